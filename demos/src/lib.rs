@@ -1,0 +1,1 @@
+//! Reads, writes, plays and traces Doom demos.

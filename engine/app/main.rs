@@ -1,0 +1,3 @@
+//! The `ticlock` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Computer players that act through tic commands alone.

@@ -1,0 +1,1 @@
+//! A BSP software renderer for the ticlock simulation.

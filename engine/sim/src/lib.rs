@@ -1,0 +1,1 @@
+//! Doom's rules as a pure function of state and tic commands.

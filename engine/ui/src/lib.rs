@@ -1,0 +1,1 @@
+//! The status bar and overlays of ticlock.

@@ -1,0 +1,1 @@
+//! Sans-IO peer-to-peer lockstep for any deterministic game.

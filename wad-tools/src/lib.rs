@@ -1,0 +1,1 @@
+//! Reads and builds Doom WADs: maps, textures, pictures and nodes.
