@@ -1,0 +1,63 @@
+use std::ops::Deref;
+
+use crate::{Malformed, Name, WadError, WadStack};
+
+/// The red, green and blue of each colour index.
+pub type Palette = [[u8; 3]; 256];
+
+/// The colour index that each colour index turns into at one light level.
+pub type Colormap = [u8; 256];
+
+/// The `PLAYPAL` lump: the normal palette, then the tinted ones for pain, pickups and the suit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palettes(Vec<Palette>);
+
+impl Palettes {
+    /// How many the game uses, and so how many [`Palettes::load`] gives.
+    pub const COUNT: usize = 14;
+
+    /// Reads `PLAYPAL`. Tints that it lacks are filled in with the normal palette.
+    pub fn load(wads: &WadStack) -> Result<Self, WadError> {
+        wads.decode(wads.require(Name::new("PLAYPAL"))?, |bytes| {
+            let whole: &[Palette] = bytes.as_chunks().0.as_chunks().0;
+            let normal = whole.first().ok_or(Malformed("it is too short to hold a palette"))?;
+            Ok(Self((0..Self::COUNT).map(|at| *whole.get(at).unwrap_or(normal)).collect()))
+        })
+    }
+}
+
+impl Deref for Palettes {
+    type Target = [Palette];
+    fn deref(&self) -> &[Palette] {
+        &self.0
+    }
+}
+
+/// The `COLORMAP` lump: light levels from bright to dark, then the invulnerability effect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Colormaps(Vec<Colormap>);
+
+impl Colormaps {
+    /// How many of the maps are light levels.
+    pub const LIGHT_LEVELS: usize = 32;
+    /// The index of the invulnerability map, which is always present.
+    pub const INVULNERABILITY: usize = 32;
+
+    /// Reads `COLORMAP`.
+    pub fn load(wads: &WadStack) -> Result<Self, WadError> {
+        wads.decode(wads.require(Name::new("COLORMAP"))?, |bytes| {
+            let whole: &[Colormap] = bytes.as_chunks().0;
+            if whole.len() <= Self::INVULNERABILITY {
+                return Err(Malformed("it is too short to hold 33 colormaps"));
+            }
+            Ok(Self(whole.to_vec()))
+        })
+    }
+}
+
+impl Deref for Colormaps {
+    type Target = [Colormap];
+    fn deref(&self) -> &[Colormap] {
+        &self.0
+    }
+}

@@ -1,0 +1,129 @@
+use std::ops::Range;
+
+use ticlock_fixed::{BoundingBox, Vec2};
+
+use super::{Line, LineId, MapFault, MapWarning};
+use crate::Name;
+use crate::record::Fields;
+
+const HEADER_WORDS: usize = 4;
+const END_OF_LIST: u16 = u16::MAX;
+/// Offsets count 16-bit words in 16 bits, so in a longer lump they have wrapped.
+const ADDRESSABLE_BYTES: usize = 2 << 16;
+/// Several times what the densest real map would need.
+const MAX_BUILT_ENTRIES: usize = 1 << 22;
+
+/// A grid over the map that lists the lines in each cell, for finding what a mover may touch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blockmap {
+    /// The grid's south-west corner.
+    pub origin: Vec2,
+    /// Its width in cells.
+    pub columns: i32,
+    /// Its height in cells.
+    pub rows: i32,
+    /// The part of `lists` that belongs to each cell.
+    cells: Vec<Range<u32>>,
+    lists: Vec<LineId>,
+}
+
+impl Blockmap {
+    /// The side of a cell, in map units.
+    pub const CELL_SIZE: i32 = 128;
+
+    /// The lines in cell `row * columns + column`; none if there is no such cell.
+    ///
+    /// Vanilla quirk (`P_BlockLinesIterator`): node builders start each list with a 0, which Doom
+    /// takes for line 0. It is kept, because demos depend on it.
+    #[inline]
+    pub fn lines_in(&self, cell: usize) -> &[LineId] {
+        self.cells.get(cell).map_or(&[], |list| &self.lists[list.start as usize..list.end as usize])
+    }
+
+    pub(super) fn load(
+        lump: &[u8],
+        lines: &[Line],
+    ) -> Result<(Self, Option<MapWarning>), MapFault> {
+        match Fields::at(lump, 0, 2 * HEADER_WORDS) {
+            Some(header) if lump.len() < ADDRESSABLE_BYTES => {
+                Self::parse(header, lump, lines.len())
+            }
+            _ => Ok((Self::build(lines)?, Some(MapWarning::BlockmapBuilt))),
+        }
+    }
+
+    fn parse(
+        mut header: Fields,
+        lump: &[u8],
+        line_count: usize,
+    ) -> Result<(Self, Option<MapWarning>), MapFault> {
+        let (origin, columns, rows) = (header.point(), header.u16(), header.u16());
+        let words: Vec<u16> = Fields::each(lump, 2).map(|mut word| word.u16()).collect();
+        let offsets = words[HEADER_WORDS..].get(..usize::from(columns) * usize::from(rows));
+        let offsets = offsets.ok_or(MapFault::BadBlockmap)?;
+
+        // A list ends at the first word that is not a line, which should be `END_OF_LIST`.
+        let stops: Vec<_> =
+            (0..words.len()).filter(|&at| usize::from(words[at]) >= line_count).collect();
+        let list_at = |&offset: &u16| {
+            let start = usize::from(offset).min(words.len());
+            let end = stops.get(stops.partition_point(|&stop| stop < start));
+            start as u32..*end.unwrap_or(&words.len()) as u32
+        };
+        let cells: Vec<_> = offsets.iter().map(list_at).collect();
+        let warning = if cells.iter().any(|list| words.get(list.end as usize) != Some(&END_OF_LIST))
+        {
+            Some(MapWarning::DamagedBlockmap)
+        } else {
+            offsets.iter().any(|&offset| offset as i16 <= -1).then_some(MapWarning::LargeBlockmap)
+        };
+        let lists = words.iter().map(|&word| LineId::new(word.into())).collect();
+        Ok((Self { origin, columns: columns.into(), rows: rows.into(), cells, lists }, warning))
+    }
+
+    /// Lists each line in every cell that it touches, after the customary 0.
+    pub(super) fn build(lines: &[Line]) -> Result<Self, MapFault> {
+        let bounds = BoundingBox::enclosing(lines.iter().flat_map(|line| [line.start, line.end]));
+        let margin = |edge: i32| (edge - 8).max(i16::MIN.into());
+        let (left, bottom) = (margin(bounds.left.floor()), margin(bounds.bottom.floor()));
+        let columns = (bounds.right.floor() - left) / Self::CELL_SIZE + 1;
+        let rows = (bounds.top.floor() - bottom) / Self::CELL_SIZE + 1;
+
+        let mut by_cell = vec![vec![LineId::new(0)]; (columns * rows) as usize];
+        let mut entries = 0;
+        for (index, line) in lines.iter().enumerate() {
+            let local = |point: Vec2| (point.x.floor() - left, point.y.floor() - bottom);
+            for (column, row) in cells_along(local(line.start), local(line.end)) {
+                by_cell[(row * columns + column) as usize].push(LineId::new(index));
+                entries += 1;
+            }
+            if entries > MAX_BUILT_ENTRIES {
+                return Err(MapFault::TooLarge(Name::new("BLOCKMAP")));
+            }
+        }
+        let mut lists = Vec::new();
+        let append = |list: Vec<LineId>| {
+            let start = lists.len() as u32;
+            lists.extend(list);
+            start..lists.len() as u32
+        };
+        let cells = by_cell.into_iter().map(append).collect();
+        Ok(Self { origin: Vec2::from_ints(left, bottom), columns, rows, cells, lists })
+    }
+}
+
+/// The (column, row) of each cell under a line whose ends are measured from the grid's origin.
+fn cells_along(a: (i32, i32), b: (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
+    const SIZE: i32 = Blockmap::CELL_SIZE;
+    let ((west, west_y), (east, east_y)) = (a.min(b), a.max(b));
+    let y_at = move |x: i32| {
+        let rise = i64::from(east_y - west_y) * i64::from(x - west);
+        west_y + rise.div_euclid((east - west).into()) as i32
+    };
+    (west / SIZE..=east / SIZE).flat_map(move |column| {
+        let (enter, leave) = (column * SIZE, (column + 1) * SIZE);
+        let enter_y = if enter <= west { west_y } else { y_at(enter) };
+        let leave_y = if leave >= east { east_y } else { y_at(leave) };
+        (enter_y.min(leave_y) / SIZE..=enter_y.max(leave_y) / SIZE).map(move |row| (column, row))
+    })
+}

@@ -1,0 +1,107 @@
+//! Levels: their geometry, their things, and the indexes that speed up searching them.
+
+mod blockmap;
+mod fault;
+mod load;
+mod lumps;
+mod parts;
+
+use ticlock_fixed::Vec2;
+
+pub use blockmap::Blockmap;
+pub use fault::{MapFault, MapWarning};
+pub use parts::*;
+
+use crate::id::index_by;
+use crate::{MapName, WadError, WadStack};
+
+/// A level as its WAD describes it.
+///
+/// Every id in a loaded map is in range and its BSP is free of loops, so it can be indexed and
+/// walked without further checks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// Which level this is.
+    pub name: MapName,
+    /// Player starts, monsters, items and decorations.
+    pub things: Vec<MapThing>,
+    /// The ends of lines and segs.
+    pub vertices: Vec<Vec2>,
+    /// Walls, and borders between sectors.
+    pub lines: Vec<Line>,
+    /// The faces of lines.
+    pub sides: Vec<Side>,
+    /// Areas with one floor and one ceiling.
+    pub sectors: Vec<Sector>,
+    /// The pieces of sides that border subsectors.
+    pub segs: Vec<Seg>,
+    /// The BSP's leaves.
+    pub subsectors: Vec<Subsector>,
+    /// The BSP's branches. The last is the root.
+    pub nodes: Vec<Node>,
+    /// A bit for each pair of sectors, set if they cannot see each other. It may be too short.
+    pub reject: Vec<u8>,
+    /// The lines in each square of a grid.
+    pub blockmap: Blockmap,
+    /// Ways in which the map plays here but would not in the original game.
+    pub warnings: Vec<MapWarning>,
+}
+
+impl Map {
+    /// The most levels that a loaded map's BSP has, so that it can be walked by recursion.
+    pub const MAX_BSP_DEPTH: usize = 1024;
+
+    /// Loads and checks the last loaded map called `name`.
+    pub fn load(wads: &WadStack, name: MapName) -> Result<Self, WadError> {
+        let missing = || WadError::MissingMap { map: name, available: wads.maps() };
+        let marker = wads.find(name.lump()).ok_or_else(missing)?;
+        let wad = wads.file_of(marker);
+        let blame = |fault| WadError::BadMap { file: wad.name().to_owned(), map: name, fault };
+        let entries = lumps::locate(wads.lumps_after(marker)).map_err(blame)?;
+        load::decode(name, lumps::MapLumps::read(wad, entries)?).map_err(blame)
+    }
+
+    /// The top of the BSP. A map of one convex room has no nodes.
+    #[inline]
+    pub fn root(&self) -> Child {
+        Child::root_of(self.nodes.len())
+    }
+
+    /// The subsector that holds `point`, or a nearby one if it is off the map
+    /// (`R_PointInSubsector`).
+    #[inline]
+    pub fn subsector_at(&self, point: Vec2) -> SubsectorId {
+        let mut child = self.root();
+        loop {
+            match child {
+                Child::Subsector(found) => return found,
+                Child::Node(id) => {
+                    let node = &self[id];
+                    child = node.children[node.partition.partition_side(point) as usize];
+                }
+            }
+        }
+    }
+
+    /// The sector of the subsector that holds `point`.
+    #[inline]
+    pub fn sector_at(&self, point: Vec2) -> SectorId {
+        self[self.subsector_at(point)].sector
+    }
+
+    /// The segs around a subsector.
+    #[inline]
+    pub fn segs_of(&self, id: SubsectorId) -> &[Seg] {
+        let subsector = &self[id];
+        &self.segs[subsector.first_seg.index()..][..subsector.seg_count]
+    }
+}
+
+index_by!(Map.vertices[VertexId] -> Vec2);
+index_by!(Map.lines[LineId] -> Line);
+index_by!(Map.sides[SideId] -> Side);
+index_by!(Map.sectors[SectorId] -> Sector);
+index_by!(Map.segs[SegId] -> Seg);
+index_by!(Map.subsectors[SubsectorId] -> Subsector);
+index_by!(Map.nodes[NodeId] -> Node);

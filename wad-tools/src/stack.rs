@@ -1,0 +1,219 @@
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Lump, Malformed, MapName, Name, Wad, WadError};
+
+/// Which game an IWAD holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum IwadKind {
+    /// Doom with one episode.
+    Shareware,
+    /// Doom with three episodes.
+    Registered,
+    /// The Ultimate Doom and Freedoom: Phase 1, with four.
+    Retail,
+    /// Doom II, Freedoom: Phase 2 and FreeDM.
+    Doom2,
+    /// Final Doom: TNT Evilution.
+    Tnt,
+    /// Final Doom: The Plutonia Experiment.
+    Plutonia,
+}
+
+impl IwadKind {
+    /// Whether its maps are called `E1M1` and so on, not `MAP01`.
+    pub const fn has_episodes(self) -> bool {
+        matches!(self, Self::Shareware | Self::Registered | Self::Retail)
+    }
+
+    /// Final Doom is known only by its file names, as in Chocolate Doom, whose demos must agree.
+    fn of(iwad: &Wad) -> Self {
+        let has = |name| iwad.contains(Name::new(name));
+        let episodic = match iwad.name().to_ascii_lowercase().as_str() {
+            "tnt.wad" => return Self::Tnt,
+            "plutonia.wad" => return Self::Plutonia,
+            _ => {
+                let mut maps = iwad.lumps().iter().filter_map(|lump| MapName::from_lump(lump.name));
+                matches!(maps.next(), Some(MapName::Episodic { .. }))
+            }
+        };
+        match episodic {
+            false => Self::Doom2,
+            true if has("E4M1") => Self::Retail,
+            true if has("E3M1") => Self::Registered,
+            true => Self::Shareware,
+        }
+    }
+}
+
+/// One lump of a [`WadStack`], told apart from others of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LumpId {
+    file: usize,
+    entry: usize,
+}
+
+/// The markers that a lump stands between.
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    General,
+    Sprites,
+    Flats,
+}
+
+/// An IWAD and the PWADs loaded over it. Of lumps that share a name, the last loaded wins.
+///
+/// Sprites and flats are merged across files, as by Chocolate Doom's `-merge`.
+#[derive(Debug)]
+pub struct WadStack {
+    files: Vec<Wad>,
+    by_name: HashMap<Name, LumpId>,
+    sprites: Vec<LumpId>,
+    flats: Vec<LumpId>,
+    iwad_kind: IwadKind,
+}
+
+impl WadStack {
+    /// Lays `pwads` over `iwad`, in order.
+    pub fn new(iwad: Wad, pwads: impl IntoIterator<Item = Wad>) -> Self {
+        let mut stack = Self {
+            files: Vec::new(),
+            by_name: HashMap::new(),
+            sprites: Vec::new(),
+            flats: Vec::new(),
+            iwad_kind: IwadKind::of(&iwad),
+        };
+        for wad in [iwad].into_iter().chain(pwads) {
+            stack.push(wad);
+        }
+        // Flats go last and only into free names: one must not hide a wall patch called the same.
+        for &flat in stack.flats.iter().rev() {
+            stack.by_name.entry(stack.lump(flat).name).or_insert(flat);
+        }
+        stack
+    }
+
+    fn push(&mut self, wad: Wad) {
+        let mut section = Section::General;
+        let mut flats = Vec::new();
+        for (entry, lump) in wad.lumps().iter().enumerate() {
+            let id = LumpId { file: self.files.len(), entry };
+            match (lump.name.as_bytes(), section) {
+                (b"S_START" | b"SS_START", _) => section = Section::Sprites,
+                (b"F_START" | b"FF_START", _) => section = Section::Flats,
+                (b"S_END" | b"SS_END" | b"F_END" | b"FF_END", _) => section = Section::General,
+                (_, Section::General) => {}
+                (_, Section::Sprites) => self.sprites.push(id),
+                (_, Section::Flats) => {
+                    flats.push(id);
+                    continue;
+                }
+            }
+            self.by_name.insert(lump.name, id);
+        }
+        let replaced: HashSet<Name> = flats.iter().map(|id| wad.lumps()[id.entry].name).collect();
+        self.flats.retain(|id| !replaced.contains(&self.files[id.file].lumps()[id.entry].name));
+        self.flats.extend(flats);
+        self.files.push(wad);
+    }
+
+    /// Every file in load order, the IWAD first.
+    pub fn files(&self) -> &[Wad] {
+        &self.files
+    }
+
+    /// The file at the bottom.
+    pub fn iwad(&self) -> &Wad {
+        &self.files[0]
+    }
+
+    /// Which game the IWAD holds. PWADs play no part.
+    pub fn iwad_kind(&self) -> IwadKind {
+        self.iwad_kind
+    }
+
+    /// The lump that `name` refers to.
+    pub fn find(&self, name: Name) -> Option<LumpId> {
+        self.by_name.get(&name).copied()
+    }
+
+    /// Whether any lump is called `name`.
+    pub fn contains(&self, name: Name) -> bool {
+        self.by_name.contains_key(&name)
+    }
+
+    /// The bytes of the lump that `name` refers to.
+    pub fn read(&self, name: Name) -> Result<Vec<u8>, WadError> {
+        self.read_lump(self.require(name)?)
+    }
+
+    /// Every lump called `name`, in load order, each with the file that it came from.
+    pub fn read_all(&self, name: Name) -> Result<Vec<(&Wad, Vec<u8>)>, WadError> {
+        let lumps = self.files.iter().flat_map(|wad| wad.lumps().iter().map(move |l| (wad, *l)));
+        lumps
+            .filter(|(_, lump)| lump.name == name)
+            .map(|(wad, lump)| Ok((wad, wad.read_lump(lump)?)))
+            .collect()
+    }
+
+    /// The bytes of a lump of this stack.
+    pub fn read_lump(&self, id: LumpId) -> Result<Vec<u8>, WadError> {
+        self.file_of(id).read_lump(self.lump(id))
+    }
+
+    /// The directory entry of a lump of this stack.
+    pub fn lump(&self, id: LumpId) -> Lump {
+        self.file_of(id).lumps()[id.entry]
+    }
+
+    /// The file that holds a lump of this stack.
+    pub fn file_of(&self, id: LumpId) -> &Wad {
+        &self.files[id.file]
+    }
+
+    /// Every file's sprite lumps, in load order.
+    pub fn sprite_lumps(&self) -> &[LumpId] {
+        &self.sprites
+    }
+
+    /// The merged flats: each file's come after the earlier ones that it did not replace.
+    pub fn flat_lumps(&self) -> &[LumpId] {
+        &self.flats
+    }
+
+    /// Whether some file has this map.
+    pub fn has_map(&self, map: MapName) -> bool {
+        self.contains(map.lump())
+    }
+
+    /// Every map, in the order of their names.
+    pub fn maps(&self) -> Vec<MapName> {
+        let mut maps: Vec<_> =
+            self.by_name.keys().copied().filter_map(MapName::from_lump).collect();
+        maps.sort();
+        maps
+    }
+
+    pub(crate) fn require(&self, name: Name) -> Result<LumpId, WadError> {
+        self.find(name).ok_or(WadError::MissingLump(name))
+    }
+
+    /// The lumps that follow `id` in its own file.
+    pub(crate) fn lumps_after(&self, id: LumpId) -> &[Lump] {
+        &self.file_of(id).lumps()[id.entry + 1..]
+    }
+
+    /// Reads a lump and decodes it, blaming any fault on the lump and its file.
+    pub(crate) fn decode<T>(
+        &self,
+        id: LumpId,
+        decoder: impl FnOnce(Vec<u8>) -> Result<T, Malformed>,
+    ) -> Result<T, WadError> {
+        decoder(self.read_lump(id)?).map_err(|fault| WadError::BadLump {
+            file: self.file_of(id).name().to_owned(),
+            lump: self.lump(id).name,
+            fault,
+        })
+    }
+}

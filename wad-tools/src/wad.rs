@@ -1,0 +1,249 @@
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use serde::{Deserialize, Serialize};
+use sha1::{Digest, Sha1};
+
+use crate::error::printable;
+use crate::record::Fields;
+use crate::{Name, WadError};
+
+pub(crate) const HEADER_SIZE: usize = 12;
+const ENTRY_SIZE: usize = 16;
+const MAX_LUMPS: u32 = 1 << 20;
+
+/// A sprite that only this game's IWAD has.
+const OTHER_GAMES: [(Name, &str); 3] = [
+    (Name::new("IMPXA1"), "Heretic"),
+    (Name::new("ETTNA1"), "Hexen"),
+    (Name::new("AGRDA1"), "Strife"),
+];
+
+/// What a WAD's header calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WadKind {
+    /// A whole game.
+    Iwad,
+    /// Additions to one.
+    Pwad,
+}
+
+impl WadKind {
+    pub(crate) const fn magic(self) -> &'static [u8] {
+        match self {
+            Self::Iwad => b"IWAD",
+            Self::Pwad => b"PWAD",
+        }
+    }
+}
+
+/// An entry in a WAD's directory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lump {
+    /// Its name, which other lumps may share.
+    pub name: Name,
+    /// Where its bytes start in the file.
+    pub offset: u32,
+    /// Its length in bytes.
+    pub size: u32,
+}
+
+/// The SHA-1 of a file, displayed as `sha1sum` prints it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Sha1Digest(pub [u8; 20]);
+
+impl fmt::Display for Sha1Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.map(|byte| format!("{byte:02x}")).concat())
+    }
+}
+
+/// One WAD file. Only its directory is held; lumps are read when asked for.
+pub struct Wad {
+    name: String,
+    path: Option<PathBuf>,
+    kind: WadKind,
+    lumps: Vec<Lump>,
+    source: Source,
+    sha1: OnceLock<Sha1Digest>,
+}
+
+impl Wad {
+    /// Opens the WAD at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, WadError> {
+        let path = path.as_ref();
+        let source = Source::open(path)
+            .map_err(|cause| WadError::Io { file: printable(path.display()), cause })?;
+        let name = path.file_name().unwrap_or_default().display();
+        Ok(Self { path: Some(path.to_owned()), ..Self::new(printable(name), source)? })
+    }
+
+    /// A WAD held in memory, which messages will call `name`.
+    pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, WadError> {
+        Self::new(printable(name.into()), Source::Memory(bytes))
+    }
+
+    fn new(name: String, source: Source) -> Result<Self, WadError> {
+        let (kind, lumps) = read_directory(&name, &source)?;
+        let wad = Self { name, path: None, kind, lumps, source, sha1: OnceLock::new() };
+        match OTHER_GAMES.iter().find(|(sprite, _)| wad.contains(*sprite)) {
+            // Doom add-ons borrow these sprites, so a PWAD gets the benefit of the doubt.
+            Some(&(_, game)) if kind == WadKind::Iwad => {
+                Err(WadError::OtherGame { file: wad.name, game })
+            }
+            _ => Ok(wad),
+        }
+    }
+
+    /// The file's name without its folder, with any control characters escaped.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it was opened from, unless it was made from bytes.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Whether it calls itself an IWAD or a PWAD.
+    pub fn kind(&self) -> WadKind {
+        self.kind
+    }
+
+    /// The file's length in bytes.
+    pub fn size(&self) -> u64 {
+        self.source.len()
+    }
+
+    /// The directory, in file order.
+    pub fn lumps(&self) -> &[Lump] {
+        &self.lumps
+    }
+
+    /// The last lump called `name`.
+    pub fn find(&self, name: Name) -> Option<Lump> {
+        self.lumps.iter().rfind(|lump| lump.name == name).copied()
+    }
+
+    /// Whether any lump is called `name`.
+    pub fn contains(&self, name: Name) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// The bytes of the last lump called `name`.
+    pub fn read(&self, name: Name) -> Result<Vec<u8>, WadError> {
+        self.read_lump(self.find(name).ok_or(WadError::MissingLump(name))?)
+    }
+
+    /// The bytes of one of this file's lumps.
+    pub fn read_lump(&self, lump: Lump) -> Result<Vec<u8>, WadError> {
+        self.source
+            .read(lump.offset.into(), lump.size as usize)
+            .map_err(|cause| self.unreadable(cause))?
+            .ok_or_else(|| WadError::TruncatedLump { file: self.name.clone(), lump: lump.name })
+    }
+
+    /// The hash of the whole file, worked out on first use.
+    pub fn sha1(&self) -> Result<Sha1Digest, WadError> {
+        if let Some(&known) = self.sha1.get() {
+            return Ok(known);
+        }
+        let digest = self.source.sha1().map_err(|cause| self.unreadable(cause))?;
+        Ok(*self.sha1.get_or_init(|| digest))
+    }
+
+    fn unreadable(&self, cause: io::Error) -> WadError {
+        WadError::Io { file: self.name.clone(), cause }
+    }
+}
+
+impl fmt::Debug for Wad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}({}, {} lumps)", self.kind, self.name, self.lumps.len())
+    }
+}
+
+fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), WadError> {
+    let read = |offset, size| {
+        source.read(offset, size).map_err(|cause| WadError::Io { file: file.into(), cause })
+    };
+    let truncated = || WadError::TruncatedDirectory { file: file.into() };
+
+    let magic = read(0, 4)?.unwrap_or_default();
+    let kind = [WadKind::Iwad, WadKind::Pwad].into_iter().find(|kind| kind.magic() == magic);
+    let kind = kind.ok_or_else(|| WadError::NotAWad { file: file.into() })?;
+
+    let header = read(0, HEADER_SIZE)?.unwrap_or_default();
+    let mut header = Fields::at(&header, magic.len(), 8).ok_or_else(truncated)?;
+    let (count, offset) = (header.u32(), header.u32());
+    if count > MAX_LUMPS {
+        return Err(WadError::TooManyLumps { file: file.into(), count, limit: MAX_LUMPS });
+    }
+    let directory = read(offset.into(), count as usize * ENTRY_SIZE)?.ok_or_else(truncated)?;
+    let lumps = Fields::each(&directory, ENTRY_SIZE).map(|mut entry| Lump {
+        offset: entry.u32(),
+        size: entry.u32(),
+        name: entry.name(),
+    });
+    Ok((kind, lumps.collect()))
+}
+
+enum Source {
+    Memory(Vec<u8>),
+    File { file: Mutex<File>, len: u64 },
+}
+
+impl Source {
+    fn open(path: &Path) -> io::Result<Self> {
+        let file = open_regular_file(path)?;
+        Ok(Self::File { len: file.metadata()?.len(), file: Mutex::new(file) })
+    }
+
+    fn len(&self) -> u64 {
+        match self {
+            Self::Memory(bytes) => bytes.len() as u64,
+            Self::File { len, .. } => *len,
+        }
+    }
+
+    /// `None` if the range runs past the end. Editors leave junk offsets on empty lumps.
+    fn read(&self, offset: u64, size: usize) -> io::Result<Option<Vec<u8>>> {
+        if size == 0 {
+            return Ok(Some(Vec::new()));
+        }
+        if offset + size as u64 > self.len() {
+            return Ok(None);
+        }
+        match self {
+            Self::Memory(bytes) => Ok(Some(bytes[offset as usize..][..size].to_vec())),
+            Self::File { file, .. } => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut bytes = vec![0; size];
+                file.seek(SeekFrom::Start(offset))?;
+                file.read_exact(&mut bytes)?;
+                Ok(Some(bytes))
+            }
+        }
+    }
+
+    fn sha1(&self) -> io::Result<Sha1Digest> {
+        const CHUNK: u64 = 1 << 18;
+        let mut hasher = Sha1::new();
+        for offset in (0..self.len()).step_by(CHUNK as usize) {
+            let size = CHUNK.min(self.len() - offset);
+            hasher.update(self.read(offset, size as usize)?.unwrap_or_default());
+        }
+        Ok(Sha1Digest(hasher.finalize().into()))
+    }
+}
+
+/// Checks before opening, because opening a pipe would wait for ever.
+pub(crate) fn open_regular_file(path: &Path) -> io::Result<File> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is a folder or device, not a file"));
+    }
+    File::open(path)
+}
