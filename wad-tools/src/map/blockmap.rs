@@ -1,10 +1,11 @@
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ticlock_fixed::{BoundingBox, Vec2};
 
 use super::{Line, LineId, MapFault, MapWarning};
 use crate::Name;
-use crate::record::Fields;
+use crate::record::{Fields, PutFields};
 
 const HEADER_WORDS: usize = 4;
 const END_OF_LIST: u16 = u16::MAX;
@@ -109,6 +110,24 @@ impl Blockmap {
         };
         let cells = by_cell.into_iter().map(append).collect();
         Ok(Self { origin: Vec2::from_ints(left, bottom), columns, rows, cells, lists })
+    }
+
+    /// The lump, with equal lists shared; `None` if the original could not address it.
+    pub(super) fn to_lump(&self) -> Option<Vec<u8>> {
+        let (mut lump, mut lists, mut offsets) = (Vec::new(), Vec::new(), BTreeMap::new());
+        lump.i16(self.origin.x.floor() as i16).i16(self.origin.y.floor() as i16);
+        lump.u16(self.columns as u16).u16(self.rows as u16);
+        for cell in 0..self.cells.len() {
+            let offset = *offsets.entry(self.lines_in(cell)).or_insert_with_key(|lines| {
+                let offset = HEADER_WORDS + self.cells.len() + lists.len() / 2;
+                lines.iter().for_each(|line| _ = lists.u16(line.index() as u16));
+                lists.u16(END_OF_LIST);
+                offset
+            });
+            lump.i16(offset.try_into().ok()?);
+        }
+        lump.put(&lists);
+        Some(lump)
     }
 }
 

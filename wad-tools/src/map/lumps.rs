@@ -13,7 +13,7 @@ pub(super) const NODE_SIZE: usize = 28;
 pub(super) const SECTOR_SIZE: usize = 26;
 
 /// The lumps after a map's marker, in order.
-const ORDER: [Name; 10] = [
+pub(super) const ORDER: [Name; 10] = [
     Name::new("THINGS"),
     Name::new("LINEDEFS"),
     Name::new("SIDEDEFS"),

@@ -1,6 +1,7 @@
 //! Levels: their geometry, their things, and the indexes that speed up searching them.
 
 mod blockmap;
+mod builder;
 mod fault;
 mod load;
 mod lumps;
@@ -9,6 +10,7 @@ mod parts;
 use ticlock_fixed::Vec2;
 
 pub use blockmap::Blockmap;
+pub use builder::{Area, AreaId, BuildError, Finish, MapBuilder, Point};
 pub use fault::{MapFault, MapWarning};
 pub use parts::*;
 

@@ -243,6 +243,13 @@ impl Child {
         }
     }
 
+    pub(super) fn to_bits(self) -> u16 {
+        match self {
+            Self::Node(id) => id.index() as u16,
+            Self::Subsector(id) => id.index() as u16 | Self::SUBSECTOR_BIT,
+        }
+    }
+
     pub(super) fn from_bits(bits: u16) -> Self {
         match bits {
             // Vanilla quirk (R_RenderBSPNode): -1 stands for the first subsector.
