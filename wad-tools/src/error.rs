@@ -1,7 +1,10 @@
 use std::io;
 
+use crate::archive::MAX_UNPACKED_BYTES;
 use crate::map::MapFault;
 use crate::{MapName, Name};
+
+const SEARCH_HINT: &str = "give its full path, or set DOOMWADDIR to the folder that holds it";
 
 /// Why a file, or something in it, cannot be used. File names in it are safe to print.
 #[derive(Debug, thiserror::Error)]
@@ -10,6 +13,27 @@ use crate::{MapName, Name};
 pub enum WadError {
     #[error("cannot read {file}: {cause}")]
     Io { file: String, cause: io::Error },
+
+    #[error("cannot find {file}; {}", if *searched { SEARCH_HINT } else { "check the path" })]
+    NotFound { file: String, searched: bool },
+
+    #[error("cannot unpack {file}: {cause}; unpack it with another program, or download it again")]
+    BadArchive { file: String, cause: String },
+
+    #[error("{file} holds no .{extension} file")]
+    NothingInArchive { file: String, extension: String },
+
+    #[error("{file} holds {}; unpack it and name the one you want", describe_members(names))]
+    SeveralInArchive { file: String, names: Vec<String> },
+
+    #[error("{file} comes to over {} MiB, the most that is read whole", MAX_UNPACKED_BYTES >> 20)]
+    TooLarge { file: String },
+
+    #[error("{file} is a PK3, which needs a port such as GZDoom")]
+    Pk3 { file: String },
+
+    #[error("{file} is a zip archive, not a WAD; unpack it first")]
+    Zipped { file: String },
 
     #[error("{file} is not a WAD: it does not start with IWAD or PWAD")]
     NotAWad { file: String },
@@ -49,6 +73,13 @@ fn describe_maps(maps: &[MapName]) -> String {
         [] => "they hold no maps at all".to_owned(),
         [only] => format!("the only map is {only}"),
         [first, .., last] => format!("choose one from {first} to {last}"),
+    }
+}
+
+fn describe_members(names: &[String]) -> String {
+    match names {
+        [first, second, _, ..] => format!("{first}, {second} and {} more", names.len() - 2),
+        _ => names.join(" and "),
     }
 }
 

@@ -2,10 +2,13 @@
 //!
 //! - A [`Wad`] is one file of lumps, each with a [`Name`]. [`WadWriter`] makes one.
 //! - A [`WadStack`] is an IWAD with PWADs laid over it: everything that a game loads from.
-//! - [`map`] and [`graphics`] decode lumps into checked, typed values.
+//! - [`map`] and [`graphics`] decode lumps into checked, typed values, as does [`Sound`].
+//! - [`map::MapBuilder`] makes a playable map from polygons.
+//! - A [`SearchPath`] finds files by their bare names, and [`archive`] reads them out of zips.
 //!
 //! Files are never trusted: a damaged or foreign one gives a [`WadError`], not a panic.
 
+pub mod archive;
 mod error;
 pub mod graphics;
 mod id;
@@ -13,6 +16,8 @@ pub mod map;
 mod map_name;
 mod name;
 mod record;
+mod search;
+mod sound;
 mod stack;
 mod wad;
 mod writer;
@@ -20,6 +25,8 @@ mod writer;
 pub use error::{Malformed, WadError};
 pub use map_name::{BadMapName, MapName};
 pub use name::Name;
+pub use search::{Environment, Platform, SearchPath};
+pub use sound::Sound;
 pub use stack::{IwadKind, LumpId, WadStack};
 pub use wad::{Lump, Sha1Digest, Wad, WadKind};
 pub use writer::WadWriter;

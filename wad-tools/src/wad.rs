@@ -9,7 +9,7 @@ use sha1::{Digest, Sha1};
 
 use crate::error::printable;
 use crate::record::Fields;
-use crate::{Name, WadError};
+use crate::{Name, WadError, archive};
 
 pub(crate) const HEADER_SIZE: usize = 12;
 const ENTRY_SIZE: usize = 16;
@@ -79,6 +79,24 @@ impl Wad {
             .map_err(|cause| WadError::Io { file: printable(path.display()), cause })?;
         let name = path.file_name().unwrap_or_default().display();
         Ok(Self { path: Some(path.to_owned()), ..Self::new(printable(name), source)? })
+    }
+
+    /// Opens the WAD at `path` or, if that is a zip, every WAD in it, sorted by name.
+    /// There is always at least one.
+    pub fn open_all(path: impl AsRef<Path>) -> Result<Vec<Self>, WadError> {
+        let path = path.as_ref();
+        if !archive::is_zip(path) {
+            return Ok(vec![Self::open(path)?]);
+        }
+        let file = printable(path.display());
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pk3")) {
+            return Err(WadError::Pk3 { file });
+        }
+        let members = archive::unpack(path, &["wad"])?;
+        if members.is_empty() {
+            return Err(WadError::NothingInArchive { file, extension: "wad".to_owned() });
+        }
+        members.into_iter().map(|member| Self::from_bytes(member.name, member.bytes)).collect()
     }
 
     /// A WAD held in memory, which messages will call `name`.
@@ -173,6 +191,9 @@ fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), W
     let truncated = || WadError::TruncatedDirectory { file: file.into() };
 
     let magic = read(0, 4)?.unwrap_or_default();
+    if archive::has_zip_magic(&magic) {
+        return Err(WadError::Zipped { file: file.into() });
+    }
     let kind = [WadKind::Iwad, WadKind::Pwad].into_iter().find(|kind| kind.magic() == magic);
     let kind = kind.ok_or_else(|| WadError::NotAWad { file: file.into() })?;
 

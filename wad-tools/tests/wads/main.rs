@@ -1,4 +1,8 @@
 //! The crate as its users see it.
 
+mod archives;
 mod building;
 mod free_iwads;
+mod lumps;
+mod maps;
+mod searching;

@@ -1,0 +1,94 @@
+//! Directories, load order, merging, and the smaller lump formats.
+
+use ticlock_wad_tools::graphics::*;
+use ticlock_wad_tools::{Name, Sound, Wad, WadError, WadStack, WadWriter};
+
+/// A WAD of the space-separated `names`, each lump holding the one byte `mark`.
+fn wad(names: &str, mark: u8) -> Wad {
+    let mut writer = WadWriter::pwad();
+    names.split(' ').for_each(|name| _ = writer.add(name, [mark]));
+    writer.into_wad("test.wad").unwrap()
+}
+
+#[test]
+fn names_ignore_case_and_whatever_follows_a_nul() {
+    let mut bytes = WadWriter::pwad().add("X", b"found").finish();
+    bytes.splice(bytes.len() - 8.., *b"demo\0JNK");
+    assert_eq!(Wad::from_bytes("a.wad", bytes).unwrap().read("Demo".into()).unwrap(), b"found");
+}
+
+#[test]
+fn the_last_lump_of_a_name_wins_within_and_across_files() {
+    let mut first = WadWriter::iwad();
+    first.add("A", [1]).add("A", [2]).add("B", [1]);
+    let wads = WadStack::new(first.into_wad("first.wad").unwrap(), [wad("B", 3)]);
+    assert_eq!(["A", "B"].map(|name| wads.read(name.into()).unwrap()), [[2], [3]]);
+}
+
+#[test]
+fn the_first_texture_of_a_name_wins() {
+    let texture = |width| Texture { name: "TWIN".into(), width, height: 8, patches: Vec::new() };
+    let mut writer = WadWriter::iwad();
+    Textures::from_iter([texture(8), texture(16)]).write(&mut writer);
+    let textures = Textures::load(&WadStack::new(writer.into_wad("t.wad").unwrap(), [])).unwrap();
+    assert_eq!(textures[textures.find("TWIN".into()).unwrap()].width, 8);
+}
+
+#[test]
+fn added_flats_go_last_and_drop_their_namesakes() {
+    let wads = WadStack::new(wad("F_START A B C F_END", 1), [wad("FF_START B D F_END", 2)]);
+    let flats = Flats::load(&wads).unwrap();
+    let order = Vec::from_iter((0..flats.len()).map(|at| flats.name(FlatId::new(at))));
+    assert_eq!(order, ["A", "C", "B", "D"].map(Name::new));
+    assert_eq!(flats.read(&wads, flats.find("B".into()).unwrap()).unwrap()[0], 2);
+}
+
+#[test]
+fn added_sprites_replace_single_rotations() {
+    let wads = WadStack::new(wad("S_START TROOA0 S_END", 1), [wad("SS_START TROOA2A8 SS_END", 2)]);
+    let views = Sprites::new(&wads).frames("TROO".into())[0].views.map(Option::unwrap);
+    assert_eq!(views.map(|view| wads.read_lump(view.lump).unwrap()[0]), [1, 2, 1, 1, 1, 1, 1, 2]);
+    assert_eq!((views[1].flipped, views[7].flipped), (false, true));
+}
+
+#[test]
+fn a_wad_cut_short_anywhere_is_refused() {
+    let bytes = WadWriter::pwad().add("A", b"data").finish();
+    for length in 0..bytes.len() {
+        let error = Wad::from_bytes("cut.wad", bytes[..length].to_vec()).unwrap_err();
+        assert!(error.to_string().starts_with("cut.wad is "), "{error}");
+    }
+}
+
+#[test]
+fn a_lump_past_the_end_is_named_with_its_file() {
+    let mut bytes = WadWriter::pwad().add("LONG", b"data").finish();
+    let size = bytes.len() - 12;
+    bytes[size] = 200;
+    let error = Wad::from_bytes("a.wad", bytes).unwrap().read("LONG".into()).unwrap_err();
+    assert!(error.to_string().starts_with("a.wad is cut short: lump LONG"), "{error}");
+}
+
+#[test]
+fn another_games_iwad_is_refused_by_name() {
+    let heretic = Wad::from_bytes("h.wad", WadWriter::iwad().add("IMPXA1", []).finish());
+    assert!(matches!(heretic, Err(WadError::OtherGame { game: "Heretic", .. })));
+}
+
+#[test]
+fn a_picture_keeps_its_pixels_and_gaps() {
+    let pixel = |x: usize, y: usize| (y % 150 != x).then_some((x + y) as u8);
+    let picture = Picture::parse(Picture::from_fn(3, 200, (1, 2), pixel).bytes().to_vec()).unwrap();
+    assert!((0..600).all(|at| picture.pixel(at % 3, at / 3) == pixel(at % 3, at / 3)));
+}
+
+#[test]
+fn a_sound_loses_its_padding_and_a_cut_one_is_refused() {
+    let sound = Sound { sample_rate: 11025, samples: (0..100).collect() };
+    let lump = sound.to_lump();
+    assert_eq!(lump[..8], [3, 0, 0x11, 0x2b, 132, 0, 0, 0]);
+    assert_eq!(Sound::parse(&lump), Ok(sound));
+    assert!((0..lump.len()).all(|length| Sound::parse(&lump[..length]).is_err()));
+    let blip = Sound { sample_rate: 11025, samples: vec![0; 16] };
+    assert_eq!(Sound::parse(&blip.to_lump()).unwrap().samples, []);
+}
