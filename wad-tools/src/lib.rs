@@ -9,6 +9,7 @@
 //! Files are never trusted: a damaged or foreign one gives a [`WadError`], not a panic.
 
 pub mod archive;
+pub mod builtin;
 mod error;
 pub mod graphics;
 mod id;

@@ -1,0 +1,42 @@
+//! The built-in IWAD: a deathmatch game in Doom II's format, generated from nothing but this code.
+//!
+//! Peers compare its hash, so every platform must generate the same bytes. Floating point is
+//! therefore limited to what IEEE 754 defines exactly (`+ - * /`, `sqrt`, rounding) and to the
+//! `libm` crate. The standard library's `sin`, `exp`, `powf` and the like are not portable.
+
+mod levels;
+mod paint;
+mod screens;
+mod solid;
+mod sounds;
+mod sprites;
+mod surfaces;
+
+use crate::{Wad, WadWriter};
+
+/// What the built-in IWAD is called where a file name is expected.
+pub const NAME: &str = "builtin";
+
+/// Generates the built-in IWAD.
+///
+/// ```
+/// use ticlock_wad_tools::{WadStack, builtin};
+///
+/// let wads = WadStack::new(builtin::iwad(), []);
+/// assert!(!wads.maps().is_empty());
+/// ```
+pub fn iwad() -> Wad {
+    Wad::from_bytes(NAME, iwad_bytes()).expect("the writer makes well-formed WADs")
+}
+
+/// Generates the built-in IWAD as the contents of a file.
+pub fn iwad_bytes() -> Vec<u8> {
+    let mut wad = WadWriter::iwad();
+    paint::write_palettes(&mut wad);
+    levels::write(&mut wad);
+    surfaces::write(&mut wad);
+    sprites::write(&mut wad);
+    screens::write(&mut wad);
+    sounds::write(&mut wad);
+    wad.finish()
+}
