@@ -71,18 +71,17 @@ pub fn decorate(map: &mut MapBuilder, texture: &str, stretches: &[(Point, Point)
 
 /// A door that opens quickly, so that it does not stall a chase.
 pub fn door(map: &mut MapBuilder, shape: Area, floor: i16) {
-    hang_door(map, shape, floor, USE_FAST_DOOR);
+    hang_door(map, shape.upper("DOOR"), floor, USE_FAST_DOOR);
 }
 
 /// An exit switch on `wall`, behind a slow door so that nobody ends a match by accident.
 pub fn exit(map: &mut MapBuilder, door: Area, floor: i16, wall: (Point, Point)) {
-    hang_door(map, door, floor, USE_DOOR);
+    hang_door(map, door.upper("EXITDOOR"), floor, USE_DOOR);
     map.line(wall.0, wall.1).texture("SW1EXIT").special(USE_EXIT);
 }
 
 fn hang_door(map: &mut MapBuilder, shape: Area, floor: i16, special: u16) {
-    let door = map
-        .add(shape.heights(floor, floor).flats("SHEETS", "SHEETS").walls("GIRDER").upper("DOOR"));
+    let door = map.add(shape.heights(floor, floor).flats("SHEETS", "SHEETS").walls("GIRDER"));
     map.around(door).special(special);
     map.walls_of(door).flags(LineFlags::LOWER_UNPEGGED);
 }

@@ -2,7 +2,7 @@
 
 mod caldera;
 mod fittings;
-mod sundial;
+mod fountain;
 mod things;
 
 use crate::map::MapBuilder;
@@ -15,7 +15,7 @@ pub struct Level {
 
 /// From MAP01 on.
 pub const LEVELS: [Level; 2] = [
-    Level { title: "SUNDIAL COURT", build: sundial::build },
+    Level { title: "FOUNTAIN COURT", build: fountain::build },
     Level { title: "CALDERA", build: caldera::build },
 ];
 

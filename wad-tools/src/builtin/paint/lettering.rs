@@ -81,6 +81,7 @@ impl Pen {
     }
 }
 
-fn nearest(positive: f32) -> i32 {
-    (positive + 0.5) as i32
+/// Rounding ties to even keeps letters symmetrical at the smallest sizes.
+fn nearest(value: f32) -> i32 {
+    value.round_ties_even() as i32
 }

@@ -69,11 +69,21 @@ fn dimmed(palette: &Palette, level: usize) -> Colormap {
     let (levels, steps) = (Colormaps::LIGHT_LEVELS as i32, usize::from(STEPS));
     let brightnesses = palette.map(brightness);
     from_fn(|index| {
-        let wanted = brightnesses[index] * (levels - level as i32) / levels;
+        let level = if is_glowing(index as u8) { level / 3 } else { level } as i32;
+        // Gentler than a straight line, so that opponents can be made out across a dim room.
+        let lost = level * (level + levels) / 2;
+        let wanted = brightnesses[index] * (levels * levels - lost) / (levels * levels);
         let first = index - index % steps;
         let choices = (first..first + steps).chain([0]);
         choices.min_by_key(|&choice| (brightnesses[choice] - wanted).abs()).unwrap_or(0) as u8
     })
+}
+
+/// The lightest fire and cyan hardly dim, so lamps, lava and visors shine in the dark.
+fn is_glowing(index: u8) -> bool {
+    [Hue::Fire.at(0.45), Hue::Cyan.at(0.65)]
+        .iter()
+        .any(|dimmest| (dimmest.hue.at(1.0).index()..=dimmest.index()).contains(&index))
 }
 
 /// From 0 to 2550.

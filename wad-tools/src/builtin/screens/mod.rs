@@ -5,6 +5,7 @@ mod menu;
 mod status_bar;
 mod tally;
 mod title;
+mod trimmings;
 
 use super::paint::{Canvas, Hue, Pen};
 use crate::WadWriter;
@@ -16,6 +17,7 @@ pub fn write(wad: &mut WadWriter) {
     tally::write(wad);
     menu::write(wad);
     title::write(wad);
+    trimmings::write(wad);
 }
 
 /// The font of messages. Each letter carries its own shadow, which also spaces it from the next.

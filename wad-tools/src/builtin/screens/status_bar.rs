@@ -7,7 +7,7 @@ use crate::builtin::surfaces::metal;
 
 const FRAME: Ink = Hue::Steel.at(0.38);
 const WELL: Ink = Hue::Steel.at(0.1);
-const CAPTION: Pen = Pen::tiny(Hue::Steel, 0.9);
+const CAPTION: Pen = Pen { pitch: (1.0, 0.67), ..Pen::tiny(Hue::Steel, 0.9) };
 
 pub fn write(wad: &mut WadWriter) {
     bar().write(wad, "STBAR");
@@ -57,7 +57,11 @@ fn bar() -> Canvas {
     bar.bevel([249, 0, 71, 32], 0.2);
     bar.recess([251, 3, 67, 27], WELL);
     for (top, caption) in [(5, "BULL"), (11, "SHEL"), (17, "RCKT"), (23, "CELL")] {
-        bar.stamp(&Pen::tiny(Hue::Steel, 0.75).bare(caption), 254, top);
+        bar.stamp(
+            &Pen { pitch: (0.75, 0.67), ..Pen::tiny(Hue::Steel, 0.75) }.bare(caption),
+            253,
+            top,
+        );
         bar.stamp(&Pen::tiny(Hue::Steel, 0.5).bare("/"), 293, top);
     }
     bar

@@ -51,8 +51,8 @@ fn title() -> Canvas {
         Hue::Sand.at(0.24 + 0.005 * y as f32 + joint + 0.12 * noise::mottle(across, 3 * depth))
     });
     let cast = [
-        (Pose::CARRYING, Hue::Indigo, 1.2, 150.0, (214, 170)),
-        (Pose::AIMING, Hue::Yellow, 1.2, 235.0, (112, 170)),
+        (Pose::CARRYING, Hue::Indigo, 0.85, 150.0, (186, 174)),
+        (Pose::AIMING, Hue::Yellow, 0.85, 235.0, (138, 174)),
         (Pose::FIRING, Hue::Red, 2.0, 118.0, (272, 194)),
         (Pose::FIRING, Hue::Green, 2.15, 240.0, (50, 197)),
     ];

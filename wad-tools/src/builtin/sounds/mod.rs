@@ -11,12 +11,19 @@ const AH: Wave = Wave::Voice([720.0, 1150.0]);
 const UH: Wave = Wave::Voice([560.0, 1000.0]);
 const OO: Wave = Wave::Voice([360.0, 800.0]);
 
+/// There is no music, but Doom stops if a song is missing. This is a MUS header, then a released
+/// note, a rest and the end of the score.
+const SILENT_SONG: &[u8] = b"MUS\x1a\x04\0\x10\0\x01\0\0\0\0\0\0\0\x80\x3c\x7f\x60";
+
 /// A sound's name, its peak level and its layers.
 type Recipe = (&'static str, f32, Vec<Layer>);
 
 pub fn write(wad: &mut WadWriter) {
     for (name, peak, layers) in [guns(), heavy_weapons(), bodies(), machines(), chimes()].concat() {
         wad.add(format!("DS{name}").as_str(), synth::render(&layers, peak).to_lump());
+    }
+    for song in ["D_DM2TTL", "D_DM2INT", "D_RUNNIN", "D_STALKS"] {
+        wad.add(song, SILENT_SONG);
     }
 }
 

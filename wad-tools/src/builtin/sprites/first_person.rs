@@ -89,14 +89,14 @@ fn fists(wad: &mut WadWriter) {
 fn chainsaw(wad: &mut WadWriter) {
     let frames = [(0.0, 8.0, 27.0), (0.5, 8.6, 27.5), (0.0, 17.0, 24.0), (0.5, 17.5, 24.0)];
     let frames = frames.map(|(travel, pitch, reach)| {
-        let hold = Motion::NONE.roll(22.0).pitch(pitch).yaw(13.0).shift([7.5, reach, -12.5]);
-        view(guns::chainsaw(travel).with(support([-3.6, 8.0, 5.4])), hold)
+        let hold = Motion::NONE.roll(22.0).pitch(pitch).yaw(20.0).shift([10.0, reach, -12.5]);
+        view(guns::chainsaw(travel), hold)
     });
     write_frames(wad, "SAWG", frames);
 }
 
 fn pistol(wad: &mut WadWriter) {
-    let hold = |kick: f32| Motion::NONE.pitch(6.0 + kick).yaw(5.0).shift([2.4, 21.0, -8.2]);
+    let hold = |kick: f32| Motion::NONE.pitch(3.0 + kick).yaw(6.0).shift([3.2, 26.0, -8.4]);
     let frames = [(0.0, 0.0), (1.8, 4.0), (0.6, 13.0)].map(|(slide, kick)| {
         let hand = fist(1.0).moved(Motion::NONE.roll(30.0).shift([0.4, -0.4, -0.6]));
         view(guns::pistol(slide).with(hand).with(support([-1.4, 0.6, -1.4])), hold(kick))

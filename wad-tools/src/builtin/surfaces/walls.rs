@@ -29,7 +29,8 @@ pub fn all() -> Vec<(&'static str, Canvas)> {
         ("STEP", step()),
         ("KERB", masonry(NARROW, (32, 16), 16, Hue::Sand.at(0.72))),
         ("CRATE", crates()),
-        ("DOOR", door()),
+        ("DOOR", door(Hue::Orange, ["TIC", "035"])),
+        ("EXITDOOR", door(Hue::Red, ["WAY", "OUT"])),
         ("LIFT", lift()),
         ("PORTAL", portal()),
         ("SW1EXIT", switch(false)),
@@ -155,16 +156,15 @@ fn crates() -> Canvas {
     wall
 }
 
-fn door() -> Canvas {
+fn door(hue: Hue, signs: [&str; 2]) -> Canvas {
     let mut wall = plates(WIDE, (64, 56), Hue::Grey.at(0.5));
     hazard_stripes(&mut wall, [0, 112, 128, 16]);
-    for left in [12, 76] {
+    let pen = Pen { light: (0.95, 0.8), ..Pen::large(Hue::Grey) };
+    for (left, sign) in [12, 76].into_iter().zip(signs) {
         vent(&mut wall, [left, 20, 40, 24]);
-        wall.recess([left, 68, 40, 32], Hue::Orange.at(0.5));
+        wall.recess([left, 68, 40, 32], hue.at(0.5));
+        wall.stamp(&pen.bare(sign).centred(), left + 20, 84);
     }
-    let number = Pen { light: (0.1, 0.1), ..Pen::large(Hue::Grey) };
-    wall.stamp(&number.bare("TIC").centred(), 32, 84);
-    wall.stamp(&number.bare("035").centred(), 96, 84);
     strip_light(&mut wall, [61, 62, 6, 42], Hue::Green);
     wall
 }
