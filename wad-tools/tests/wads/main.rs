@@ -2,6 +2,8 @@
 
 mod archives;
 mod building;
+mod builtin;
+mod builtin_arenas;
 mod free_iwads;
 mod lumps;
 mod maps;

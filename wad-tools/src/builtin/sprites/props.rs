@@ -33,8 +33,6 @@ pub fn write(wad: &mut WadWriter) {
         write_frames(wad, short, burning(brazier(36.0), 36, hue, 4));
     }
     write_frames(wad, "FCAN", burning(barrel(0.3), 31, Hue::Fire, 3));
-    // The engine names this sprite for things that it never shows, and Doom requires it to exist.
-    write_frames(wad, "TROO", [Canvas::clear(1, 1)]);
 }
 
 fn barrel(glow: f32) -> Model {

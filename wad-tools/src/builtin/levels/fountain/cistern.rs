@@ -3,7 +3,7 @@
 use super::{DOWNSTAIRS, GALLERY_LANDING};
 use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{EAST, Thing, WEST, armed_start};
-use crate::map::{Area, MapBuilder};
+use crate::map::MapBuilder;
 
 pub fn build(map: &mut MapBuilder) {
     let vault = chamfered(((-576, -1088), (576, -640)), 64).heights(DOWNSTAIRS, 64);
