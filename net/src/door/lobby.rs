@@ -1,0 +1,139 @@
+//! The host, gathering players.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::{Call, Door, Visitor};
+use crate::error::check_range;
+use crate::io::{Io, millis};
+use crate::play::roster::{Member, Roster};
+use crate::wire::Key;
+use crate::wire::door::{Application, Ask, Refusal, Reply};
+use crate::{Event, HostOptions, LobbyEntry, LobbyView, OptionsError, Profile};
+
+pub(crate) struct Lobby {
+    pub door: Door,
+    pub view: LobbyView,
+    seats: usize,
+    auto_start: bool,
+    start_requested: bool,
+    /// The identities of the guests who have a seat, in the order that they came.
+    seated: Vec<Key>,
+    revision: u32,
+}
+
+impl Lobby {
+    pub fn new(profile: &Profile, mut options: HostOptions) -> Result<Lobby, OptionsError> {
+        options.offer.validate()?;
+        let mut lobby = Lobby {
+            door: Door::new(options.offer, profile),
+            view: LobbyView::default(),
+            seats: 0,
+            auto_start: options.auto_start,
+            start_requested: false,
+            seated: Vec::new(),
+            revision: 0,
+        };
+        lobby.set_seats(options.players)?;
+        Ok(lobby)
+    }
+
+    pub fn set_seats(&mut self, seats: usize) -> Result<(), OptionsError> {
+        let capacity = self.door.offer.rules.capacity.into();
+        check_range("the number of players", seats, 1 + self.seated.len(), capacity)?;
+        self.seats = seats;
+        Ok(())
+    }
+
+    pub fn request_start(&mut self) {
+        self.start_requested = true;
+    }
+
+    /// Returns whether the datagram was for this lobby.
+    pub fn receive(&mut self, io: &mut Io, from: SocketAddr, datagram: &[u8]) -> bool {
+        match self.door.receive(io, from, datagram) {
+            Call::Ignored => return false,
+            Call::From(index, Ask::Present { .. }) => self.seat(io, index),
+            Call::Handled | Call::From(..) => {}
+        }
+        true
+    }
+
+    /// Returns the roster when the match starts.
+    pub fn update(&mut self, io: &mut Io, profile: &Profile) -> Option<Roster> {
+        self.door.update(io);
+        self.seated.retain(|&identity| find(&self.door, identity).is_some());
+        self.refresh_view(io, profile);
+        let players = &self.view.players;
+        let complete = players.len() == self.seats && players.iter().all(|player| player.ready);
+        (self.start_requested || self.auto_start && complete).then(|| self.start(io, profile))
+    }
+
+    pub fn close(&mut self, io: &mut Io) {
+        (0..self.door.visitors.len())
+            .for_each(|index| self.door.refuse(io, index, Refusal::Closed));
+    }
+
+    fn seat(&mut self, io: &mut Io, index: usize) {
+        let Some(application) = &self.door.visitors[index].application else { return };
+        if self.seated.contains(&application.identity) {
+            self.describe_to(io, &self.door.visitors[index]);
+        } else if 1 + self.seated.len() < self.seats {
+            self.seated.push(application.identity);
+        } else {
+            self.door.refuse(io, index, Refusal::Full);
+        }
+    }
+
+    fn guests(&self) -> impl Iterator<Item = (&Visitor, &Application)> {
+        self.seated.iter().filter_map(|&identity| find(&self.door, identity))
+    }
+
+    fn refresh_view(&mut self, io: &mut Io, profile: &Profile) {
+        let entry = |name: &str, colour, ready, ping| LobbyEntry {
+            name: name.to_owned(),
+            colour,
+            ready,
+            ping,
+        };
+        let host = entry(&profile.name, profile.colour, profile.ready, Duration::ZERO);
+        let guests = self.guests().map(|(_, guest)| {
+            entry(&guest.name, guest.colour, guest.ready, millis(guest.ping_ms.into()))
+        });
+        let players = std::iter::once(host).chain(guests).collect();
+        let view = LobbyView { players, seats: self.seats, you: Some(0) };
+        let changed = without_pings(&view) != without_pings(&self.view);
+        self.view = view;
+        if changed {
+            self.revision += 1;
+            io.emit(Event::LobbyChanged(self.view.clone()));
+            self.guests().for_each(|(visitor, _)| self.describe_to(io, visitor));
+        }
+    }
+
+    fn describe_to(&self, io: &mut Io, visitor: &Visitor) {
+        let you =
+            self.guests().position(|(guest, _)| guest.cookie == visitor.cookie).map(|at| at + 1);
+        let view = LobbyView { you, ..self.view.clone() };
+        visitor.reply(io, &Reply::Lobby { revision: self.revision, view });
+    }
+
+    fn start(&self, io: &mut Io, profile: &Profile) -> Roster {
+        let guests = self.guests().map(|(visitor, guest)| Member::applying(guest, visitor.address));
+        let key = Key::from_seed(profile.seed).derive(b"match");
+        let roster = Roster::new(key, std::iter::once(Member::local(profile)).chain(guests));
+        let start = Reply::Start(Box::new(roster.clone()));
+        self.guests().for_each(|(visitor, _)| visitor.reply(io, &start));
+        roster
+    }
+}
+
+fn find(door: &Door, identity: Key) -> Option<(&Visitor, &Application)> {
+    door.visitors.iter().find_map(|visitor| {
+        Some((visitor, visitor.application.as_ref().filter(|guest| guest.identity == identity)?))
+    })
+}
+
+fn without_pings(view: &LobbyView) -> (usize, Vec<(&str, u8, bool)>) {
+    (view.seats, view.players.iter().map(|p| (p.name.as_str(), p.colour, p.ready)).collect())
+}

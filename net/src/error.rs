@@ -1,0 +1,85 @@
+//! Why a match could not be hosted or joined.
+
+use std::net::SocketAddr;
+
+use thiserror::Error;
+
+use crate::{FileInfo, Sha1};
+
+/// A number in the options is outside its range.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{what} must be from {least} to {most}, not {value}")]
+#[non_exhaustive]
+pub struct OptionsError {
+    /// The option, in words.
+    pub what: &'static str,
+    /// What was asked for.
+    pub value: usize,
+    /// The lowest value allowed.
+    pub least: usize,
+    /// The highest value allowed.
+    pub most: usize,
+}
+
+pub(crate) fn check_range(
+    what: &'static str,
+    value: usize,
+    least: usize,
+    most: usize,
+) -> Result<(), OptionsError> {
+    let fits = (least..=most).contains(&value);
+    fits.then_some(()).ok_or(OptionsError { what, value, least, most })
+}
+
+/// Why a guest did not get into a match.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum JoinError {
+    /// Nothing came back.
+    #[error(
+        "no answer from {0}; check the address, that a match is hosted there, and that no firewall blocks UDP"
+    )]
+    NoAnswer(SocketAddr),
+    /// The host answered at first, then fell silent.
+    #[error("the host at {0} stopped answering; join again once it is back")]
+    HostLost(SocketAddr),
+    /// The host left its lobby.
+    #[error("the host closed the lobby; join again once it hosts a new match")]
+    Closed,
+    /// Every seat is taken.
+    #[error("the match is full; wait for a seat, or ask the host for more")]
+    Full,
+    /// The match has started and takes no latecomers.
+    #[error("the match has already started and takes no latecomers; wait for the next one")]
+    AlreadyStarted,
+    /// The host runs another version.
+    #[error(
+        "the host speaks protocol version {theirs} and this program version {ours}; use the same release on both machines"
+    )]
+    OtherVersion {
+        /// The host's.
+        theirs: u8,
+        /// This peer's.
+        ours: u8,
+    },
+    /// The match has a password and none was given.
+    #[error("the match needs a password; ask the host for it")]
+    PasswordNeeded,
+    /// The password given is not the host's.
+    #[error("the password is wrong; ask the host for it")]
+    WrongPassword,
+    /// The guest has no copy of a file.
+    #[error("the match needs {} ({} bytes, SHA-1 {}), which was not found; get the host's copy", .0.name, .0.size, .0.sha1)]
+    MissingFile(FileInfo),
+    /// The guest's copy of a file is not the host's.
+    #[error("{} is not the host's copy: its SHA-1 is {found}, not {}; get the host's copy", wanted.name, wanted.sha1)]
+    DifferentFile {
+        /// The host's file.
+        wanted: FileInfo,
+        /// The hash of the guest's.
+        found: Sha1,
+    },
+    /// The host sent something that cannot be used.
+    #[error("the host sent an unusable {0}; use the same release on both machines")]
+    Unusable(&'static str),
+}

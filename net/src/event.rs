@@ -1,0 +1,160 @@
+//! What a peer tells its caller.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{JoinError, Offer, Seat, Tic};
+
+/// News from a [`Peer`](crate::Peer).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A guest has learnt what the match is. Find its files, set the game up, then call
+    /// [`Peer::answer`](crate::Peer::answer).
+    Offered(Offer),
+    /// Somebody came, went or changed. Pings alone do not raise this.
+    LobbyChanged(LobbyView),
+    /// A guest was turned away from this peer's door.
+    TurnedAway {
+        /// Where it called from.
+        address: SocketAddr,
+        /// What it was told.
+        reason: JoinError,
+    },
+    /// Play begins. No request comes until this event has been taken, so the game can be set up now.
+    Started {
+        /// This peer's seat; `None` while it only watches.
+        seat: Option<Seat>,
+        /// Everybody who plays.
+        players: Vec<PlayerInfo>,
+    },
+    /// All have agreed that a player takes a seat. It may be this peer.
+    Joined {
+        /// Who, and which seat.
+        player: PlayerInfo,
+        /// Its first tic.
+        tic: Tic,
+        /// It had this seat before.
+        returning: bool,
+    },
+    /// All have agreed that a seat is empty from `tic` on.
+    Left {
+        /// The seat.
+        seat: Seat,
+        /// Who had it.
+        name: String,
+        /// The first tic without them.
+        tic: Tic,
+        /// Why, as far as this peer knows.
+        why: Departure,
+    },
+    /// Another peer's state differs from this one's.
+    Desync(Desync),
+    /// After a desync, both peers' states at one tic, to compare in a report.
+    StatesSwapped(Box<StateSwap>),
+    /// This peer was the odd one out, and has taken over the majority's state.
+    Repaired {
+        /// The tic of the state that was loaded.
+        tic: Tic,
+        /// Who supplied it.
+        from: Seat,
+    },
+    /// The last event. Send the datagrams that remain, then drop the peer.
+    Ended(Ending),
+}
+
+/// Why a player is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Departure {
+    /// It said goodbye.
+    Quit,
+    /// It crashed or was cut off.
+    Vanished,
+}
+
+/// Two peers' checksums differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Desync {
+    /// The first tic after which they differed.
+    pub tic: Tic,
+    /// The other peer.
+    pub seat: Seat,
+    /// This peer's checksum after that tic.
+    pub ours: u32,
+    /// The other's.
+    pub theirs: u32,
+}
+
+/// Two states that should have been equal, as [`Game::save`](crate::Game::save) wrote them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StateSwap {
+    /// The other peer.
+    pub seat: Seat,
+    /// Where the two first differed, if that was found.
+    pub desync: Option<Desync>,
+    /// The tic that both states are at, shortly after the desync.
+    pub tic: Tic,
+    /// This peer's state.
+    pub ours: Vec<u8>,
+    /// The other's. It comes from the network, so it may not be a valid state.
+    pub theirs: Vec<u8>,
+}
+
+/// How a peer's match ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The last tic was run.
+    Finished,
+    /// [`Peer::leave`](crate::Peer::leave) was called.
+    Left,
+    /// The peer never got in.
+    Failed(JoinError),
+}
+
+/// The lobby as the host last described it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LobbyView {
+    /// Who is here, in seat order, the host first.
+    pub players: Vec<LobbyEntry>,
+    /// How many seats the host wants filled.
+    pub seats: usize,
+    /// Which of `players` is this peer.
+    pub you: Option<usize>,
+}
+
+/// A player in the lobby.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LobbyEntry {
+    /// Its name.
+    pub name: String,
+    /// Its colour.
+    pub colour: u8,
+    /// Whether it is ready to start.
+    pub ready: bool,
+    /// Its round trip to the host.
+    pub ping: Duration,
+}
+
+/// A player in the match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayerInfo {
+    /// Its seat.
+    pub seat: Seat,
+    /// Its name.
+    pub name: String,
+    /// Its colour.
+    pub colour: u8,
+    /// The round trip to it, once measured.
+    pub ping: Option<Duration>,
+    /// The peer that its packets come through, when they do not come directly.
+    pub relay: Option<Seat>,
+}

@@ -1,0 +1,72 @@
+//! What a peer is created with.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use crate::Offer;
+use crate::wire::Key;
+
+/// Who a peer is, and its own preferences.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The player's name. It is cut to 32 bytes and loses any control characters.
+    pub name: String,
+    /// The player's colour, which only the game interprets.
+    pub colour: u8,
+    /// Whether the player starts out ready; `true` by default.
+    pub ready: bool,
+    /// The host demands this password, and a guest proves that it knows it.
+    pub password: Option<String>,
+    /// The source of this peer's secrets. Outside tests it must be random, and new for each peer.
+    pub seed: u64,
+}
+
+impl Profile {
+    /// A ready player with colour 0 and no password.
+    pub fn new(name: &str, seed: u64) -> Profile {
+        Profile { name: name.to_owned(), colour: 0, ready: true, password: None, seed }
+    }
+
+    /// Tells this peer from all others, whatever its name and address.
+    pub(crate) fn identity(&self) -> Key {
+        Key::from_seed(self.seed).derive(b"identity")
+    }
+}
+
+/// How to gather a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct HostOptions {
+    /// The match.
+    pub offer: Offer,
+    /// The seats in the lobby, the host's included.
+    pub players: usize,
+    /// Start as soon as every seat holds a ready player; `true` by default. Otherwise the match
+    /// waits for [`Peer::start`](crate::Peer::start).
+    pub auto_start: bool,
+}
+
+impl HostOptions {
+    /// A match that starts when `players` seats are filled.
+    pub fn new(offer: Offer, players: usize) -> HostOptions {
+        HostOptions { offer, players, auto_start: true }
+    }
+}
+
+/// How to reach a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct JoinOptions {
+    /// The host or, once the match has started, any player.
+    pub address: SocketAddr,
+    /// How long to wait for a silent host; 5 s by default.
+    pub patience: Duration,
+}
+
+impl JoinOptions {
+    /// Asks for a seat at `address`.
+    pub fn new(address: SocketAddr) -> JoinOptions {
+        JoinOptions { address, patience: Duration::from_secs(5) }
+    }
+}

@@ -1,0 +1,98 @@
+//! Reading a datagram without its keys, to show it to people.
+
+use super::door::{ASK_MARK, Ask, Open, REPLY_MARK, Reply, peek};
+use super::play::{Body, Control, Packet};
+use crate::{Seat, Tic};
+
+/// What a datagram says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PacketInfo {
+    /// Its purpose.
+    pub kind: PacketKind,
+    /// The player who wrote it and the one it is for, if it passes between players.
+    pub route: Option<(Seat, Seat)>,
+    /// The player asked to pass it on.
+    pub relay: Option<Seat>,
+    /// The sender's tic count and chained checksum.
+    pub claim: Option<(Tic, u32)>,
+}
+
+/// The purpose of a datagram.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PacketKind {
+    /// Commands in classic mode.
+    Classic {
+        /// The tic of the first command.
+        first: Tic,
+        /// How many there are. Each drives ticdup tics.
+        count: u32,
+        /// The sender asks for everything from this tic again.
+        retransmit_from: Option<Tic>,
+    },
+    /// Anything else, by the name that `docs/protocol.md` gives it.
+    Other(&'static str),
+}
+
+/// Decodes a datagram without checking its CRC. Packets carry only the low 16 bits of a tic, so
+/// `near` must be within 32,000 tics of the truth.
+pub fn describe(datagram: &[u8], near: Tic) -> Option<PacketInfo> {
+    let Some(Packet { header, status, body }) = Packet::decode(datagram) else {
+        let kind = PacketKind::Other(door_name(datagram)?);
+        return Some(PacketInfo { kind, route: None, relay: None, claim: None });
+    };
+    let kind = match body {
+        Body::Classic(packet) => PacketKind::Classic {
+            first: near.widen(packet.first),
+            count: packet.count.into(),
+            retransmit_from: packet.retransmit_from.map(|tic| near.widen(tic)),
+        },
+        Body::Control(control) => PacketKind::Other(control_name(&control)),
+    };
+    Some(PacketInfo {
+        kind,
+        route: Some((header.from, header.to)),
+        relay: Some(header.via).filter(|&via| via != header.from),
+        claim: status.map(|status| (near.widen(status.run), status.chain)),
+    })
+}
+
+fn control_name(control: &Control) -> &'static str {
+    match control {
+        Control::Heartbeat => "Heartbeat",
+        Control::Goodbye => "Goodbye",
+        Control::Vote(_) => "Vote",
+        Control::Carried(_) => "Carried",
+        Control::Tail { .. } => "Tail",
+        Control::Audit(_) => "Audit",
+        Control::Want(_) => "Want",
+        Control::Chunk(_) => "Chunk",
+    }
+}
+
+fn door_name(datagram: &[u8]) -> Option<&'static str> {
+    if let Some(ask) = peek(ASK_MARK, datagram) {
+        return Some(match ask {
+            Ask::Present { .. } => "Present",
+            Ask::Want(_) => "Want",
+            Ask::Bye => "Bye",
+        });
+    }
+    if let Some(reply) = peek(REPLY_MARK, datagram) {
+        return Some(match reply {
+            Reply::Welcome { .. } => "Welcome",
+            Reply::Chunk(_) => "Chunk",
+            Reply::Lobby { .. } => "Lobby",
+            Reply::Start(_) => "Start",
+            Reply::Refused(_) => "Refused",
+        });
+    }
+    Some(match Open::decode(datagram)?.1 {
+        Open::Knock { .. } => "Knock",
+        Open::OtherVersion { .. } => "OtherVersion",
+        Open::Challenge { .. } => "Challenge",
+        Open::Enter { .. } => "Enter",
+        Open::Refused { .. } => "Refused",
+    })
+}

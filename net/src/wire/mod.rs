@@ -1,0 +1,77 @@
+//! The wire format. Every datagram ends with a CRC-32 of a key and its own bytes.
+
+pub(crate) mod describe;
+pub(crate) mod door;
+pub(crate) mod play;
+
+use byteorder::{ByteOrder, LE};
+use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Sha1;
+
+/// Peers with different versions refuse each other.
+pub const PROTOCOL_VERSION: u8 = 1;
+
+/// No datagram is longer, so none is fragmented, even on IPv6.
+pub const MAX_DATAGRAM_BYTES: usize = 1200;
+
+const CRC_BYTES: usize = 4;
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// A number that strangers do not know. It is mixed into a datagram's CRC, so one check rejects
+/// damaged datagrams, those of other matches and blind forgeries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Key(pub [u8; 8]);
+
+impl Key {
+    /// For datagrams that anybody may send.
+    pub const PUBLIC: Key = Key([0; 8]);
+
+    pub fn from_seed(seed: u64) -> Key {
+        Key(seed.to_le_bytes())
+    }
+
+    /// A key for `purpose` that does not reveal this one.
+    pub fn derive(self, purpose: &[u8]) -> Key {
+        let hash = Sha1::of(&[&self.0, purpose].concat());
+        Key(std::array::from_fn(|index| hash.0[index]))
+    }
+}
+
+fn crc(keys: &[Key], bytes: &[u8]) -> u32 {
+    let mut digest = CRC.digest();
+    keys.iter().for_each(|key| digest.update(&key.0));
+    digest.update(bytes);
+    digest.finalize()
+}
+
+pub(crate) fn seal(keys: &[Key], mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(crc(keys, &bytes).to_le_bytes());
+    bytes
+}
+
+pub(crate) fn is_sealed(keys: &[Key], datagram: &[u8]) -> bool {
+    content(datagram)
+        .is_some_and(|bytes| crc(keys, bytes) == LE::read_u32(&datagram[bytes.len()..]))
+}
+
+/// The datagram without its CRC, unchecked.
+fn content(datagram: &[u8]) -> Option<&[u8]> {
+    let length = datagram.len().checked_sub(CRC_BYTES)?;
+    (datagram.len() <= MAX_DATAGRAM_BYTES).then(|| &datagram[..length])
+}
+
+/// Folds one tic's checksum into the checksum of all tics so far.
+pub(crate) fn chain(so_far: u32, checksum: u32) -> u32 {
+    CRC.checksum(&(u64::from(checksum) << 32 | u64::from(so_far)).to_le_bytes())
+}
+
+pub(crate) fn append(bytes: Vec<u8>, message: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(message, bytes).expect("messages hold only plain data")
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}

@@ -1,0 +1,194 @@
+//! Datagrams between players. The frequent ones are packed by hand; the rest use postcard.
+
+use byteorder::{LE, ReadBytesExt};
+use serde::{Deserialize, Serialize};
+
+use super::{append, content, parse};
+use crate::play::audit::Audit;
+use crate::play::vote::Motion;
+use crate::transfer::{Chunk, Want};
+use crate::{Command, Seat, Tic};
+
+const CLASSIC: u8 = 0;
+const CONTROL: u8 = 2;
+const HAS_STATUS: u8 = 0x80;
+const RETRANSMIT: u8 = 0x80;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Packet {
+    pub header: Header,
+    pub status: Option<Status>,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Header {
+    pub from: Seat,
+    pub to: Seat,
+    /// The player asked to pass the packet on; `from` when it goes directly.
+    pub via: Seat,
+    /// How `from` has lately heard `to`.
+    pub hearing: Hearing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hearing {
+    Directly,
+    Nothing,
+    Through(Seat),
+}
+
+/// Rides on a packet a few times a second.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Status {
+    /// The sender has run this many tics (low bits)...
+    pub run: u16,
+    /// ...and this is the chain of their checksums.
+    pub chain: u32,
+    pub stamp: u16,
+    /// The receiver's latest stamp, plus the time that the sender has held it.
+    pub echo: Option<u16>,
+    /// How late the receiver's commands arrive, by the sender's tic clock.
+    pub lag_ms: Option<i16>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Classic(ClassicPacket),
+    Control(Control),
+}
+
+/// Doom's `doomdata_t`. Tic numbers are low bits.
+#[derive(Clone, Debug)]
+pub(crate) struct ClassicPacket {
+    pub first: u16,
+    pub retransmit_from: Option<u16>,
+    pub count: u8,
+    pub commands: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Control {
+    Heartbeat,
+    Goodbye,
+    Vote(Motion),
+    Carried(Motion),
+    /// Commands of a player who is being dropped, for a voter who lacks them.
+    Tail {
+        epoch: u32,
+        seat: Seat,
+        first: Tic,
+        commands: Vec<u8>,
+    },
+    Audit(Audit),
+    Want(Want),
+    Chunk(Chunk),
+}
+
+impl Packet {
+    /// The datagram, still to be sealed.
+    pub fn encode(header: Header, status: Option<Status>, body: &Body) -> Vec<u8> {
+        let kind = match body {
+            Body::Classic(_) => CLASSIC,
+            Body::Control(_) => CONTROL,
+        };
+        let hearing = match header.hearing {
+            Hearing::Directly => 0,
+            Hearing::Nothing => 1,
+            Hearing::Through(seat) => 8 | u8::from(seat),
+        };
+        let mut bytes = Vec::with_capacity(64);
+        bytes.push(kind << 6 | u8::from(header.from) << 3 | u8::from(header.to));
+        bytes.push(status.map_or(0, |_| HAS_STATUS) | u8::from(header.via) << 4 | hearing);
+        if let Some(status) = status {
+            status.write(&mut bytes);
+        }
+        match body {
+            Body::Classic(packet) => packet.write(&mut bytes),
+            Body::Control(control) => return append(bytes, control),
+        }
+        bytes
+    }
+
+    /// Does not check the seal, whose keys depend on the header.
+    pub fn decode(datagram: &[u8]) -> Option<Packet> {
+        let (&[first, second], mut rest) = content(datagram)?.split_first_chunk()?;
+        let header = Header {
+            from: Seat::from_low_bits(first >> 3),
+            to: Seat::from_low_bits(first),
+            via: Seat::from_low_bits(second >> 4),
+            hearing: match second & 0xf {
+                0 => Hearing::Directly,
+                8.. => Hearing::Through(Seat::from_low_bits(second)),
+                _ => Hearing::Nothing,
+            },
+        };
+        let status =
+            if second & HAS_STATUS == 0 { None } else { Some(Status::read(&mut rest).ok()?) };
+        let body = match first >> 6 {
+            CLASSIC => Body::Classic(ClassicPacket::read(rest).ok()?),
+            CONTROL => Body::Control(parse(rest)?),
+            _ => return None,
+        };
+        Some(Packet { header, status, body })
+    }
+}
+
+impl Status {
+    const NO_ECHO: u16 = u16::MAX;
+    const NO_LAG: i16 = i16::MIN;
+
+    fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.run.to_le_bytes());
+        bytes.extend(self.chain.to_le_bytes());
+        bytes.extend(self.stamp.to_le_bytes());
+        bytes.extend(self.echo.unwrap_or(Self::NO_ECHO).to_le_bytes());
+        bytes.extend(self.lag_ms.unwrap_or(Self::NO_LAG).to_le_bytes());
+    }
+
+    fn read(bytes: &mut &[u8]) -> std::io::Result<Status> {
+        Ok(Status {
+            run: bytes.read_u16::<LE>()?,
+            chain: bytes.read_u32::<LE>()?,
+            stamp: bytes.read_u16::<LE>()?,
+            echo: Some(bytes.read_u16::<LE>()?).filter(|&echo| echo != Self::NO_ECHO),
+            lag_ms: Some(bytes.read_i16::<LE>()?).filter(|&lag| lag != Self::NO_LAG),
+        })
+    }
+}
+
+impl ClassicPacket {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.first.to_le_bytes());
+        bytes.push(self.retransmit_from.map_or(0, |_| RETRANSMIT) | self.count);
+        bytes.extend(self.retransmit_from.iter().flat_map(|tic| tic.to_le_bytes()));
+        bytes.extend(&self.commands);
+    }
+
+    fn read(mut bytes: &[u8]) -> std::io::Result<ClassicPacket> {
+        let first = bytes.read_u16::<LE>()?;
+        let count = bytes.read_u8()?;
+        let retransmit_from =
+            (count & RETRANSMIT != 0).then(|| bytes.read_u16::<LE>()).transpose()?;
+        Ok(ClassicPacket {
+            first,
+            retransmit_from,
+            count: count & !RETRANSMIT,
+            commands: bytes.to_vec(),
+        })
+    }
+}
+
+pub(crate) fn pack<C: Command>(commands: impl IntoIterator<Item = C>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for command in commands {
+        let start = bytes.len();
+        bytes.resize(start + C::SIZE, 0);
+        command.write(&mut bytes[start..]);
+    }
+    bytes
+}
+
+pub(crate) fn unpack<C: Command>(bytes: &[u8]) -> impl Iterator<Item = C> {
+    bytes.chunks_exact(C::SIZE).map(C::read)
+}
