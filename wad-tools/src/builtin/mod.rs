@@ -12,10 +12,12 @@ mod sounds;
 mod sprites;
 mod surfaces;
 
-use crate::{Wad, WadWriter};
+use crate::{Wad, WadError, WadWriter};
 
 /// What the built-in IWAD is called where a file name is expected.
 pub const NAME: &str = "builtin";
+
+const WELL_FORMED: &str = "the writer makes well-formed WADs";
 
 /// Generates the built-in IWAD.
 ///
@@ -26,17 +28,30 @@ pub const NAME: &str = "builtin";
 /// assert!(!wads.maps().is_empty());
 /// ```
 pub fn iwad() -> Wad {
-    Wad::from_bytes(NAME, iwad_bytes()).expect("the writer makes well-formed WADs")
+    Wad::from_bytes(NAME, iwad_bytes()).expect(WELL_FORMED)
 }
 
 /// Generates the built-in IWAD as the contents of a file.
 pub fn iwad_bytes() -> Vec<u8> {
     let mut wad = WadWriter::iwad();
-    paint::write_palettes(&mut wad);
-    levels::write(&mut wad);
-    surfaces::write(&mut wad);
-    sprites::write(&mut wad);
-    screens::write(&mut wad);
-    sounds::write(&mut wad);
+    let mut sprites = WadWriter::pwad();
+    std::thread::scope(|scope| {
+        // The sprites take as long as everything else together.
+        scope.spawn(|| sprites::write(&mut sprites));
+        paint::write_palettes(&mut wad);
+        levels::write(&mut wad);
+        surfaces::write(&mut wad);
+        screens::write(&mut wad);
+        sounds::write(&mut wad);
+    });
+    append(&mut wad, sprites).expect(WELL_FORMED);
     wad.finish()
+}
+
+fn append(wad: &mut WadWriter, more: WadWriter) -> Result<(), WadError> {
+    let more = more.into_wad(NAME)?;
+    for &lump in more.lumps() {
+        wad.add(lump.name, more.read_lump(lump)?);
+    }
+    Ok(())
 }

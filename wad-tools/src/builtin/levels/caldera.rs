@@ -92,7 +92,7 @@ impl Quarter {
     }
 
     fn approach(self, map: &mut MapBuilder, ground: &Area, keep: &Area) {
-        let step = rect(((-64, 416), (64, 448)), keep).floor_flat("SLABS").lower("KERB");
+        let step = rect(((-64, 416), (64, 448)), keep).floor_flat("SLABS").lower("STAIR");
         stairs(map, &step.mapped(|point| self.turn(point)), self.turn((0, -32)), 16..=KEEP);
         self.add(map, square((144, 144), 24).like(keep).floor(KEEP + 64).lower("ASHLAR"));
         let boulder = [(208, 512), (232, 568), (304, 552), (328, 488), (264, 464)];
@@ -112,7 +112,7 @@ impl Quarter {
 
     fn bunker(self, map: &mut MapBuilder, [weapon, bonus]: [Thing; 2]) {
         let outline = [(384, 832), (512, 960), (832, 960), (960, 832), (960, 512), (832, 384)];
-        let room = Area::polygon(outline).flats("DECK", "SHEETS").walls("PANELS").light(160);
+        let room = Area::polygon(outline).flats("DECK", "SHEETS").walls("PANELS").light(176);
         self.add(map, room.clone());
         let doorway = Area::polygon([(352, 752), (464, 640), (520, 696), (408, 808)]);
         let doorway = doorway.like(&room).ceiling(104).walls("PLATES").light(144);

@@ -86,12 +86,12 @@ fn hang_door(map: &mut MapBuilder, shape: Area, floor: i16, special: u16) {
     map.walls_of(door).flags(LineFlags::LOWER_UNPEGGED);
 }
 
-/// A lift that comes down when it is used from `apron`, or when someone walks onto that.
+/// A lift that comes down when it is used, or when someone walks from `ground` onto `apron`.
 pub fn lift(map: &mut MapBuilder, platform: Area, apron: Area, ground: AreaId, tag: u16) {
     let apron = map.add(apron.floor_flat("DECK"));
     let platform = map.add(platform.floor_flat("LIFTTOP").lower("LIFT").tag(tag));
     map.between(ground, apron).special(WALK_LIFT).tag(tag);
-    map.between(apron, platform).special(USE_LIFT).tag(tag);
+    map.around(platform).special(USE_LIFT).tag(tag);
 }
 
 /// A teleporter's pad, which must lie on the 64-unit grid, leading to the landing tagged `tag`.

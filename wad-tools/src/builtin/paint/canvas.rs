@@ -136,8 +136,10 @@ impl Canvas {
             span(self.width, &|x| (0..self.height).any(|y| self.get(x, y).is_some()));
         let (top, height) =
             span(self.height, &|y| (0..self.width).any(|x| self.get(x, y).is_some()));
-        Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
-            .with_origin(self.origin.0 - left, self.origin.1 - top)
+        let rows = self.pixels.chunks(self.width as usize).skip(top as usize).take(height as usize);
+        let pixels =
+            Vec::from_iter(rows.map(|row| &row[left as usize..][..width as usize])).concat();
+        Self { width, height, origin: (self.origin.0 - left, self.origin.1 - top), pixels }
     }
 
     /// Appends it to `wad` in Doom's picture format.

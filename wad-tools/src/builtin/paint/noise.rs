@@ -38,5 +38,9 @@ pub fn mottle(x: i32, y: i32) -> f32 {
 
 /// Billows that repeat every 256 pixels.
 pub fn cloud(x: i32, y: i32) -> f32 {
-    0.55 * hills(x, y, 64, 256) + 0.3 * hills(x, y, 32, 256) + 0.3 * mottle(x, y)
+    static TILE: LazyLock<Vec<f32>> = LazyLock::new(|| {
+        let at = |x, y| 0.55 * hills(x, y, 32, 128) + 0.3 * hills(x, y, 16, 128);
+        (0..128 * 128).map(|index| at(index % 128, index / 128)).collect()
+    });
+    TILE[(((y / 2) & 127) * 128 + ((x / 2) & 127)) as usize] + 0.3 * mottle(x, y)
 }

@@ -3,6 +3,7 @@
 //! X runs to the right, Y forward and Z up. Angles are in degrees.
 
 mod camera;
+mod film;
 mod model;
 mod shape;
 mod space;

@@ -14,30 +14,35 @@ pub enum Shape {
 type Span = (f32, f32);
 
 impl Shape {
-    /// How many lengths of `ray` lie between `eye` and the surface.
-    pub fn hit(self, eye: Vector, ray: Vector) -> Option<f32> {
+    /// How many lengths of `ray` lie between `eye` and the surface; infinity for a miss.
+    ///
+    /// Once inlined for one shape it has no branches, so a row of rays is cast several at a time.
+    #[inline(always)]
+    pub fn hit(self, eye: Vector, ray: Vector) -> f32 {
         let slab = |axis: usize| slab(eye.0[axis], ray.0[axis]);
         let (enter, leave) = match self {
             Self::Block => overlap(overlap(slab(0), slab(1)), slab(2)),
-            Self::Ball => round(eye, ray)?,
-            Self::Rod => overlap(round(across(eye), across(ray))?, slab(1)),
+            Self::Ball => round(eye, ray),
+            Self::Rod => overlap(round(across(eye), across(ray)), slab(1)),
         };
-        (0.0 < enter && enter < leave).then_some(enter)
+        if (0.0 < enter) & (enter < leave) { enter } else { f32::INFINITY }
     }
 
     /// Which way the surface faces at `point` once the shape is stretched to `size`. Edges are
     /// shaded as if chamfered, so that they catch the light.
+    #[inline]
     pub fn normal(self, point: Vector, size: Vector) -> Vector {
-        const CHAMFER: f32 = 0.45;
-        let faces = point
-            .zip(size, |at, size| (1.0 - (1.0 - at.abs()) * size / CHAMFER).max(0.0).copysign(at));
+        const SHARPNESS: f32 = 2.2;
+        let faces = point.zip(size, |at, size| {
+            (1.0 - (1.0 - at.abs()) * size * SHARPNESS).max(0.0).copysign(at)
+        });
         let curve = point.zip(size, |at, size| at / size);
         match self {
             Self::Block => faces,
             Self::Ball => curve,
             Self::Rod => {
                 let from_rim = (1.0 - across(point).length()) * size.0[0];
-                let side = (1.0 - from_rim / CHAMFER).max(0.0) * size.0[0];
+                let side = (1.0 - from_rim * SHARPNESS).max(0.0) * size.0[0];
                 across(curve) * side + Vector([0.0, faces.0[1], 0.0])
             }
         }
@@ -55,15 +60,16 @@ fn slab(eye: f32, ray: f32) -> Span {
     (middle - per_unit.abs(), middle + per_unit.abs())
 }
 
-fn round(eye: Vector, ray: Vector) -> Option<Span> {
+/// The span is empty for a miss.
+#[inline(always)]
+fn round(eye: Vector, ray: Vector) -> Span {
     let per_square = 1.0 / (ray.dot(ray) + 1e-12);
     let middle = -eye.dot(ray) * per_square;
     let nearest = eye + ray * middle;
-    let inside = 1.0 - nearest.dot(nearest);
-    let half = (inside > 0.0).then(|| (inside * per_square).sqrt())?;
-    Some((middle - half, middle + half))
+    let half = ((1.0 - nearest.dot(nearest)).max(0.0) * per_square).sqrt();
+    (middle - half, middle + half)
 }
 
 fn overlap(a: Span, b: Span) -> Span {
-    (a.0.max(b.0), a.1.min(b.1))
+    (if a.0 > b.0 { a.0 } else { b.0 }, if a.1 < b.1 { a.1 } else { b.1 })
 }

@@ -8,7 +8,8 @@ use crate::builtin::solid::{Camera, Material, Model, Motion, Point};
 const EYE: Camera = Camera { focal_length: 250.0, reach: (160, 100) };
 /// The point that a weapon's offsets are counted from, relative to the middle of the screen.
 const ANCHOR: (i32, i32) = (1 - 160, 32 - 100);
-const GLOVE: Material = Material::Shiny(Hue::Brown.at(0.62));
+const GLOVE: Material = Material::Matte(Hue::Brown.at(0.55));
+const ARMOUR: Material = Material::Shiny(Hue::Moss.at(0.55));
 const SLEEVE: Material = Material::Matte(Hue::Steel.at(0.42));
 
 pub fn write(wad: &mut WadWriter) {
@@ -63,10 +64,11 @@ fn fist(side: f32) -> Model {
                 Material::STEEL,
             )
         })
-        .limb([-1.8 * side, -1.6, 0.0], [-2.7 * side, 0.9, 0.2], 0.85, GLOVE)
+        .limb([-1.7 * side, -1.4, -0.4], [-2.4 * side, 1.2, -0.7], 0.8, GLOVE)
+        .block([0.4 * side, -1.0, 1.7], [1.5, 1.1, 0.45], ARMOUR)
         .limb(wrist, elbow, 1.9, SLEEVE)
         .rod([1.3 * side, -4.0, -1.8], [1.7 * side, -5.0, -2.35], 2.3, Material::STEEL)
-        .rod([1.9 * side, -5.5, -2.65], elbow, 2.5, Material::Shiny(Hue::Moss.at(0.55)))
+        .rod([1.9 * side, -5.5, -2.65], elbow, 2.5, ARMOUR)
 }
 
 /// The left hand, cupped under a gun.
@@ -98,7 +100,7 @@ fn chainsaw(wad: &mut WadWriter) {
 fn pistol(wad: &mut WadWriter) {
     let hold = |kick: f32| Motion::NONE.pitch(3.0 + kick).yaw(6.0).shift([3.2, 26.0, -8.4]);
     let frames = [(0.0, 0.0), (1.8, 4.0), (0.6, 13.0)].map(|(slide, kick)| {
-        let hand = fist(1.0).moved(Motion::NONE.roll(30.0).shift([0.4, -0.4, -0.6]));
+        let hand = fist(1.0).moved(Motion::NONE.roll(50.0).shift([0.7, -0.2, -0.8]));
         view(guns::pistol(slide).with(hand).with(support([-1.4, 0.6, -1.4])), hold(kick))
     });
     write_frames(

@@ -1,10 +1,10 @@
 //! Weapons, ammunition, health and armour, as they lie on the floor. The viewer is toward -Y.
 
 use super::effects::rocket;
-use super::{guns, write_models};
+use super::{guns, write_frames, write_models};
 use crate::WadWriter;
 use crate::builtin::paint::Hue;
-use crate::builtin::solid::{Material, Model, Motion};
+use crate::builtin::solid::{Camera, Material, Model, Motion};
 
 pub fn write(wad: &mut WadWriter) {
     let weapons = [
@@ -18,7 +18,10 @@ pub fn write(wad: &mut WadWriter) {
     ];
     for (sprite, gun) in weapons {
         let side_on = Motion::to([0.0, -13.0, 0.0]).roll(20.0).pitch(6.0).yaw(-90.0);
-        write_models(wad, sprite, [gun.scaled(1.3).moved(side_on.shift([0.0, 0.0, 11.0]))]);
+        let mut picture = Camera::portrait(gun.scaled(1.45).moved(side_on.shift([0.0, 0.0, 14.0])));
+        // Gunmetal would otherwise vanish against a steel floor.
+        picture.lighten([0, 0, picture.width, picture.height], 0.14);
+        write_frames(wad, sprite, [picture]);
     }
 
     let supplies = [

@@ -50,20 +50,29 @@ pub fn masonry(size: Size, (width, height): Size, stagger: i32, ink: Ink) -> Can
 /// Irregular stones about `cell` pixels across, with `gap` between them.
 pub fn cobbles(size: Size, cell: Size, ink: Ink, gap: Ink) -> Canvas {
     let (columns, rows) = (size.0 / cell.0, size.1 / cell.1);
+    // Each cell's stone has a centre and a shade. A border of cells repeats the far side.
+    let stones = Vec::from_iter((0..(columns + 2) * (rows + 2)).map(|at| {
+        let (column, row) = (at % (columns + 2) - 1, at / (columns + 2) - 1);
+        let random = |salt| speck(column.rem_euclid(columns) + salt, row.rem_euclid(rows));
+        (column as f32 + 0.5 + 0.4 * random(0), row as f32 + 0.5 + 0.4 * random(50), random(99))
+    }));
     Canvas::from_fn(size.0, size.1, |x, y| {
-        let place = [(x, cell.0), (y, cell.1)].map(|(at, cell)| at as f32 / cell as f32);
+        let (across, down) = (x as f32 / cell.0 as f32, y as f32 / cell.1 as f32);
         let (mut nearest, mut second, mut tone) = (9.0, 9.0, 0.0);
-        for neighbour in 0..9 {
-            let (column, row) = (x / cell.0 + neighbour % 3 - 1, y / cell.1 + neighbour / 3 - 1);
-            let random = |salt| speck((column & (columns - 1)) + salt, row & (rows - 1));
-            let dx = place[0] - (column as f32 + 0.5 + 0.4 * random(0));
-            let dy = place[1] - (row as f32 + 0.5 + 0.4 * random(50));
-            let distance = length(dx, dy);
-            second = distance.max(nearest).min(second);
-            if distance < nearest {
-                (nearest, tone) = (distance, 0.06 * random(99) - 0.12 * dy - 0.05 * dx);
+        let around = stones.chunks(columns as usize + 2).skip(down as usize).take(3);
+        for row in around {
+            for &(stone_x, stone_y, shade) in &row[across as usize..][..3] {
+                let (dx, dy) = (across - stone_x, down - stone_y);
+                let distance = length(dx, dy);
+                if distance < nearest {
+                    (second, nearest) = (nearest, distance);
+                    tone = 0.06 * shade - 0.12 * dy - 0.05 * dx;
+                } else if distance < second {
+                    second = distance;
+                }
             }
         }
+
         let grain = 0.14 * mottle(2 * x, 2 * y) + 0.025 * speck(x, y);
         let inside = (second - nearest) * cell.1 as f32;
         if inside < 1.2 { gap.plus(grain) } else { ink.plus(tone + grain) }

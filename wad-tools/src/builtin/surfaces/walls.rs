@@ -27,6 +27,7 @@ pub fn all() -> Vec<(&'static str, Canvas)> {
         ("COOLLAMP", lamp(Hue::Cyan)),
         ("WARMLAMP", lamp(Hue::Fire)),
         ("STEP", step()),
+        ("STAIR", stair()),
         ("KERB", masonry(NARROW, (32, 16), 16, Hue::Sand.at(0.72))),
         ("CRATE", crates()),
         ("DOOR", door(Hue::Orange, ["TIC", "035"])),
@@ -143,6 +144,16 @@ fn step() -> Canvas {
     wall
 }
 
+/// Each riser lies in the shadow of a pale lip, so that steps stand out in even light.
+fn stair() -> Canvas {
+    let mut wall = masonry(NARROW, (32, 16), 16, Hue::Sand.at(0.46));
+    for top in (0..128).step_by(16) {
+        wall.lighten([0, top, 64, 3], 0.3);
+        wall.lighten([0, top + 3, 64, 3], -0.14);
+    }
+    wall
+}
+
 fn crates() -> Canvas {
     let mut wall = plates(NARROW, (64, 64), Hue::Moss.at(0.55));
     for top in [0, 64] {
@@ -159,7 +170,7 @@ fn crates() -> Canvas {
 fn door(hue: Hue, signs: [&str; 2]) -> Canvas {
     let mut wall = plates(WIDE, (64, 56), Hue::Grey.at(0.5));
     hazard_stripes(&mut wall, [0, 112, 128, 16]);
-    let pen = Pen { light: (0.95, 0.8), ..Pen::large(Hue::Grey) };
+    let pen = Pen { pitch: (1.5, 2.0), light: (0.95, 0.8), ..Pen::large(Hue::Grey) };
     for (left, sign) in [12, 76].into_iter().zip(signs) {
         vent(&mut wall, [left, 20, 40, 24]);
         wall.recess([left, 68, 40, 32], hue.at(0.5));

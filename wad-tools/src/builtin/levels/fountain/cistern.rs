@@ -33,7 +33,7 @@ pub fn build(map: &mut MapBuilder) {
 
     let step =
         rect(((-96, -640), (96, -608)), &vault).ceiling(104).floor_flat("SLABS").walls("ASHLAR");
-    stairs(map, &step.light(176), (0, 32), DOWNSTAIRS + 16..=0);
+    stairs(map, &step.lower("STAIR").light(176), (0, 32), DOWNSTAIRS + 16..=0);
     map.add(rect(((-96, -720), (96, -640)), &vault).ceiling(104).light(160));
     teleporter(map, (32, -1120), DOWNSTAIRS, GALLERY_LANDING);
 

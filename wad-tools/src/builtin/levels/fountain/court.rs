@@ -5,12 +5,12 @@ use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{NORTH, Thing, armed_start, coop_starts};
 use crate::map::{Area, MapBuilder};
 
-const SHADE: u8 = 160;
+const SHADE: u8 = 144;
 
 pub fn build(map: &mut MapBuilder) {
     // A rim with a lower sky keeps the walls low, so that the mountains show over them.
     let rim = chamfered(((-512, -512), (512, 512)), 128).heights(0, 128).flats("PAVING", SKY);
-    let rim = rim.walls("ASHLAR").lower("KERB").light(208);
+    let rim = rim.walls("ASHLAR").lower("STAIR").light(208);
     map.add(rim.clone());
     let corners = [
         (-496, -376),

@@ -53,7 +53,7 @@ pub fn build(map: &mut MapBuilder) {
     map.add(gate.clone());
     decorate(map, "WARMLAMP", &[((560, 96), (592, 96)), ((560, -96), (592, -96))]);
     let step =
-        rect(((896, 384), (1088, 416)), &gate).ceiling(UPSTAIRS + 128).lower("KERB").light(160);
+        rect(((896, 384), (1088, 416)), &gate).ceiling(UPSTAIRS + 128).lower("STAIR").light(160);
     stairs(map, &step, (0, 32), 16..=UPSTAIRS);
     map.add(rect(((896, 288), (1088, 384)), &cave).ceiling(UPSTAIRS + 128));
     teleporter(map, (1376, 32), 0, REACTOR_LANDING);

@@ -32,7 +32,7 @@ pub fn build(map: &mut MapBuilder) {
     {
         let bend =
             [(576, 608), (576, 800), (992, 800), (1088, 704), (1088, 576), (896, 576), (864, 608)];
-        let passage = Area::polygon(bend).like(&hall).walls(walls).flats(floor, ceiling).light(144);
+        let passage = Area::polygon(bend).like(&hall).walls(walls).flats(floor, ceiling).light(160);
         map.add(passage.clone().mapped(|(x, y)| (x * side, y)));
         map.add(
             rect(((576 * side, 608), (608 * side, 800)), &passage)

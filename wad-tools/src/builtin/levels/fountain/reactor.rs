@@ -9,9 +9,9 @@ const CORE: Point = (-992, 0);
 
 pub fn build(map: &mut MapBuilder) {
     let hall = chamfered(((-1344, -384), (-640, 384)), 96).heights(0, 128).flats("DECK", "SHEETS");
-    let hall = hall.walls("PANELS").upper("PIPES").lower("STEP").light(160);
+    let hall = hall.walls("PANELS").upper("PIPES").lower("STEP").light(176);
     map.add(hall.clone());
-    let vault = octagon(CORE, 240).like(&hall).ceiling(224).light(176);
+    let vault = octagon(CORE, 240).like(&hall).ceiling(224).light(192);
     map.add(vault.clone());
     map.add(
         octagon(CORE, 144)
@@ -60,7 +60,7 @@ fn service_passage(map: &mut MapBuilder, hall: &Area) {
         (-928, -928),
         (-1088, -768),
     ];
-    let passage = Area::polygon(bend).like(hall).walls("PIPES").light(128);
+    let passage = Area::polygon(bend).like(hall).walls("PIPES").light(144);
     map.add(passage.clone());
     for (centre, special) in [((-992, -544), 0), ((-864, -800), BLINKING)] {
         let pool = octagon(centre, 64).like(&passage).light(192).special(special);
