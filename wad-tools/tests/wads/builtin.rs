@@ -65,3 +65,11 @@ fn every_sound_is_audible_and_fades_to_silence() {
         assert!(levels.any(|level| level > 40), "{name} is too quiet");
     }
 }
+
+/// Peers compare this hash and recordings depend on the maps: see `docs/builtin.md` before
+/// changing it.
+#[test]
+fn the_bytes_never_change() {
+    let hash = WADS.iwad().sha1().unwrap().to_string();
+    assert_eq!(hash, "da1929ae4204ba71fe1e6a7f568107786b2a2a3d");
+}

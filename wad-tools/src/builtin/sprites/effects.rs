@@ -58,8 +58,10 @@ fn beam(frame: i32, strength: f32) -> Canvas {
     let column = Canvas::from_fn(45, 68, |x, y| {
         let distance = length((x - 22) as f32 / 22.0, (y - 34) as f32 / 34.0);
         let streak = noise::mottle(9 * x, y + 7 * frame + 23 * x);
-        let glow = (1.0 - distance) * strength + 0.7 * streak - 0.32;
-        (distance < 1.0 && glow > 0.0).then_some(Hue::Cyan.at(0.6 + 0.8 * glow))
+        let glow = (1.0 - distance) * strength + 0.7 * streak - 0.26;
+        // Whoever arrives stands right behind it, and has to see through.
+        (x % 3 == frame % 3 && distance < 1.0 && glow > 0.0)
+            .then_some(Hue::Cyan.at(0.6 + 0.8 * glow))
     });
     column.with_origin(22, 64).trimmed()
 }

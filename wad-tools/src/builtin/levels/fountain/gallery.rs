@@ -25,7 +25,7 @@ pub fn build(map: &mut MapBuilder) {
 
     let apse = Area::polygon([(-96, 832), (-64, 928), (64, 928), (96, 832)]).like(&hall).light(208);
     map.add(apse.clone().special(FIRELIT));
-    landing(map, &hall, (-32, 736), SOUTH, GALLERY_LANDING);
+    landing(map, &hall, (-96, 736), SOUTH, GALLERY_LANDING);
 
     for (side, walls, floor, ceiling) in
         [(-1, "PANELS", "DECK", "SHEETS"), (1, "BRICKS", "COBBLES", "BEAMS")]
