@@ -6,7 +6,6 @@
 use std::{env, fs, path::PathBuf};
 
 /// The original tables were made with this slightly wrong π, and round through single precision.
-#[expect(clippy::approx_constant)]
 const PI: f64 = 3.141592657;
 
 fn single(value: f64) -> f64 {

@@ -1,1 +1,68 @@
-//! Doom's rules as a pure function of state and tic commands.
+//! Doom's rules as a pure function: a state and a tic's commands give the next state, and events.
+//!
+//! - [`Content`] is what never changes: the WADs and the patched [`tables`].
+//! - [`State`] is all that does, as one plain value that can be cloned, compared and hashed.
+//! - A [`Game`] joins the two. It starts from [`Settings`] and advances by [`TicCommands`].
+//!
+//! It behaves exactly as Doom 1.9 does, quirks included, and uses no clock, float or global. So
+//! peers that feed it the same commands hold the same state, which is all that lockstep needs.
+//!
+//! ```no_run
+//! use ticlock_sim::{Content, Game, GameVersion, Patches, Settings, TicCommand, TicCommands};
+//! use ticlock_wad_tools::{MapName, Wad, WadStack};
+//!
+//! let wads = WadStack::new(Wad::open("freedoom2.wad")?, []);
+//! let content = Content::new(wads, Patches::default())?;
+//! let mut game = Game::new(content, Settings::new(GameVersion::Doom19, MapName::Numbered(1)))?;
+//!
+//! let mut commands = TicCommands::default();
+//! commands[0] = Some(TicCommand { forward: 50, ..TicCommand::default() });
+//! game.tick(&commands)?;
+//! println!("{:08x}", game.checksum());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[macro_use]
+mod numbered;
+
+mod command;
+mod content;
+mod error;
+mod event;
+mod game;
+mod geometry;
+mod intermission;
+mod message;
+mod patch;
+mod progress;
+mod random;
+mod seat;
+mod settings;
+mod snapshot;
+mod state;
+mod surfaces;
+pub mod tables;
+mod world;
+
+pub use command::{Buttons, Cheat, TicCommand, TicCommands};
+pub use content::Content;
+pub use error::GameError;
+pub use event::{Event, EventKind, SoundSource};
+pub use game::Game;
+pub use geometry::{Geometry, LineShape, SectorShape};
+pub use intermission::{Column, Intermission, Stage, TallyKind};
+pub use message::Message;
+pub use patch::{PatchError, Patches};
+pub use progress::{Finale, LevelResult};
+pub use random::Random;
+pub use seat::{BySeat, Seat};
+pub use settings::{GameVersion, Mode, Settings, Skill, UnknownChoice};
+pub use state::{
+    EYE_HEIGHT, Heading, Key, Level, Life, Phase, Player, Power, Score, Sector, State, Thing,
+    ThingId, Totals, WallPart, WeaponSprite,
+};
+pub use surfaces::Surfaces;
+pub use world::{LinePurpose, LineRole, Lock, Pickup, Trigger, line_role};
+
+/// How many tics make a second.
+pub const TICS_PER_SECOND: u32 = 35;

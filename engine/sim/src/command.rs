@@ -1,0 +1,174 @@
+//! What a player asks for in one tic: the only input that the simulation has.
+
+use serde::{Deserialize, Serialize};
+
+use crate::tables::Weapon;
+use crate::{BySeat, Power};
+
+/// Every seat's command for one tic.
+///
+/// An empty seat has `None`. A seat that gains a command joins on that tic, and one that loses it
+/// leaves.
+pub type TicCommands = BySeat<Option<TicCommand>>;
+
+/// One player's input for one tic (`ticcmd_t`).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TicCommand {
+    /// Thrust forward: 25 walks and 50 runs.
+    pub forward: i8,
+    /// Thrust to the right: 24 walks and 40 runs.
+    pub side: i8,
+    /// Turn to the left, in 65,536ths of a circle.
+    pub turn: i16,
+    /// What is held down.
+    pub buttons: Buttons,
+    /// A cheat to apply. Only a single player's are obeyed.
+    pub cheat: Option<Cheat>,
+}
+
+impl TicCommand {
+    /// The length of [`TicCommand::to_bytes`].
+    pub const SIZE: usize = 6;
+
+    /// Forward, side, the turn's low and high bytes, buttons and cheat.
+    pub fn to_bytes(self) -> [u8; Self::SIZE] {
+        let [turn_low, turn_high] = self.turn.to_le_bytes();
+        let cheat = self.cheat.map_or(0, Cheat::to_byte);
+        [self.forward as u8, self.side as u8, turn_low, turn_high, self.buttons.0, cheat]
+    }
+
+    /// The reverse of [`TicCommand::to_bytes`]. An unknown cheat is dropped.
+    pub fn from_bytes(bytes: [u8; Self::SIZE]) -> Self {
+        let [forward, side, turn_low, turn_high, buttons, cheat] = bytes;
+        Self {
+            forward: forward as i8,
+            side: side as i8,
+            turn: i16::from_le_bytes([turn_low, turn_high]),
+            buttons: Buttons(buttons),
+            cheat: Cheat::from_byte(cheat),
+        }
+    }
+
+    /// This command held for another tic, without what must happen only once.
+    pub fn repeated(self) -> Self {
+        let buttons = if self.buttons.is_special() { Buttons::NONE } else { self.buttons };
+        Self { buttons, cheat: None, ..self }
+    }
+}
+
+/// A command's button byte: fire, use and a weapon to choose; or else a special request.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Buttons(pub u8);
+
+impl Buttons {
+    /// Nothing pressed.
+    pub const NONE: Self = Self(0);
+    /// Fire the weapon.
+    pub const FIRE: Self = Self(1);
+    /// Open a door or press a switch.
+    pub const USE: Self = Self(2);
+    /// Pause or resume the game. It cannot be combined with other buttons.
+    pub const PAUSE: Self = Self(Self::SPECIAL | 1);
+
+    const CHANGE_WEAPON: u8 = 4;
+    const WEAPON_SHIFT: u8 = 3;
+    const SPECIAL: u8 = 0x80;
+
+    /// Asks for a weapon. The two shotguns share a key, so asking for either may bring the other.
+    pub fn choose(weapon: Weapon) -> Self {
+        let weapon = if weapon == Weapon::SuperShotgun { Weapon::Shotgun } else { weapon };
+        Self(Self::CHANGE_WEAPON | (weapon as u8) << Self::WEAPON_SHIFT)
+    }
+
+    /// Whether the fire bit is set.
+    pub fn fires(self) -> bool {
+        self.0 & Self::FIRE.0 != 0
+    }
+
+    /// Whether the use bit is set.
+    pub fn uses(self) -> bool {
+        self.0 & Self::USE.0 != 0
+    }
+
+    /// The weapon asked for.
+    pub fn chosen_weapon(self) -> Option<Weapon> {
+        let weapon = Weapon::from_number(usize::from(self.0 >> Self::WEAPON_SHIFT & 7));
+        weapon.filter(|_| self.0 & Self::CHANGE_WEAPON != 0)
+    }
+
+    /// Whether the byte is a request to pause or save, and not a set of buttons.
+    pub fn is_special(self) -> bool {
+        self.0 & Self::SPECIAL != 0
+    }
+
+    /// Whether it asks to pause or resume.
+    pub fn pauses(self) -> bool {
+        self.0 & (Self::SPECIAL | 3) == Self::PAUSE.0
+    }
+}
+
+impl std::ops::BitOr for Buttons {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Buttons {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// A cheat that changes the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Cheat {
+    /// Toggles invulnerability (`iddqd`).
+    God,
+    /// Toggles walking through walls (`idclip`).
+    NoClip,
+    /// Every weapon, with ammunition and armour (`idfa`).
+    Arsenal,
+    /// The same, and every key (`idkfa`).
+    ArsenalAndKeys,
+    /// The chainsaw (`idchoppers`).
+    Chainsaw,
+    /// Toggles a power-up (`idbehold`).
+    Power(Power),
+    /// Starts afresh on another level (`idclev`). The number is the two digits as typed, so 23 is
+    /// MAP23 or E2M3.
+    Warp(u8),
+}
+
+impl Cheat {
+    const FIRST_POWER: u8 = 16;
+    const FIRST_WARP: u8 = 128;
+
+    fn to_byte(self) -> u8 {
+        match self {
+            Self::God => 1,
+            Self::NoClip => 2,
+            Self::Arsenal => 3,
+            Self::ArsenalAndKeys => 4,
+            Self::Chainsaw => 5,
+            Self::Power(power) => Self::FIRST_POWER + power as u8,
+            Self::Warp(digits) => Self::FIRST_WARP.saturating_add(digits),
+        }
+    }
+
+    fn from_byte(byte: u8) -> Option<Self> {
+        match byte {
+            1 => Some(Self::God),
+            2 => Some(Self::NoClip),
+            3 => Some(Self::Arsenal),
+            4 => Some(Self::ArsenalAndKeys),
+            5 => Some(Self::Chainsaw),
+            Self::FIRST_WARP.. => Some(Self::Warp(byte - Self::FIRST_WARP)),
+            Self::FIRST_POWER.. => {
+                Power::from_number((byte - Self::FIRST_POWER).into()).map(Self::Power)
+            }
+            _ => None,
+        }
+    }
+}

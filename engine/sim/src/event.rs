@@ -1,0 +1,55 @@
+//! What the simulation tells the outside world.
+
+use ticlock_fixed::Vec2;
+use ticlock_wad_tools::MapName;
+use ticlock_wad_tools::map::SectorId;
+
+use crate::tables::Sound;
+use crate::{LevelResult, Message, Seat, ThingId};
+
+/// Something that happened in a tic, for sound, text or statistics.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// The tic that it happened in. After a rollback, skip the tics already presented.
+    pub tic: u32,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A sound starts, cutting off the last one from the same source.
+    Sound(Sound, SoundSource),
+    /// A player is told something.
+    Message(Seat, Message),
+    /// A player died.
+    Death {
+        /// Who died.
+        victim: Seat,
+        /// The player to blame, who may be the victim.
+        killer: Option<Seat>,
+    },
+    /// A player took a seat in mid-game.
+    Joined(Seat),
+    /// A player gave up their seat.
+    Left(Seat),
+    /// A level was loaded. The first level is loaded before tic 0, and has no such event.
+    LevelStarted(MapName),
+    /// A level's exit was reached.
+    LevelFinished(Box<LevelResult>),
+}
+
+/// Where a sound comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoundSource {
+    /// A thing, now at this point. The sound follows it and ends if it is removed.
+    Thing(ThingId, Vec2),
+    /// A sector, whose middle is this point.
+    Sector(SectorId, Vec2),
+    /// Inside one player's head.
+    Player(Seat),
+    /// Everywhere at once.
+    Everywhere,
+}

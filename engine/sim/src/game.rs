@@ -1,0 +1,191 @@
+//! A game in progress, and the order of events in a tic.
+
+use std::sync::Arc;
+
+use ticlock_wad_tools::{MapName, Name};
+
+use crate::state::{Leftovers, Transition};
+use crate::tables::Tables;
+use crate::world::{self, Scratch, World};
+use crate::*;
+
+/// A [`State`] with the [`Content`] that gives it meaning.
+#[derive(Debug)]
+pub struct Game {
+    pub(crate) content: Arc<Content>,
+    pub(crate) geometry: Arc<Geometry>,
+    pub(crate) state: State,
+    pub(crate) scratch: Scratch,
+    /// Kept between checksums, so that they allocate nothing.
+    pub(crate) encoded: Vec<u8>,
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self::assemble(self.content.clone(), self.geometry.clone(), self.state.clone())
+    }
+}
+
+impl Game {
+    /// Loads the first level, ready for tic 0.
+    pub fn new(content: Arc<Content>, settings: Settings) -> Result<Self, GameError> {
+        let mut seated = settings.players().peekable();
+        if seated.peek().is_none() || seated.any(|seat| seat.index() >= settings.seat_count()) {
+            return Err(GameError::NoPlayers);
+        }
+        let geometry = content.geometry(settings.map)?;
+        let tables = content.tables(settings.monsters_are_fast());
+        let state = State {
+            settings,
+            tic: 0,
+            random: Random::default(),
+            paused: false,
+            phase: Phase::Level,
+            players: settings
+                .present
+                .map(|present| Player { present, ..Player::absent(&tables.rules) }),
+            level: world::empty_level(&geometry, tables),
+            pending: None,
+            leftovers: Leftovers::default(),
+        };
+        let mut game = Self::assemble(content, geometry, state);
+        game.world().populate();
+        game.scratch.fault.take().map_or(Ok(game), Err)
+    }
+
+    pub(crate) fn assemble(content: Arc<Content>, geometry: Arc<Geometry>, state: State) -> Self {
+        Self { content, geometry, state, scratch: Scratch::default(), encoded: Vec::new() }
+    }
+
+    /// Runs one tic (`G_Ticker`). After an error the game must not be advanced again.
+    pub fn tick(&mut self, commands: &TicCommands) -> Result<(), GameError> {
+        self.scratch.events.clear();
+        self.seat_players(commands);
+        if self.state.phase == Phase::Level {
+            self.respawn_players();
+        }
+        match self.state.pending.take() {
+            Some(Transition::Exit { secret }) => self.finish_level(secret),
+            Some(Transition::Load(map)) => self.load_level(map)?,
+            None => {}
+        }
+        self.take_commands(commands);
+        match self.state.phase {
+            Phase::Level if self.state.paused => {}
+            Phase::Level => self.world().tick(),
+            Phase::Intermission(_) => self.run_intermission(),
+            Phase::Finale(_) => self.run_finale(),
+        }
+        self.state.tic = self.state.tic.wrapping_add(1);
+        self.scratch.fault.take().map_or(Ok(()), Err)
+    }
+
+    /// Lets in whoever has gained a command, and sees out whoever has lost theirs.
+    fn seat_players(&mut self, commands: &TicCommands) {
+        for seat in Seat::all().take(self.state.settings.seat_count()) {
+            let player = &mut self.state.players[seat];
+            if player.present == commands[seat].is_some() {
+                continue;
+            }
+            (player.present, player.life) = (!player.present, Life::Respawning);
+            player.command = TicCommand::default();
+            if player.present {
+                self.emit(EventKind::Joined(seat));
+            } else {
+                self.emit(EventKind::Left(seat));
+                self.world().withdraw(seat);
+            }
+        }
+    }
+
+    fn respawn_players(&mut self) {
+        for seat in Seat::all() {
+            let player = &self.state.players[seat];
+            if player.present && player.life == Life::Respawning {
+                self.world().respawn(seat);
+            }
+        }
+    }
+
+    fn take_commands(&mut self, commands: &TicCommands) {
+        for seat in Seat::all().take(self.state.settings.seat_count()) {
+            let Some(command) = commands[seat] else { continue };
+            self.state.players[seat].command = command;
+            self.state.paused ^= command.buttons.pauses();
+            let may_cheat = !self.state.settings.netgame && self.state.phase == Phase::Level;
+            if let Some(cheat) = command.cheat.filter(|_| may_cheat) {
+                self.world().cheat(seat, cheat);
+            }
+        }
+    }
+
+    /// `G_DoLoadLevel`
+    fn load_level(&mut self, map: MapName) -> Result<(), GameError> {
+        self.geometry = self.content.geometry(map)?;
+        self.state.level = world::empty_level(&self.geometry, self.tables());
+        (self.state.phase, self.state.paused) = (Phase::Level, false);
+        self.emit(EventKind::LevelStarted(map));
+        self.world().populate();
+        Ok(())
+    }
+
+    fn world(&mut self) -> World<'_> {
+        World::new(&self.content, &self.geometry, &mut self.state, &mut self.scratch)
+    }
+
+    pub(crate) fn emit(&mut self, kind: EventKind) {
+        self.scratch.events.push(Event { tic: self.state.tic, kind });
+    }
+
+    /// All that changes.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// What happened in the last tic.
+    pub fn events(&self) -> &[Event] {
+        &self.scratch.events
+    }
+
+    /// The WADs and patches.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The shape of the current level.
+    pub fn geometry(&self) -> &Arc<Geometry> {
+        &self.geometry
+    }
+
+    /// The tables in force, after patches and the skill's changes.
+    pub fn tables(&self) -> &Tables {
+        self.content.tables(self.state.settings.monsters_are_fast())
+    }
+
+    /// Whether any of `target` shows from the eyes of `looker`, whichever way it faces.
+    pub fn can_see(&self, looker: &Thing, target: &Thing) -> bool {
+        world::can_see(&self.geometry, &self.state.level, looker, target)
+    }
+
+    /// The name of the sky's texture.
+    ///
+    /// Vanilla quirk (`G_InitNew`): until Final Doom's second release, Doom II kept the sky of the
+    /// level on which the game was started.
+    pub fn sky(&self) -> Name {
+        let Settings { version, map: first_map, .. } = self.state.settings;
+        let number = match (self.state.level.map, first_map) {
+            (MapName::Episodic { episode, .. }, _) => episode,
+            (_, MapName::Numbered(map)) if version != GameVersion::Final2 => doom2_sky(map),
+            (MapName::Numbered(map), _) => doom2_sky(map),
+        };
+        Name::new(self.content.patches().replace(&format!("SKY{number}")))
+    }
+}
+
+fn doom2_sky(map: u8) -> u8 {
+    match map {
+        ..12 => 1,
+        12..21 => 2,
+        21.. => 3,
+    }
+}

@@ -1,0 +1,253 @@
+//! A level's fixed shape, with the cross-references that the rules need.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Index;
+
+use ticlock_fixed::{BoundingBox, Fixed, Ray, Vec2};
+use ticlock_wad_tools::Name;
+use ticlock_wad_tools::graphics::{FlatId, TextureId};
+use ticlock_wad_tools::map::{LineFlags, LineId, Map, MapThing, SectorId, SideId};
+
+use crate::state::Grid;
+use crate::{Content, Level, WallPart};
+
+/// How far a thing is assumed to reach out of the blockmap cell that holds its middle.
+pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
+
+const SKY_FLAT: Name = Name::new("F_SKY1");
+const SCROLLING_LINE: u16 = 48;
+
+/// The parts of a level that never change. Index it by [`LineId`] or [`SectorId`].
+#[derive(Debug)]
+pub struct Geometry {
+    /// The level as its WAD describes it.
+    pub map: Map,
+    /// The flat that stands for the sky, if the WADs have it.
+    pub sky_flat: Option<FlatId>,
+    /// Textures and flats that the map names and no WAD has. Such walls are not drawn.
+    pub missing_pictures: BTreeSet<Name>,
+    pub(crate) grid: Grid,
+    pub(crate) deathmatch_starts: Vec<MapThing>,
+    lines: Vec<LineShape>,
+    sides: Vec<SideLook>,
+    sectors: Vec<SectorShape>,
+    tagged: BTreeMap<u16, Vec<SectorId>>,
+    /// What Doom would read past the end of a short `REJECT` lump.
+    reject_overrun: Vec<u8>,
+}
+
+/// Where a line is, and what it divides.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LineShape {
+    /// From its start to its end.
+    pub ray: Ray,
+    /// The box around it.
+    pub bounds: BoundingBox,
+    /// The sector on its right.
+    pub front: SectorId,
+    /// The sector on its left.
+    pub back: Option<SectorId>,
+    /// What it stops.
+    pub flags: LineFlags,
+    /// The tag of the sectors that it acts on.
+    pub tag: u16,
+}
+
+impl LineShape {
+    /// Whether it is flagged as two-sided, which it may be without a second side.
+    pub fn is_two_sided(&self) -> bool {
+        self.flags.contains(LineFlags::TWO_SIDED)
+    }
+
+    /// The sector across the line from `sector` (`getNextSector`).
+    pub fn beyond(&self, sector: SectorId) -> Option<SectorId> {
+        let other = if self.front == sector { self.back } else { Some(self.front) };
+        other.filter(|_| self.is_two_sided())
+    }
+}
+
+/// What surrounds a sector.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SectorShape {
+    /// The lines that have it on either side, in the map's order.
+    pub lines: Vec<LineId>,
+    /// The middle of its bounding box, where its sounds come from.
+    pub centre: Vec2,
+    /// The ceiling's picture, before animation.
+    pub ceiling_flat: FlatId,
+    pub(crate) first_floor_flat: FlatId,
+    /// The first and last blockmap cells, as (column, row), that can hold things touching it.
+    pub(crate) cells: [(i32, i32); 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct SideLook {
+    textures: [TextureId; WallPart::COUNT],
+    has_switch: bool,
+    /// Units per tic: one for each scrolling line that has this side at its front.
+    scroll: i32,
+}
+
+impl Geometry {
+    pub(crate) fn new(map: Map, content: &Content) -> Self {
+        let blockmap = &map.blockmap;
+        let grid = Grid { origin: blockmap.origin, columns: blockmap.columns, rows: blockmap.rows };
+        let lines = line_shapes(&map);
+        let mut missing_pictures = BTreeSet::new();
+        let sides = side_looks(&map, content, &mut missing_pictures);
+        let sectors = sector_shapes(&map, &lines, grid, content, &mut missing_pictures);
+
+        let mut tagged = BTreeMap::<_, Vec<_>>::new();
+        for (index, sector) in map.sectors.iter().enumerate() {
+            tagged.entry(sector.tag).or_default().push(SectorId::new(index));
+        }
+        let starts = map.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
+        Self {
+            sky_flat: content.flats().find(SKY_FLAT),
+            deathmatch_starts: starts.copied().take(10).collect(),
+            reject_overrun: reject_overrun(&sectors),
+            missing_pictures,
+            map,
+            grid,
+            lines,
+            sides,
+            sectors,
+            tagged,
+        }
+    }
+
+    /// The sectors that have this tag, in the map's order.
+    pub fn tagged(&self, tag: u16) -> &[SectorId] {
+        self.tagged.get(&tag).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a sector is open to the sky.
+    pub fn has_sky(&self, sector: SectorId) -> bool {
+        Some(self[sector].ceiling_flat) == self.sky_flat
+    }
+
+    /// What a side shows in `level`, before animation. As in Doom, texture 0 stands for none.
+    #[inline]
+    pub fn texture(&self, level: &Level, side: SideId, part: WallPart) -> TextureId {
+        let look = &self.sides[side.index()];
+        let switched: &[_] = if look.has_switch { &level.switched } else { &[] };
+        let face = switched.iter().find(|face| (face.side, face.part) == (side, part));
+        face.map_or(look.textures[part as usize], |face| face.texture)
+    }
+
+    /// How far a side's textures move left each tic, from the offset that the map gives them.
+    #[inline]
+    pub fn scroll_per_tic(&self, side: SideId) -> Fixed {
+        Fixed::from_int(self.sides[side.index()].scroll)
+    }
+
+    /// Whether the map says that nothing in one sector can see into the other.
+    #[inline]
+    pub(crate) fn rejects_sight(&self, from: SectorId, to: SectorId) -> bool {
+        let bit = from.index() * self.sectors.len() + to.index();
+        let reject = &self.map.reject;
+        let byte = reject.get(bit / 8).or_else(|| self.reject_overrun.get(bit / 8 - reject.len()));
+        byte.is_some_and(|byte| byte & (1 << (bit % 8)) != 0)
+    }
+}
+
+fn line_shapes(map: &Map) -> Vec<LineShape> {
+    let shape = |line: &ticlock_wad_tools::map::Line| LineShape {
+        ray: line.ray(),
+        bounds: BoundingBox::enclosing([line.start, line.end]),
+        front: map[line.front].sector,
+        back: line.back.map(|side| map[side].sector),
+        flags: line.flags,
+        tag: line.tag,
+    };
+    map.lines.iter().map(shape).collect()
+}
+
+fn side_looks(map: &Map, content: &Content, missing: &mut BTreeSet<Name>) -> Vec<SideLook> {
+    let mut texture = |name: Name| {
+        let found = content.textures().find(name);
+        missing.extend((found.is_none() && !name.is_no_texture()).then_some(name));
+        found.unwrap_or_default()
+    };
+    let mut looks = Vec::from_iter(map.sides.iter().map(|side| SideLook {
+        textures: [side.upper, side.middle, side.lower].map(&mut texture),
+        has_switch: false,
+        scroll: 0,
+    }));
+    for line in map.lines.iter().filter(|line| line.special != 0) {
+        let look = &mut looks[line.front.index()];
+        look.scroll += i32::from(line.special == SCROLLING_LINE);
+        look.has_switch = look.textures.iter().any(|&id| content.surfaces().flip(id).is_some());
+    }
+    looks
+}
+
+fn sector_shapes(
+    map: &Map,
+    lines: &[LineShape],
+    grid: Grid,
+    content: &Content,
+    missing: &mut BTreeSet<Name>,
+) -> Vec<SectorShape> {
+    let mut borders = vec![Vec::new(); map.sectors.len()];
+    for (index, line) in lines.iter().enumerate() {
+        let back = line.back.filter(|&back| back != line.front);
+        for sector in [Some(line.front), back].into_iter().flatten() {
+            borders[sector.index()].push(LineId::new(index));
+        }
+    }
+    let mut flat = |name: Name| {
+        let found = content.flats().find(name);
+        missing.extend(found.is_none().then_some(name));
+        found.unwrap_or_default()
+    };
+    let shapes = map.sectors.iter().zip(borders).map(|(sector, lines)| {
+        let mut bounds = BoundingBox::EMPTY;
+        for &line in &lines {
+            bounds.stretch_to(map[line].start);
+            bounds.stretch_to(map[line].end);
+        }
+        let reach = bounds.widened(MAX_RADIUS);
+        let (left, bottom) = grid.locate(Vec2::new(reach.left, reach.bottom));
+        let (right, top) = grid.locate(Vec2::new(reach.right, reach.top));
+        let first = (left.max(0), bottom.max(0));
+        let last = (right.min(grid.columns - 1), top.min(grid.rows - 1));
+        SectorShape {
+            lines,
+            centre: bounds.centre(),
+            ceiling_flat: flat(sector.ceiling_flat),
+            first_floor_flat: flat(sector.floor_flat),
+            cells: [first, last],
+        }
+    });
+    shapes.collect()
+}
+
+/// Vanilla quirk (`P_CheckSight`): a short `REJECT` runs on into the allocator's header for the
+/// block that holds the sectors' line lists.
+fn reject_overrun(sectors: &[SectorShape]) -> Vec<u8> {
+    const HEADER_SIZE: u32 = 24;
+    const LEVEL_PURGE_TAG: u32 = 50;
+    const BLOCK_SIGNATURE: u32 = 0x1d_4a11;
+    let listed_lines: usize = sectors.iter().map(|sector| sector.lines.len()).sum();
+    let header = [4 * listed_lines as u32 + HEADER_SIZE, 0, LEVEL_PURGE_TAG, BLOCK_SIGNATURE];
+    header.into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+impl Index<LineId> for Geometry {
+    type Output = LineShape;
+    #[inline]
+    fn index(&self, id: LineId) -> &LineShape {
+        &self.lines[id.index()]
+    }
+}
+
+impl Index<SectorId> for Geometry {
+    type Output = SectorShape;
+    #[inline]
+    fn index(&self, id: SectorId) -> &SectorShape {
+        &self.sectors[id.index()]
+    }
+}

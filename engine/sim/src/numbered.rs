@@ -1,0 +1,34 @@
+/// Defines an enum whose variants are also known by their position, as patches and traces need.
+macro_rules! numbered {
+    ($(#[$doc:meta])* pub enum $name:ident { $($variant:ident)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[allow(missing_docs, reason = "the variants are the names of a table's rows")]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            /// How many there are.
+            pub const COUNT: usize = [$(Self::$variant),*].len();
+
+            /// All of them, in order.
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),*];
+
+            /// The one at this position, from 0.
+            pub fn from_number(number: usize) -> Option<Self> {
+                Self::ALL.get(number).copied()
+            }
+
+            /// The variant's name.
+            pub fn name(self) -> &'static str {
+                const NAMES: &[&str] = &[$(stringify!($variant)),*];
+                NAMES[self as usize]
+            }
+
+            /// The one with this name, in any letter case.
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.into_iter().find(|each| each.name().eq_ignore_ascii_case(name))
+            }
+        }
+    };
+}

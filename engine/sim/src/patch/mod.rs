@@ -1,0 +1,108 @@
+//! DeHackEd and BEX patches, which change the tables and the texts.
+
+mod fields;
+mod reader;
+mod sections;
+
+use std::collections::BTreeMap;
+
+use ticlock_wad_tools::{Name, WadError, WadStack};
+
+use crate::Message;
+use crate::tables::{Sound, Sprite, Tables};
+
+/// The tables and texts of a game, after any number of patches.
+#[derive(Clone, Debug, Default)]
+pub struct Patches {
+    tables: Tables,
+    /// From BEX `[STRINGS]`, by key.
+    named_texts: BTreeMap<String, String>,
+    /// From `Text` sections, by the text that is replaced.
+    replacements: BTreeMap<String, String>,
+    cheats: BTreeMap<String, String>,
+    warnings: Vec<String>,
+}
+
+/// Why a patch cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields hold")]
+pub enum PatchError {
+    #[error(transparent)]
+    Wad(#[from] WadError),
+
+    #[error("{file} is a binary DeHackEd patch; load it in DeHackEd and save it again as text")]
+    Binary { file: String },
+
+    #[error("{file} is not a DeHackEd or BEX patch: it has no section that one would have")]
+    NotAPatch { file: String },
+
+    #[error("{file}, line {line}: {problem}")]
+    BadLine { file: String, line: usize, problem: String },
+}
+
+impl Patches {
+    /// Applies the `DEHACKED` lump of each WAD that has one, in load order.
+    pub fn apply_lumps(&mut self, wads: &WadStack) -> Result<(), PatchError> {
+        for (wad, patch) in wads.read_all(Name::new("DEHACKED"))? {
+            match self.apply(&format!("DEHACKED in {}", wad.name()), &patch) {
+                // WADs carry empty ones, and ones that are all comments.
+                Err(PatchError::NotAPatch { .. }) => {}
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies one patch. `file` names it in errors and warnings.
+    pub fn apply(&mut self, file: &str, patch: &[u8]) -> Result<(), PatchError> {
+        sections::apply(self, file, patch)
+    }
+
+    /// What the patches asked for that was skipped.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The patched tables.
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    /// The text that a BEX patch gave for a key, such as `HUSTR_1` or `E1TEXT`.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.named_texts.get(key).map(String::as_str)
+    }
+
+    /// The wording of a message.
+    pub fn message(&self, message: Message) -> &str {
+        self.text(message.key()).unwrap_or(message.default_text())
+    }
+
+    /// What a `Text` section put in place of `original`, or else `original`. Patches rename
+    /// sprites, sounds, music and pictures this way.
+    pub fn replace<'a>(&'a self, original: &'a str) -> &'a str {
+        self.replacements.get(original).map_or(original, String::as_str)
+    }
+
+    /// Every `Text` section's old and new text.
+    pub fn replacements(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.replacements.iter().map(|(old, new)| (old.as_str(), new.as_str()))
+    }
+
+    /// The keys to type for a cheat, if a patch changed them. `name` is DeHackEd's, in lower case:
+    /// `god mode`, `ammo & keys` and so on.
+    pub fn cheat(&self, name: &str) -> Option<&str> {
+        self.cheats.get(name).map(String::as_str)
+    }
+
+    /// The four letters that a sprite's lumps start with.
+    pub fn sprite_name(&self, sprite: Sprite) -> String {
+        self.replace(&sprite.name().to_ascii_uppercase()).to_ascii_uppercase()
+    }
+
+    /// The lump that holds a sound.
+    pub fn sound_lump(&self, sound: Sound) -> Name {
+        Name::new(&format!("DS{}", self.replace(&sound.name().to_ascii_lowercase())))
+    }
+}

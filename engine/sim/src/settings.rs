@@ -1,0 +1,174 @@
+//! What is decided before a match starts.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use ticlock_wad_tools::{IwadKind, MapName};
+
+use crate::{BySeat, Seat};
+
+/// Everything but the files and the commands that decides how a match goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Which release of Doom to behave as.
+    pub version: GameVersion,
+    /// The first level.
+    pub map: MapName,
+    /// How hard the monsters are.
+    pub skill: Skill,
+    /// Whether the players fight each other.
+    pub mode: Mode,
+    /// Who is there at the first tic.
+    pub present: BySeat<bool>,
+    /// Whether the rules for several players apply: extra things, lasting keys, and respawning
+    /// without restarting the level.
+    pub netgame: bool,
+    /// Whether seats 5 to 8 exist. Monsters look for players differently if they do.
+    pub extra_seats: bool,
+    /// Whose figures the tally counts up outside a netgame.
+    pub console: Seat,
+    /// Leave the monsters out.
+    pub no_monsters: bool,
+    /// Monsters move and shoot faster.
+    pub fast_monsters: bool,
+    /// Dead monsters come back.
+    pub respawn_monsters: bool,
+    /// Minutes after which a deathmatch level ends.
+    pub time_limit: Option<u16>,
+    /// The score at which a deathmatch level ends.
+    pub frag_limit: Option<u16>,
+}
+
+impl Settings {
+    /// One player on `map`, at the middle skill.
+    pub fn new(version: GameVersion, map: MapName) -> Self {
+        Self {
+            version,
+            map,
+            skill: Skill::Medium,
+            mode: Mode::Coop,
+            present: std::array::from_fn(|seat| seat == 0),
+            netgame: false,
+            extra_seats: false,
+            console: Seat::FIRST,
+            no_monsters: false,
+            fast_monsters: false,
+            respawn_monsters: false,
+            time_limit: None,
+            frag_limit: None,
+        }
+    }
+
+    /// These settings with the first `count` seats taken, and the rules that go with that.
+    pub fn with_players(self, count: usize) -> Self {
+        Self {
+            present: std::array::from_fn(|seat| seat < count),
+            netgame: count > 1,
+            extra_seats: count > Seat::VANILLA_COUNT,
+            ..self
+        }
+    }
+
+    /// How many seats the match has, taken or not.
+    pub fn seat_count(&self) -> usize {
+        if self.extra_seats { Seat::COUNT } else { Seat::VANILLA_COUNT }
+    }
+
+    /// The seats that are taken at the first tic.
+    pub fn players(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        let present = self.present;
+        Seat::all().filter(move |&seat| present[seat])
+    }
+
+    pub(crate) fn monsters_are_fast(&self) -> bool {
+        self.fast_monsters || self.skill == Skill::Nightmare
+    }
+
+    pub(crate) fn monsters_respawn(&self) -> bool {
+        self.respawn_monsters || self.skill == Skill::Nightmare
+    }
+}
+
+numbered! {
+    /// How hard the game is. Players count these from 1.
+    pub enum Skill { Baby Easy Medium Hard Nightmare }
+}
+
+/// A word that names none of a setting's values.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{given:?} is not one of {choices}")]
+pub struct UnknownChoice {
+    given: String,
+    choices: String,
+}
+
+/// Gives an enum its spellings on the command line and in files.
+macro_rules! spelled {
+    ($name:ident { $($variant:ident = $word:literal),* }) => {
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $word),* })
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = UnknownChoice;
+
+            fn from_str(text: &str) -> Result<Self, UnknownChoice> {
+                match text.to_ascii_lowercase().as_str() {
+                    $($word => Ok(Self::$variant),)*
+                    _ => Err(UnknownChoice { given: text.into(), choices: [$($word),*].join(", ") }),
+                }
+            }
+        }
+    };
+}
+
+spelled!(Skill { Baby = "1", Easy = "2", Medium = "3", Hard = "4", Nightmare = "5" });
+spelled!(Mode { Coop = "coop", Deathmatch = "deathmatch", AltDeath = "altdeath" });
+spelled!(GameVersion { Doom19 = "1.9", Ultimate = "ultimate", Final = "final", Final2 = "final2" });
+
+/// What the players are trying to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    /// Reach the exit, alone or together.
+    Coop,
+    /// Fight each other. Weapons stay where they lie, and other items are gone once taken.
+    Deathmatch,
+    /// Fight each other. Everything is taken, and comes back after 30 seconds.
+    AltDeath,
+}
+
+impl Mode {
+    /// Whether this is either kind of deathmatch.
+    pub fn is_deathmatch(self) -> bool {
+        self != Self::Coop
+    }
+}
+
+/// A release of Doom. They differ in small ways that demos notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GameVersion {
+    /// Doom and Doom II 1.9. It also plays demos from 1.4 on.
+    Doom19,
+    /// The Ultimate Doom: lost souls bounce, and each episode has its own boss.
+    Ultimate,
+    /// Final Doom: as Ultimate, but teleporting keeps one's height.
+    Final,
+    /// Final Doom's later release: as Ultimate, and Doom II's sky follows the level.
+    Final2,
+}
+
+impl GameVersion {
+    /// The release that this IWAD came with.
+    pub fn usual_for(iwad: IwadKind) -> Self {
+        match iwad {
+            IwadKind::Retail => Self::Ultimate,
+            IwadKind::Tnt | IwadKind::Plutonia => Self::Final,
+            _ => Self::Doom19,
+        }
+    }
+}

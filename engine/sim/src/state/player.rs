@@ -1,0 +1,208 @@
+use serde::{Deserialize, Serialize};
+use ticlock_fixed::{Fixed, Vec2};
+
+use crate::tables::{Ammo, AmmoUse, FrameId, Rules, Weapon};
+use crate::{BySeat, Seat, ThingId, TicCommand};
+
+/// How far a standing player's eyes are above their feet.
+pub const EYE_HEIGHT: Fixed = Fixed::from_int(41);
+
+numbered! {
+    /// A power-up.
+    pub enum Power { Invulnerability Berserk Invisibility RadiationSuit AreaMap LightVisor }
+}
+
+numbered! {
+    /// A key. The card and the skull of one colour open the same doors.
+    pub enum Key { BlueCard YellowCard RedCard BlueSkull YellowSkull RedSkull }
+}
+
+numbered! {
+    /// Where a player is between one life and the next.
+    pub enum Life { Alive Dead Respawning }
+}
+
+/// What a player has achieved in this level. It outlasts their deaths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// Monsters killed.
+    pub kills: i32,
+    /// Counted items picked up.
+    pub items: i32,
+    /// Secret sectors found.
+    pub secrets: i32,
+    /// How often they killed each player, themselves included.
+    pub frags: BySeat<i32>,
+}
+
+impl Score {
+    /// The deathmatch score of the player in `seat`: others killed, less suicides.
+    pub fn net_frags(&self, seat: Seat) -> i32 {
+        self.frags.iter().sum::<i32>() - 2 * self.frags[seat]
+    }
+}
+
+/// The weapon in a player's hands, or its muzzle flash (`pspdef_t`).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WeaponSprite {
+    /// Where it is in its animation; `None` while it is not shown.
+    pub frame: Option<FrameId>,
+    /// Its offset on the 320×200 screen, right and down.
+    pub offset: Vec2,
+    pub(crate) tics: i32,
+}
+
+/// All of a player but their body (`player_t`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// Whether the seat is taken. An empty seat keeps its score, in case its player returns.
+    pub present: bool,
+    /// Their body in the current level.
+    pub body: Option<ThingId>,
+    /// Whether they are alive.
+    pub life: Life,
+    /// Their command in the last tic.
+    pub command: TicCommand,
+    /// The height of their eyes, with the bobbing.
+    pub view_z: Fixed,
+    /// Their health. Unlike their body's, it never falls below 0.
+    pub health: i32,
+    /// Their armour points.
+    pub armor: i32,
+    /// 0 for no armour, 1 to absorb a third of damage, and more to absorb half.
+    pub armor_class: i32,
+    /// The tics left of each [`Power`]. Berserk counts up, and the map stays at 1.
+    pub powers: [i32; Power::COUNT],
+    /// Whether they hold each [`Key`].
+    pub keys: [bool; Key::COUNT],
+    /// Whether they own each [`Weapon`].
+    pub weapons: [bool; Weapon::COUNT],
+    /// How much of each [`Ammo`] they have.
+    pub ammo: [i32; Ammo::COUNT],
+    /// How much of each [`Ammo`] they can carry.
+    pub max_ammo: [i32; Ammo::COUNT],
+    /// The weapon in their hands.
+    pub weapon: Weapon,
+    /// The weapon that they are changing to.
+    pub next_weapon: Option<Weapon>,
+    /// The weapon as it is drawn.
+    pub weapon_sprite: WeaponSprite,
+    /// The muzzle flash as it is drawn.
+    pub flash_sprite: WeaponSprite,
+    /// What they have achieved in this level.
+    pub score: Score,
+    /// Who hurt them last.
+    pub attacker: Option<ThingId>,
+    /// The strength of the red flash from being hurt, up to 100.
+    pub damage_flash: i32,
+    /// The strength of the gold flash from a pickup.
+    pub pickup_flash: i32,
+    /// How many steps brighter their muzzle flash makes the world.
+    pub extra_light: i32,
+    /// Whether they have held fire since their last shot.
+    pub fire_held: bool,
+    /// Whether the god cheat is on.
+    pub god_mode: bool,
+    pub(crate) no_clip: bool,
+    pub(crate) use_held: bool,
+    pub(crate) has_backpack: bool,
+    /// Shots in a row; only the first is accurate.
+    pub(crate) burst: i32,
+    pub(crate) view_height: Fixed,
+    pub(crate) view_height_change: Fixed,
+    pub(crate) bob: Fixed,
+}
+
+impl Player {
+    /// An empty seat.
+    pub(crate) fn absent(rules: &Rules) -> Self {
+        let mut weapons = [false; Weapon::COUNT];
+        weapons[Weapon::Fist as usize] = true;
+        weapons[Weapon::Pistol as usize] = true;
+        Self {
+            present: false,
+            body: None,
+            life: Life::Respawning,
+            command: TicCommand::default(),
+            view_z: Fixed::ZERO,
+            health: rules.initial_health,
+            armor: 0,
+            armor_class: 0,
+            powers: [0; Power::COUNT],
+            keys: [false; Key::COUNT],
+            weapons,
+            ammo: [rules.initial_bullets, 0, 0, 0],
+            max_ammo: rules.max_ammo,
+            weapon: Weapon::Pistol,
+            next_weapon: Some(Weapon::Pistol),
+            weapon_sprite: WeaponSprite::default(),
+            flash_sprite: WeaponSprite::default(),
+            score: Score::default(),
+            attacker: None,
+            damage_flash: 0,
+            pickup_flash: 0,
+            extra_light: 0,
+            fire_held: true,
+            god_mode: false,
+            no_clip: false,
+            use_held: true,
+            has_backpack: false,
+            burst: 0,
+            view_height: EYE_HEIGHT,
+            view_height_change: Fixed::ZERO,
+            bob: Fixed::ZERO,
+        }
+    }
+
+    /// Starts a new life with a pistol, keeping only the score (`G_PlayerReborn`).
+    pub(crate) fn start_afresh(&mut self, rules: &Rules) {
+        *self = Self { present: true, life: Life::Alive, score: self.score, ..Self::absent(rules) };
+    }
+
+    /// Gives up what cannot be carried to the next level (`G_PlayerFinishLevel`).
+    pub(crate) fn leave_level(&mut self) {
+        self.powers = [0; Power::COUNT];
+        self.keys = [false; Key::COUNT];
+        self.clear_flashes();
+    }
+
+    pub(crate) fn clear_flashes(&mut self) {
+        (self.damage_flash, self.pickup_flash, self.extra_light) = (0, 0, 0);
+    }
+
+    /// Whether a power-up is in force.
+    pub fn has_power(&self, power: Power) -> bool {
+        self.powers[power as usize] != 0
+    }
+
+    /// Whether a power-up's effect on the screen shows. It blinks for its last four seconds.
+    pub fn shows_power(&self, power: Power) -> bool {
+        let tics = self.powers[power as usize];
+        tics > 4 * 32 || tics & 8 != 0
+    }
+
+    /// Whether they own a weapon.
+    pub fn owns(&self, weapon: Weapon) -> bool {
+        self.weapons[weapon as usize]
+    }
+
+    /// How much they have of what a weapon spends; `None` if it needs nothing.
+    pub fn supply(&self, ammo: AmmoUse) -> Option<i32> {
+        match ammo {
+            AmmoUse::Spends(ammo) => Some(self.ammo[ammo as usize]),
+            AmmoUse::SpendsLimitOf(ammo) => Some(self.max_ammo[ammo as usize]),
+            AmmoUse::Nothing => None,
+        }
+    }
+
+    pub(crate) fn spend(&mut self, ammo: AmmoUse, amount: i32) {
+        let supply = match ammo {
+            AmmoUse::Spends(ammo) => &mut self.ammo[ammo as usize],
+            AmmoUse::SpendsLimitOf(ammo) => &mut self.max_ammo[ammo as usize],
+            AmmoUse::Nothing => &mut self.max_ammo[AmmoUse::NOTHING_OVERRUNS as usize],
+        };
+        *supply = supply.wrapping_sub(amount);
+    }
+}

@@ -1,0 +1,147 @@
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+use ticlock_fixed::{Angle, BoundingBox, Fixed, Vec2};
+use ticlock_wad_tools::map::{MapThing, SectorId};
+
+use crate::Seat;
+use crate::tables::{FrameId, ThingFlags, ThingKind};
+
+/// One of a level's [`Thing`]s. Some time after a thing is removed, its id goes to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ThingId(NonZeroU32);
+
+impl ThingId {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    /// A small number that no other thing in the level has now.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// A player's body, a monster, a missile, an item or a decoration (`mobj_t`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thing {
+    /// What it is.
+    pub kind: ThingKind,
+    /// How it behaves.
+    pub flags: ThingFlags,
+    /// Where its middle is on the map.
+    pub position: Vec2,
+    /// The height of its feet.
+    pub z: Fixed,
+    /// Half its width.
+    pub radius: Fixed,
+    /// Its height.
+    pub height: Fixed,
+    /// Which way it faces.
+    pub angle: Angle,
+    /// How far it moves across the map each tic.
+    pub momentum: Vec2,
+    /// How far it rises each tic.
+    pub momentum_z: Fixed,
+    /// The highest floor under it.
+    pub floor_z: Fixed,
+    /// The lowest ceiling over it.
+    pub ceiling_z: Fixed,
+    /// The sector under its middle.
+    pub sector: SectorId,
+    /// It is dead at 0 or less.
+    pub health: i32,
+    /// Where it is in its animation.
+    pub frame: FrameId,
+    /// Tics until the next frame; -1 is for ever.
+    pub tics: i32,
+    /// Which way a monster is walking.
+    pub heading: Heading,
+    /// Steps until a monster picks a new heading. A corpse counts tics in it until it respawns.
+    pub steps_left: i32,
+    /// Steps until a monster may attack; tics until a teleported player may move.
+    pub reaction: i32,
+    /// Steps for which a monster keeps its target, whoever hurts it.
+    pub grudge: i32,
+    /// Whom a monster hunts, or who fired a missile.
+    pub target: Option<ThingId>,
+    /// Whose body it is. A player's old corpses belong to nobody.
+    pub player: Option<Seat>,
+    /// The tic in which it appeared. With its id, this tells it from all other things.
+    pub born: u32,
+    /// Whom a homing missile or a flame follows.
+    pub(crate) tracer: Option<ThingId>,
+    /// The seat at which a monster goes on looking for players.
+    pub(crate) last_look: Seat,
+    /// Where it comes back when it respawns.
+    pub(crate) spawn_point: MapThing,
+    /// Its neighbours in its blockmap cell's list.
+    pub(crate) next_in_cell: Option<ThingId>,
+    pub(crate) previous_in_cell: Option<ThingId>,
+    /// A removed thing no longer thinks, but whoever refers to it still reads its last values.
+    pub(crate) removed: bool,
+}
+
+impl Thing {
+    /// Whether it has any of `flags`.
+    #[inline]
+    pub fn is(&self, flags: ThingFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    /// The height of its head.
+    #[inline]
+    pub fn top(&self) -> Fixed {
+        self.z + self.height
+    }
+
+    /// The square that it covers.
+    pub fn bounds(&self) -> BoundingBox {
+        BoundingBox::around(self.position, self.radius)
+    }
+
+    /// Whether a square at `centre` that reaches `radius` each way overlaps it.
+    #[inline]
+    pub(crate) fn touches(&self, centre: Vec2, radius: Fixed) -> bool {
+        let (reach, offset) = (self.radius + radius, self.position - centre);
+        offset.x.abs() < reach && offset.y.abs() < reach
+    }
+
+    pub(crate) fn halt(&mut self) {
+        (self.momentum, self.momentum_z) = (Vec2::ZERO, Fixed::ZERO);
+    }
+}
+
+numbered! {
+    /// The eight ways that a monster can walk, and standing still.
+    pub enum Heading { East NorthEast North NorthWest West SouthWest South SouthEast Nowhere }
+}
+
+impl Heading {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Nowhere { self } else { Self::ALL[(self as usize + 4) % 8] }
+    }
+
+    pub(crate) fn angle(self) -> Option<Angle> {
+        (self != Self::Nowhere).then(|| Angle::DEG_45 * self as i32)
+    }
+
+    /// A step of about one unit.
+    pub(crate) fn step(self) -> Vec2 {
+        const STRAIGHT: i32 = Fixed::ONE.to_bits();
+        const DIAGONAL: i32 = 47_000;
+        let (x, y) = match self {
+            Self::East => (STRAIGHT, 0),
+            Self::NorthEast => (DIAGONAL, DIAGONAL),
+            Self::North => (0, STRAIGHT),
+            Self::NorthWest => (-DIAGONAL, DIAGONAL),
+            Self::West => (-STRAIGHT, 0),
+            Self::SouthWest => (-DIAGONAL, -DIAGONAL),
+            Self::South => (0, -STRAIGHT),
+            Self::SouthEast => (DIAGONAL, -DIAGONAL),
+            Self::Nowhere => (0, 0),
+        };
+        Vec2::new(Fixed::from_bits(x), Fixed::from_bits(y))
+    }
+}

@@ -1,0 +1,89 @@
+use ticlock_wad_tools::MapName;
+
+use super::Ammo;
+
+/// The single figures that patches can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// A new player's health.
+    pub initial_health: i32,
+    /// A new player's bullets.
+    pub initial_bullets: i32,
+    /// The most health that bonuses give.
+    pub max_health: i32,
+    /// The most armour that bonuses give.
+    pub max_armor: i32,
+    /// The class of the green armour.
+    pub green_armor_class: i32,
+    /// The class of the blue armour.
+    pub blue_armor_class: i32,
+    /// The most health that soulspheres give.
+    pub max_soulsphere: i32,
+    /// The health that one soulsphere adds.
+    pub soulsphere_health: i32,
+    /// The health that a megasphere sets.
+    pub megasphere_health: i32,
+    /// The health that the god cheat sets.
+    pub god_mode_health: i32,
+    /// The armour points and class of the weapons cheat.
+    pub arsenal_armor: (i32, i32),
+    /// The armour points and class of the weapons and keys cheat.
+    pub arsenal_and_keys_armor: (i32, i32),
+    /// The cells that one BFG shot uses.
+    pub bfg_cells: i32,
+    /// Whether monsters' missiles hurt their own kind.
+    pub species_infight: bool,
+    /// How much of each [`Ammo`] can be carried without a backpack.
+    pub max_ammo: [i32; Ammo::COUNT],
+    /// How much of each [`Ammo`] a small pickup holds.
+    pub clip_size: [i32; Ammo::COUNT],
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            initial_health: 100,
+            initial_bullets: 50,
+            max_health: 200,
+            max_armor: 200,
+            green_armor_class: 1,
+            blue_armor_class: 2,
+            max_soulsphere: 200,
+            soulsphere_health: 100,
+            megasphere_health: 200,
+            god_mode_health: 100,
+            arsenal_armor: (200, 2),
+            arsenal_and_keys_armor: (200, 2),
+            bfg_cells: 40,
+            species_infight: false,
+            max_ammo: [200, 50, 300, 50],
+            clip_size: [10, 4, 20, 1],
+        }
+    }
+}
+
+const EPISODE_PARS: [[i32; 9]; 3] = [
+    [30, 75, 120, 90, 165, 180, 180, 30, 165],
+    [90, 90, 90, 120, 90, 360, 240, 30, 170],
+    [90, 45, 90, 150, 90, 90, 165, 30, 135],
+];
+
+const DOOM2_PARS: [i32; 32] = [
+    30, 90, 120, 120, 90, 150, 120, 120, 270, 90, 210, 150, 150, 150, 210, 150, 420, 150, 210, 150,
+    240, 150, 180, 150, 150, 300, 330, 420, 300, 180, 120, 30,
+];
+
+/// A level's par time. Sync depends on it, because the tally counts up to it.
+pub(crate) fn par_seconds(map: MapName) -> i32 {
+    let from_one = |number: u8| usize::from(number).wrapping_sub(1);
+    let par = match map {
+        MapName::Numbered(map) => DOOM2_PARS.get(from_one(map)),
+        MapName::Episodic { episode, map } => match EPISODE_PARS.get(from_one(episode)) {
+            Some(pars) => pars.get(from_one(map)),
+            // Vanilla quirk (G_DoCompleted): episode 4 reads past its table into Doom II's.
+            None => DOOM2_PARS.get(usize::from(map)),
+        },
+    };
+    par.copied().unwrap_or(0)
+}

@@ -1,0 +1,75 @@
+use super::FrameId::{self, *};
+
+numbered! {
+    /// A player's weapon.
+    pub enum Weapon {
+        Fist Pistol Shotgun Chaingun RocketLauncher PlasmaRifle Bfg Chainsaw SuperShotgun
+    }
+}
+
+numbered! {
+    /// A kind of ammunition.
+    pub enum Ammo { Bullets Shells Cells Rockets }
+}
+
+/// What a weapon spends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AmmoUse {
+    /// Ammunition, as usual.
+    Spends(Ammo),
+    /// Vanilla quirk (`A_FirePistol` and the like): a patch can name an ammunition past the last,
+    /// which lands on the carrying limit of this one.
+    SpendsLimitOf(Ammo),
+    /// Nothing.
+    Nothing,
+}
+
+impl AmmoUse {
+    /// Doom's "no ammunition". It overruns like any other number if a patched weapon fires with it.
+    pub(crate) const NOTHING_OVERRUNS: Ammo = Ammo::Shells;
+
+    pub(crate) fn from_number(number: usize) -> Option<Self> {
+        match number.checked_sub(Ammo::COUNT) {
+            None => Ammo::from_number(number).map(Self::Spends),
+            Some(past) if past == Self::NOTHING_OVERRUNS as usize => Some(Self::Nothing),
+            Some(past) => Ammo::from_number(past).map(Self::SpendsLimitOf),
+        }
+    }
+}
+
+/// A weapon's ammunition and animations (`weaponinfo_t`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WeaponInfo {
+    /// What it spends.
+    pub ammo: AmmoUse,
+    /// The frame for bringing it up.
+    pub raise: FrameId,
+    /// The frame for putting it away.
+    pub lower: FrameId,
+    /// The frame for holding it.
+    pub ready: FrameId,
+    /// The frame for firing it.
+    pub fire: FrameId,
+    /// The frame of its muzzle flash.
+    pub flash: FrameId,
+}
+
+const fn weapon(ammo: AmmoUse, [raise, lower, ready, fire, flash]: [FrameId; 5]) -> WeaponInfo {
+    WeaponInfo { ammo, raise, lower, ready, fire, flash }
+}
+
+pub(super) const WEAPONS: [WeaponInfo; Weapon::COUNT] = {
+    use AmmoUse::{Nothing, Spends};
+    [
+        weapon(Nothing, [Punchup, Punchdown, Punch, Punch1, Null]),
+        weapon(Spends(Ammo::Bullets), [Pistolup, Pistoldown, Pistol, Pistol1, Pistolflash]),
+        weapon(Spends(Ammo::Shells), [Sgunup, Sgundown, Sgun, Sgun1, Sgunflash1]),
+        weapon(Spends(Ammo::Bullets), [Chainup, Chaindown, Chain, Chain1, Chainflash1]),
+        weapon(Spends(Ammo::Rockets), [Missileup, Missiledown, Missile, Missile1, Missileflash1]),
+        weapon(Spends(Ammo::Cells), [Plasmaup, Plasmadown, Plasma, Plasma1, Plasmaflash1]),
+        weapon(Spends(Ammo::Cells), [Bfgup, Bfgdown, Bfg, Bfg1, Bfgflash1]),
+        weapon(Nothing, [Sawup, Sawdown, Saw, Saw1, Null]),
+        weapon(Spends(Ammo::Shells), [Dsgunup, Dsgundown, Dsgun, Dsgun1, Dsgunflash1]),
+    ]
+};

@@ -1,0 +1,209 @@
+//! The rules of play inside a level.
+//!
+//! A [`World`] borrows the game for one tic. Its methods are spread over the modules below, by
+//! subject, because in Doom everything can reach everything: a step can pick up an item, cross a
+//! line, teleport, and kill whoever stood at the far end.
+
+mod combat;
+mod monsters;
+mod physics;
+mod players;
+mod setup;
+mod specials;
+mod things;
+mod thinkers;
+
+use std::ops::{Index, IndexMut};
+
+use ticlock_fixed::Fixed;
+use ticlock_wad_tools::IwadKind;
+use ticlock_wad_tools::map::{LineId, SectorId};
+
+pub(crate) use physics::sight::can_see;
+pub use players::pickups::Pickup;
+pub(crate) use setup::empty_level;
+pub use specials::lines::{LinePurpose, LineRole, Lock, Trigger, line_role};
+
+use crate::state::{Leftovers, Transition};
+use crate::tables::{Sound, Tables, ThingInfo};
+use crate::*;
+
+pub(crate) struct World<'a> {
+    content: &'a Content,
+    geometry: &'a Geometry,
+    tables: &'a Tables,
+    settings: &'a Settings,
+    tic: u32,
+    random: &'a mut Random,
+    players: &'a mut BySeat<Player>,
+    level: &'a mut Level,
+    pending: &'a mut Option<Transition>,
+    leftovers: &'a mut Leftovers,
+    scratch: &'a mut Scratch,
+}
+
+/// Working memory. Nothing in it outlives a tic, except as spare capacity.
+///
+/// Where Doom keeps a value in a global that a nested call can overwrite, and demos depend on
+/// that, it is here and not in a local.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub events: Vec<Event>,
+    /// The first thing that went wrong. The tic still runs to its end.
+    pub fault: Option<GameError>,
+    probe: physics::collision::Probe,
+    squeeze: physics::squeeze::Squeeze,
+    intercepts: Vec<physics::trace::Intercept>,
+    blast: combat::Blast,
+    noise: monsters::NoiseFlood,
+    seen_lines: LineMarks,
+    last_aimed_at: Option<ThingId>,
+    bullet_slope: Fixed,
+    /// How many frame changes are under way inside one another.
+    frame_depth: u32,
+    referenced: Vec<bool>,
+}
+
+/// Which lines the current search has met, as a line can be in many cells (`validcount`).
+#[derive(Debug, Default)]
+struct LineMarks {
+    search: u64,
+    met_in: Vec<u64>,
+}
+
+impl LineMarks {
+    fn start_search(&mut self) {
+        self.search += 1;
+    }
+
+    fn first_visit(&mut self, line: LineId) -> bool {
+        std::mem::replace(&mut self.met_in[line.index()], self.search) != self.search
+    }
+}
+
+impl<'a> World<'a> {
+    pub fn new(
+        content: &'a Content,
+        geometry: &'a Geometry,
+        state: &'a mut State,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        scratch.seen_lines.met_in.resize(geometry.map.lines.len(), 0);
+        Self {
+            content,
+            geometry,
+            tables: content.tables(state.settings.monsters_are_fast()),
+            settings: &state.settings,
+            tic: state.tic,
+            random: &mut state.random,
+            players: &mut state.players,
+            level: &mut state.level,
+            pending: &mut state.pending,
+            leftovers: &mut state.leftovers,
+            scratch,
+        }
+    }
+
+    /// Plays one tic of the level (`P_Ticker`).
+    pub fn tick(&mut self) {
+        for seat in self.present_seats() {
+            self.player_think(seat);
+        }
+        self.run_thinkers();
+        self.check_limits();
+        self.release_buttons();
+        self.respawn_an_item();
+        self.level.time = self.level.time.wrapping_add(1);
+    }
+
+    fn check_limits(&mut self) {
+        let Settings { mode, time_limit, frag_limit, .. } = *self.settings;
+        let tics_played = self.level.time.wrapping_add(1);
+        let out_of_time = |minutes| tics_played == u32::from(minutes) * 60 * TICS_PER_SECOND;
+        let has_winner = |frags| {
+            self.present_seats().any(|seat| self[seat].score.net_frags(seat) >= i32::from(frags))
+        };
+        if mode.is_deathmatch()
+            && (time_limit.is_some_and(out_of_time) || frag_limit.is_some_and(has_winner))
+        {
+            self.exit_level();
+        }
+    }
+
+    fn exit_level(&mut self) {
+        *self.pending = Some(Transition::Exit { secret: false });
+    }
+
+    fn present_seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        let present = self.players.each_ref().map(|player| player.present);
+        Seat::all().filter(move |&seat| present[seat])
+    }
+
+    fn info(&self, thing: ThingId) -> &'a ThingInfo {
+        &self.tables[self[thing].kind]
+    }
+
+    fn body_of(&self, seat: Seat) -> ThingId {
+        self[seat].body.unwrap_or(things::nobody())
+    }
+
+    fn iwad(&self) -> IwadKind {
+        self.content.wads().iwad_kind()
+    }
+
+    /// Whether the level's time is a multiple of `period`.
+    fn every(&self, period: u32) -> bool {
+        self.level.time.is_multiple_of(period)
+    }
+
+    fn fail(&mut self, error: GameError) {
+        self.scratch.fault.get_or_insert(error);
+    }
+
+    fn emit(&mut self, kind: EventKind) {
+        self.scratch.events.push(Event { tic: self.tic, kind });
+    }
+
+    fn tell(&mut self, seat: Seat, message: Message) {
+        self.emit(EventKind::Message(seat, message));
+    }
+
+    fn play(&mut self, sound: Sound, source: SoundSource) {
+        if sound != Sound::Silence {
+            self.emit(EventKind::Sound(sound, source));
+        }
+    }
+
+    fn sound(&mut self, thing: ThingId, sound: Sound) {
+        self.play(sound, SoundSource::Thing(thing, self[thing].position));
+    }
+
+    fn sector_sound(&mut self, sector: SectorId, sound: Sound) {
+        self.play(sound, SoundSource::Sector(sector, self.geometry[sector].centre));
+    }
+}
+
+macro_rules! parts {
+    ($($id:ident: $key:ty => $part:ty = $($field:ident).+[$index:expr];)*) => {$(
+        impl Index<$key> for World<'_> {
+            type Output = $part;
+            #[inline]
+            fn index(&self, $id: $key) -> &$part {
+                &self.$($field).+[$index]
+            }
+        }
+
+        impl IndexMut<$key> for World<'_> {
+            #[inline]
+            fn index_mut(&mut self, $id: $key) -> &mut $part {
+                &mut self.$($field).+[$index]
+            }
+        }
+    )*};
+}
+
+parts! {
+    id: ThingId => Thing = level.things[id.index()];
+    id: SectorId => Sector = level.sectors[id.index()];
+    seat: Seat => Player = players[seat];
+}

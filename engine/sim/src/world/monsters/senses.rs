@@ -1,0 +1,124 @@
+//! How monsters notice players: by sight, and by noise that floods from sector to sector.
+
+use ticlock_fixed::Angle;
+use ticlock_wad_tools::map::{LineFlags, SectorId};
+
+use super::{ALTERNATIVES, WAKING};
+use crate::tables::ThingFlags;
+use crate::world::World;
+use crate::world::combat::MELEE_RANGE;
+use crate::{Seat, ThingId};
+
+/// Working memory for spreading a noise.
+#[derive(Debug, Default)]
+pub struct NoiseFlood {
+    reached: Vec<Reach>,
+    /// The sectors on the way to the current one, and the next line to try in each.
+    route: Vec<(SectorId, Reach, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Unheard,
+    /// Through one line that blocks sound; a second stops it.
+    Muffled,
+    Loud,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gaze {
+    Ahead,
+    AllRound,
+}
+
+impl World<'_> {
+    /// Tells every sector within earshot who made a noise (`P_NoiseAlert`).
+    pub(in crate::world) fn make_noise(&mut self, maker: ThingId) {
+        let NoiseFlood { mut reached, mut route } = std::mem::take(&mut self.scratch.noise);
+        reached.clear();
+        reached.resize(self.level.sectors.len(), Reach::Unheard);
+        let mut entering = Some((self[maker].sector, Reach::Loud));
+        loop {
+            if let Some((sector, reach)) = entering.take()
+                && reach > reached[sector.index()]
+            {
+                reached[sector.index()] = reach;
+                self[sector].noise_maker = Some(maker);
+                route.push((sector, reach, 0));
+            }
+            let Some((sector, reach, next_line)) = route.last_mut() else { break };
+            let Some(&line) = self.geometry[*sector].lines.get(*next_line) else {
+                route.pop();
+                continue;
+            };
+            *next_line += 1;
+            let line = &self.geometry[line];
+            if line.is_two_sided() && self.opening(line).height.is_positive() {
+                let beyond = match (line.flags.contains(LineFlags::BLOCKS_SOUND), *reach) {
+                    (false, reach) => reach,
+                    (true, Reach::Loud) => Reach::Muffled,
+                    (true, _) => Reach::Unheard,
+                };
+                entering = line.beyond(*sector).map(|sector| (sector, beyond));
+            }
+        }
+        self.scratch.noise = NoiseFlood { reached, route };
+    }
+
+    /// Stands guard, and wakes on hearing or seeing a player (`A_Look`).
+    pub(super) fn look(&mut self, id: ThingId) {
+        self[id].grudge = 0;
+        if self.hears_target(id) || self.look_for_players(id, Gaze::Ahead) {
+            let info = self.info(id);
+            self.cry(id, info.see_sound, &ALTERNATIVES[WAKING]);
+            self.set_frame(id, info.see);
+        }
+    }
+
+    fn hears_target(&mut self, id: ThingId) -> bool {
+        let noise_maker = self[self[id].sector].noise_maker;
+        noise_maker.filter(|&maker| self[maker].is(ThingFlags::SHOOTABLE)).is_some_and(|maker| {
+            self[id].target = Some(maker);
+            !self[id].is(ThingFlags::AMBUSH) || self.sees(id, maker)
+        })
+    }
+
+    /// Tries up to two players, going round the seats from where it last stopped. Returns whether
+    /// one became the target (`P_LookForPlayers`).
+    pub(super) fn look_for_players(&mut self, id: ThingId, gaze: Gaze) -> bool {
+        let seats = self.settings.seat_count();
+        // Vanilla quirk: it stops at the seat before the first, without looking there. So a
+        // monster that starts at seat 2 is blind to a lone player for one look.
+        let stop = Seat::wrapping(self[id].last_look.index() + seats - 1, seats);
+        let mut tries_left = 2;
+        for _ in 0..3 * seats {
+            let seat = self[id].last_look;
+            if self[seat].present {
+                if tries_left == 0 || seat == stop {
+                    return false;
+                }
+                tries_left -= 1;
+                if self.notices(id, seat, gaze) {
+                    self[id].target = self[seat].body;
+                    return true;
+                }
+            }
+            self[id].last_look = seat.next_of(seats);
+        }
+        false
+    }
+
+    fn notices(&self, id: ThingId, seat: Seat, gaze: Gaze) -> bool {
+        let Some(body) = self[seat].body.filter(|_| self[seat].health > 0) else { return false };
+        let in_view = || {
+            let offset = self[body].position - self[id].position;
+            let bearing = offset.angle() - self[id].angle;
+            bearing <= Angle::DEG_90
+                || bearing >= Angle::DEG_270
+                || offset.rough_length() <= MELEE_RANGE
+        };
+        !self.geometry.rejects_sight(self[id].sector, self[body].sector)
+            && (gaze == Gaze::AllRound || in_view())
+            && self.sees(id, body)
+    }
+}

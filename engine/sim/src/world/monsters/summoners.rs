@@ -1,0 +1,143 @@
+//! The monsters that bring others: the arch-vile, with its flame, and the pain elemental.
+
+use ticlock_fixed::{Angle, BoundingBox, Fixed, Vec2};
+
+use crate::geometry::MAX_RADIUS;
+use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
+use crate::world::World;
+use crate::world::physics::blockmap::by_columns;
+use crate::world::things::{Height, nobody};
+use crate::{Heading, Thing, ThingId};
+
+const FLAME_DISTANCE: Fixed = Fixed::from_int(24);
+const MAX_LOST_SOULS: usize = 20;
+
+impl World<'_> {
+    /// Raises a corpse that the next step would reach, or else chases (`A_VileChase`).
+    pub(super) fn chase_or_raise(&mut self, vile: ThingId) {
+        match self.corpse_ahead(vile) {
+            Some(corpse) => self.raise(vile, corpse),
+            None => self.chase(vile),
+        }
+    }
+
+    fn corpse_ahead(&mut self, vile: ThingId) -> Option<ThingId> {
+        if self[vile].heading == Heading::Nowhere {
+            return None;
+        }
+        let ahead = self.next_step(vile);
+        let mut found = None;
+        by_columns(self.cells_under(BoundingBox::around(ahead, MAX_RADIUS * 2))).all(|cell| {
+            self.all_things_in(cell, |world, id| {
+                found = world.can_be_raised(id, ahead).then_some(id);
+                found.is_none()
+            })
+        });
+        found
+    }
+
+    /// `PIT_VileCheck`
+    fn can_be_raised(&mut self, id: ThingId, from: Vec2) -> bool {
+        let (thing, info) = (&self[id], self.info(id));
+        if !thing.is(ThingFlags::CORPSE) || thing.tics != -1 || info.raise == FrameId::Null {
+            return false;
+        }
+        let reach = info.radius + self.tables[ThingKind::ArchVile].radius;
+        let offset = thing.position - from;
+        if offset.x.abs() > reach || offset.y.abs() > reach {
+            return false;
+        }
+        self[id].momentum = Vec2::ZERO;
+        self[id].height = self[id].height << 2;
+        let fits = self.check_position(id, self[id].position);
+        self[id].height = self[id].height >> 2;
+        fits
+    }
+
+    fn raise(&mut self, vile: ThingId, corpse: ThingId) {
+        let enemy = self[vile].target.replace(corpse);
+        self.face_target(vile);
+        self[vile].target = enemy;
+        self.set_frame(vile, FrameId::VileHeal1);
+        self.sound(corpse, Sound::Slop);
+
+        let info = self.info(corpse);
+        self.set_frame(corpse, info.raise);
+        let risen = &mut self[corpse];
+        // Vanilla quirk: a crushed corpse has no size to get back, and rises as a ghost.
+        risen.height = risen.height << 2;
+        (risen.flags, risen.health, risen.target) = (info.flags, info.health, None);
+    }
+
+    /// `A_VileTarget`
+    pub(super) fn kindle_flame(&mut self, vile: ThingId) {
+        let Some(victim) = self.face_target(vile) else { return };
+        let Thing { position, z, .. } = self[victim];
+        // Vanilla quirk: x is used for y too. It shows if the flame cannot move at once.
+        let flame =
+            self.spawn(ThingKind::VileFire, Vec2::new(position.x, position.x), Height::At(z));
+        self[vile].tracer = Some(flame);
+        (self[flame].target, self[flame].tracer) = (Some(vile), Some(victim));
+        self.move_flame(flame, Sound::Silence);
+    }
+
+    /// Keeps the flame before its victim's face while the arch-vile can see them (`A_Fire`).
+    pub(super) fn move_flame(&mut self, flame: ThingId, sound: Sound) {
+        self.sound(flame, sound);
+        let vile = self[flame].target.unwrap_or(nobody());
+        let Some(victim) = self[flame].tracer.filter(|&victim| self.sees(vile, victim)) else {
+            return;
+        };
+        let Thing { position, z, angle, .. } = self[victim];
+        self.relocate(flame, position + Vec2::polar(FLAME_DISTANCE, angle));
+        self[flame].z = z;
+    }
+
+    /// `A_VileAttack`
+    pub(super) fn immolate(&mut self, vile: ThingId) {
+        let Some(victim) = self.face_target(vile).filter(|&victim| self.sees(vile, victim)) else {
+            return;
+        };
+        self.sound(vile, Sound::Barexp);
+        self.damage(victim, Some(vile), Some(vile), 20);
+        self[victim].momentum_z = Fixed::from_int(1000) / self.info(victim).mass;
+        if let Some(flame) = self[vile].tracer {
+            self[flame].position =
+                self[victim].position - Vec2::polar(FLAME_DISTANCE, self[vile].angle);
+            self.blast(flame, Some(vile), 70);
+        }
+    }
+
+    pub(super) fn spit_soul_at_target(&mut self, id: ThingId) {
+        if self.face_target(id).is_some() {
+            self.spit_soul(id, Angle::ZERO);
+        }
+    }
+
+    pub(super) fn burst_into_souls(&mut self, id: ThingId) {
+        self[id].flags -= ThingFlags::SOLID;
+        for bearing in [Angle::DEG_90, Angle::DEG_180, Angle::DEG_270] {
+            self.spit_soul(id, bearing);
+        }
+    }
+
+    /// `A_PainShootSkull`
+    fn spit_soul(&mut self, id: ThingId, bearing: Angle) {
+        let mut souls = self.level.things().filter(|(_, thing)| thing.kind == ThingKind::LostSoul);
+        if souls.nth(MAX_LOST_SOULS).is_some() {
+            return;
+        }
+        drop(souls);
+        let Thing { position, z, angle, .. } = self[id];
+        let both_radii = self.info(id).radius + self.tables[ThingKind::LostSoul].radius;
+        let mouth =
+            position + Vec2::polar(Fixed::from_int(4) + both_radii * 3 / 2, angle + bearing);
+        let soul = self.spawn(ThingKind::LostSoul, mouth, Height::At(z + Fixed::from_int(8)));
+        if self.try_move(soul, mouth) {
+            self[soul].target = self[id].target;
+            self.charge(soul);
+        } else {
+            self.damage(soul, Some(id), Some(id), 10_000);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Finding the things and lines near a place. The order in which they are found decides demos.
+
+use ticlock_fixed::{BoundingBox, Vec2};
+use ticlock_wad_tools::map::LineId;
+
+use crate::tables::ThingFlags;
+use crate::world::World;
+use crate::{Thing, ThingId};
+
+/// A blockmap cell's column and row.
+pub type Cell = (i32, i32);
+
+/// The cells from `first` to `last`, a column at a time.
+pub fn by_columns([first, last]: [Cell; 2]) -> impl Iterator<Item = Cell> {
+    (first.0..last.0 + 1)
+        .flat_map(move |column| (first.1..last.1 + 1).map(move |row| (column, row)))
+}
+
+/// The cells from `first` to `last`, a row at a time.
+pub fn by_rows([first, last]: [Cell; 2]) -> impl Iterator<Item = Cell> {
+    (first.1..last.1 + 1)
+        .flat_map(move |row| (first.0..last.0 + 1).map(move |column| (column, row)))
+}
+
+impl World<'_> {
+    /// The south-west and north-east cells under a box.
+    #[inline]
+    pub(in crate::world) fn cells_under(&self, area: BoundingBox) -> [Cell; 2] {
+        [Vec2::new(area.left, area.bottom), Vec2::new(area.right, area.top)]
+            .map(|corner| self.level.grid.locate(corner))
+    }
+
+    /// Visits the things whose middles are in `cell`, newest first, while `visit` returns true.
+    /// Returns whether it got through them all (`P_BlockThingsIterator`).
+    #[inline]
+    pub(in crate::world) fn all_things_in(
+        &mut self,
+        cell: Cell,
+        mut visit: impl FnMut(&mut Self, ThingId) -> bool,
+    ) -> bool {
+        let mut next = self.cell_head(cell).and_then(|head| *head);
+        // After an overrun has moved the grid, a list can run in a circle.
+        let mut visits_left = 2 * self.level.things.len();
+        while let Some(id) = next.filter(|_| visits_left > 0) {
+            if !visit(self, id) {
+                return false;
+            }
+            next = self[id].next_in_cell;
+            visits_left -= 1;
+        }
+        true
+    }
+
+    /// Visits the lines in `cell` that this search has not met, while `visit` returns true.
+    /// Returns whether it got through them all (`P_BlockLinesIterator`).
+    #[inline]
+    pub(in crate::world) fn all_lines_in(
+        &mut self,
+        cell: Cell,
+        mut visit: impl FnMut(&mut Self, LineId) -> bool,
+    ) -> bool {
+        let Some(cell) = self.level.grid.cell(cell) else { return true };
+        let lines = self.geometry.map.blockmap.lines_in(cell);
+        lines.iter().all(|&line| !self.scratch.seen_lines.first_visit(line) || visit(self, line))
+    }
+
+    /// Puts a thing at `position`, with no questions asked.
+    pub(in crate::world) fn relocate(&mut self, id: ThingId, position: Vec2) {
+        self.unlink(id);
+        self[id].position = position;
+        self.link(id);
+    }
+
+    /// Finds a thing's sector, and puts it first in its cell (`P_SetThingPosition`).
+    pub(in crate::world) fn link(&mut self, id: ThingId) {
+        self[id].sector = self.geometry.map.sector_at(self[id].position);
+        if self[id].is(ThingFlags::UNTOUCHABLE) {
+            return;
+        }
+        let cell = self.level.grid.locate(self[id].position);
+        let next = self.cell_head(cell).and_then(|head| head.replace(id));
+        (self[id].previous_in_cell, self[id].next_in_cell) = (None, next);
+        if let Some(next) = next {
+            self[next].previous_in_cell = Some(id);
+        }
+    }
+
+    /// Takes a thing out of its cell. It keeps its own links, so a search that is at it goes on
+    /// (`P_UnsetThingPosition`).
+    pub(in crate::world) fn unlink(&mut self, id: ThingId) {
+        if self[id].is(ThingFlags::UNTOUCHABLE) {
+            return;
+        }
+        let Thing { next_in_cell: next, previous_in_cell: previous, position, .. } = self[id];
+        if let Some(next) = next {
+            self[next].previous_in_cell = previous;
+        }
+        if let Some(previous) = previous {
+            self[previous].next_in_cell = next;
+        } else if let Some(head) = self.cell_head(self.level.grid.locate(position)) {
+            *head = next;
+        }
+    }
+
+    #[inline]
+    fn cell_head(&mut self, cell: Cell) -> Option<&mut Option<ThingId>> {
+        self.level.cells.get_mut(self.level.grid.cell(cell)?)
+    }
+}

@@ -1,0 +1,221 @@
+//! Raising, holding, changing and lowering weapons.
+
+use ticlock_fixed::{FineAngle, Fixed, Vec2};
+
+use crate::tables::{Action, Ammo, FrameId, Sound, Weapon, WeaponInfo};
+use crate::world::World;
+use crate::world::things::MAX_INSTANT_FRAMES;
+use crate::*;
+
+/// The weapon's place down the screen when held, and when put away.
+const HELD: Fixed = Fixed::from_int(32);
+const AWAY: Fixed = Fixed::from_int(128);
+const SWAP_SPEED: Fixed = Fixed::from_int(6);
+const SWAY_STEPS_PER_TIC: u32 = 128;
+
+/// What a player turns to when their weapon runs dry, best first, and the ammunition it needs.
+const FALLBACKS: [(Weapon, Option<(Ammo, i32)>); 8] = [
+    (Weapon::PlasmaRifle, Some((Ammo::Cells, 1))),
+    (Weapon::SuperShotgun, Some((Ammo::Shells, 3))),
+    (Weapon::Chaingun, Some((Ammo::Bullets, 1))),
+    (Weapon::Shotgun, Some((Ammo::Shells, 1))),
+    (Weapon::Pistol, Some((Ammo::Bullets, 1))),
+    (Weapon::Chainsaw, None),
+    (Weapon::RocketLauncher, Some((Ammo::Rockets, 1))),
+    (Weapon::Bfg, Some((Ammo::Cells, 41))),
+];
+
+/// One of a player's two [`WeaponSprite`]s.
+#[derive(Clone, Copy)]
+pub(super) enum Layer {
+    Weapon,
+    Flash,
+}
+
+impl<'a> World<'a> {
+    pub(super) fn sprite(&mut self, seat: Seat, layer: Layer) -> &mut WeaponSprite {
+        match layer {
+            Layer::Weapon => &mut self[seat].weapon_sprite,
+            Layer::Flash => &mut self[seat].flash_sprite,
+        }
+    }
+
+    pub(super) fn held_weapon(&self, seat: Seat) -> &'a WeaponInfo {
+        &self.tables[self[seat].weapon]
+    }
+
+    /// `P_MovePsprites`
+    pub(super) fn animate_weapon(&mut self, seat: Seat) {
+        for layer in [Layer::Weapon, Layer::Flash] {
+            let sprite = self.sprite(seat, layer);
+            if let Some(frame) = sprite.frame.filter(|_| sprite.tics != -1) {
+                sprite.tics = sprite.tics.wrapping_sub(1);
+                if sprite.tics == 0 {
+                    self.show(seat, layer, self.tables[frame].next);
+                }
+            }
+        }
+        self[seat].flash_sprite.offset = self[seat].weapon_sprite.offset;
+    }
+
+    /// Moves a layer to `first` and through any frames that follow at once (`P_SetPsprite`).
+    pub(super) fn show(&mut self, seat: Seat, layer: Layer, first: FrameId) {
+        let mut frame = first;
+        for _ in 0..MAX_INSTANT_FRAMES {
+            let row = &self.tables[frame];
+            let sprite = self.sprite(seat, layer);
+            sprite.frame = Some(frame).filter(|&frame| frame != FrameId::Null);
+            if sprite.frame.is_none() {
+                return;
+            }
+            sprite.tics = row.tics;
+            if let (x, y) = row.weapon_offset
+                && x != 0
+            {
+                sprite.offset = Vec2::from_ints(x, y);
+            }
+            if let Some(action) = row.action {
+                self.nested(frame, |world| world.weapon_act(seat, layer, action));
+            }
+            let sprite = *self.sprite(seat, layer);
+            match sprite {
+                WeaponSprite { frame: Some(now), tics: 0, .. } if self.scratch.fault.is_none() => {
+                    frame = self.tables[now].next;
+                }
+                _ => return,
+            }
+        }
+        self.fail(GameError::EndlessFrames(first));
+    }
+
+    fn weapon_act(&mut self, seat: Seat, layer: Layer, action: Action) {
+        let body = self.body_of(seat);
+        match action {
+            Action::WeaponReady => self.hold_ready(seat, layer),
+            Action::Raise => self.raise_a_step(seat, layer),
+            Action::Lower => self.lower_a_step(seat, layer),
+            Action::ReFire => self.fire_again(seat),
+            Action::CheckReload => _ = self.check_ammo(seat),
+            Action::Light0 => self[seat].extra_light = 0,
+            Action::Light1 => self[seat].extra_light = 1,
+            Action::Light2 => self[seat].extra_light = 2,
+            Action::BfgSound => self.sound(body, Sound::Bfg),
+            Action::OpenShotgun2 => self.sound(body, Sound::Dbopn),
+            Action::LoadShotgun2 => self.sound(body, Sound::Dbload),
+            Action::CloseShotgun2 => {
+                self.sound(body, Sound::Dbcls);
+                self.fire_again(seat);
+            }
+            attack => self.attack(seat, layer, attack),
+        }
+    }
+
+    /// Starts to bring up the next weapon (`P_BringUpWeapon`).
+    pub(super) fn raise_weapon(&mut self, seat: Seat) {
+        let weapon = self[seat].next_weapon.take().unwrap_or(self[seat].weapon);
+        if weapon == Weapon::Chainsaw {
+            self.sound(self.body_of(seat), Sound::Sawup);
+        }
+        self[seat].weapon_sprite.offset.y = AWAY;
+        self.show(seat, Layer::Weapon, self.tables[weapon].raise);
+    }
+
+    pub(in crate::world) fn lower_weapon(&mut self, seat: Seat) {
+        self.show(seat, Layer::Weapon, self.held_weapon(seat).lower);
+    }
+
+    fn raise_a_step(&mut self, seat: Seat, layer: Layer) {
+        let y = &mut self.sprite(seat, layer).offset.y;
+        *y = (*y - SWAP_SPEED).max(HELD);
+        if *y == HELD {
+            self.show(seat, Layer::Weapon, self.held_weapon(seat).ready);
+        }
+    }
+
+    fn lower_a_step(&mut self, seat: Seat, layer: Layer) {
+        let y = &mut self.sprite(seat, layer).offset.y;
+        *y += SWAP_SPEED;
+        if *y < AWAY {
+            return;
+        }
+        let player = &mut self[seat];
+        if player.life == Life::Dead {
+            self.sprite(seat, layer).offset.y = AWAY;
+        } else if player.health == 0 {
+            player.weapon_sprite.frame = None;
+        } else {
+            player.weapon = player.next_weapon.unwrap_or(player.weapon);
+            self.raise_weapon(seat);
+        }
+    }
+
+    /// Fires, changes weapon or sways (`A_WeaponReady`).
+    fn hold_ready(&mut self, seat: Seat, layer: Layer) {
+        let body = self.body_of(seat);
+        if matches!(self[body].frame, FrameId::PlayAtk1 | FrameId::PlayAtk2) {
+            self.set_frame(body, FrameId::Play);
+        }
+        let Player { weapon, next_weapon, health, command, fire_held, bob, .. } = self[seat];
+        if weapon == Weapon::Chainsaw && self.sprite(seat, layer).frame == Some(FrameId::Saw) {
+            self.sound(body, Sound::Sawidl);
+        }
+        if next_weapon.is_some() || health == 0 {
+            return self.lower_weapon(seat);
+        }
+        // These two must not go off just because they came up while fire was held.
+        let needs_new_press = fire_held && matches!(weapon, Weapon::RocketLauncher | Weapon::Bfg);
+        self[seat].fire_held = command.buttons.fires();
+        if command.buttons.fires() && !needs_new_press {
+            return self.start_firing(seat);
+        }
+        let phase = SWAY_STEPS_PER_TIC.wrapping_mul(self.level.time);
+        let across = bob * FineAngle::new(phase).cos();
+        let down = bob * FineAngle::new(phase % (FineAngle::PER_TURN / 2)).sin();
+        self.sprite(seat, layer).offset = Vec2::new(Fixed::ONE + across, HELD + down);
+    }
+
+    fn fire_again(&mut self, seat: Seat) {
+        let player = &mut self[seat];
+        if player.command.buttons.fires() && player.next_weapon.is_none() && player.health != 0 {
+            player.burst = player.burst.wrapping_add(1);
+            self.start_firing(seat);
+        } else {
+            player.burst = 0;
+            self.check_ammo(seat);
+        }
+    }
+
+    /// `P_FireWeapon`
+    fn start_firing(&mut self, seat: Seat) {
+        if self.check_ammo(seat) {
+            let body = self.body_of(seat);
+            self.set_frame(body, FrameId::PlayAtk1);
+            self.show(seat, Layer::Weapon, self.held_weapon(seat).fire);
+            self.make_noise(body);
+        }
+    }
+
+    /// Whether the weapon can fire. If not, it starts a change to one that can (`P_CheckAmmo`).
+    fn check_ammo(&mut self, seat: Seat) -> bool {
+        let player = &self[seat];
+        let needed = match player.weapon {
+            Weapon::Bfg => self.tables.rules.bfg_cells,
+            Weapon::SuperShotgun => 2,
+            _ => 1,
+        };
+        if player.supply(self.held_weapon(seat).ammo).is_none_or(|supply| supply >= needed) {
+            return true;
+        }
+        // Vanilla quirk: where one round is enough, a count that a patch drove below zero passes.
+        let loaded = |(ammo, least): (Ammo, i32)| match player.ammo[ammo as usize] {
+            ..0 => least == 1,
+            rounds => rounds >= least,
+        };
+        let mut fallbacks = FALLBACKS.into_iter();
+        let best = fallbacks
+            .find(|&(weapon, needs)| self.can_wield(seat, weapon) && needs.is_none_or(loaded));
+        self[seat].next_weapon = Some(best.map_or(Weapon::Fist, |(weapon, _)| weapon));
+        self.lower_weapon(seat);
+        false
+    }
+}

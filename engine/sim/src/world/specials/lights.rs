@@ -1,0 +1,106 @@
+//! Lights that flicker, blink and glow, and lines that switch them.
+
+use ticlock_wad_tools::map::SectorId;
+
+use crate::state::{Direction, Light, LightEffect, Thinker};
+use crate::world::World;
+
+pub(super) const FAST_STROBE: LightEffect = LightEffect::Strobe { dark_tics: 15 };
+pub(super) const SLOW_STROBE: LightEffect = LightEffect::Strobe { dark_tics: 35 };
+const STROBE_BRIGHT_TICS: i32 = 5;
+const FIRE_TICS: i32 = 4;
+const GLOW_STEP: i32 = 8;
+/// Masks for a random byte. With 64, a blinking light stays bright for 1 tic or for 65.
+const BLINK_BRIGHT_MASK: i32 = 64;
+const BLINK_DARK_MASK: i32 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) enum LightChange {
+    To(i32),
+    ToBrightest,
+    ToDimmest,
+    Strobe,
+}
+
+/// Whether all strobes of a kind flash together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) enum Timing {
+    InStep,
+    Random,
+}
+
+impl World<'_> {
+    pub(super) fn start_light(&mut self, sector: SectorId, effect: LightEffect, timing: Timing) {
+        let (bright, dim) = (self[sector].light, self.dimmest_around(sector));
+        let (dim, countdown) = match effect {
+            LightEffect::Fire => (dim + 16, FIRE_TICS),
+            LightEffect::Blink => (dim, (self.random.byte() & BLINK_BRIGHT_MASK) + 1),
+            LightEffect::Glow(_) => (dim, 1),
+            LightEffect::Strobe { .. } => {
+                let delay = if timing == Timing::InStep { 1 } else { self.random.die(8) };
+                (if dim == bright { 0 } else { dim }, delay)
+            }
+        };
+        self[sector].special = 0;
+        self.level.thinkers.push(Thinker::Light(self.level.lights.len() as u32));
+        self.level.lights.push(Light { sector, effect, dim, bright, countdown });
+    }
+
+    fn dimmest_around(&self, sector: SectorId) -> i32 {
+        self.neighbours(sector).map(|other| other.light).fold(self[sector].light, i32::min)
+    }
+
+    pub(super) fn change_lights(&mut self, tag: u16, change: LightChange) {
+        // Vanilla quirk (EV_LightTurnOn): all tagged sectors take the first one's brightest.
+        let mut brightest = 0;
+        for &sector in self.geometry.tagged(tag) {
+            match change {
+                LightChange::To(level) => self[sector].light = level,
+                LightChange::ToDimmest => self[sector].light = self.dimmest_around(sector),
+                LightChange::ToBrightest => {
+                    if brightest == 0 {
+                        brightest =
+                            self.neighbours(sector).map(|other| other.light).fold(0, i32::max);
+                    }
+                    self[sector].light = brightest;
+                }
+                LightChange::Strobe if self[sector].is_busy() => {}
+                LightChange::Strobe => self.start_light(sector, SLOW_STROBE, Timing::Random),
+            }
+        }
+    }
+
+    pub(in crate::world) fn light_think(&mut self, index: usize) {
+        let light = &mut self.level.lights[index];
+        light.countdown = light.countdown.wrapping_sub(1);
+        if light.countdown != 0 {
+            return;
+        }
+        let Light { dim, bright, .. } = *light;
+        let level = &mut self.level.sectors[light.sector.index()].light;
+        (*level, light.countdown) = match &mut light.effect {
+            LightEffect::Fire => {
+                let dip = (self.random.byte() & 3) * 16;
+                (if *level - dip < dim { dim } else { bright - dip }, FIRE_TICS)
+            }
+            LightEffect::Blink if *level == bright => {
+                (dim, (self.random.byte() & BLINK_DARK_MASK) + 1)
+            }
+            LightEffect::Blink => (bright, (self.random.byte() & BLINK_BRIGHT_MASK) + 1),
+            LightEffect::Strobe { .. } if *level == dim => (bright, STROBE_BRIGHT_TICS),
+            LightEffect::Strobe { dark_tics } => (dim, *dark_tics),
+            LightEffect::Glow(direction) => (glow(*level, direction, dim, bright), 1),
+        };
+    }
+}
+
+/// The next level of a glow, which rests for a tic as it turns.
+fn glow(level: i32, direction: &mut Direction, dim: i32, bright: i32) -> i32 {
+    match *direction {
+        Direction::Down if level - GLOW_STEP > dim => return level - GLOW_STEP,
+        Direction::Up if level + GLOW_STEP < bright => return level + GLOW_STEP,
+        Direction::Down => *direction = Direction::Up,
+        Direction::Up => *direction = Direction::Down,
+    }
+    level
+}

@@ -1,0 +1,215 @@
+//! How things come and go, and step through their frames.
+
+use ticlock_fixed::{Angle, Fixed, Vec2};
+use ticlock_wad_tools::map::{MapThing, SectorId, ThingOptions};
+
+use super::World;
+use crate::state::Thinker;
+use crate::tables::{FrameId, Sound, Tables, ThingFlags, ThingKind};
+use crate::*;
+
+/// Far more than the 32,767 that a map can place, or that any real game reaches.
+const MAX_THINGS: usize = 1 << 18;
+/// The most frames that one thing may run through without time passing.
+pub(super) const MAX_INSTANT_FRAMES: usize = 10_000;
+/// The most frame changes that may set one another off, as in a chain of patched explosions.
+const MAX_FRAME_DEPTH: u32 = 400;
+const MAX_TAKEN_ITEMS: usize = 127;
+const ITEM_RESPAWN_TICS: u32 = 30 * TICS_PER_SECOND;
+
+/// How high a new thing starts.
+#[derive(Clone, Copy)]
+pub(super) enum Height {
+    Floor,
+    /// On the floor, or on the ceiling if it is a kind that hangs.
+    Natural,
+    At(Fixed),
+}
+
+/// The stand-in for a missing target: slot 0 holds a removed thing at the origin, with no flags.
+pub(super) fn nobody() -> ThingId {
+    ThingId::new(0)
+}
+
+pub(super) fn stand_in(tables: &Tables) -> Thing {
+    let blank = new_thing(ThingKind::Player, tables);
+    Thing { flags: ThingFlags::empty(), height: Fixed::ZERO, removed: true, ..blank }
+}
+
+fn new_thing(kind: ThingKind, tables: &Tables) -> Thing {
+    let info = &tables[kind];
+    Thing {
+        kind,
+        flags: info.flags,
+        position: Vec2::ZERO,
+        z: Fixed::ZERO,
+        radius: info.radius,
+        height: info.height,
+        angle: Angle::ZERO,
+        momentum: Vec2::ZERO,
+        momentum_z: Fixed::ZERO,
+        floor_z: Fixed::ZERO,
+        ceiling_z: Fixed::ZERO,
+        sector: SectorId::default(),
+        health: info.health,
+        frame: info.spawn,
+        tics: tables[info.spawn].tics,
+        heading: Heading::East,
+        steps_left: 0,
+        reaction: info.reaction_tics,
+        grudge: 0,
+        target: None,
+        player: None,
+        born: 0,
+        tracer: None,
+        last_look: Seat::FIRST,
+        spawn_point: MapThing::default(),
+        next_in_cell: None,
+        previous_in_cell: None,
+        removed: false,
+    }
+}
+
+/// Maps give angles in degrees, of which Doom keeps whole eighths of a turn.
+pub(super) fn facing(spot: &MapThing) -> Angle {
+    Angle::DEG_45 * i32::from(spot.angle / 45)
+}
+
+impl World<'_> {
+    /// Adds a thing to the level, without running its first frame's action (`P_SpawnMobj`).
+    pub(super) fn spawn(&mut self, kind: ThingKind, position: Vec2, height: Height) -> ThingId {
+        let mut thing = Thing { position, born: self.tic, ..new_thing(kind, self.tables) };
+        if self.settings.skill == Skill::Nightmare {
+            thing.reaction = 0;
+        }
+        thing.last_look = Seat::wrapping(self.random.byte() as usize, self.settings.seat_count());
+        let id = self.store(thing);
+        self.link(id);
+
+        let Sector { floor, ceiling, .. } = self[self[id].sector];
+        let thing = &mut self[id];
+        (thing.floor_z, thing.ceiling_z) = (floor, ceiling);
+        thing.z = match height {
+            Height::At(z) => z,
+            Height::Natural if thing.is(ThingFlags::HANGS) => ceiling - thing.height,
+            Height::Natural | Height::Floor => floor,
+        };
+        self.level.thinkers.push(Thinker::Thing(id));
+        id
+    }
+
+    fn store(&mut self, thing: Thing) -> ThingId {
+        if let Some(id) = self.level.free_things.pop() {
+            self[id] = thing;
+            return id;
+        }
+        if self.level.things.len() >= MAX_THINGS {
+            self.fail(GameError::TooManyThings { map: self.level.map, limit: MAX_THINGS });
+        }
+        self.level.things.push(thing);
+        ThingId::new(self.level.things.len() - 1)
+    }
+
+    /// Spawns a thing where the map placed it, and remembers the spot.
+    pub(super) fn spawn_at_spot(&mut self, kind: ThingKind, spot: MapThing) -> ThingId {
+        let id = self.spawn(kind, spot.position(), Height::Natural);
+        self[id].spawn_point = spot;
+        self[id].angle = facing(&spot);
+        id
+    }
+
+    /// Spawns the flash and sound of a teleport.
+    pub(super) fn spawn_fog(&mut self, position: Vec2, height: Height) {
+        let fog = self.spawn(ThingKind::TeleportFog, position, height);
+        self.sound(fog, Sound::Telept);
+    }
+
+    pub(super) fn remove(&mut self, id: ThingId) {
+        let thing = &self.level.things[id.index()];
+        if self.settings.mode == Mode::AltDeath
+            && thing.is(ThingFlags::ITEM)
+            && !thing.is(ThingFlags::DROPPED)
+            && !matches!(thing.kind, ThingKind::Invulnerability | ThingKind::Invisibility)
+        {
+            if self.level.taken_items.len() >= MAX_TAKEN_ITEMS {
+                self.level.taken_items.pop_front();
+            }
+            self.level.taken_items.push_back((thing.spawn_point, self.level.time));
+        }
+        self.unlink(id);
+        self[id].removed = true;
+    }
+
+    /// Moves a thing to `frame` and through any that follow at once, running their actions
+    /// (`P_SetMobjState`). The null frame removes it.
+    pub(super) fn set_frame(&mut self, id: ThingId, first: FrameId) {
+        let mut frame = first;
+        for _ in 0..MAX_INSTANT_FRAMES {
+            self[id].frame = frame;
+            if frame == FrameId::Null {
+                return self.remove(id);
+            }
+            let row = &self.tables[frame];
+            self[id].tics = row.tics;
+            if let Some(action) = row.action {
+                self.nested(frame, |world| world.act(id, action));
+            }
+            if self[id].tics != 0 || self.scratch.fault.is_some() {
+                return;
+            }
+            frame = row.next;
+        }
+        self.fail(GameError::EndlessFrames(first));
+    }
+
+    /// Runs a frame's action, unless actions are setting one another off without end.
+    pub(super) fn nested(&mut self, frame: FrameId, action: impl FnOnce(&mut Self)) {
+        if self.scratch.frame_depth >= MAX_FRAME_DEPTH || self.scratch.fault.is_some() {
+            return self.fail(GameError::EndlessFrames(frame));
+        }
+        self.scratch.frame_depth += 1;
+        action(self);
+        self.scratch.frame_depth -= 1;
+    }
+
+    /// Cuts up to `mask` tics from the current frame, so that a crowd does not animate in step.
+    pub(super) fn hurry(&mut self, id: ThingId, mask: i32) {
+        let cut = self.random.byte() & mask;
+        self[id].tics = self[id].tics.wrapping_sub(cut).max(1);
+    }
+
+    /// Brings back the item that has been gone longest, if it is due (`P_RespawnSpecials`).
+    pub(super) fn respawn_an_item(&mut self) {
+        let Some(&(spot, taken)) = self.level.taken_items.front() else { return };
+        if self.level.time.wrapping_sub(taken) < ITEM_RESPAWN_TICS {
+            return;
+        }
+        self.level.taken_items.pop_front();
+        if let Some(kind) = self.tables.kind_numbered(spot.kind.into()) {
+            let fog = self.spawn(ThingKind::ItemFog, spot.position(), Height::Floor);
+            self.sound(fog, Sound::Itmbk);
+            self.spawn_at_spot(kind, spot);
+        }
+    }
+
+    /// Lets a corpse come back at its first spot, now and then (`P_NightmareRespawn`).
+    pub(super) fn maybe_respawn_monster(&mut self, corpse: ThingId) {
+        const REST_TICS: i32 = 12 * TICS_PER_SECOND as i32;
+        self[corpse].steps_left = self[corpse].steps_left.wrapping_add(1);
+        if self[corpse].steps_left < REST_TICS || !self.every(32) || self.random.byte() > 4 {
+            return;
+        }
+        let Thing { kind, position, sector, spawn_point: spot, .. } = self[corpse];
+        if !self.check_position(corpse, spot.position()) {
+            return;
+        }
+        self.spawn_fog(position, Height::At(self[sector].floor));
+        self.spawn_fog(spot.position(), Height::Floor);
+        let monster = self.spawn_at_spot(kind, spot);
+        if spot.options.contains(ThingOptions::AMBUSH) {
+            self[monster].flags |= ThingFlags::AMBUSH;
+        }
+        self[monster].reaction = 18;
+        self.remove(corpse);
+    }
+}
