@@ -48,7 +48,8 @@ pub struct Step<C> {
     pub tic: Tic,
     /// Its input.
     pub commands: Commands<C>,
-    /// This is the first time that the tic is simulated here, so play its sounds.
+    /// This is the first time that the tic is simulated here, so play its sounds. With rollback, a
+    /// later pass may make a sound that the guess missed: play those too, each (tic, sound) once.
     pub fresh: bool,
     /// The commands are final and are handed over as such for the first time, so record them.
     pub record: bool,

@@ -54,7 +54,7 @@ pub use event::{Departure, Desync, Ending, Event, LobbyEntry, LobbyView, PlayerI
 pub use game::{Command, Commands, Game, Request, Step};
 pub use ids::{MAX_SEATS, Seat, Seats, Tic};
 pub use io::{Datagram, Time};
-pub use offer::{ClassicRules, FileInfo, FileRole, Offer, Rules, Sha1, SyncMode};
+pub use offer::{ClassicRules, FileInfo, FileRole, Offer, RollbackRules, Rules, Sha1, SyncMode};
 pub use options::{HostOptions, JoinOptions, Profile};
 pub use peer::Peer;
 pub use stats::Stats;

@@ -97,6 +97,7 @@ impl Rules {
     pub(crate) fn tics_per_command(&self) -> u32 {
         match self.sync {
             SyncMode::Classic(classic) => classic.ticdup.into(),
+            SyncMode::Lockstep | SyncMode::Rollback(_) => 1,
         }
     }
 
@@ -112,21 +113,38 @@ impl Rules {
                 let most = usize::from(classic.backup_tics) / 2;
                 check_range("extratics", classic.extratics.into(), 0, most)
             }
+            SyncMode::Lockstep => Ok(()),
+            SyncMode::Rollback(rollback) => {
+                check_range("the prediction window", rollback.prediction_window.into(), 1, 32)
+            }
         }
     }
 }
 
 /// A way to pace a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SyncMode {
     /// Doom's own algorithm.
     Classic(ClassicRules),
+    /// Waits behind an input delay that follows the link, and repeats unacknowledged commands.
+    #[default]
+    Lockstep,
+    /// Like lockstep, but predicts instead of waiting. The game must implement
+    /// [`Game::roll_back`](crate::Game::roll_back) and [`Game::predict`](crate::Game::predict).
+    Rollback(RollbackRules),
 }
 
-impl Default for SyncMode {
-    fn default() -> SyncMode {
-        SyncMode::Classic(ClassicRules::default())
+/// The knobs of [`SyncMode::Rollback`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RollbackRules {
+    /// The most tics that may be shown unconfirmed, from 1 to 32; 12 by default.
+    pub prediction_window: u8,
+}
+
+impl Default for RollbackRules {
+    fn default() -> RollbackRules {
+        RollbackRules { prediction_window: 12 }
     }
 }
 

@@ -18,14 +18,27 @@ pub struct Profile {
     pub ready: bool,
     /// The host demands this password, and a guest proves that it knows it.
     pub password: Option<String>,
+    /// A fixed input delay in tics, cut to [`Profile::MAX_INPUT_DELAY`]. By default the delay
+    /// follows the link. Classic mode ignores it.
+    pub input_delay: Option<u8>,
     /// The source of this peer's secrets. Outside tests it must be random, and new for each peer.
     pub seed: u64,
 }
 
 impl Profile {
+    /// The longest input delay, in tics.
+    pub const MAX_INPUT_DELAY: u8 = 30;
+
     /// A ready player with colour 0 and no password.
     pub fn new(name: &str, seed: u64) -> Profile {
-        Profile { name: name.to_owned(), colour: 0, ready: true, password: None, seed }
+        Profile {
+            name: name.to_owned(),
+            colour: 0,
+            ready: true,
+            password: None,
+            input_delay: None,
+            seed,
+        }
     }
 
     /// Tells this peer from all others, whatever its name and address.

@@ -14,6 +14,7 @@ use crate::play::roster::Roster;
 use crate::play::runner::Runner;
 use crate::trace::{Note, Probe};
 use crate::wire::door::Ask;
+use crate::wire::play::MAX_COMMAND_BYTES;
 use crate::{
     Command, Datagram, Ending, Event, Game, HostOptions, JoinError, JoinOptions, LobbyView, Offer,
     OptionsError, PlayerInfo, Profile, Request, Seat, Sha1, Stats, Tic, Time, text,
@@ -46,7 +47,7 @@ impl<C: Command> Peer<C> {
         mut profile: Profile,
         options: HostOptions,
     ) -> Result<Peer<C>, OptionsError> {
-        check_range("the size of a command", C::SIZE, 1, 8)?;
+        check_range("the size of a command", C::SIZE, 1, MAX_COMMAND_BYTES)?;
         profile.name = text::clean_name(&profile.name);
         let lobby = Lobby::new(&profile, options)?;
         Ok(Peer::new(now, profile, Stage::Hosting(Box::new(lobby))))
@@ -152,7 +153,15 @@ impl<C: Command> Peer<C> {
     fn start_playing(&mut self, seat: Seat, roster: Roster, door: Door) {
         self.io.emit(Event::Started { seat: Some(seat), players: roster.describe() });
         let runner = Runner::new(&door.offer.rules);
-        let player = Player::new(self.io.now, seat, roster, door, Ledger::new(Tic(0)), runner);
+        let player = Player::new(
+            self.io.now,
+            &self.profile,
+            seat,
+            roster,
+            door,
+            Ledger::new(Tic(0)),
+            runner,
+        );
         self.stage = Stage::Playing(Box::new(player));
     }
 

@@ -33,6 +33,10 @@ pub struct Stats {
     pub datagrams_ignored: u64,
     /// Classic: retransmit requests honoured.
     pub retransmits: u64,
+    /// Rollback: how often tics had to be rerun.
+    pub rollbacks: u64,
+    /// Rollback: how many tics were rerun in all.
+    pub tics_rerun: u64,
 }
 
 /// Times the tics that the player sees.

@@ -31,7 +31,7 @@ pub enum Note {
         /// Whose commands it lacks.
         missing: Seats,
     },
-    /// It made no command although one was due, being too far ahead of the tics it has run.
+    /// Classic: it made no command although one was due, being too far ahead of the tics it has run.
     WindowFull,
     /// Classic: a packet began after the next command needed, so it was discarded.
     Gap {
@@ -53,6 +53,15 @@ pub enum Note {
     SpedUp,
     /// Classic: it stayed ahead of the key player, so it skips a clock step.
     SlowedDown,
+    /// Rollback: it ran this tic on the predicted state.
+    Predicted(Tic),
+    /// Rollback: it copied the confirmed state over the predicted one.
+    RolledBack {
+        /// The tic that the confirmed state is at.
+        to: Tic,
+        /// How many tics must be rerun.
+        depth: u32,
+    },
     /// It stopped listening to this player, and will vote to drop it.
     Shunned(Seat),
 }

@@ -88,7 +88,7 @@ impl Classic {
     }
 
     /// `NetUpdate`: makes a command for each new clock step, then sends everybody a packet.
-    fn net_update<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io) -> Option<Work> {
+    fn net_update<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io) -> Option<Work<C>> {
         if let Some(steps) = self.clock.take_steps(io) {
             self.commands_due += steps;
             self.packets_due = true;
@@ -185,7 +185,11 @@ impl Classic {
 
     /// `TryRunTics`. Where Doom spun in a loop, this returns `None` and is called again when a
     /// packet comes or the clock steps.
-    pub fn try_run_tics<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io) -> Option<Work> {
+    pub fn try_run_tics<C: Command>(
+        &mut self,
+        table: &mut Table<C>,
+        io: &mut Io,
+    ) -> Option<Work<C>> {
         let (run, end) = (table.runner.run(), table.runner.end);
         if let Some(work) = self.net_update(table, io) {
             return Some(work);

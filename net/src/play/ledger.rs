@@ -41,6 +41,11 @@ impl<C: Command> Ledger<C> {
         *self.tracks[seat].get(tic.0.checked_sub(self.start.0)? as usize)?
     }
 
+    /// The seat's command for the tic before `tic`, or the default if it has none.
+    pub fn command_before(&self, seat: Seat, tic: Tic) -> C {
+        tic.0.checked_sub(1).and_then(|before| self.command(seat, Tic(before))).unwrap_or_default()
+    }
+
     pub fn row(&self, tic: Tic) -> Commands<C> {
         std::array::from_fn(|index| self.command(Seat::new(index)?, tic))
     }

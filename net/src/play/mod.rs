@@ -2,7 +2,7 @@
 
 pub(crate) mod audit;
 pub(crate) mod ledger;
-mod link;
+pub(crate) mod link;
 pub(crate) mod roster;
 pub(crate) mod runner;
 pub(crate) mod table;
@@ -18,7 +18,7 @@ use crate::trace::{Note, Probe};
 use crate::transfer::Blob;
 use crate::wire::door::{Ask, Refusal, Reply};
 use crate::wire::play::{Body, Control};
-use crate::{Command, Departure, Ending, Request, Seat, Tic, Time};
+use crate::{Command, Departure, Ending, Profile, Request, Seat, Tic, Time};
 use audit::Auditor;
 use ledger::Ledger;
 use link::{HEARTBEAT, Link};
@@ -37,7 +37,7 @@ const GOODBYE_PERIOD: Duration = millis(15);
 pub(crate) struct Player<C> {
     pub table: Table<C>,
     pub door: Door,
-    pacing: Pacing,
+    pacing: Pacing<C>,
     vote: Vote,
     auditor: Auditor,
     updated_at: Time,
@@ -55,6 +55,7 @@ struct Farewell {
 impl<C: Command> Player<C> {
     pub fn new(
         now: Time,
+        profile: &Profile,
         me: Seat,
         roster: Roster,
         door: Door,
@@ -70,7 +71,7 @@ impl<C: Command> Player<C> {
         let others = roster.players().without(me);
         let links = std::array::from_fn(|_| Link::new(now));
         let table = Table { me, rules: door.offer.rules, roster, others, links, ledger, runner };
-        let pacing = Pacing::new(&table);
+        let pacing = Pacing::new(&table, profile.input_delay);
         Player {
             table,
             door,
@@ -112,6 +113,8 @@ impl<C: Command> Player<C> {
                 Request::MakeCommand { seat: table.me, tic: table.made() }
             }
             Work::RunTic => table.runner.advance(io, &mut table.ledger),
+            Work::RollBack => Request::RollBack,
+            Work::Predict(tic, commands) => table.runner.predict(io, tic, commands),
         })
     }
 
@@ -128,6 +131,7 @@ impl<C: Command> Player<C> {
     pub fn give_loaded(&mut self, io: &mut Io, loaded: bool) {
         if let Some(tic) = self.table.runner.take_loaded(io, loaded) {
             self.auditor.repair_done(io, tic, loaded);
+            self.pacing.state_replaced();
         }
     }
 

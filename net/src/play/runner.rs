@@ -10,7 +10,7 @@ use super::ledger::{HISTORY_TICS, Ledger};
 use crate::io::Io;
 use crate::stats::Stopwatch;
 use crate::trace::Note;
-use crate::{Command, Request, Rules, Step, Tic, Time, wire};
+use crate::{Command, Commands, Request, Rules, Step, Tic, Time, wire};
 
 pub(crate) const MAX_SNAPSHOT_BYTES: usize = 16 << 20;
 const MAX_SNAPSHOTS: usize = 16;
@@ -100,6 +100,10 @@ impl Runner {
         self.oldest + (self.marks.len() as u32 - 1)
     }
 
+    pub fn shown(&self) -> Tic {
+        self.shown
+    }
+
     pub fn oldest(&self) -> Tic {
         self.oldest
     }
@@ -185,6 +189,11 @@ impl Runner {
             fresh: self.show(io, tic),
             record: true,
         })
+    }
+
+    pub fn predict<C>(&mut self, io: &mut Io, tic: Tic, commands: Commands<C>) -> Request<C> {
+        io.note(Note::Predicted(tic));
+        Request::Predict(Step { tic, commands, fresh: self.show(io, tic), record: false })
     }
 
     /// Returns whether the player sees `tic` for the first time.

@@ -1,7 +1,7 @@
 //! Reading a datagram without its keys, to show it to people.
 
 use super::door::{ASK_MARK, Ask, Open, REPLY_MARK, Reply, peek};
-use super::play::{Body, Control, Packet};
+use super::play::{Body, Control, MAX_COMMAND_BYTES, Packet, unpack_changes};
 use crate::{Seat, Tic};
 
 /// What a datagram says.
@@ -31,6 +31,15 @@ pub enum PacketKind {
         /// The sender asks for everything from this tic again.
         retransmit_from: Option<Tic>,
     },
+    /// Commands in lockstep or rollback mode.
+    Lockstep {
+        /// The tic of the first command.
+        first: Tic,
+        /// How many there are.
+        count: u32,
+        /// The sender has all of the receiver's commands before this tic.
+        acknowledged: Tic,
+    },
     /// Anything else, by the name that `docs/protocol.md` gives it.
     Other(&'static str),
 }
@@ -47,6 +56,11 @@ pub fn describe(datagram: &[u8], near: Tic) -> Option<PacketInfo> {
             first: near.widen(packet.first),
             count: packet.count.into(),
             retransmit_from: packet.retransmit_from.map(|tic| near.widen(tic)),
+        },
+        Body::Lockstep(packet) => PacketKind::Lockstep {
+            first: near.widen(packet.first),
+            count: unpack_changes([0; MAX_COMMAND_BYTES], &packet.changes).count() as u32,
+            acknowledged: near.widen(packet.acknowledged),
         },
         Body::Control(control) => PacketKind::Other(control_name(&control)),
     };

@@ -9,7 +9,11 @@ use crate::play::vote::Motion;
 use crate::transfer::{Chunk, Want};
 use crate::{Command, Seat, Tic};
 
+/// One bit of a change mask stands for each.
+pub(crate) const MAX_COMMAND_BYTES: usize = 8;
+
 const CLASSIC: u8 = 0;
+const LOCKSTEP: u8 = 1;
 const CONTROL: u8 = 2;
 const HAS_STATUS: u8 = 0x80;
 const RETRANSMIT: u8 = 0x80;
@@ -55,6 +59,7 @@ pub(crate) struct Status {
 #[derive(Clone, Debug)]
 pub(crate) enum Body {
     Classic(ClassicPacket),
+    Lockstep(LockstepPacket),
     Control(Control),
 }
 
@@ -65,6 +70,15 @@ pub(crate) struct ClassicPacket {
     pub retransmit_from: Option<u16>,
     pub count: u8,
     pub commands: Vec<u8>,
+}
+
+/// Tic numbers are low bits.
+#[derive(Clone, Debug)]
+pub(crate) struct LockstepPacket {
+    pub first: u16,
+    /// The first of the receiver's tics that the sender lacks.
+    pub acknowledged: u16,
+    pub changes: Vec<u8>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,6 +104,7 @@ impl Packet {
     pub fn encode(header: Header, status: Option<Status>, body: &Body) -> Vec<u8> {
         let kind = match body {
             Body::Classic(_) => CLASSIC,
+            Body::Lockstep(_) => LOCKSTEP,
             Body::Control(_) => CONTROL,
         };
         let hearing = match header.hearing {
@@ -105,6 +120,7 @@ impl Packet {
         }
         match body {
             Body::Classic(packet) => packet.write(&mut bytes),
+            Body::Lockstep(packet) => packet.write(&mut bytes),
             Body::Control(control) => return append(bytes, control),
         }
         bytes
@@ -127,6 +143,7 @@ impl Packet {
             if second & HAS_STATUS == 0 { None } else { Some(Status::read(&mut rest).ok()?) };
         let body = match first >> 6 {
             CLASSIC => Body::Classic(ClassicPacket::read(rest).ok()?),
+            LOCKSTEP => Body::Lockstep(LockstepPacket::read(rest).ok()?),
             CONTROL => Body::Control(parse(rest)?),
             _ => return None,
         };
@@ -179,6 +196,20 @@ impl ClassicPacket {
     }
 }
 
+impl LockstepPacket {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.first.to_le_bytes());
+        bytes.extend(self.acknowledged.to_le_bytes());
+        bytes.extend(&self.changes);
+    }
+
+    fn read(mut bytes: &[u8]) -> std::io::Result<LockstepPacket> {
+        let first = bytes.read_u16::<LE>()?;
+        let acknowledged = bytes.read_u16::<LE>()?;
+        Ok(LockstepPacket { first, acknowledged, changes: bytes.to_vec() })
+    }
+}
+
 pub(crate) fn pack<C: Command>(commands: impl IntoIterator<Item = C>) -> Vec<u8> {
     let mut bytes = Vec::new();
     for command in commands {
@@ -191,4 +222,58 @@ pub(crate) fn pack<C: Command>(commands: impl IntoIterator<Item = C>) -> Vec<u8>
 
 pub(crate) fn unpack<C: Command>(bytes: &[u8]) -> impl Iterator<Item = C> {
     bytes.chunks_exact(C::SIZE).map(C::read)
+}
+
+/// Each command as a mask of the bytes that differ from the one before, then those bytes.
+pub(crate) fn pack_changes<C: Command>(before: C, commands: impl Iterator<Item = C>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut old = spread(before);
+    for new in commands.map(spread) {
+        let changed = || (0..C::SIZE).filter(|&index| old[index] != new[index]);
+        bytes.push(changed().map(|index| 1 << index).sum());
+        bytes.extend(changed().map(|index| new[index]));
+        old = new;
+    }
+    bytes
+}
+
+pub(crate) fn unpack_changes<C: Command>(before: C, bytes: &[u8]) -> impl Iterator<Item = C> {
+    let mut bytes = bytes.iter().copied();
+    let mut command = spread(before);
+    std::iter::from_fn(move || {
+        let mask = bytes.next()?;
+        for index in (0..MAX_COMMAND_BYTES).filter(|index| mask >> index & 1 == 1) {
+            command[index] = bytes.next()?;
+        }
+        Some(C::read(&command[..C::SIZE]))
+    })
+}
+
+fn spread<C: Command>(command: C) -> [u8; MAX_COMMAND_BYTES] {
+    let mut bytes = [0; MAX_COMMAND_BYTES];
+    command.write(&mut bytes[..C::SIZE]);
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn an_unchanged_command_costs_one_byte() {
+        assert_eq!(pack_changes([1, 2, 3], [[1, 2, 3], [1, 9, 3]].into_iter()), [0, 0b010, 9]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn changes_unpack_to_the_commands_packed(before: [u8; 8], commands: Vec<[u8; 8]>) {
+            let bytes = pack_changes(before, commands.iter().copied());
+            prop_assert_eq!(unpack_changes(before, &bytes).collect::<Vec<_>>(), commands);
+        }
+    }
 }

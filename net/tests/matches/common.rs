@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use ticlock_net::sim::{Conditions, Match, Node, ToyGame};
-use ticlock_net::{ClassicRules, Desync, Ending, Event, Rules, SyncMode};
+use ticlock_net::{ClassicRules, Desync, Ending, Event, RollbackRules, Rules, SyncMode};
 
 pub type ToyMatch = Match<ToyGame>;
 
@@ -62,5 +62,9 @@ pub fn finish_in_agreement(game: &mut ToyMatch) {
 }
 
 pub fn modes() -> Vec<SyncMode> {
-    vec![classic(1, 0), classic(3, 1)]
+    vec![SyncMode::Lockstep, rollback(), classic(1, 0), classic(3, 1)]
+}
+
+pub fn rollback() -> SyncMode {
+    SyncMode::Rollback(RollbackRules::default())
 }

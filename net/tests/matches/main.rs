@@ -5,3 +5,4 @@ mod common;
 mod desync;
 mod leaving;
 mod lobby;
+mod pacing;
