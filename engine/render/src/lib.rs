@@ -1,1 +1,27 @@
-//! A BSP software renderer for the ticlock simulation.
+//! A BSP software renderer: a game's state goes in, and pixels come out.
+//!
+//! A [`Renderer`] draws a [`View`] of a game on a [`Canvas`]. On [`Canvas::classic`] the picture
+//! is Doom's, pixel for pixel. On any other it is projected with floating point, so that walls
+//! stay steady at high resolutions, and is drawn on several threads.
+//!
+//! A frame is made in three steps. Each vertical strip of the canvas walks the BSP from near to
+//! far, painting walls and then floors. The things in every sector that was reached are then
+//! projected and sorted. Last, each strip paints those and its see-through walls from far to near.
+
+mod art;
+mod canvas;
+mod colours;
+mod lens;
+mod light;
+mod motion;
+mod paint;
+mod renderer;
+mod scene;
+mod sprites;
+mod strip;
+mod view;
+
+pub use canvas::{BadCanvasSize, Canvas, Pixels, Rect};
+pub use colours::{SeatColours, nearest_colour};
+pub use renderer::Renderer;
+pub use view::{Camera, View};

@@ -1,0 +1,101 @@
+//! The WADs' pictures, decoded when first seen into forms that are quick to paint.
+//!
+//! A picture that is missing or damaged is left out, so that the game can go on.
+
+mod cutout;
+mod texture;
+
+use std::sync::{Arc, OnceLock};
+
+use ticlock_sim::Content;
+use ticlock_sim::tables::{Frame, Sprite};
+use ticlock_wad_tools::graphics::*;
+use ticlock_wad_tools::{Name, WadError};
+
+pub(crate) use cutout::Cutout;
+pub(crate) use texture::WallTexture;
+
+use crate::SeatColours;
+
+/// A sprite lump, by its place among them all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SpriteId(usize);
+
+#[derive(Default)]
+struct TextureForms {
+    /// With and without Doom's flaws, indexed by `faithful`.
+    solid: [OnceLock<WallTexture>; 2],
+    see_through: OnceLock<Cutout>,
+}
+
+pub(crate) struct Art {
+    pub content: Arc<Content>,
+    pub palettes: Palettes,
+    pub colormaps: Colormaps,
+    pub seat_colours: SeatColours,
+    textures: Vec<TextureForms>,
+    flats: Vec<OnceLock<Box<Flat>>>,
+    /// The frames of each [`Sprite`].
+    poses: Vec<Vec<SpriteFrame>>,
+    sprites: Vec<OnceLock<Cutout>>,
+}
+
+fn blanks<T: Default>(count: usize) -> Vec<T> {
+    std::iter::repeat_with(T::default).take(count).collect()
+}
+
+impl Art {
+    pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
+        let wads = content.wads();
+        let (palettes, sprites) = (Palettes::load(wads)?, Sprites::new(wads));
+        let name = |sprite| Name::new(&content.patches().sprite_name(sprite));
+        let frames = |sprite| sprites.frames(name(sprite)).to_vec();
+        Ok(Self {
+            content: content.clone(),
+            colormaps: Colormaps::load(wads)?,
+            seat_colours: SeatColours::new(&palettes[0]),
+            palettes,
+            textures: blanks(content.textures().len()),
+            flats: blanks(content.flats().len()),
+            poses: Sprite::ALL.into_iter().map(frames).collect(),
+            sprites: blanks(wads.sprite_lumps().len()),
+        })
+    }
+
+    #[inline]
+    pub fn wall(&self, id: TextureId, faithful: bool) -> &WallTexture {
+        let compose =
+            || texture::solid(&self.content.textures()[id], self.content.wads(), faithful);
+        self.textures[id.index()].solid[usize::from(faithful)].get_or_init(compose)
+    }
+
+    pub fn see_through_wall(&self, id: TextureId) -> &Cutout {
+        let compose = || texture::see_through(&self.content.textures()[id], self.content.wads());
+        self.textures[id.index()].see_through.get_or_init(compose)
+    }
+
+    #[inline]
+    pub fn flat(&self, id: FlatId) -> &Flat {
+        self.flats[id.index()].get_or_init(|| {
+            let read = self.content.flats().read(self.content.wads(), id);
+            read.unwrap_or_else(|_| Box::new([0; size_of::<Flat>()]))
+        })
+    }
+
+    /// The picture of a frame from one of eight sides, and whether it is mirrored.
+    pub fn pose(&self, frame: &Frame, rotation: usize) -> Option<(SpriteId, bool)> {
+        let view =
+            self.poses[frame.sprite as usize].get(usize::from(frame.picture))?.views[rotation]?;
+        let place = self.content.wads().sprite_lumps().binary_search(&view.lump).ok()?;
+        Some((SpriteId(place), view.flipped))
+    }
+
+    #[inline]
+    pub fn sprite(&self, SpriteId(place): SpriteId) -> &Cutout {
+        self.sprites[place].get_or_init(|| {
+            let wads = self.content.wads();
+            let picture = Picture::load_lump(wads, wads.sprite_lumps()[place]);
+            picture.map(|picture| Cutout::of(&picture)).unwrap_or_default()
+        })
+    }
+}

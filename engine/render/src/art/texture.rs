@@ -1,0 +1,125 @@
+//! Pasting a texture's patches together, as Doom does (`R_GenerateComposite`).
+
+use std::collections::BTreeMap;
+
+use ticlock_wad_tools::graphics::{Picture, Texture};
+use ticlock_wad_tools::{Name, WadStack};
+
+use super::Cutout;
+
+/// Vanilla quirk (`R_DrawColumn`): every texture repeats after this many rows.
+const ROWS: usize = 128;
+/// Four times what the original tools allowed. Any more are ignored.
+const MAX_PATCHES: usize = 256;
+
+/// A texture for a wall that cannot be seen through.
+#[derive(Debug)]
+pub(crate) struct WallTexture {
+    /// There is a power of two of them.
+    columns: Vec<[u8; ROWS]>,
+}
+
+impl WallTexture {
+    #[inline]
+    pub fn column(&self, x: i32) -> &[u8; ROWS] {
+        &self.columns[x as usize & (self.columns.len() - 1)]
+    }
+}
+
+/// One column of a patch, where it lies in a texture.
+struct Layer<'a> {
+    name: Name,
+    picture: &'a Picture,
+    x: usize,
+    top: i32,
+}
+
+struct Collage<'a> {
+    texture: &'a Texture,
+    pictures: BTreeMap<Name, Option<Picture>>,
+}
+
+impl<'a> Collage<'a> {
+    fn new(texture: &'a Texture, wads: &WadStack) -> Self {
+        let mut pictures = BTreeMap::new();
+        for patch in texture.patches.iter().take(MAX_PATCHES) {
+            pictures.entry(patch.name).or_insert_with(|| Picture::load(wads, patch.name).ok());
+        }
+        Self { texture, pictures }
+    }
+
+    /// Vanilla quirk (`R_GetColumn`): only the largest power of two of the columns is used.
+    fn width(&self) -> usize {
+        1 << self.texture.width.max(1).ilog2()
+    }
+
+    fn layers(&self, x: usize) -> Vec<Layer<'_>> {
+        let patches = self.texture.patches.iter().take(MAX_PATCHES);
+        let layers = patches.filter_map(|patch| {
+            let x = x.checked_add_signed(-isize::from(patch.x))?;
+            let picture = self.pictures[&patch.name].as_ref().filter(|found| x < found.width())?;
+            Some(Layer { name: patch.name, picture, x, top: patch.y.into() })
+        });
+        layers.collect()
+    }
+
+    fn paste(&self, layers: &[Layer]) -> Vec<Option<u8>> {
+        let mut column = vec![None; self.texture.height.into()];
+        for (layer, post) in layers.iter().flat_map(|l| l.picture.posts(l.x).map(move |p| (l, p))) {
+            // Vanilla quirk (R_DrawColumnInCache): a post that starts above the texture loses
+            // its bottom, not its top.
+            let top = layer.top + post.top as i32;
+            let kept = post.pixels.len().saturating_sub((-top).max(0) as usize);
+            let rows = column.iter_mut().skip(top.max(0) as usize);
+            rows.zip(&post.pixels[..kept]).for_each(|(row, &pixel)| *row = Some(pixel));
+        }
+        column
+    }
+}
+
+/// Vanilla quirk (`R_GetColumn`): a column under one patch is that patch's, wherever the patch
+/// was placed, and below a short texture comes whatever is next in memory. The junk is kept only
+/// if `faithful`; otherwise the texture repeats.
+pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallTexture {
+    let collage = Collage::new(texture, wads);
+    let mut layers: Vec<_> = (0..collage.width()).map(|x| collage.layers(x)).collect();
+    if !faithful {
+        let alone = layers.iter_mut().filter(|layers| layers.len() == 1);
+        alone.for_each(|layers| layers[0].top = 0);
+    }
+    let is_direct = |layers: &[Layer]| faithful && layers.len() == 1;
+    let pasted = layers.iter().filter(|layers| !is_direct(layers)).flat_map(|l| collage.paste(l));
+    let pasted: Vec<u8> = pasted.map(|pixel| pixel.unwrap_or(0)).collect();
+
+    let (height, mut rest) = (usize::from(texture.height), &pasted[..]);
+    let period = if faithful { ROWS } else { height.max(1) };
+    let column = |layers: &Vec<Layer>| {
+        let memory = if is_direct(layers) {
+            let Layer { picture, x, .. } = layers[0];
+            picture.bytes().get(picture.column_offset(x) + 3..).unwrap_or_default()
+        } else {
+            let from_here = rest;
+            rest = &rest[height..];
+            from_here
+        };
+        std::array::from_fn(|row| memory.get(row % period).copied().unwrap_or(0))
+    };
+    WallTexture { columns: layers.iter().map(column).collect() }
+}
+
+/// Doom can hang only columns of one patch in an opening. Those of several work here too.
+pub(super) fn see_through(texture: &Texture, wads: &WadStack) -> Cutout {
+    let collage = Collage::new(texture, wads);
+    let (mut cutout, mut stored) = (Cutout::default(), BTreeMap::new());
+    for x in 0..collage.width() {
+        match &collage.layers(x)[..] {
+            [only] => {
+                let at =
+                    stored.entry(only.name).or_insert_with(|| cutout.store(only.picture.bytes()));
+                cutout.push_column_of(only.picture, only.x, *at);
+            }
+            several => cutout.push_column(&collage.paste(several)),
+        }
+    }
+    cutout
+}

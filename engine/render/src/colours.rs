@@ -1,0 +1,89 @@
+//! Players' colours, and the flashes that tint the whole screen.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use ticlock_sim::{BySeat, Player, Power, Seat};
+use ticlock_wad_tools::graphics::{Colormap, Palette};
+
+/// The greens that a player's pictures are painted in.
+const GREENS: Range<usize> = 0x70..0x80;
+
+/// How a seat's colours are made from the greens.
+enum Dye {
+    /// Another run of sixteen in the palette, as in Doom.
+    Run(usize),
+    /// The nearest that the palette has to this colour, at each green's brightness.
+    Tint([u8; 3]),
+}
+
+const DYES: BySeat<Dye> = [
+    Dye::Run(GREENS.start),
+    Dye::Run(0x60),
+    Dye::Run(0x40),
+    Dye::Run(0x20),
+    Dye::Tint([255, 225, 60]),
+    Dye::Tint([60, 90, 255]),
+    Dye::Tint([255, 125, 25]),
+    Dye::Tint([255, 90, 225]),
+];
+
+/// The colours that each seat's player wears.
+#[derive(Clone, Debug)]
+pub struct SeatColours(BySeat<Colormap>);
+
+impl SeatColours {
+    /// Doom's four colours, then yellow, blue, orange and pink from what `palette` has.
+    pub fn new(palette: &Palette) -> Self {
+        let dyed = |dye: &Dye, green: usize| match *dye {
+            Dye::Run(start) => (start + green - GREENS.start) as u8,
+            Dye::Tint(tint) => {
+                let brightness = u32::from(palette[green].into_iter().max().unwrap_or(0));
+                nearest_colour(palette, tint.map(|part| (u32::from(part) * brightness / 255) as u8))
+            }
+        };
+        Self(DYES.each_ref().map(|dye| {
+            from_fn(|index| if GREENS.contains(&index) { dyed(dye, index) } else { index as u8 })
+        }))
+    }
+
+    /// What turns the first player's pictures into those of the player in `seat`.
+    pub fn translation(&self, seat: Seat) -> &Colormap {
+        &self.0[seat]
+    }
+
+    /// One colour that stands for the seat.
+    pub fn swatch(&self, seat: Seat) -> u8 {
+        self.0[seat][GREENS.start + 4]
+    }
+}
+
+/// The index of the palette's closest colour to `wanted`.
+pub fn nearest_colour(palette: &Palette, wanted: [u8; 3]) -> u8 {
+    let error = |&index: &u8| -> u32 {
+        let parts = palette[usize::from(index)].into_iter().zip(wanted);
+        parts.map(|(own, wanted)| u32::from(own.abs_diff(wanted)).pow(2)).sum()
+    };
+    (0..=u8::MAX).min_by_key(error).unwrap_or(0)
+}
+
+/// Which of the 14 palettes a player sees the world in (`ST_doPaletteStuff`).
+pub(crate) fn flash(player: &Player) -> usize {
+    const PAIN: Range<i32> = 1..9;
+    const PICKUP: Range<i32> = 9..13;
+    const SUIT: i32 = 13;
+    let within = |palettes: Range<i32>, strength: i32| {
+        palettes.start + (strength.saturating_add(7) >> 3).min(palettes.len() as i32 - 1)
+    };
+    let berserk = match player.has_power(Power::Berserk) {
+        true => 12 - (player.powers[Power::Berserk as usize] >> 6),
+        false => 0,
+    };
+    let index = match player.damage_flash.max(berserk) {
+        pain @ 1.. => within(PAIN, pain),
+        _ if player.pickup_flash > 0 => within(PICKUP, player.pickup_flash),
+        _ if player.shows_power(Power::RadiationSuit) => SUIT,
+        _ => 0,
+    };
+    index as usize
+}

@@ -1,0 +1,138 @@
+//! Choosing and placing the pictures of things, and of the viewer's weapon.
+
+use std::cmp::Reverse;
+
+use ticlock_fixed::{Angle, Fixed, Vec2};
+use ticlock_sim::tables::{Frame, ThingFlags};
+use ticlock_sim::{Power, Seat, Thing, ThingId, WeaponSprite};
+
+use crate::Canvas;
+use crate::art::SpriteId;
+use crate::lens::{Billboard, Lens};
+use crate::light::{Light, Nearness};
+use crate::scene::Scene;
+
+/// How a sprite's pixels are coloured.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shading {
+    /// Lit, in the colours of a seat other than the first, if any.
+    Lit(Light, Nearness, Option<Seat>),
+    /// Not at all: what is behind it shimmers.
+    Fuzz,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sprite {
+    pub picture: SpriteId,
+    pub flipped: bool,
+    pub billboard: Billboard,
+    /// The height of the picture's top above the eye.
+    pub top: Fixed,
+    pub shading: Shading,
+}
+
+/// A sprite that stands in the level, where walls may hide it.
+#[derive(Clone, Debug)]
+pub(crate) struct StandingSprite {
+    pub sprite: Sprite,
+    pub position: Vec2,
+    /// The height of its feet above the eye.
+    pub feet: Fixed,
+    /// Its place among all things, oldest first.
+    seniority: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Sprites {
+    /// From far to near.
+    pub things: Vec<StandingSprite>,
+    /// The weapon, then its flash.
+    pub held: Vec<Sprite>,
+}
+
+impl Sprites {
+    /// Projects the things in the sectors that are `reached`, and the viewer's weapon.
+    pub fn gather<L: Lens>(&mut self, scene: &Scene, lens: &L, reached: &[bool]) {
+        let own_body = scene.viewer.and_then(|seat| scene.state.players[seat].body);
+        self.things.clear();
+        for (seniority, (id, thing)) in scene.state.level.things().enumerate() {
+            let shown = reached[thing.sector.index()] && !thing.is(ThingFlags::UNSEEN);
+            if shown && Some(id) != own_body {
+                self.things.extend(project_thing(scene, lens, (id, thing), seniority));
+            }
+        }
+        self.things.sort_unstable_by_key(|it| (it.sprite.billboard.scale, Reverse(it.seniority)));
+
+        self.held.clear();
+        if let Some(seat) = scene.viewer {
+            let player = &scene.state.players[seat];
+            let parts = [player.weapon_sprite, player.flash_sprite];
+            self.held.extend(parts.iter().filter_map(|part| project_held(scene, lens, seat, part)));
+        }
+    }
+}
+
+fn frame_light(scene: &Scene, frame: &Frame, thing: &Thing) -> Light {
+    match frame.glows {
+        true => scene.lighting.glow(),
+        false => scene.lighting.light(scene.state.level[thing.sector].light, 0),
+    }
+}
+
+/// `R_ProjectSprite`.
+fn project_thing<L: Lens>(
+    scene: &Scene,
+    lens: &L,
+    (id, thing): (ThingId, &Thing),
+    seniority: usize,
+) -> Option<StandingSprite> {
+    let place = scene.blend.thing(id, thing);
+    let spot = lens.spot(place.position)?;
+    let frame = &scene.tables[thing.frame];
+    let seen_from = scene.eye.position.angle_to(place.position) + Angle::DEG_180 - thing.angle;
+    let rotation = (seen_from + Angle::DEG_45.part(2)).to_bits() / Angle::DEG_45.to_bits();
+    let (picture, flipped) = scene.art.pose(frame, rotation as usize)?;
+
+    let cutout = scene.art.sprite(picture);
+    let billboard = lens.billboard(spot, Fixed::from_int(-cutout.left_offset), cutout.width());
+    if billboard.columns.is_empty() {
+        return None;
+    }
+    let colours = Seat::new(thing.flags.colour()).filter(|&seat| seat != Seat::FIRST);
+    let shading = match thing.is(ThingFlags::SHADOW) {
+        true => Shading::Fuzz,
+        false => {
+            Shading::Lit(frame_light(scene, frame, thing), lens.nearness(billboard.scale), colours)
+        }
+    };
+    let feet = place.z - scene.eye.z;
+    let top = feet + Fixed::from_int(cutout.top_offset);
+    let sprite = Sprite { picture, flipped, billboard, top, shading };
+    Some(StandingSprite { sprite, position: place.position, feet, seniority })
+}
+
+/// `R_DrawPSprite`.
+fn project_held<L: Lens>(
+    scene: &Scene,
+    lens: &L,
+    seat: Seat,
+    part: &WeaponSprite,
+) -> Option<Sprite> {
+    let (player, frame) = (&scene.state.players[seat], &scene.tables[part.frame?]);
+    let (picture, flipped) = scene.art.pose(frame, 0)?;
+    let cutout = scene.art.sprite(picture);
+    let offset = part.offset + scene.blend.weapon_lag(seat, player);
+    let left = offset.x - Fixed::from_int(Canvas::PAGE_WIDTH / 2 + cutout.left_offset);
+    let top =
+        Fixed::from_int(Canvas::PAGE_HEIGHT / 2 + cutout.top_offset) + Fixed::ONE / 2 - offset.y;
+    let shading = match player.shows_power(Power::Invisibility) {
+        true => Shading::Fuzz,
+        false => Shading::Lit(
+            frame_light(scene, frame, scene.state.body(seat)?),
+            Nearness::CLOSEST,
+            None,
+        ),
+    };
+    let billboard = lens.billboard(lens.weapon_spot(), left, cutout.width());
+    Some(Sprite { picture, flipped, billboard, top, shading })
+}

@@ -1,0 +1,69 @@
+use ticlock_fixed::{Angle, Fixed, Vec2};
+use ticlock_sim::Seat;
+
+/// A place to look from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Camera {
+    /// Where it is on the map.
+    pub position: Vec2,
+    /// Its height.
+    pub z: Fixed,
+    /// Which way it looks.
+    pub angle: Angle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    Eyes(Seat),
+    Free(Camera),
+}
+
+/// What to draw: from where, at what moment, and on how much of the canvas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct View {
+    pub(crate) source: Source,
+    pub(crate) progress: Option<Fixed>,
+    pub(crate) facing: Option<Angle>,
+    pub(crate) above_status_bar: bool,
+}
+
+impl View {
+    /// Through the eyes of the player in `seat`, with their weapon and their flashes.
+    pub fn of(seat: Seat) -> Self {
+        Self::from_source(Source::Eyes(seat))
+    }
+
+    /// From a camera that belongs to nobody.
+    pub fn free(camera: Camera) -> Self {
+        Self::from_source(Source::Free(camera))
+    }
+
+    fn from_source(source: Source) -> Self {
+        Self { source, progress: None, facing: None, above_status_bar: false }
+    }
+
+    /// Shows what moves `progress` of the way, from 0 to 1, from the tic drawn before to this one.
+    pub fn between(self, progress: f32) -> Self {
+        let bits = progress.clamp(0.0, 1.0) * Fixed::ONE.to_bits() as f32;
+        Self { progress: Some(Fixed::from_bits(bits as i32)), ..self }
+    }
+
+    /// Looks toward `angle`, so that a turn can show before its tic has run.
+    pub fn facing(self, angle: Angle) -> Self {
+        Self { facing: Some(angle), ..self }
+    }
+
+    /// Leaves the bottom 32 rows of the page undrawn.
+    pub fn above_status_bar(self) -> Self {
+        Self { above_status_bar: true, ..self }
+    }
+
+    /// Whose eyes it looks through, if anyone's.
+    pub fn seat(&self) -> Option<Seat> {
+        match self.source {
+            Source::Eyes(seat) => Some(seat),
+            Source::Free(_) => None,
+        }
+    }
+}
