@@ -1,0 +1,116 @@
+use std::sync::Arc;
+
+use ticlock_render::{Canvas, Renderer, SeatColours, View};
+use ticlock_sim::{BySeat, Content, Event, EventKind, Game, Seat};
+use ticlock_wad_tools::WadError;
+use ticlock_wad_tools::graphics::{Colormap, Colormaps, Palettes};
+
+use crate::Font;
+use crate::face::Face;
+use crate::frag_table::FragTable;
+use crate::messages::{Messages, Notice};
+use crate::status_bar::StatusBar;
+
+/// The light level at which the level shows through a panel.
+const PANEL_SHADE: usize = 25;
+
+/// What is shown besides the level. By default: the status bar and messages.
+#[derive(Clone, Copy, Debug)]
+pub struct Overlay<'a> {
+    /// Without it, the level fills the canvas.
+    pub status_bar: bool,
+    /// Pickups, deaths, and whatever was passed to [`LevelScreen::say`].
+    pub messages: bool,
+    /// Everyone's score.
+    pub frag_table: bool,
+    /// The players' names, by seat. Anyone without one is called by their colour.
+    pub names: &'a [String],
+}
+
+impl Default for Overlay<'_> {
+    fn default() -> Self {
+        Self { status_bar: true, messages: true, frag_table: false, names: &[] }
+    }
+}
+
+/// The whole screen while a level is played.
+pub struct LevelScreen {
+    renderer: Renderer,
+    status_bar: StatusBar,
+    font: Font,
+    colours: SeatColours,
+    shade: Colormap,
+    faces: BySeat<Face>,
+    messages: Messages,
+}
+
+impl LevelScreen {
+    /// A screen for games played with `content`.
+    pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
+        let wads = content.wads();
+        Ok(Self {
+            renderer: Renderer::new(content)?,
+            status_bar: StatusBar::load(content),
+            font: Font::load(wads),
+            colours: SeatColours::new(&Palettes::load(wads)?[0]),
+            shade: Colormaps::load(wads)?[PANEL_SHADE],
+            faces: BySeat::default(),
+            messages: Messages::default(),
+        })
+    }
+
+    /// The font that it writes in.
+    pub fn font(&self) -> &Font {
+        &self.font
+    }
+
+    /// Takes in a tic that has just run, and its `events`, for the player in `seat`.
+    pub fn tick(&mut self, game: &Game, seat: Seat, events: &[Event]) {
+        let state = game.state();
+        for (seat, _) in state.present_players() {
+            self.faces[seat].tick(state, seat);
+        }
+        self.messages.tick();
+        for event in events {
+            self.messages.add(match event.kind {
+                EventKind::Message(to, message) if to == seat => {
+                    Notice::Text(game.content().patches().message(message).to_owned())
+                }
+                EventKind::Death { victim, killer } if state.settings.netgame => {
+                    Notice::Death { victim, killer }
+                }
+                EventKind::Joined(seat) => Notice::Joined(seat),
+                EventKind::Left(seat) => Notice::Left(seat),
+                _ => continue,
+            });
+        }
+    }
+
+    /// Shows a message for the next four seconds of tics.
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.messages.add(Notice::Text(text.into()));
+    }
+
+    /// Draws the level and the overlay, and sets the canvas's palette. A free camera has no
+    /// status bar.
+    ///
+    /// # Panics
+    /// If the game has other content than the screen was made for.
+    pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, view: View, overlay: Overlay) {
+        if let Some(seat) = view.seat().filter(|_| overlay.status_bar) {
+            self.renderer.draw(canvas, game, view.above_status_bar());
+            self.status_bar.draw_background(canvas);
+            self.status_bar.draw_figures(canvas, game, seat, &self.faces[seat], &self.colours);
+        } else {
+            self.renderer.draw(canvas, game, view);
+        }
+        if overlay.messages {
+            self.messages.draw(canvas, &self.font, overlay.names);
+        }
+        if overlay.frag_table {
+            let Self { font, colours, shade, .. } = self;
+            let table = FragTable { font, colours, shade, names: overlay.names };
+            table.draw(canvas, game.state(), view.seat());
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The bar along the bottom of the screen, laid out as Doom's is.
+
+use std::array::from_fn;
+
+use ticlock_render::{Canvas, Rect, SeatColours};
+use ticlock_sim::tables::{Ammo, Weapon};
+use ticlock_sim::{Content, Game, Key, Player, Seat};
+use ticlock_wad_tools::graphics::{Flat, Picture};
+use ticlock_wad_tools::{Name, WadStack};
+
+use crate::face::{Face, FacePictures};
+use crate::picture;
+
+const TOP: i32 = Canvas::STATUS_BAR_TOP;
+/// The row of the large figures.
+const FIGURES: i32 = TOP + 3;
+const FACE_LEFT: i32 = 143;
+
+/// The weapons on keys 2 to 7.
+const ARMS: [Weapon; 6] = {
+    use Weapon::*;
+    [Pistol, Shotgun, Chaingun, RocketLauncher, PlasmaRifle, Bfg]
+};
+const AMMO_ROWS: [Ammo; 4] = [Ammo::Bullets, Ammo::Shells, Ammo::Rockets, Ammo::Cells];
+/// In each slot the skull hides the card.
+const KEY_SLOTS: [[Key; 2]; 3] = [
+    [Key::BlueSkull, Key::BlueCard],
+    [Key::YellowSkull, Key::YellowCard],
+    [Key::RedSkull, Key::RedCard],
+];
+
+fn draw(canvas: &mut Canvas, picture: &Option<Picture>, x: i32, y: i32) {
+    if let Some(picture) = picture {
+        canvas.draw(picture, x, y);
+    }
+}
+
+fn numbered<const COUNT: usize>(wads: &WadStack, prefix: &str) -> [Option<Picture>; COUNT] {
+    from_fn(|number| picture(wads, format!("{prefix}{number}")))
+}
+
+struct Digits([Option<Picture>; 10]);
+
+impl Digits {
+    /// Draws up to three digits that end at `right`, and says where they start.
+    fn draw(&self, canvas: &mut Canvas, number: i32, right: i32, y: i32) -> i32 {
+        let width = self.0[0].as_ref().map_or(0, |zero| zero.width() as i32);
+        let shifted = |&rest: &i32| Some(rest / 10).filter(|&rest| rest > 0);
+        std::iter::successors(Some(number.clamp(0, 999)), shifted).fold(right, |x, rest| {
+            draw(canvas, &self.0[rest as usize % 10], x - width, y);
+            x - width
+        })
+    }
+}
+
+pub(crate) struct StatusBar {
+    background: Option<Picture>,
+    /// What fills the bar's row on either side of it, on a wide canvas.
+    surround: Box<Flat>,
+    arms_panel: Option<Picture>,
+    large: Digits,
+    yellow: Digits,
+    grey: Digits,
+    percent: Option<Picture>,
+    minus: Option<Picture>,
+    keys: [Option<Picture>; Key::COUNT],
+    face_backs: [Option<Picture>; Seat::VANILLA_COUNT],
+    faces: FacePictures,
+}
+
+impl StatusBar {
+    pub fn load(content: &Content) -> Self {
+        let (wads, flats) = (content.wads(), content.flats());
+        let surround = if wads.iwad_kind().has_episodes() { "FLOOR7_2" } else { "GRNROCK" };
+        let surround = flats.find(Name::new(surround)).and_then(|id| flats.read(wads, id).ok());
+        Self {
+            background: picture(wads, "STBAR"),
+            surround: surround.unwrap_or_else(|| Box::new([0; size_of::<Flat>()])),
+            arms_panel: picture(wads, "STARMS"),
+            large: Digits(numbered(wads, "STTNUM")),
+            yellow: Digits(numbered(wads, "STYSNUM")),
+            grey: Digits(numbered(wads, "STGNUM")),
+            percent: picture(wads, "STTPRCNT"),
+            minus: picture(wads, "STTMINUS"),
+            keys: numbered(wads, "STKEYS"),
+            face_backs: numbered(wads, "STFB"),
+            faces: FacePictures::load(wads),
+        }
+    }
+
+    /// Draws the empty bar, right across the canvas.
+    pub fn draw_background(&self, canvas: &mut Canvas) {
+        let row = Rect { top: TOP, ..canvas.bounds() };
+        let Some(bar) = &self.background else { return canvas.tile(row, &self.surround) };
+        // Some WADs have a wider bar, made for wide screens.
+        let left = ((Canvas::PAGE_WIDTH - bar.width() as i32) / 2).min(0);
+        canvas.tile(Rect { right: left, ..row }, &self.surround);
+        canvas.tile(Rect { left: left + bar.width() as i32, ..row }, &self.surround);
+        canvas.draw(bar, left + bar.left_offset(), TOP);
+    }
+
+    /// Draws how a player is doing on the empty bar.
+    pub fn draw_figures(
+        &self,
+        canvas: &mut Canvas,
+        game: &Game,
+        seat: Seat,
+        face: &Face,
+        colours: &SeatColours,
+    ) {
+        let (settings, player) = (&game.state().settings, &game.state().players[seat]);
+        if let Some(supply) = player.supply(game.tables()[player.weapon].ammo) {
+            self.large.draw(canvas, supply, 44, FIGURES);
+        }
+        for (points, right) in [(player.health, 90), (player.armor, 221)] {
+            draw(canvas, &self.percent, right, FIGURES);
+            self.large.draw(canvas, points, right, FIGURES);
+        }
+        if settings.mode.is_deathmatch() {
+            self.draw_frags(canvas, player.score.net_frags(seat));
+        } else {
+            self.draw_arms(canvas, player);
+        }
+        if settings.netgame {
+            self.draw_face_back(canvas, seat, colours);
+        }
+        if let Some(face) = self.faces.of(face, player) {
+            canvas.draw(face, FACE_LEFT, TOP);
+        }
+        self.draw_keys(canvas, player);
+        for (y, ammo) in (TOP + 5..).step_by(6).zip(AMMO_ROWS) {
+            self.yellow.draw(canvas, player.ammo[ammo as usize], 288, y);
+            self.yellow.draw(canvas, player.max_ammo[ammo as usize], 314, y);
+        }
+    }
+
+    /// There is room for two characters.
+    fn draw_frags(&self, canvas: &mut Canvas, frags: i32) {
+        let left = self.large.draw(canvas, frags.clamp(-9, 99).abs(), 138, FIGURES);
+        if frags < 0 {
+            draw(canvas, &self.minus, left - 8, FIGURES);
+        }
+    }
+
+    fn draw_arms(&self, canvas: &mut Canvas, player: &Player) {
+        draw(canvas, &self.arms_panel, 104, TOP);
+        for (slot, weapon) in (0..).zip(ARMS) {
+            let Digits(digits) = if player.owns(weapon) { &self.yellow } else { &self.grey };
+            draw(canvas, &digits[slot as usize + 2], 111 + slot % 3 * 12, TOP + 4 + slot / 3 * 10);
+        }
+    }
+
+    fn draw_face_back(&self, canvas: &mut Canvas, seat: Seat, colours: &SeatColours) {
+        match (self.face_backs.get(seat.index()), &self.face_backs[0]) {
+            (Some(own), _) => draw(canvas, own, FACE_LEFT, TOP),
+            (None, Some(green)) => {
+                canvas.draw_recoloured(green, FACE_LEFT, TOP, colours.translation(seat));
+            }
+            (None, None) => {}
+        }
+    }
+
+    fn draw_keys(&self, canvas: &mut Canvas, player: &Player) {
+        for (y, slot) in (FIGURES..).step_by(10).zip(KEY_SLOTS) {
+            if let Some(key) = slot.into_iter().find(|&key| player.keys[key as usize]) {
+                draw(canvas, &self.keys[key as usize], 239, y);
+            }
+        }
+    }
+}
