@@ -7,13 +7,17 @@
 mod face;
 mod font;
 mod frag_table;
+mod input;
 mod level_screen;
 mod messages;
 mod names;
+mod preferences;
 mod status_bar;
 
 pub use font::Font;
+pub use input::{Action, Bindings, Controls, Input, Request};
 pub use level_screen::{LevelScreen, Overlay};
+pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
 
 use ticlock_wad_tools::graphics::Picture;
 use ticlock_wad_tools::{Name, WadStack};

@@ -1,0 +1,11 @@
+//! From keys and mouse motion to tic commands.
+
+mod bindings;
+mod cheats;
+mod controls;
+mod keys;
+mod weapons;
+
+pub use bindings::{Action, Bindings};
+pub use controls::{Controls, Request};
+pub use keys::Input;

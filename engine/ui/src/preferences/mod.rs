@@ -1,0 +1,114 @@
+//! What a player can set to their taste, and the TOML text that it is kept in.
+
+mod fields;
+mod read;
+mod write;
+
+use std::ops::RangeInclusive;
+
+pub use read::PreferencesError;
+
+use crate::Bindings;
+
+/// The version of the file's format.
+const VERSION: i64 = 1;
+
+/// A player's own choices. None of them can affect another peer's simulation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preferences {
+    /// What other players see them as.
+    pub name: String,
+    /// Run unless the run key is held.
+    pub always_run: bool,
+    /// Show pickup messages.
+    pub messages: bool,
+    /// The window and the picture.
+    pub video: VideoPreferences,
+    /// The loudness of sound effects, in percent.
+    pub sound_volume: u8,
+    /// The loudness of music, in percent.
+    pub music_volume: u8,
+    /// The mouse.
+    pub mouse: MousePreferences,
+    /// Which keys do what.
+    pub bindings: Bindings,
+}
+
+/// The window and the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VideoPreferences {
+    /// The window's width at the start.
+    pub width: u16,
+    /// The window's height at the start.
+    pub height: u16,
+    /// Fill the screen.
+    pub fullscreen: bool,
+    /// Draw Doom's 320×200 and enlarge it, whatever `render_scale` is.
+    pub classic: bool,
+    /// The picture's width and height, in percent of the window's.
+    pub render_scale: u8,
+    /// Draw frames between tics.
+    pub interpolate: bool,
+}
+
+/// The mouse.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MousePreferences {
+    /// At 1, a full turn takes 4,096 counts.
+    pub sensitivity: f64,
+    /// Pushing the mouse walks forward, as in Doom.
+    pub walks: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            name: "Player".into(),
+            always_run: true,
+            messages: true,
+            video: VideoPreferences {
+                width: 1280,
+                height: 720,
+                fullscreen: false,
+                classic: false,
+                render_scale: 100,
+                interpolate: true,
+            },
+            sound_volume: 70,
+            music_volume: 50,
+            mouse: MousePreferences { sensitivity: 1.0, walks: false },
+            bindings: Bindings::default(),
+        }
+    }
+}
+
+impl Preferences {
+    /// The most characters in a name.
+    pub const LONGEST_NAME: usize = 16;
+    /// The most bytes in a file.
+    pub const LARGEST_FILE: usize = 1 << 20;
+
+    pub(crate) const RENDER_SCALES: RangeInclusive<u8> = 25..=100;
+    pub(crate) const SENSITIVITIES: RangeInclusive<f64> = 0.05..=20.0;
+
+    /// Reads a file's contents. What it leaves out keeps its default.
+    pub fn from_toml(file: &[u8]) -> Result<Self, PreferencesError> {
+        read::parse(&read::decode(file)?).map(|(preferences, _)| preferences)
+    }
+
+    /// The text of a new file, with a comment on each setting.
+    pub fn to_toml(&self) -> String {
+        write::fresh(self)
+    }
+
+    /// The text to save over `file`: the same comments and layout, with the changed values.
+    ///
+    /// It fails if `file` has a mistake, so that a half-finished edit is never overwritten.
+    pub fn update_toml(&self, file: &[u8]) -> Result<String, PreferencesError> {
+        let text = read::decode(file)?;
+        if text.trim().is_empty() { Ok(self.to_toml()) } else { write::update(self, &text) }
+    }
+}

@@ -1,0 +1,4 @@
+//! The crate as a front end uses it.
+
+mod controls;
+mod preferences;
