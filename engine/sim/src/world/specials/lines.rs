@@ -230,6 +230,12 @@ pub enum LinePurpose {
     OpensDoors,
     /// It lowers the lifts with its tag, which then come back.
     CallsLifts,
+    /// It lowers the floors with its tag, or sets them going up and down.
+    LowersFloors,
+    /// It raises the floors with its tag.
+    RaisesFloors,
+    /// It raises flights of stairs that start in the sectors with its tag.
+    BuildsStairs,
     /// Crossed from the front, it teleports to the sector with its tag.
     Teleports,
     /// It ends the level.
@@ -245,6 +251,16 @@ pub fn line_role(special: u16) -> Option<LineRole> {
         Effect::DoorBehind(..) => LinePurpose::OpensDoorBehind,
         Effect::Door(DoorKind::Open | DoorKind::OpenWaitClose, _) => LinePurpose::OpensDoors,
         Effect::Lift(LiftMove::LowerWaitRaise(_)) => LinePurpose::CallsLifts,
+        Effect::Floor(
+            FloorMove::LowerToHighest
+            | FloorMove::LowerToLowest
+            | FloorMove::LowerFastNearHighest
+            | FloorMove::LowerAndChange,
+        )
+        | Effect::Lift(LiftMove::Perpetual)
+        | Effect::Donut => LinePurpose::LowersFloors,
+        Effect::Floor(_) | Effect::Lift(_) => LinePurpose::RaisesFloors,
+        Effect::Stairs(_) => LinePurpose::BuildsStairs,
         Effect::Teleport => LinePurpose::Teleports,
         Effect::Exit | Effect::SecretExit => LinePurpose::Exits,
         _ => LinePurpose::Other,
