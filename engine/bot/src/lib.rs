@@ -17,6 +17,11 @@ impl Bot {
         Self { seat, dice: fastrand::Rng::with_seed(seed), swerve: 0 }
     }
 
+    /// The command for `tic`, which may be some way ahead of `game`.
+    pub fn command_at(&mut self, game: &Game, _tic: u32) -> TicCommand {
+        self.command(game)
+    }
+
     /// What the bot does next.
     pub fn command(&mut self, game: &Game) -> TicCommand {
         let state = game.state();
