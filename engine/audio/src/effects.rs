@@ -1,0 +1,168 @@
+//! The channels that sound effects play on.
+
+use ticlock_fixed::Vec2;
+use ticlock_sim::tables::Sound;
+use ticlock_sim::{Content, Event, EventKind, SoundSource, State, ThingId};
+use ticlock_wad_tools::Sound as Recording;
+use ticlock_wad_tools::map::SectorId;
+
+use crate::listener::{Gain, Listener};
+
+/// Bits of a channel's position that lie between two samples.
+const FRACTION_BITS: u32 = 32;
+
+/// What makes a sound. Each makes one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Source {
+    /// `born` tells the thing from a later one with its id.
+    Thing {
+        id: ThingId,
+        born: u32,
+    },
+    Sector(SectorId, Vec2),
+    Head,
+    Everywhere,
+    Menu,
+}
+
+impl Source {
+    /// `None` if the thing is gone already, or the sound is in someone else's head.
+    fn of(source: SoundSource, state: &State, listener: &Listener) -> Option<Self> {
+        match source {
+            SoundSource::Thing(id, _) => {
+                Some(Self::Thing { id, born: state.level.thing(id)?.born })
+            }
+            SoundSource::Sector(id, centre) => Some(Self::Sector(id, centre)),
+            SoundSource::Player(seat) => (listener.seat == Some(seat)).then_some(Self::Head),
+            SoundSource::Everywhere => Some(Self::Everywhere),
+        }
+    }
+
+    /// `None` if it is gone or out of earshot.
+    fn gain(self, state: &State, listener: &Listener) -> Option<Gain> {
+        let point = match self {
+            Self::Thing { id, born } => {
+                state.level.thing(id).filter(|thing| thing.born == born)?.position
+            }
+            Self::Sector(_, centre) => centre,
+            Self::Head | Self::Everywhere | Self::Menu => return Some(Gain::CENTRE),
+        };
+        listener.gain_at(point, state.level.map)
+    }
+}
+
+#[derive(Debug)]
+struct Channel {
+    sound: Sound,
+    source: Source,
+    gain: Gain,
+    /// How many samples have been played, with [`FRACTION_BITS`].
+    position: u64,
+}
+
+impl Channel {
+    /// Adds the next stretch to `out`. Returns whether any is left after it.
+    fn mix(&mut self, recording: &Recording, rate: u32, out: &mut [[i32; 2]]) -> bool {
+        let step = (u64::from(recording.sample_rate) << FRACTION_BITS) / u64::from(rate);
+        let level = |index: usize| {
+            let sample = recording.samples.get(index)?;
+            Some(i32::from(*sample) - i32::from(Recording::SILENCE))
+        };
+        for [left, right] in out {
+            let index = (self.position >> FRACTION_BITS) as usize;
+            let Some(here) = level(index) else { return false };
+            // Drawing a line between two 8-bit samples also widens them to 16 bits.
+            let between = i32::from((self.position >> (FRACTION_BITS - 8)) as u8);
+            let sample = here * 256 + (level(index + 1).unwrap_or(0) - here) * between;
+            *left += sample * self.gain.left / Gain::FULL;
+            *right += sample * self.gain.right / Gain::FULL;
+            self.position += step;
+        }
+        true
+    }
+}
+
+/// Every sound's samples, and those that are playing, oldest first.
+#[derive(Debug)]
+pub(crate) struct Effects {
+    /// By [`Sound`]. A missing or damaged lump has no samples.
+    recordings: Vec<Recording>,
+    channels: Vec<Channel>,
+    limit: usize,
+}
+
+impl Effects {
+    pub fn load(content: &Content, limit: usize) -> Self {
+        let load = |sound| {
+            // The chaingun's sound is the pistol's under another name.
+            let sound = if sound == Sound::Chgun { Sound::Pistol } else { sound };
+            Recording::load(content.wads(), content.patches().sound_lump(sound))
+                .unwrap_or(Recording { sample_rate: 1, samples: Vec::new() })
+        };
+        Self { recordings: Sound::ALL.map(load).into(), channels: Vec::new(), limit }
+    }
+
+    pub fn set_limit(&mut self, limit: usize) {
+        self.limit = limit;
+        self.channels.truncate(limit);
+    }
+
+    pub fn hear(&mut self, state: &State, listener: &Listener, events: &[Event]) {
+        self.channels.retain_mut(|channel| {
+            channel.source.gain(state, listener).map(|gain| channel.gain = gain).is_some()
+        });
+        for event in events {
+            match event.kind {
+                EventKind::Sound(sound, source) => {
+                    if let Some(source) = Source::of(source, state, listener)
+                        && let Some(gain) = source.gain(state, listener)
+                    {
+                        self.start(Channel { sound, source, gain, position: 0 });
+                    }
+                }
+                EventKind::LevelStarted(_) => self.stop_world(),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn play_in_menu(&mut self, sound: Sound) {
+        self.start(Channel { sound, source: Source::Menu, gain: Gain::CENTRE, position: 0 });
+    }
+
+    pub fn stop_world(&mut self) {
+        self.channels.retain(|channel| channel.source == Source::Menu);
+    }
+
+    /// The menu has a channel to itself, so that a busy, paused game cannot drown it.
+    fn start(&mut self, new: Channel) {
+        self.channels.retain(|channel| channel.source != new.source);
+        if new.source == Source::Menu || self.make_room_for(new.sound) {
+            self.channels.push(new);
+        }
+    }
+
+    /// If all channels are busy, stops the oldest of the least important sounds, unless it matters
+    /// more than `sound`.
+    fn make_room_for(&mut self, sound: Sound) -> bool {
+        let playing = self.channels.iter().enumerate();
+        let playing = playing.filter(|(_, channel)| channel.source != Source::Menu);
+        if playing.clone().count() < self.limit {
+            return true;
+        }
+        let weakest = playing.rev().max_by_key(|(_, channel)| channel.sound.priority());
+        let Some((index, _)) = weakest.filter(|(_, old)| old.sound.priority() >= sound.priority())
+        else {
+            return false;
+        };
+        self.channels.remove(index);
+        true
+    }
+
+    pub fn mix(&mut self, rate: u32, paused: bool, out: &mut [[i32; 2]]) {
+        self.channels.retain_mut(|channel| {
+            let is_held = paused && channel.source != Source::Menu;
+            is_held || channel.mix(&self.recordings[channel.sound as usize], rate, out)
+        });
+    }
+}

@@ -1,0 +1,49 @@
+//! Which song goes with which screen.
+
+use ticlock_sim::{Content, Game, Phase};
+use ticlock_wad_tools::{MapName, Name};
+
+const DOOM2_SONGS: [&str; 32] = [
+    "runnin", "stalks", "countd", "betwee", "doom", "the_da", "shawn", "ddtblu", "in_cit", "dead",
+    "stlks2", "theda2", "doom2", "ddtbl2", "runni2", "dead2", "stlks3", "romero", "shawn2",
+    "messag", "count2", "ddtbl3", "ampie", "theda3", "adrian", "messg2", "romer2", "tense",
+    "shawn3", "openin", "evil", "ultima",
+];
+
+/// The fourth episode has no songs of its own.
+const EPISODE_4_SONGS: [&str; 9] =
+    ["e3m4", "e3m2", "e3m3", "e1m5", "e2m7", "e2m4", "e2m6", "e2m5", "e1m9"];
+
+/// The lump of the song for the game's level, tally or finale.
+pub fn song_of(game: &Game) -> Name {
+    let state = game.state();
+    let is_doom2 = matches!(state.level.map, MapName::Numbered(_));
+    let song = match &state.phase {
+        Phase::Level => &level_song(state.level.map),
+        Phase::Intermission(_) if is_doom2 => "dm2int",
+        Phase::Intermission(_) => "inter",
+        Phase::Finale(finale) if finale.cast_since.is_some() => "evil",
+        Phase::Finale(_) if is_doom2 => "read_m",
+        Phase::Finale(_) => "victor",
+    };
+    lump(game.content(), song)
+}
+
+/// The lump of the title screen's song.
+pub fn title_song(content: &Content) -> Name {
+    let doom2 = lump(content, "dm2ttl");
+    if content.wads().contains(doom2) { doom2 } else { lump(content, "intro") }
+}
+
+fn level_song(map: MapName) -> String {
+    let pick = |songs: &[&str], map: u8| songs[usize::from(map.max(1) - 1) % songs.len()].into();
+    match map {
+        MapName::Numbered(map) => pick(&DOOM2_SONGS, map),
+        MapName::Episodic { episode: 4, map } => pick(&EPISODE_4_SONGS, map),
+        MapName::Episodic { episode, map } => format!("e{episode}m{map}"),
+    }
+}
+
+fn lump(content: &Content, song: &str) -> Name {
+    Name::new(&format!("D_{}", content.patches().replace(song)))
+}

@@ -1,0 +1,46 @@
+//! A mixer that the sound card plays.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ticlock_sim::Content;
+
+use crate::Mixer;
+
+/// The rate that a speaker mixes at. The system converts it if the device wants another.
+const RATE: u32 = 48_000;
+
+/// A [`Mixer`] that plays through the sound card. Clones are cheap and share it.
+///
+/// Open one and keep it: the device stays open until the process ends, though it falls silent
+/// when the last clone is dropped.
+#[derive(Clone, Debug)]
+pub struct Speaker {
+    mixer: Arc<Mutex<Mixer>>,
+}
+
+impl Speaker {
+    /// Starts playing, as soon as the device is ready. This neither waits nor fails: with no
+    /// device, or without the `speaker` feature, nothing is heard.
+    pub fn open(content: Arc<Content>) -> Self {
+        let speaker = Self::silent(content);
+        #[cfg(feature = "speaker")]
+        {
+            let mixer = Arc::downgrade(&speaker.mixer);
+            crate::device::play(move |out| match mixer.upgrade() {
+                Some(mixer) => Self { mixer }.mixer().render(out),
+                None => out.fill([0; 2]),
+            });
+        }
+        speaker
+    }
+
+    /// A speaker that touches no device.
+    pub fn silent(content: Arc<Content>) -> Self {
+        Self { mixer: Arc::new(Mutex::new(Mixer::new(content, RATE))) }
+    }
+
+    /// The mixer. The device waits while the guard lives, so make a call or two and drop it.
+    pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
