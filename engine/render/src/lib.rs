@@ -25,3 +25,6 @@ pub use canvas::{BadCanvasSize, Canvas, Pixels, Rect};
 pub use colours::{SeatColours, nearest_colour};
 pub use renderer::Renderer;
 pub use view::{Camera, View};
+
+/// Below this many pixels, waking other threads costs more than it saves.
+const WORTH_THREADS: usize = 1 << 19;

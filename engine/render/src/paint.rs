@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use ticlock_wad_tools::graphics::{Colormap, Flat};
 
-use crate::lens::{Lens, Span, Wide};
+use crate::lens::{Lens, Span, WIDE_ONE, Wide, floor};
+
+/// How many pixels of one colour the processor stores at once.
+const RUN: usize = 16;
 
 /// Some neighbouring columns of the canvas.
 pub(crate) struct Surface<'a> {
@@ -45,21 +48,51 @@ impl Surface<'_> {
 }
 
 /// Fills `out` from `texels`, starting at row `start` of them and wrapping round at their end.
-#[inline]
-pub(crate) fn column<const HEIGHT: usize>(
+#[inline(always)]
+pub(crate) fn column<L: Lens, const HEIGHT: usize>(
     out: &mut [u8],
     texels: &[u8; HEIGHT],
     map: &Colormap,
     start: Wide,
     step: Wide,
 ) {
+    let magnified = !L::FAITHFUL && (1..WIDE_ONE / 2).contains(&step) && out.len() > 2 * RUN;
+    let done = if magnified { column_in_runs(out, texels, map, start, step) } else { 0 };
+    let start = start.wrapping_add(step.wrapping_mul(done as Wide));
+
     // The row is kept in the top bits, so that overflow does the wrapping.
     let row_bits = HEIGHT.ilog2();
     let (mut position, step) = ((start >> row_bits) as u32, (step >> row_bits) as u32);
-    for pixel in out {
+    for pixel in &mut out[done..] {
         *pixel = map[usize::from(texels[(position >> (u32::BITS - row_bits)) as usize])];
         position = position.wrapping_add(step);
     }
+}
+
+/// Paints texel by texel, not pixel by pixel: each with stores of a fixed size, whose excess the
+/// next texel covers. It stops short of the end, and says how many pixels are done.
+#[inline]
+fn column_in_runs<const HEIGHT: usize>(
+    out: &mut [u8],
+    texels: &[u8; HEIGHT],
+    map: &Colormap,
+    start: Wide,
+    step: Wide,
+) -> usize {
+    let rows_per_texel = (u64::MAX / step as u64).min(1 << 62);
+    let first_rows = (u128::from(rows_per_texel) * u128::from(!start as u32)) >> 32;
+    let (mut texel, mut run_end) = (floor(start) as usize, first_rows as u64 + (1 << 32));
+    let mut done = 0;
+    while let Some(run) = out[done..].first_chunk_mut::<RUN>() {
+        *run = [map[usize::from(texels[texel % HEIGHT])]; RUN];
+        let end = (run_end >> 32) as usize;
+        if end > done + RUN {
+            done += RUN;
+        } else {
+            (done, texel, run_end) = (end, texel.wrapping_add(1), run_end + rows_per_texel);
+        }
+    }
+    done
 }
 
 /// Blurs and darkens `rows` of a whole `column`, in blocks `grain` rows high.
@@ -73,5 +106,25 @@ pub(crate) fn fuzz(column: &mut [u8], rows: Range<i32>, grain: usize, phase: u32
             _ => (y + grain).min(column.len() - 1),
         };
         column[y] = map[usize::from(column[source])];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+    use crate::lens::{Classic, Precise};
+
+    #[test]
+    fn painting_in_runs_gives_the_pixels_of_painting_one_by_one() {
+        let (texels, map): ([u8; 128], _) =
+            (from_fn(|row| row as u8), from_fn(|index| !index as u8));
+        for (start, step) in [(0, 1 << 29), (-77 << 27, 1234567 << 7), (501 << 30, 999 << 16)] {
+            let (mut one_by_one, mut in_runs) = ([0; 500], [0; 500]);
+            column::<Classic, 128>(&mut one_by_one, &texels, &map, start, step);
+            column::<Precise, 128>(&mut in_runs, &texels, &map, start, step);
+            assert_eq!(in_runs, one_by_one);
+        }
     }
 }

@@ -12,12 +12,10 @@ use crate::paint::Surface;
 use crate::scene::Scene;
 use crate::sprites::Sprites;
 use crate::strip::{Pass, Strip};
-use crate::{Canvas, View, colours};
+use crate::{Canvas, View, WORTH_THREADS, colours};
 
 /// A row of a strip this wide stays in the fastest cache while floors are painted across it.
 const WIDEST_STRIP: usize = 320;
-/// Below this many pixels, waking other threads costs more than it saves.
-const WORTH_THREADS: i32 = 1 << 19;
 
 /// Draws levels. It keeps decoded pictures and working memory, so that a frame allocates nothing
 /// unless it is busier than any before.
@@ -129,7 +127,7 @@ impl<L: Lens> Pipeline<L> {
             let surface = Surface { pixels, stride, left: strip.columns().start };
             paint(&mut Pass { scene, lens, strip, surface }, sprites);
         };
-        if self.viewport.width * self.viewport.height < WORTH_THREADS {
+        if ((self.viewport.width * self.viewport.height) as usize) < WORTH_THREADS {
             self.strips.iter_mut().zip(pixels.chunks_mut(strip_size)).for_each(run);
         } else {
             self.strips.par_iter_mut().zip(pixels.par_chunks_mut(strip_size)).for_each(run);

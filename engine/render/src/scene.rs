@@ -74,7 +74,8 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn room(&self, id: SectorId) -> Room {
         let sector = &self.state.level[id];
-        let [floor, ceiling] = self.blend.heights(id, sector).map(|height| height - self.eye.z);
+        let [floor, ceiling] = self.blend.heights(id, sector);
+        let (floor, ceiling) = (floor - self.eye.z, ceiling - self.eye.z);
         let (floor_flat, ceiling_flat) = (sector.floor_flat, self.geometry[id].ceiling_flat);
         Room { floor, ceiling, floor_flat, ceiling_flat, light: sector.light }
     }

@@ -21,6 +21,9 @@ use crate::SeatColours;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SpriteId(usize);
 
+/// A frame's picture from each of eight sides, and whether it is mirrored.
+type Pose = [Option<(SpriteId, bool)>; 8];
+
 #[derive(Default)]
 struct TextureForms {
     /// With and without Doom's flaws, indexed by `faithful`.
@@ -36,7 +39,7 @@ pub(crate) struct Art {
     textures: Vec<TextureForms>,
     flats: Vec<OnceLock<Box<Flat>>>,
     /// The frames of each [`Sprite`].
-    poses: Vec<Vec<SpriteFrame>>,
+    poses: Vec<Vec<Pose>>,
     sprites: Vec<OnceLock<Cutout>>,
 }
 
@@ -49,7 +52,11 @@ impl Art {
         let wads = content.wads();
         let (palettes, sprites) = (Palettes::load(wads)?, Sprites::new(wads));
         let name = |sprite| Name::new(&content.patches().sprite_name(sprite));
-        let frames = |sprite| sprites.frames(name(sprite)).to_vec();
+        let place = |view: SpriteView| {
+            Some((SpriteId(wads.sprite_lumps().binary_search(&view.lump).ok()?), view.flipped))
+        };
+        let pose = |frame: &SpriteFrame| frame.views.map(|view| view.and_then(place));
+        let frames = |sprite| sprites.frames(name(sprite)).iter().map(pose).collect();
         Ok(Self {
             content: content.clone(),
             colormaps: Colormaps::load(wads)?,
@@ -84,10 +91,7 @@ impl Art {
 
     /// The picture of a frame from one of eight sides, and whether it is mirrored.
     pub fn pose(&self, frame: &Frame, rotation: usize) -> Option<(SpriteId, bool)> {
-        let view =
-            self.poses[frame.sprite as usize].get(usize::from(frame.picture))?.views[rotation]?;
-        let place = self.content.wads().sprite_lumps().binary_search(&view.lump).ok()?;
-        Some((SpriteId(place), view.flipped))
+        self.poses[frame.sprite as usize].get(usize::from(frame.picture))?[rotation]
     }
 
     #[inline]

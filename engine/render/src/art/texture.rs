@@ -63,17 +63,18 @@ impl<'a> Collage<'a> {
         layers.collect()
     }
 
-    fn paste(&self, layers: &[Layer]) -> Vec<Option<u8>> {
-        let mut column = vec![None; self.texture.height.into()];
-        for (layer, post) in layers.iter().flat_map(|l| l.picture.posts(l.x).map(move |p| (l, p))) {
-            // Vanilla quirk (R_DrawColumnInCache): a post that starts above the texture loses
-            // its bottom, not its top.
-            let top = layer.top + post.top as i32;
-            let kept = post.pixels.len().saturating_sub((-top).max(0) as usize);
-            let rows = column.iter_mut().skip(top.max(0) as usize);
-            rows.zip(&post.pixels[..kept]).for_each(|(row, &pixel)| *row = Some(pixel));
+    /// Pastes one column's layers over `column`, which is as long as the texture is high.
+    fn paste<T: From<u8>>(layers: &[Layer], column: &mut [T]) {
+        for layer in layers {
+            for post in layer.picture.posts(layer.x) {
+                // Vanilla quirk (R_DrawColumnInCache): a post that starts above the texture loses
+                // its bottom, not its top.
+                let top = layer.top + post.top as i32;
+                let kept = post.pixels.len().saturating_sub((-top).max(0) as usize);
+                let rows = column.get_mut(top.max(0) as usize..).unwrap_or_default().iter_mut();
+                rows.zip(&post.pixels[..kept]).for_each(|(row, &pixel)| *row = pixel.into());
+            }
         }
-        column
     }
 }
 
@@ -88,10 +89,14 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallT
         alone.for_each(|layers| layers[0].top = 0);
     }
     let is_direct = |layers: &[Layer]| faithful && layers.len() == 1;
-    let pasted = layers.iter().filter(|layers| !is_direct(layers)).flat_map(|l| collage.paste(l));
-    let pasted: Vec<u8> = pasted.map(|pixel| pixel.unwrap_or(0)).collect();
+    let (height, mut pasted) = (usize::from(texture.height), Vec::new());
+    for layers in layers.iter().filter(|layers| !is_direct(layers)) {
+        let start = pasted.len();
+        pasted.resize(start + height, 0);
+        Collage::paste(layers, &mut pasted[start..]);
+    }
 
-    let (height, mut rest) = (usize::from(texture.height), &pasted[..]);
+    let mut rest = &pasted[..];
     let period = if faithful { ROWS } else { height.max(1) };
     let column = |layers: &Vec<Layer>| {
         let memory = if is_direct(layers) {
@@ -102,7 +107,11 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallT
             rest = &rest[height..];
             from_here
         };
-        std::array::from_fn(|row| memory.get(row % period).copied().unwrap_or(0))
+        let mut column = [0; ROWS];
+        for repeat in column.chunks_mut(period) {
+            repeat.iter_mut().zip(memory).for_each(|(row, &pixel)| *row = pixel);
+        }
+        column
     };
     WallTexture { columns: layers.iter().map(column).collect() }
 }
@@ -118,7 +127,11 @@ pub(super) fn see_through(texture: &Texture, wads: &WadStack) -> Cutout {
                     stored.entry(only.name).or_insert_with(|| cutout.store(only.picture.bytes()));
                 cutout.push_column_of(only.picture, only.x, *at);
             }
-            several => cutout.push_column(&collage.paste(several)),
+            several => {
+                let mut column = vec![None; texture.height.into()];
+                Collage::paste(several, &mut column);
+                cutout.push_column(&column);
+            }
         }
     }
     cutout

@@ -1,11 +1,14 @@
 //! Turning the canvas's columns into the rows that windows and image files want.
 
+use std::array::from_fn;
+
 use rayon::prelude::*;
 
-use super::{Canvas, TILE};
+use super::{BAND, Canvas, TILE};
+use crate::WORTH_THREADS;
 
-/// Below this many pixels, waking other threads costs more than it saves.
-const WORTH_THREADS: usize = 1 << 19;
+/// Enough for most screens, and an odd number of cache lines.
+const BLOCK_WIDTH: usize = 31 * 64;
 
 impl Canvas {
     /// Replaces `out` with the picture as `0x00RRGGBB` pixels, row after row.
@@ -24,28 +27,51 @@ impl Canvas {
     }
 
     fn write_rows<T: Send>(&self, out: &mut [T], convert: impl Fn(u8) -> T + Sync) {
-        let write = |(band, rows): (usize, &mut [T])| self.write_band(band * TILE, rows, &convert);
+        let write = |(band, rows): (usize, &mut [T])| self.write_band(band * BAND, rows, &convert);
         if out.len() < WORTH_THREADS {
-            out.chunks_mut(TILE * self.width).enumerate().for_each(write);
+            out.chunks_mut(BAND * self.width).enumerate().for_each(write);
         } else {
-            out.par_chunks_mut(TILE * self.width).enumerate().for_each(write);
+            out.par_chunks_mut(BAND * self.width).enumerate().for_each(write);
         }
     }
 
-    /// Goes tile by tile, so that both the reads and the writes come in runs.
+    /// Goes through a block that fits in the cache, so that reads and writes both come in runs.
     fn write_band<T>(&self, top: usize, rows: &mut [T], convert: impl Fn(u8) -> T) {
-        for (index, columns) in self.pixels.chunks_exact(TILE * self.stride).enumerate() {
-            let mut tile = [[0; TILE]; TILE];
-            for (copy, column) in tile.iter_mut().zip(columns.chunks_exact(self.stride)) {
-                copy.copy_from_slice(&column[top..top + TILE]);
-            }
-            for (y, row) in (0..TILE).zip(rows.chunks_exact_mut(self.width)) {
-                let write = |(pixel, column): (&mut T, &[u8; TILE])| *pixel = convert(column[y]);
-                match row[index * TILE..].first_chunk_mut::<TILE>() {
-                    Some(whole) => whole.iter_mut().zip(&tile).for_each(write),
-                    None => row[index * TILE..].iter_mut().zip(&tile).for_each(write),
+        let mut block = [[[0; TILE]; BLOCK_WIDTH / TILE]; BAND];
+        for (index, columns) in self.pixels.chunks(BLOCK_WIDTH * self.stride).enumerate() {
+            for (across, columns) in columns.chunks_exact(TILE * self.stride).enumerate() {
+                let mut tiles = [[[0; TILE]; BAND / TILE]; TILE];
+                for (x, copy) in tiles.iter_mut().enumerate() {
+                    copy.as_flattened_mut()
+                        .copy_from_slice(&columns[x * self.stride + top..][..BAND]);
                 }
+                for down in 0..BAND / TILE {
+                    let turned = transpose(from_fn(|x| u64::from_le_bytes(tiles[x][down])));
+                    for (y, row) in turned.into_iter().enumerate() {
+                        block[down * TILE + y][across] = row.to_le_bytes();
+                    }
+                }
+            }
+            for (row, indexes) in rows.chunks_exact_mut(self.width).zip(&block) {
+                let pixels = row[index * BLOCK_WIDTH..].iter_mut().zip(indexes.as_flattened());
+                pixels.for_each(|(pixel, &index)| *pixel = convert(index));
             }
         }
     }
+}
+
+/// Mirrors a square of bytes in its diagonal, by swapping ever smaller corners.
+#[inline(always)]
+fn transpose(mut square: [u64; TILE]) -> [u64; TILE] {
+    let mut swap_corners = |size: usize, low_halves: u64, upper_rows: [usize; 4]| {
+        for row in upper_rows {
+            let change = (square[row] >> (8 * size) ^ square[row + size]) & low_halves;
+            square[row] ^= change << (8 * size);
+            square[row + size] ^= change;
+        }
+    };
+    swap_corners(4, 0x0000_0000_ffff_ffff, [0, 1, 2, 3]);
+    swap_corners(2, 0x0000_ffff_0000_ffff, [0, 1, 4, 5]);
+    swap_corners(1, 0x00ff_00ff_00ff_00ff, [0, 2, 4, 6]);
+    square
 }

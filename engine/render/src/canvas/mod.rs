@@ -11,7 +11,9 @@ use page::Axis;
 pub use page::Rect;
 
 /// The side of the squares in which columns are turned into rows. Storage is padded to it.
-const TILE: usize = 16;
+const TILE: usize = 8;
+/// How many rows are turned together. Storage is padded to this too.
+const BAND: usize = 32;
 
 /// The shape that a canvas's pixels will have when it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +76,8 @@ impl Canvas {
         };
         let page_width = width.min(height * wide / high).max(1);
         let page_height = height.min(width * high / wide).max(1);
-        // An odd number of tiles, so that the pixels of a row do not compete for one cache set.
-        let stride = height.next_multiple_of(TILE) | TILE;
+        // An odd number of bands, so that the pixels of a row do not compete for one cache set.
+        let stride = height.next_multiple_of(BAND) | BAND;
         Self {
             width,
             height,

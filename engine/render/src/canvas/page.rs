@@ -99,10 +99,29 @@ impl Canvas {
     fn draw_mapped(&mut self, picture: &Picture, x: i32, y: i32, map: impl Fn(u8) -> u8) {
         let left = x.saturating_sub(picture.left_offset());
         let top = y.saturating_sub(picture.top_offset());
+        if self.is_just_the_page() {
+            return self.draw_unscaled(picture, left, top, map);
+        }
         for column in 0..picture.width() {
             let x = left.saturating_add(column as i32);
             for post in picture.posts(column) {
                 self.draw_run(x, top.saturating_add(post.top as i32), post.pixels, &map);
+            }
+        }
+    }
+
+    fn is_just_the_page(&self) -> bool {
+        [self.across, self.down].iter().all(|axis| axis.is_unscaled() && axis.pixels == axis.limit)
+    }
+
+    fn draw_unscaled(&mut self, picture: &Picture, left: i32, top: i32, map: impl Fn(u8) -> u8) {
+        for x in self.across.cover(left, left.saturating_add(picture.width() as i32)) {
+            let column = self.column_mut(x, 0..self.height);
+            for post in picture.posts((x as i32 - left) as usize) {
+                let top = i64::from(top) + post.top as i64;
+                let out = column.get_mut(top.max(0) as usize..).unwrap_or_default();
+                let colours = post.pixels.get((-top).max(0) as usize..).unwrap_or_default();
+                out.iter_mut().zip(colours).for_each(|(pixel, &colour)| *pixel = map(colour));
             }
         }
     }
@@ -117,12 +136,8 @@ impl Canvas {
         }
         let down = self.down;
         let out = self.column_mut(columns.start, rows.clone());
-        if down.is_unscaled() && out.len() == colours.len() {
-            out.iter_mut().zip(colours).for_each(|(pixel, &colour)| *pixel = map(colour));
-        } else {
-            for (pixel, row) in out.iter_mut().zip(down.units_from(rows.start, top)) {
-                *pixel = map(colours[row.min(colours.len() - 1)]);
-            }
+        for (pixel, row) in out.iter_mut().zip(down.units_from(rows.start, top)) {
+            *pixel = map(colours[row.min(colours.len() - 1)]);
         }
         let first = columns.start * self.stride;
         for x in columns.skip(1) {

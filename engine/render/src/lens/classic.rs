@@ -133,14 +133,16 @@ impl Lens for Classic {
 
     #[inline]
     fn seg_columns(&self, seg: &Seg, _: &Line) -> Range<i32> {
-        let [left, right] = [seg.start, seg.end].map(|end| self.eye.position.angle_to(end));
+        let eye = self.eye.position;
+        let (left, right) = (eye.angle_to(seg.start), eye.angle_to(seg.end));
         if left - right < Angle::DEG_180 { self.columns_between(left, right) } else { 0..0 }
     }
 
     #[inline]
     fn box_columns(&self, bounds: &BoundingBox) -> Option<Range<i32>> {
         let eye = self.eye.position;
-        let [left, right] = outer_corners(bounds, eye)?.map(|corner| eye.angle_to(corner));
+        let [left, right] = outer_corners(bounds, eye)?;
+        let (left, right) = (eye.angle_to(left), eye.angle_to(right));
         (left - right < Angle::DEG_180).then(|| self.columns_between(left, right))
     }
 
@@ -192,8 +194,8 @@ impl Lens for Classic {
         // Vanilla quirk (R_DrawSpan): both coordinates share one register, with ten fraction
         // bits each, so the texture drifts along a span and where the span starts matters.
         let pack = |Vec2 { x, y }: Vec2| {
-            let [x, y] = [x, y].map(|part| u64::from((part.to_bits() >> 6) as u16));
-            x << 48 | y << 32
+            let bits = |part: Fixed| u64::from((part.to_bits() >> 6) as u16);
+            bits(x) << 48 | bits(y) << 32
         };
         Span {
             position: pack(Vec2::new(start.x, -start.y)),

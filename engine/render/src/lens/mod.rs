@@ -189,8 +189,8 @@ pub(crate) trait Lens: Clone + Send + Sync {
 #[inline]
 fn outer_corners(bounds: &BoundingBox, eye: Vec2) -> Option<[Vec2; 2]> {
     let BoundingBox { top, bottom, left, right } = *bounds;
-    let [north_west, north_east] = [left, right].map(|x| Vec2::new(x, top));
-    let [south_west, south_east] = [left, right].map(|x| Vec2::new(x, bottom));
+    let (north_west, north_east) = (Vec2::new(left, top), Vec2::new(right, top));
+    let (south_west, south_east) = (Vec2::new(left, bottom), Vec2::new(right, bottom));
     let (west, east) = (eye.x <= left, eye.x >= right);
     let (north, south) = (eye.y >= top, eye.y <= bottom);
     Some(match () {

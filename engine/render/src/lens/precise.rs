@@ -92,8 +92,8 @@ impl Precise {
     }
 
     #[inline]
-    fn columns_between(&self, ends: [Point; 2]) -> Range<i32> {
-        let [left, right] = ends.map(|end| self.relative(end));
+    fn columns_between(&self, left: Point, right: Point) -> Range<i32> {
+        let (left, right) = (self.relative(left), self.relative(right));
         if left[0] * right[1] >= right[0] * left[1] || left[1].max(right[1]) <= 0.0 {
             return 0..0;
         }
@@ -141,14 +141,14 @@ impl Lens for Precise {
 
     #[inline]
     fn seg_columns(&self, seg: &Seg, line: &Line) -> Range<i32> {
-        self.columns_between([seg.start, seg.end].map(|end| end_on(line, end)))
+        self.columns_between(end_on(line, seg.start), end_on(line, seg.end))
     }
 
     #[inline]
     fn box_columns(&self, bounds: &BoundingBox) -> Option<Range<i32>> {
         // Widened by as much as `end_on` moves a point.
-        let corners = outer_corners(&bounds.widened(Fixed::from_int(2)), self.eye.position)?;
-        Some(self.columns_between(corners.map(point)))
+        let [left, right] = outer_corners(&bounds.widened(Fixed::from_int(2)), self.eye.position)?;
+        Some(self.columns_between(point(left), point(right)))
     }
 
     /// Ignores which columns are asked for, so that strips agree where they meet.
@@ -205,8 +205,8 @@ impl Lens for Precise {
         let column_width = depth / self.focal.0;
         let aside = -self.middle * column_width;
         let pack = |east: f64, south: f64| {
-            let [east, south] = [east, south].map(|units| u64::from((wide(units) >> 6) as u32));
-            east << 32 | south
+            let bits = |units: f64| u64::from((wide(units) >> 6) as u32);
+            bits(east) << 32 | bits(south)
         };
         // Stepped from the canvas's edge, so that it does not matter where a span starts.
         let at_edge = pack(eye_x + depth * cos + aside * sin, aside * cos - eye_y - depth * sin);

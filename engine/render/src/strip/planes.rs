@@ -149,21 +149,21 @@ fn each_span(
     starts: &mut [i32],
     mut paint: impl FnMut(i32, Range<i32>),
 ) {
-    /// The rows of `a` above those of `b`, and below them.
-    fn outside(a: Rows, b: Rows) -> [Range<usize>; 2] {
-        [a[0]..a[1].min(b[0]), a[0].max(b[1])..a[1]].map(|it| it.start.into()..it.end.into())
-    }
     let mut before = NO_ROWS;
     for (x, &rows) in (left..).zip(outline.iter().chain([&NO_ROWS])) {
         if rows == before {
             continue;
         }
-        for ended in outside(before, rows) {
-            ended.for_each(|y| paint(y as i32, starts[y]..x));
+        for y in only_in(before, rows) {
+            paint(y.into(), starts[usize::from(y)]..x);
         }
-        for begun in outside(rows, before) {
-            begun.for_each(|y| starts[y] = x);
-        }
+        only_in(rows, before).for_each(|y| starts[usize::from(y)] = x);
         before = rows;
     }
+}
+
+/// The rows of one run that lie above or below another.
+#[inline]
+fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> impl Iterator<Item = u16> {
+    (top..bottom.min(other_top)).chain(top.max(other_bottom)..bottom)
 }

@@ -260,7 +260,7 @@ impl<L: Lens> Pass<'_, L> {
     }
 
     /// `R_DrawMaskedColumn`.
-    #[inline]
+    #[inline(always)]
     fn paint_posts(&mut self, cutout: &Cutout, column: i32, placing: &Placing, ink: Ink) {
         let &Placing { x, gap, horizon, top, scale, texel_step: step } = placing;
         if gap.top >= gap.bottom {
@@ -278,12 +278,12 @@ impl<L: Lens> Pass<'_, L> {
                 // starts just above its top begins with the byte 127 further on.
                 Ink::Plain(map) if L::FAITHFUL => {
                     let texels = cutout.texels::<128>(post, 0);
-                    paint::column(self.surface.column(x, rows), texels, map, start, step);
+                    paint::column::<L, _>(self.surface.column(x, rows), texels, map, start, step);
                 }
                 Ink::Plain(map) | Ink::Dyed(map) => {
                     let (texels, start) =
                         (cutout.texels::<256>(post, 1), start.wrapping_add(WIDE_ONE));
-                    paint::column(self.surface.column(x, rows), texels, map, start, step);
+                    paint::column::<L, _>(self.surface.column(x, rows), texels, map, start, step);
                 }
                 Ink::Fuzz => self.paint_fuzz(x, rows),
             }

@@ -171,7 +171,7 @@ impl<'a, L: Lens> Pass<'a, L> {
         rest
     }
 
-    #[inline]
+    #[inline(always)]
     fn paint_tier(&mut self, wall: &Wall<L>, tier: &Tier, x: i32, rows: Range<i32>) {
         if rows.is_empty() {
             return;
@@ -181,7 +181,7 @@ impl<'a, L: Lens> Pass<'a, L> {
         let map = self.scene.lighting.map(wall.light, lens.nearness(scale));
         let step = lens.texel_step(scale);
         let start = lens.horizon().texel_at::<L>(rows.start, tier.texture_top, step);
-        paint::column(self.surface.column(x, rows), texels, map, start, step);
+        paint::column::<L, _>(self.surface.column(x, rows), texels, map, start, step);
     }
 
     #[inline]
@@ -198,9 +198,13 @@ impl<'a, L: Lens> Pass<'a, L> {
         let start = self.lens.horizon().texel_at::<L>(rows.start, SKY_ABOVE_EYE, step);
         let out = self.surface.column(x, rows);
         match self.scene.sky {
-            Some(sky) => {
-                paint::column(out, sky.column(column), self.scene.lighting.sky(), start, step)
-            }
+            Some(sky) => paint::column::<L, _>(
+                out,
+                sky.column(column),
+                self.scene.lighting.sky(),
+                start,
+                step,
+            ),
             None => out.fill(0),
         }
     }
