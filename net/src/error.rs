@@ -79,6 +79,9 @@ pub enum JoinError {
         /// The hash of the guest's.
         found: Sha1,
     },
+    /// The host does not share a file that the guest tried to fetch, or it may not be fetched.
+    #[error("{} cannot be fetched from the host, being the base game, too large or not shared; get a copy with SHA-1 {}", .0.name, .0.sha1)]
+    NotShared(FileInfo),
     /// The host sent something that cannot be used.
     #[error("the host sent an unusable {0}; use the same release on both machines")]
     Unusable(&'static str),

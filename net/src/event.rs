@@ -14,6 +14,22 @@ pub enum Event {
     /// A guest has learnt what the match is. Find its files, set the game up, then call
     /// [`Peer::answer`](crate::Peer::answer).
     Offered(Offer),
+    /// More of a file has come. Raised about once per hundredth.
+    FileProgress {
+        /// Its index in [`Offer::files`].
+        file: usize,
+        /// Bytes so far.
+        received: u64,
+        /// Bytes in all.
+        total: u64,
+    },
+    /// A file asked for with [`Peer::fetch_file`](crate::Peer::fetch_file) is here, and its hash is right.
+    FileFetched {
+        /// Its index in [`Offer::files`].
+        file: usize,
+        /// Its content.
+        content: Vec<u8>,
+    },
     /// Somebody came, went or changed. Pings alone do not raise this.
     LobbyChanged(LobbyView),
     /// A guest was turned away from this peer's door.
@@ -25,10 +41,31 @@ pub enum Event {
     },
     /// Play begins. No request comes until this event has been taken, so the game can be set up now.
     Started {
-        /// This peer's seat; `None` while it only watches.
+        /// This peer's seat. A spectator has none, nor has a latecomer until [`Event::Seated`].
         seat: Option<Seat>,
         /// Everybody who plays.
         players: Vec<PlayerInfo>,
+    },
+    /// The game has loaded a snapshot to catch up, so the tics recorded before do not lead to it.
+    Jumped {
+        /// The next tic to run.
+        tic: Tic,
+    },
+    /// This peer, which came late or was dropped, now has a seat.
+    Seated {
+        /// The seat.
+        seat: Seat,
+        /// Its first tic there.
+        tic: Tic,
+    },
+    /// Somebody said something, perhaps this peer. The text has no control characters.
+    Chat {
+        /// The speaker's seat.
+        seat: Seat,
+        /// The speaker's name.
+        name: String,
+        /// What was said.
+        text: String,
     },
     /// All have agreed that a player takes a seat. It may be this peer.
     Joined {
@@ -113,6 +150,10 @@ pub enum Ending {
     Finished,
     /// [`Peer::leave`](crate::Peer::leave) was called.
     Left,
+    /// The others stopped hearing this peer and went on without it, in a match without late join.
+    Dropped,
+    /// Every player that this peer could follow is gone.
+    Abandoned,
     /// The peer never got in.
     Failed(JoinError),
 }

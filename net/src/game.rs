@@ -98,7 +98,7 @@ pub trait Game {
     /// Runs one tic on the confirmed state, and returns a checksum of the whole result.
     fn advance(&mut self, step: &Step<Self::Command>) -> u32;
 
-    /// Asked after each [`Game::advance`]. `true` ends the match there, as a frag limit would. It
+    /// Asked after each advance or load. `true` ends the match there, as a frag limit would. It
     /// must depend on the confirmed state alone, so that all peers stop on the same tic.
     fn is_over(&self) -> bool {
         false

@@ -74,11 +74,13 @@ impl Seat {
     pub const HOST: Seat = Seat(0);
 
     /// The seat with this index, if it is below [`MAX_SEATS`].
+    #[inline]
     pub fn new(index: usize) -> Option<Seat> {
         (index < MAX_SEATS).then_some(Seat(index as u8))
     }
 
     /// Counted from 0.
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -132,6 +134,7 @@ pub struct Seats(u8);
 
 impl Seats {
     /// Whether `seat` is in the set.
+    #[inline]
     pub fn contains(self, seat: Seat) -> bool {
         self.0 & 1 << seat.0 != 0
     }
@@ -148,7 +151,12 @@ impl Seats {
 
     /// The seats in the set, lowest first.
     pub fn iter(self) -> impl Iterator<Item = Seat> {
-        Seat::all().filter(move |&seat| self.contains(seat))
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let lowest = Seat::new(rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(lowest)
+        })
     }
 
     /// The seats in the set that pass `test`.
@@ -164,6 +172,14 @@ impl Seats {
     /// Whether the set has no seat.
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u8) -> Seats {
+        Seats(bits)
     }
 
     /// Orders rival groups: the larger ranks higher, and the lowest seat breaks ties.

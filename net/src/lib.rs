@@ -31,9 +31,11 @@
 //!
 //! To read the algorithm, start with `pacing/classic.rs`. `docs/protocol.md` has the wire format.
 
+mod discovery;
 mod door;
 mod error;
 mod event;
+mod follow;
 mod game;
 mod ids;
 mod io;
@@ -49,6 +51,7 @@ pub mod trace;
 mod transfer;
 mod wire;
 
+pub use discovery::{Browser, Found, Listing};
 pub use error::{JoinError, OptionsError};
 pub use event::{Departure, Desync, Ending, Event, LobbyEntry, LobbyView, PlayerInfo, StateSwap};
 pub use game::{Command, Commands, Game, Request, Step};
@@ -58,4 +61,5 @@ pub use offer::{ClassicRules, FileInfo, FileRole, Offer, RollbackRules, Rules, S
 pub use options::{HostOptions, JoinOptions, Profile};
 pub use peer::Peer;
 pub use stats::Stats;
+pub use text::MAX_CHAT_BYTES;
 pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION};

@@ -64,7 +64,8 @@ pub struct Rules {
     pub tic_limit: Option<u32>,
     /// How many seats the game has; [`MAX_SEATS`] by default.
     pub capacity: u8,
-    /// Whether players may take a seat after the start.
+    /// Whether players may take a seat after the start, which lets dropped ones back in too. Off by
+    /// default. Spectators may always come.
     pub late_join: bool,
     /// A peer that nobody hears for this long is dropped; 1.5 s by default.
     pub timeout: Duration,
@@ -179,6 +180,14 @@ pub struct FileInfo {
 }
 
 impl FileInfo {
+    /// No larger file is fetched from another peer.
+    pub const MAX_FETCH_BYTES: u64 = 256 << 20;
+
+    /// Whether a guest that lacks it may ask the host for it.
+    pub fn may_be_fetched(&self) -> bool {
+        self.role != FileRole::Base && self.size <= Self::MAX_FETCH_BYTES
+    }
+
     /// Describes a file with this content.
     pub fn of(name: &str, role: FileRole, content: &[u8]) -> FileInfo {
         FileInfo {

@@ -75,11 +75,13 @@ pub struct JoinOptions {
     pub address: SocketAddr,
     /// How long to wait for a silent host; 5 s by default.
     pub patience: Duration,
+    /// Watch instead of playing.
+    pub spectate: bool,
 }
 
 impl JoinOptions {
     /// Asks for a seat at `address`.
     pub fn new(address: SocketAddr) -> JoinOptions {
-        JoinOptions { address, patience: Duration::from_secs(5) }
+        JoinOptions { address, patience: Duration::from_secs(5), spectate: false }
     }
 }

@@ -1,6 +1,8 @@
 //! Text from other people.
 
-pub(crate) const MAX_NAME_BYTES: usize = 32;
+/// A line of chat is cut to this length.
+pub const MAX_CHAT_BYTES: usize = 200;
+const MAX_NAME_BYTES: usize = 32;
 
 /// Cuts `text` to `max_bytes`, and removes what could steer a terminal or reorder a line.
 pub(crate) fn clean(text: &str, max_bytes: usize) -> String {

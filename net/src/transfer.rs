@@ -66,6 +66,10 @@ impl Download {
         Download { blob, max_bytes, content, received, first_missing: 0, last_asked: 0, retry }
     }
 
+    pub fn bytes_received(&self) -> usize {
+        self.first_missing * CHUNK_BYTES
+    }
+
     pub fn poll(&mut self, io: &mut Io, round_trip: Duration) -> Option<Want> {
         if !self.retry.due(io, round_trip * 5 / 4 + millis(30)) {
             return None;

@@ -1,52 +1,56 @@
 //! A guest, from its first knock until play begins.
 
+use std::collections::VecDeque;
+
 use super::visit::{Heard, Visit};
 use crate::io::Io;
 use crate::play::roster::Roster;
 use crate::transfer::{Blob, Chunk, Download};
+use crate::wire;
 use crate::wire::door::{Application, Ask, Reply};
-use crate::wire::{self, Key};
 use crate::{
-    Event, JoinError, JoinOptions, LobbyView, MAX_SEATS, Offer, Profile, Sha1, Time, text,
+    Event, FileInfo, JoinError, JoinOptions, LobbyView, MAX_SEATS, Offer, Profile, Sha1, Time, text,
 };
 
 pub(crate) struct Guest {
     pub visit: Visit,
     pub offer: Option<Offer>,
+    pub application: Option<Application>,
     pub lobby: LobbyView,
-    /// Set when the host starts the match.
-    pub start: Option<Roster>,
+    pub entrance: Option<Entrance>,
     options: JoinOptions,
-    download: Option<Download>,
-    application: Option<Application>,
+    /// Only the first is under way.
+    downloads: VecDeque<Download>,
     lobby_revision: u32,
+}
+
+/// How a guest goes on once the match has started.
+pub(crate) enum Entrance {
+    Play(Box<Roster>),
+    Follow,
 }
 
 impl Guest {
     pub fn new(now: Time, profile: &Profile, options: JoinOptions) -> Guest {
-        let nonce = Key::from_seed(profile.seed).derive(b"nonce");
         Guest {
-            visit: Visit::new(now, options.address, nonce, profile.password.clone()),
+            visit: Visit::new(now, options.address, profile),
             offer: None,
-            lobby: LobbyView::default(),
-            start: None,
-            options,
-            download: Some(Download::new(Blob::Offer, Offer::MAX_BYTES)),
             application: None,
+            lobby: LobbyView::default(),
+            entrance: None,
+            options,
+            downloads: VecDeque::from([Download::new(Blob::Offer, Offer::MAX_BYTES)]),
             lobby_revision: 0,
         }
     }
 
     pub fn answer(&mut self, profile: &Profile, found: &[Option<Sha1>]) {
         let Some(offer) = &self.offer else { return };
+        let found = found.iter().copied().take(offer.files.len()).collect();
+        let revision = self.application.as_ref().map_or(0, |old| old.revision + 1);
         self.application = Some(Application {
-            revision: self.application.as_ref().map_or(0, |old| old.revision + 1),
-            identity: profile.identity(),
-            name: profile.name.clone(),
-            colour: profile.colour,
-            ready: profile.ready,
-            ping_ms: 0,
-            found: found.iter().copied().take(offer.files.len()).collect(),
+            revision,
+            ..Application::new(profile, self.options.spectate, found)
         });
         self.visit.hurry();
     }
@@ -57,10 +61,27 @@ impl Guest {
         }
     }
 
+    pub fn fetch(&mut self, index: usize) -> Result<(), JoinError> {
+        let blob = Blob::File(u8::try_from(index).unwrap_or(u8::MAX));
+        let Some(file) = self.file(blob) else { return Ok(()) };
+        if !file.may_be_fetched() {
+            return Err(JoinError::NotShared(file.clone()));
+        }
+        if self.downloads.iter().all(|download| download.blob != blob) {
+            self.downloads.push_back(Download::new(blob, file.size as usize));
+        }
+        Ok(())
+    }
+
+    fn file(&self, blob: Blob) -> Option<&FileInfo> {
+        let Blob::File(index) = blob else { return None };
+        self.offer.as_ref()?.files.get(usize::from(index))
+    }
+
     pub fn update(&mut self, io: &mut Io) -> Result<(), JoinError> {
         self.visit.update(io, self.options.patience, self.application.as_ref())?;
         if self.visit.is_inside()
-            && let Some(download) = &mut self.download
+            && let Some(download) = self.downloads.front_mut()
             && let Some(want) = download.poll(io, self.visit.round_trip)
         {
             self.visit.ask(io, &Ask::Want(want));
@@ -75,7 +96,16 @@ impl Guest {
             Heard::Reply(Reply::Chunk(chunk)) => self.take_chunk(io, &chunk)?,
             Heard::Reply(Reply::Lobby { revision, view }) => self.take_lobby(io, revision, view),
             Heard::Reply(Reply::Start(roster)) if self.application.is_some() => {
-                self.start = Some(roster.received_from(self.visit.address));
+                self.entrance =
+                    Some(Entrance::Play(Box::new(roster.received_from(self.visit.address))));
+            }
+            Heard::Reply(Reply::Running) if self.application.is_some() => {
+                self.entrance.get_or_insert(Entrance::Follow);
+            }
+            Heard::Reply(Reply::Unavailable(blob)) => {
+                if let Some(file) = self.file(blob) {
+                    return Err(JoinError::NotShared(file.clone()));
+                }
             }
             Heard::Reply(Reply::Refused(refusal)) => {
                 let found = self.application.as_ref().map_or(&[][..], |ours| &ours.found);
@@ -87,11 +117,33 @@ impl Guest {
     }
 
     fn take_chunk(&mut self, io: &mut Io, chunk: &Chunk) -> Result<(), JoinError> {
+        let Some(download) = self.downloads.front_mut() else { return Ok(()) };
+        let (blob, before) = (download.blob, download.bytes_received() as u64);
+        let content = download.accept(chunk).or(Err(JoinError::Unusable("download")))?;
+        let received = download.bytes_received() as u64;
+        if content.is_some() {
+            self.downloads.pop_front();
+        }
+        let (Blob::File(index), Some(file)) = (blob, self.file(blob)) else {
+            return content.map_or(Ok(()), |content| self.take_offer(io, &content));
+        };
+        let (index, total) = (usize::from(index), file.size);
+        let percent = |bytes: u64| bytes * 100 / total.max(1);
+        if percent(received) > percent(before) {
+            io.emit(Event::FileProgress { file: index, received: received.min(total), total });
+        }
+        if let Some(content) = content {
+            if Sha1::of(&content) != file.sha1 {
+                return Err(JoinError::Unusable("copy of a file"));
+            }
+            io.emit(Event::FileFetched { file: index, content });
+        }
+        Ok(())
+    }
+
+    fn take_offer(&mut self, io: &mut Io, content: &[u8]) -> Result<(), JoinError> {
         const UNUSABLE: JoinError = JoinError::Unusable("description of the match");
-        let Some(download) = &mut self.download else { return Ok(()) };
-        let Some(content) = download.accept(chunk).or(Err(UNUSABLE))? else { return Ok(()) };
-        self.download = None;
-        let mut offer: Offer = wire::parse(&content).ok_or(UNUSABLE)?;
+        let mut offer: Offer = wire::parse(content).ok_or(UNUSABLE)?;
         offer.validate().or(Err(UNUSABLE))?;
         io.emit(Event::Offered(offer.clone()));
         self.offer = Some(offer);

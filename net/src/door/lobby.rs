@@ -9,7 +9,7 @@ use crate::io::{Io, millis};
 use crate::play::roster::{Member, Roster};
 use crate::wire::Key;
 use crate::wire::door::{Application, Ask, Refusal, Reply};
-use crate::{Event, HostOptions, LobbyEntry, LobbyView, OptionsError, Profile};
+use crate::{Event, HostOptions, LobbyEntry, LobbyView, OptionsError, Profile, Time};
 
 pub(crate) struct Lobby {
     pub door: Door,
@@ -20,19 +20,25 @@ pub(crate) struct Lobby {
     /// The identities of the guests who have a seat, in the order that they came.
     seated: Vec<Key>,
     revision: u32,
+    match_key: Key,
 }
 
 impl Lobby {
-    pub fn new(profile: &Profile, mut options: HostOptions) -> Result<Lobby, OptionsError> {
+    pub fn new(
+        now: Time,
+        profile: &Profile,
+        mut options: HostOptions,
+    ) -> Result<Lobby, OptionsError> {
         options.offer.validate()?;
         let mut lobby = Lobby {
-            door: Door::new(options.offer, profile),
+            door: Door::new(now, options.offer, profile),
             view: LobbyView::default(),
             seats: 0,
             auto_start: options.auto_start,
             start_requested: false,
             seated: Vec::new(),
             revision: 0,
+            match_key: Key::from_seed(profile.seed).derive(b"match"),
         };
         lobby.set_seats(options.players)?;
         Ok(lobby)
@@ -54,6 +60,10 @@ impl Lobby {
         match self.door.receive(io, from, datagram) {
             Call::Ignored => return false,
             Call::From(index, Ask::Present { .. }) => self.seat(io, index),
+            Call::Query(nonce) => {
+                let listing = self.door.listing(self.match_key, 1 + self.seated.len(), self.seats);
+                self.door.answer_query(io, from, nonce, listing);
+            }
             Call::Handled | Call::From(..) => {}
         }
         true
@@ -69,14 +79,9 @@ impl Lobby {
         (self.start_requested || self.auto_start && complete).then(|| self.start(io, profile))
     }
 
-    pub fn close(&mut self, io: &mut Io) {
-        (0..self.door.visitors.len())
-            .for_each(|index| self.door.refuse(io, index, Refusal::Closed));
-    }
-
     fn seat(&mut self, io: &mut Io, index: usize) {
         let Some(application) = &self.door.visitors[index].application else { return };
-        if self.seated.contains(&application.identity) {
+        if application.spectate || self.seated.contains(&application.identity) {
             self.describe_to(io, &self.door.visitors[index]);
         } else if 1 + self.seated.len() < self.seats {
             self.seated.push(application.identity);
@@ -120,8 +125,8 @@ impl Lobby {
 
     fn start(&self, io: &mut Io, profile: &Profile) -> Roster {
         let guests = self.guests().map(|(visitor, guest)| Member::applying(guest, visitor.address));
-        let key = Key::from_seed(profile.seed).derive(b"match");
-        let roster = Roster::new(key, std::iter::once(Member::local(profile)).chain(guests));
+        let roster =
+            Roster::new(self.match_key, std::iter::once(Member::local(profile)).chain(guests));
         let start = Reply::Start(Box::new(roster.clone()));
         self.guests().for_each(|(visitor, _)| visitor.reply(io, &start));
         roster

@@ -8,13 +8,14 @@ pub(crate) mod lobby;
 pub(crate) mod visit;
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::io::Io;
-use crate::transfer::Blob;
-use crate::wire::door::{Application, Ask, KNOCK_BYTES, Open, Refusal, Reply};
+use crate::transfer::{Blob, Want};
+use crate::wire::door::{Application, Ask, KNOCK_BYTES, Open, QUERY_BYTES, Refusal, Reply};
 use crate::wire::{self, Key};
-use crate::{Event, JoinError, Offer, PROTOCOL_VERSION, Profile, Sha1, Time, text};
+use crate::{Event, JoinError, Listing, Offer, PROTOCOL_VERSION, Profile, Sha1, Time, text};
 
 const MAX_VISITORS: usize = 64;
 const VISITOR_TIMEOUT: Duration = Duration::from_secs(5);
@@ -23,6 +24,9 @@ pub(crate) struct Door {
     pub offer: Offer,
     pub visitors: Vec<Visitor>,
     offer_bytes: Vec<u8>,
+    /// By index in the offer.
+    shared_files: Vec<Option<Arc<[u8]>>>,
+    owner: String,
     secret: Key,
     password: Option<String>,
 }
@@ -47,17 +51,23 @@ impl Visitor {
 pub(crate) enum Call {
     Ignored,
     Handled,
+    /// A discovery query with this nonce.
+    Query(Key),
     /// The visitor with this index asks for something that the door cannot decide.
     From(usize, Ask),
 }
 
 impl Door {
-    pub fn new(offer: Offer, profile: &Profile) -> Door {
+    /// Cookies from a door that this peer had earlier do not open this one, since what was learnt
+    /// there may be the history of the other side of a partition.
+    pub fn new(now: Time, offer: Offer, profile: &Profile) -> Door {
         Door {
             offer_bytes: wire::append(Vec::new(), &offer),
+            shared_files: vec![None; offer.files.len()],
+            owner: profile.name.clone(),
             offer,
             visitors: Vec::new(),
-            secret: Key::from_seed(profile.seed).derive(b"door"),
+            secret: Key::from_seed(profile.seed).derive(&wire::append(b"door".to_vec(), &now)),
             password: profile.password.clone(),
         }
     }
@@ -73,6 +83,44 @@ impl Door {
         match self.visitors.iter().enumerate().find_map(asked) {
             Some((index, ask)) => self.attend(io, index, ask),
             None => Call::Ignored,
+        }
+    }
+
+    /// Returns whether `content` is a file of the offer that may be passed on.
+    pub fn share(&mut self, content: Arc<[u8]>) -> bool {
+        let sha1 = Sha1::of(&content);
+        let matching = || self.offer.files.iter().enumerate().filter(|(_, file)| file.sha1 == sha1);
+        let allowed =
+            matching().next().is_some() && matching().all(|(_, file)| file.may_be_fetched());
+        if allowed {
+            matching().for_each(|(index, _)| self.shared_files[index] = Some(content.clone()));
+        }
+        allowed
+    }
+
+    pub fn listing(&self, match_key: Key, players: usize, seats: usize) -> Listing {
+        Listing {
+            host: self.owner.clone(),
+            summary: self.offer.summary.clone(),
+            files: self.offer.files.iter().map(|file| file.name.clone()).collect(),
+            players: players as u8,
+            seats: seats as u8,
+            started: false,
+            locked: self.password.is_some(),
+            id: match_key.derive(b"listing"),
+        }
+    }
+
+    pub fn answer_query(&self, io: &mut Io, from: SocketAddr, nonce: Key, listing: Listing) {
+        io.send(from, Open::Listing { nonce, listing: listing.cleaned() }.encode());
+    }
+
+    /// Tells every visitor that this peer is leaving.
+    pub fn close(&mut self, io: &mut Io) {
+        for index in 0..self.visitors.len() {
+            if self.visitors[index].refused.is_none() {
+                self.refuse(io, index, Refusal::Closed);
+            }
         }
     }
 
@@ -100,7 +148,10 @@ impl Door {
         length: usize,
     ) -> Call {
         let reply = match message {
-            Open::Knock { nonce } if version != PROTOCOL_VERSION => Open::OtherVersion { nonce },
+            Open::Knock { nonce } | Open::Query { nonce } if version != PROTOCOL_VERSION => {
+                Open::OtherVersion { nonce }
+            }
+            Open::Query { nonce } if length >= QUERY_BYTES => return Call::Query(nonce),
             Open::Knock { nonce } if length >= KNOCK_BYTES => {
                 let locked = self.password.is_some();
                 Open::Challenge { nonce, cookie: self.cookie(from, nonce), locked }
@@ -157,9 +208,8 @@ impl Door {
                 visitor.refused = Some(Refusal::Closed);
             }
             (_, Some(refusal)) => visitor.reply(io, &Reply::Refused(refusal)),
-            (Ask::Want(want), _) if want.blob == Blob::Offer => {
-                want.serve(&self.offer_bytes)
-                    .for_each(|chunk| visitor.reply(io, &Reply::Chunk(chunk)));
+            (Ask::Want(want), _) if !matches!(want.blob, Blob::Snapshot(_)) => {
+                self.serve(io, index, &want)
             }
             (Ask::Present { stamp, application }, _) => {
                 visitor.reply(io, &Reply::Welcome { echo: Some(stamp) });
@@ -171,6 +221,21 @@ impl Door {
             (ask, _) => return Call::From(index, ask),
         }
         Call::Handled
+    }
+
+    fn serve(&self, io: &mut Io, index: usize, want: &Want) {
+        let visitor = &self.visitors[index];
+        let content = match want.blob {
+            Blob::Offer => Some(&self.offer_bytes[..]),
+            Blob::File(file) => self.shared_files.get(usize::from(file)).and_then(Option::as_deref),
+            Blob::Snapshot(_) => None,
+        };
+        match content {
+            Some(content) => {
+                want.serve(content).for_each(|chunk| visitor.reply(io, &Reply::Chunk(chunk)))
+            }
+            None => visitor.reply(io, &Reply::Unavailable(want.blob)),
+        }
     }
 
     fn consider(&mut self, io: &mut Io, index: usize, mut application: Application) {
@@ -195,7 +260,11 @@ fn prove(cookie: Key, password: &str) -> Key {
 }
 
 /// A refusal in full, which both sides can work out from the offer and the guest's answer.
-fn explain(refusal: Refusal, offer: Option<&Offer>, found: &[Option<Sha1>]) -> JoinError {
+pub(crate) fn explain(
+    refusal: Refusal,
+    offer: Option<&Offer>,
+    found: &[Option<Sha1>],
+) -> JoinError {
     match refusal {
         Refusal::Full => JoinError::Full,
         Refusal::AlreadyStarted => JoinError::AlreadyStarted,

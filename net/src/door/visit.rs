@@ -4,9 +4,9 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::io::{Io, Repeat, millis, stamp, stamp_age};
-use crate::wire::Key;
 use crate::wire::door::{Application, Ask, Open, Reply};
-use crate::{JoinError, PROTOCOL_VERSION, Time};
+use crate::wire::{self, Key};
+use crate::{JoinError, PROTOCOL_VERSION, Profile, Time};
 
 const RETRY: Duration = millis(100);
 /// After this much silence the door may have forgotten us, so we enter again.
@@ -32,12 +32,14 @@ pub(crate) enum Heard {
 }
 
 impl Visit {
-    pub fn new(now: Time, address: SocketAddr, nonce: Key, password: Option<String>) -> Visit {
+    pub fn new(now: Time, address: SocketAddr, profile: &Profile) -> Visit {
+        let nonce =
+            Key::from_seed(profile.seed).derive(&wire::append(b"nonce".to_vec(), &(now, address)));
         Visit {
             address,
             round_trip: RETRY,
             nonce,
-            password,
+            password: profile.password.clone(),
             cookie: None,
             welcomed: false,
             heard_at: now,

@@ -113,7 +113,9 @@ impl Classic {
     /// A packet goes out even with no command in it: its tic number still reveals a gap.
     fn send_packet<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io, to: Seat) {
         let node = &mut self.nodes[to];
-        let first = node.send_from.max(table.oldest_made());
+        // A latecomer may ask from the middle of a command.
+        let stride_start = |tic: Tic| tic - tic.0 % self.ticdup;
+        let first = stride_start(node.send_from.max(table.oldest_made() + (self.ticdup - 1)));
         // Doom aborts if more than its backup tics are due, which one late retransmit request can
         // cause. We send that many and leave the rest for the next packet.
         let end = table.made().min(first + self.backup_tics * self.ticdup);

@@ -51,6 +51,8 @@ struct Account {
     /// Claims for earlier tics say nothing new.
     floor: Tic,
     agreed: Tic,
+    /// Where to start looking for a difference: the last agreement, or our last repair.
+    suspect_from: Tic,
     dispute: Option<Dispute>,
 }
 
@@ -77,7 +79,7 @@ struct Dispute {
 impl Account {
     fn open(&mut self, now: Time, noticed: Tic) {
         if self.dispute.as_ref().is_none_or(|old| old.healed || old.outdated) {
-            let since = self.agreed.max(self.floor - 1);
+            let since = self.suspect_from;
             self.dispute = Some(Dispute { opened_at: now, since, noticed, ..Dispute::default() });
         }
     }
@@ -87,7 +89,7 @@ impl Account {
             self.claims.pop_front();
             match runner.chain_at(tic).filter(|_| tic >= self.floor) {
                 Some(ours) if ours == chain => {
-                    (self.agreed, self.floor) = (tic, tic + 1);
+                    (self.agreed, self.suspect_from, self.floor) = (tic, tic, tic + 1);
                     self.dispute.iter_mut().for_each(|open| open.healed |= tic >= open.noticed);
                 }
                 Some(_) => self.open(now, tic),
@@ -104,7 +106,8 @@ impl Account {
 impl Auditor {
     /// Starts comparing with `seat` afresh, from `tic`.
     pub fn reset(&mut self, seat: Seat, tic: Tic) {
-        self.accounts[seat] = Account { agreed: tic, floor: tic + 1, ..Account::default() };
+        self.accounts[seat] =
+            Account { agreed: tic, suspect_from: tic, floor: tic + 1, ..Account::default() };
     }
 
     /// The furthest tic that `seat` says it has reached.
@@ -218,7 +221,7 @@ impl Auditor {
             })
         };
         if account.dispute.is_none()
-            && let Some(desync) = difference(account.floor - 1)
+            && let Some(desync) = difference(account.suspect_from)
         {
             account.open(io.now, desync.tic + 1);
         }
@@ -278,7 +281,8 @@ impl Auditor {
             return;
         }
         for account in &mut self.accounts {
-            (account.agreed, account.floor) = (account.agreed.min(tic - 1), tic);
+            account.agreed = account.agreed.min(tic - 1);
+            (account.suspect_from, account.floor) = (tic, tic);
             account.dispute.iter_mut().for_each(|dispute| dispute.outdated = true);
         }
         io.stats.repairs += 1;

@@ -59,6 +59,17 @@ impl<C: Command> Ledger<C> {
         }
     }
 
+    /// Stores tics that another peer has confirmed.
+    pub fn store_rows(&mut self, first: Tic, rows: impl Iterator<Item = Commands<C>>) {
+        if first > self.confirmed {
+            return;
+        }
+        for row in rows.skip(self.confirmed.since(first) as usize) {
+            self.tracks.iter_mut().zip(row).for_each(|(track, command)| track.push_back(command));
+            self.confirmed += 1;
+        }
+    }
+
     /// Marks `seat` empty from its last command up to `end`.
     pub fn leave_empty(&mut self, seat: Seat, end: Tic) {
         let missing = end.since(self.have(seat)).min(MAX_AHEAD_TICS);

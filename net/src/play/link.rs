@@ -66,6 +66,11 @@ impl Link {
         }
     }
 
+    /// Whether it has missed a heartbeat or two.
+    pub fn is_faint(&self, io: &Io) -> bool {
+        io.since(self.heard_at) > HEARTBEAT * 2
+    }
+
     /// How we hear them.
     pub fn hearing(&self, io: &Io) -> Hearing {
         match self.relay {

@@ -1,42 +1,46 @@
 //! A seated player: the parts that every way of pacing shares, and the wiring between them.
 
 pub(crate) mod audit;
+pub(crate) mod chat;
+mod exile;
 pub(crate) mod ledger;
 pub(crate) mod link;
+mod parting;
 pub(crate) mod roster;
 pub(crate) mod runner;
+mod sponsor;
 pub(crate) mod table;
 pub(crate) mod vote;
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
-use crate::door::{Call, Door};
-use crate::io::{Io, Repeat, millis};
+use crate::door::Door;
+use crate::io::Io;
 use crate::pacing::{Pacing, Work, duplicated};
 use crate::trace::{Note, Probe};
 use crate::transfer::Blob;
-use crate::wire::door::{Ask, Refusal, Reply};
+use crate::wire::Key;
+use crate::wire::door::Hail;
 use crate::wire::play::{Body, Control};
-use crate::{Command, Departure, Ending, Profile, Request, Seat, Tic, Time};
+use crate::{Command, Departure, Ending, Profile, Request, Seat, Time};
 use audit::Auditor;
+use chat::Chat;
+use exile::Exile;
 use ledger::Ledger;
-use link::{HEARTBEAT, Link};
+use link::Link;
+use parting::Farewell;
 use roster::Roster;
 use runner::Runner;
 use table::Table;
 use vote::Vote;
 
-/// Until its first command comes, a player may be busy loading the game.
-const LOADING_TIMEOUT: Duration = Duration::from_secs(10);
-/// How long a desync may hold up the end of the match.
-const LAST_DISPUTE_PATIENCE: Duration = Duration::from_secs(4);
-const GOODBYES: u32 = 6;
-const GOODBYE_PERIOD: Duration = millis(15);
-
 pub(crate) struct Player<C> {
     pub table: Table<C>,
     pub door: Door,
+    pub exile: Exile,
+    /// The keys of every stay that this peer has had in a seat.
+    pub stays: Vec<Key>,
+    chat: Chat,
     pacing: Pacing<C>,
     vote: Vote,
     auditor: Auditor,
@@ -46,12 +50,6 @@ pub(crate) struct Player<C> {
     farewell: Option<Farewell>,
 }
 
-struct Farewell {
-    ending: Ending,
-    goodbyes_left: u32,
-    resend: Repeat,
-}
-
 impl<C: Command> Player<C> {
     pub fn new(
         now: Time,
@@ -59,14 +57,14 @@ impl<C: Command> Player<C> {
         me: Seat,
         roster: Roster,
         door: Door,
-        mut ledger: Ledger<C>,
-        runner: Runner,
+        (mut ledger, runner): (Ledger<C>, Runner),
     ) -> Player<C> {
         let mut auditor = Auditor::default();
         for (seat, player) in Seat::all().filter_map(|seat| Some((seat, roster.player(seat)?))) {
             ledger.leave_empty(seat, player.first);
             auditor.reset(seat, runner.at());
         }
+        let stays = roster.player(me).iter().map(|member| member.key).collect();
         let vote = Vote::new(roster.epoch);
         let others = roster.players().without(me);
         let links = std::array::from_fn(|_| Link::new(now));
@@ -75,6 +73,9 @@ impl<C: Command> Player<C> {
         Player {
             table,
             door,
+            exile: Exile::default(),
+            stays,
+            chat: Chat::default(),
             pacing,
             vote,
             auditor,
@@ -94,6 +95,8 @@ impl<C: Command> Player<C> {
             let table = &mut self.table;
             table.ledger.confirm(&table.roster, self.vote.fence().min(table.runner.end));
             self.auditor.update(table, io);
+            self.chat.update(table, io);
+            self.exile.hail_the_vanished(table, io);
             self.finish_with_the_others(io);
         }
         self.say_goodbye(io)
@@ -135,9 +138,8 @@ impl<C: Command> Player<C> {
         }
     }
 
-    pub fn leave(&mut self, ending: Ending) {
-        let farewell = Farewell { ending, goodbyes_left: GOODBYES, resend: Repeat::default() };
-        self.farewell.get_or_insert(farewell);
+    pub fn say(&mut self, io: &mut Io, text: &str) {
+        self.chat.add(io, &self.table.roster, self.table.me, text);
     }
 
     pub fn probe(&self) -> Probe {
@@ -155,7 +157,13 @@ impl<C: Command> Player<C> {
     pub fn receive(&mut self, io: &mut Io, source: SocketAddr, datagram: &[u8]) -> bool {
         let table = &mut self.table;
         let Some(packet) = table.unseal(datagram) else {
-            return self.answer_door(io, source, datagram);
+            return match Hail::decode(table.roster.key, datagram) {
+                Some(hail) if self.farewell.is_none() => {
+                    self.exile.receive(table, io, source, hail);
+                    true
+                }
+                _ => self.answer_door(io, source, datagram),
+            };
         };
         let from = packet.header.from;
         if packet.header.to != table.me {
@@ -181,6 +189,9 @@ impl<C: Command> Player<C> {
         let table = &mut self.table;
         match control {
             Control::Heartbeat => {}
+
+            Control::Chat(line) => self.chat.receive_line(table, io, from, &line),
+            Control::ChatHeard { next } => self.chat.receive_heard(from, next),
             Control::Goodbye => self.vote.shun(table, io, from, Departure::Quit),
             Control::Vote(motion) => self.vote.receive_vote(table, io, from, motion),
             Control::Carried(motion) => self.vote.receive_carried(table, io, from, motion),
@@ -201,79 +212,11 @@ impl<C: Command> Player<C> {
         self.welcome_newcomers();
     }
 
-    fn answer_door(&mut self, io: &mut Io, source: SocketAddr, datagram: &[u8]) -> bool {
-        let index = match self.door.receive(io, source, datagram) {
-            Call::Ignored => return false,
-            Call::From(index, Ask::Present { .. }) => index,
-            Call::Handled | Call::From(..) => return true,
-        };
-        let visitor = &self.door.visitors[index];
-        let roster = &self.table.roster;
-        match &visitor.application {
-            // It has not heard that the match started.
-            Some(guest) if roster.seat_of(guest.identity).is_some() && roster.epoch == 0 => {
-                visitor.reply(io, &Reply::Start(Box::new(roster.told_by(self.table.me))));
-            }
-            Some(_) => self.door.refuse(io, index, Refusal::AlreadyStarted),
-            None => {}
-        }
-        true
-    }
-
     fn welcome_newcomers(&mut self) {
         for seat in std::mem::take(&mut self.vote.admitted).iter() {
             self.pacing.admit(&self.table, seat);
+            self.chat.admit(seat);
             self.auditor.reset(seat, self.table.runner.at());
         }
-    }
-
-    fn shun_the_silent(&mut self, io: &mut Io) {
-        let table = &mut self.table;
-        // Time that our own process spent stopped is not the others' silence.
-        let absence = io.since(self.updated_at).saturating_sub(HEARTBEAT * 2);
-        self.updated_at = io.now;
-        for link in &mut table.links {
-            link.heard_at = io.now.min(link.heard_at + absence);
-        }
-        let timeout = |seat| match table.ledger.have(seat) {
-            Tic(0) => table.rules.timeout.max(LOADING_TIMEOUT),
-            _ => table.rules.timeout,
-        };
-        if table
-            .others
-            .filter(|seat| io.reached(table.links[seat].heard_at + timeout(seat)))
-            .is_empty()
-        {
-            return;
-        }
-        // Those nearly due go too. Otherwise a peer that has gone deaf would talk the others into
-        // dropping whoever it happened to miss first.
-        let silent =
-            table.others.filter(|seat| io.since(table.links[seat].heard_at) >= timeout(seat) / 2);
-        silent.iter().for_each(|seat| self.vote.shun(table, io, seat, Departure::Vanished));
-    }
-
-    /// We stay until everybody has run the last tic, since they may still need our commands.
-    fn finish_with_the_others(&mut self, io: &mut Io) {
-        let Table { runner, others, .. } = &self.table;
-        if runner.at() < runner.end
-            || runner.is_loading()
-            || others.iter().any(|seat| self.auditor.claimed(seat) < runner.end)
-        {
-            return;
-        }
-        let since = *self.all_finished_at.get_or_insert(io.now);
-        if self.auditor.is_content(*others) || io.reached(since + LAST_DISPUTE_PATIENCE) {
-            self.leave(Ending::Finished);
-        }
-    }
-
-    fn say_goodbye(&mut self, io: &mut Io) -> Option<Ending> {
-        let farewell = self.farewell.as_mut()?;
-        if farewell.resend.due(io, GOODBYE_PERIOD) {
-            farewell.goodbyes_left -= 1;
-            self.table.others.iter().for_each(|seat| self.table.tell(io, seat, Control::Goodbye));
-        }
-        (farewell.goodbyes_left == 0).then(|| farewell.ending.clone())
     }
 }

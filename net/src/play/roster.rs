@@ -4,15 +4,18 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
 
+use crate::io::Io;
 use crate::wire::Key;
 use crate::wire::door::Application;
-use crate::{MAX_SEATS, PlayerInfo, Profile, Seat, Seats, Tic, text};
+use crate::{Departure, Event, MAX_SEATS, PlayerInfo, Profile, Seat, Seats, Tic, text};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Roster {
     pub key: Key,
     /// The number of votes carried so far.
     pub epoch: u32,
+    /// The latest cut of all, kept when its seat is taken again.
+    pub last_departure: Tic,
     /// Those who left stay listed until somebody takes their seat.
     pub members: [Option<Member>; MAX_SEATS],
 }
@@ -27,7 +30,17 @@ pub(crate) struct Member {
     /// As this peer would reach it. It is the one field on which rosters may differ.
     pub address: SocketAddr,
     pub first: Tic,
-    pub left: Option<Tic>,
+    pub left: Option<Cut>,
+    /// It had this seat before.
+    pub returning: bool,
+}
+
+/// The end of a stay in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cut {
+    /// The first tic without the player.
+    pub tic: Tic,
+    pub why: Departure,
 }
 
 impl Member {
@@ -50,6 +63,7 @@ impl Member {
             address,
             first: Tic(0),
             left: None,
+            returning: false,
         }
     }
 
@@ -57,28 +71,46 @@ impl Member {
         PlayerInfo { seat, name: self.name.clone(), colour: self.colour, ping: None, relay: None }
     }
 
-    /// Translates from the point of view of `sender`. Port 0 stands for the sender itself, and a
-    /// loopback address for something on the sender's machine.
+    pub fn joined(&self, seat: Seat) -> Event {
+        Event::Joined { player: self.describe(seat), tic: self.first, returning: self.returning }
+    }
+
+    pub fn departed(&self, seat: Seat, cut: Cut) -> Event {
+        Event::Left { seat, name: self.name.clone(), tic: cut.tic, why: cut.why }
+    }
+
+    /// Makes what `sender` wrote fit for use here.
     pub fn adopt_from(&mut self, sender: SocketAddr) {
         self.name = text::clean_name(&self.name);
-        let is_local = |address: SocketAddr| address.ip().to_canonical().is_loopback();
-        let port = self.address.port();
-        if port == 0 {
-            self.address = sender;
-        } else if is_local(self.address) && !is_local(sender) {
-            self.address = sender;
-            self.address.set_port(port);
-        } else if let (SocketAddr::V6(address), SocketAddr::V6(sender)) =
-            (&mut self.address, sender)
-        {
-            address.set_scope_id(sender.scope_id());
-        }
+        self.address = translate(self.address, sender);
     }
+}
+
+/// Translates an address from the point of view of `sender`. Port 0 stands for the sender itself,
+/// and a loopback address for something on the sender's machine.
+fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
+    let is_local = |address: SocketAddr| address.ip().to_canonical().is_loopback();
+    if address.port() == 0 {
+        return sender;
+    }
+    if is_local(address) && !is_local(sender) {
+        sender.set_port(address.port());
+        return sender;
+    }
+    if let (SocketAddr::V6(address), SocketAddr::V6(sender)) = (&mut address, sender) {
+        address.set_scope_id(sender.scope_id());
+    }
+    address
 }
 
 impl Roster {
     pub fn new(key: Key, mut members: impl Iterator<Item = Member>) -> Roster {
-        Roster { key, epoch: 0, members: std::array::from_fn(|_| members.next()) }
+        Roster {
+            key,
+            epoch: 0,
+            last_departure: Tic(0),
+            members: std::array::from_fn(|_| members.next()),
+        }
     }
 
     pub fn received_from(mut self, sender: SocketAddr) -> Roster {
@@ -93,6 +125,31 @@ impl Roster {
             member.address.set_port(0);
         }
         roster
+    }
+
+    /// Leaves a spectator unable to pass for a player.
+    pub fn remove_secrets(&mut self) {
+        self.key = Key::PUBLIC;
+        for member in self.members.iter_mut().flatten() {
+            (member.identity, member.key) = (Key::PUBLIC, Key::PUBLIC);
+        }
+    }
+
+    /// For a follower, which sees the results of votes but not the votes.
+    pub fn announce_changes(&self, io: &mut Io, old: &Roster, end: Tic) {
+        for seat in Seat::all() {
+            let Some(member) = &self.members[seat] else { continue };
+            let before = old.members[seat].as_ref().filter(|before| before.first == member.first);
+            match member.left {
+                Some(cut) if old.player(seat).is_some() && cut.tic < end => {
+                    io.emit(member.departed(seat, cut))
+                }
+                None if before.is_none_or(|before| before.left.is_some()) => {
+                    io.emit(member.joined(seat))
+                }
+                _ => {}
+            }
+        }
     }
 
     pub fn player(&self, seat: Seat) -> Option<&Member> {
@@ -112,9 +169,15 @@ impl Roster {
         Seat::all().filter_map(|seat| Some(self.player(seat)?.describe(seat))).collect()
     }
 
-    /// No seat is given up after this tic.
-    pub fn last_departure(&self) -> Tic {
-        self.members.iter().flatten().filter_map(|member| member.left).max().unwrap_or_default()
+    /// Where the match might be reached: its players, then those who may be playing on elsewhere.
+    pub fn addresses(&self, except: Key) -> impl Iterator<Item = SocketAddr> {
+        let whose = move |why: Option<Departure>| {
+            let members = self.members.iter().flatten();
+            members.filter(move |member| {
+                member.left.map(|cut| cut.why) == why && member.identity != except
+            })
+        };
+        whose(None).chain(whose(Some(Departure::Vanished))).map(|member| member.address)
     }
 
     /// The seat for a latecomer: its own if it had one, else one never used, else any empty one.

@@ -70,10 +70,11 @@ impl<C: Command> Table<C> {
         let wanted = matches!(body, Body::Control(Control::Heartbeat | Control::Goodbye));
         let status = link.status(io.now, wanted || claim.0 >= self.runner.end, claim);
         link.sent_at = io.now;
+
         let relays = self.others.without(to).filter(|relay| match link.their_hearing(io) {
             Hearing::Directly => false,
             Hearing::Through(working) => relay == working,
-            Hearing::Nothing => self.others.contains(to),
+            Hearing::Nothing => true,
         });
         let hearing = link.hearing(io);
         for (via, hop) in std::iter::once((self.me, to)).chain(relays.iter().map(|via| (via, via)))

@@ -10,13 +10,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::link::Link;
-use super::roster::Member;
+use super::roster::{Cut, Member};
 use super::table::Table;
 use crate::io::{Io, Repeat, millis};
 use crate::trace::Note;
 use crate::wire::play::{Control, pack, unpack};
 use crate::wire::{self, Key};
-use crate::{Command, Departure, Event, MAX_SEATS, Seat, Seats, Tic};
+use crate::{Command, Departure, MAX_SEATS, Seat, Seats, Tic};
 
 const RESEND: Duration = millis(30);
 const MAX_TAIL_TICS: usize = 128;
@@ -26,16 +26,10 @@ const JOIN_NOTICE: Duration = millis(200);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Motion {
     epoch: u32,
+    /// The voter holds all of a dropped player's commands before its cut.
     drops: [Option<Cut>; MAX_SEATS],
     /// Its `first` is the earliest tic that suits every voter so far.
     newcomer: Option<Member>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Cut {
-    /// The voter holds all of the player's commands before this tic.
-    tic: Tic,
-    why: Departure,
 }
 
 impl Motion {
@@ -215,13 +209,14 @@ impl Vote {
 
     fn enact<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io, carried: Motion) {
         for seat in Seat::all() {
-            if let (Some(Cut { tic, why }), Some(member)) =
+            if let (Some(cut), Some(member)) =
                 (carried.drops[seat], &mut table.roster.members[seat])
             {
-                member.left = Some(tic);
+                member.left = Some(cut);
+                table.roster.last_departure = table.roster.last_departure.max(cut.tic);
                 self.motion.drops[seat] = None;
-                if tic < table.runner.end && table.runner.run() < table.runner.end {
-                    io.emit(Event::Left { seat, name: member.name.clone(), tic, why });
+                if cut.tic < table.runner.end && table.runner.run() < table.runner.end {
+                    io.emit(member.departed(seat, cut));
                 }
             }
         }
@@ -240,15 +235,15 @@ impl Vote {
         if roster.seat_of(newcomer.identity).is_some() {
             return;
         }
-        let earliest = newcomer.first.max(roster.last_departure()).0;
+        let earliest = newcomer.first.max(roster.last_departure).0;
         let tic = Tic(earliest
             .checked_next_multiple_of(table.rules.tics_per_command())
             .unwrap_or(earliest));
-        let same =
-            |former: &Member| former.identity == newcomer.identity || former.name == newcomer.name;
-        let returning = roster.members[seat].as_ref().is_some_and(same);
+        newcomer.returning = roster.members[seat].as_ref().is_some_and(|former| {
+            former.identity == newcomer.identity || former.name == newcomer.name
+        });
         (newcomer.first, newcomer.left) = (tic, None);
-        io.emit(Event::Joined { player: newcomer.describe(seat), tic, returning });
+        io.emit(newcomer.joined(seat));
         roster.members[seat] = Some(newcomer);
         table.ledger.leave_empty(seat, tic);
         table.links[seat] = Link::new(io.now);

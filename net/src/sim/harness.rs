@@ -55,16 +55,21 @@ impl<G: Game> Node<G> {
             Some(wake_at) if self.inbox.is_empty() => wake_at.saturating_sub(self.clock),
             _ => Duration::ZERO,
         };
-        let wait = Duration::from_nanos((wait.as_nanos() as f64 / self.clock_rate).ceil() as u64);
-        Some(self.busy_until.max(self.clock_read_at + wait))
+        Some(self.busy_until.max(self.clock_read_at + scale(wait, 1.0 / self.clock_rate)))
     }
 
     fn read_clock(&mut self, now: Time) -> Time {
-        let elapsed = (now - self.clock_read_at).as_nanos() as f64 * self.clock_rate;
-        self.clock += Duration::from_nanos(elapsed.ceil() as u64);
+        self.clock += scale(now - self.clock_read_at, self.clock_rate);
         self.clock_read_at = now;
         self.clock
     }
+}
+
+/// Rounds up, so that a node woken by the network's clock is never early by its own.
+fn scale(duration: Duration, factor: f64) -> Duration {
+    let exact = duration.as_nanos() as u64 as f64 * factor;
+    let whole = exact as u64;
+    Duration::from_nanos(whole + u64::from((whole as f64) < exact))
 }
 
 /// A line of a match's log.
@@ -237,7 +242,7 @@ impl<G: Game> Match<G> {
         true
     }
 
-    /// Delivers one datagram or gives one node a turn. Returns `false` if neither is due by
+    /// Delivers one datagram, or gives one node a turn. Returns `false` if neither is due by
     /// `deadline`.
     pub fn step(&mut self, deadline: Time) -> bool {
         let turns = self
@@ -257,7 +262,11 @@ impl<G: Game> Match<G> {
             && let Some(node) =
                 self.nodes.get_mut(delivery.to).filter(|node| node.inbox.len() < MAX_INBOX)
         {
+            let (to, free) = (delivery.to, !node.crashed && node.busy_until <= self.now);
             node.inbox.push(delivery);
+            if free {
+                self.take_turn(to);
+            }
         }
         true
     }

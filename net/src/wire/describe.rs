@@ -1,6 +1,6 @@
 //! Reading a datagram without its keys, to show it to people.
 
-use super::door::{ASK_MARK, Ask, Open, REPLY_MARK, Reply, peek};
+use super::door::{ASK_MARK, Ask, HAIL_MARK, Hail, Open, REPLY_MARK, Reply, peek};
 use super::play::{Body, Control, MAX_COMMAND_BYTES, Packet, unpack_changes};
 use crate::{Seat, Tic};
 
@@ -82,14 +82,20 @@ fn control_name(control: &Control) -> &'static str {
         Control::Audit(_) => "Audit",
         Control::Want(_) => "Want",
         Control::Chunk(_) => "Chunk",
+        Control::Chat(_) => "Chat",
+        Control::ChatHeard { .. } => "ChatHeard",
     }
 }
 
 fn door_name(datagram: &[u8]) -> Option<&'static str> {
+    if peek::<Hail>(HAIL_MARK, datagram).is_some() {
+        return Some("Hail");
+    }
     if let Some(ask) = peek(ASK_MARK, datagram) {
         return Some(match ask {
             Ask::Present { .. } => "Present",
             Ask::Want(_) => "Want",
+            Ask::Follow(_) => "Follow",
             Ask::Bye => "Bye",
         });
     }
@@ -100,11 +106,19 @@ fn door_name(datagram: &[u8]) -> Option<&'static str> {
             Reply::Lobby { .. } => "Lobby",
             Reply::Start(_) => "Start",
             Reply::Refused(_) => "Refused",
+            Reply::Unavailable(_) => "Unavailable",
+            Reply::Running => "Running",
+            Reply::Begin { .. } => "Begin",
+            Reply::Roster(_) => "Roster",
+            Reply::Feed(_) => "Feed",
+            Reply::Chat(_) => "Chat",
         });
     }
     Some(match Open::decode(datagram)?.1 {
         Open::Knock { .. } => "Knock",
         Open::OtherVersion { .. } => "OtherVersion",
+        Open::Query { .. } => "Query",
+        Open::Listing { .. } => "Listing",
         Open::Challenge { .. } => "Challenge",
         Open::Enter { .. } => "Enter",
         Open::Refused { .. } => "Refused",

@@ -3,23 +3,29 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::play::pack;
 use super::{Key, PROTOCOL_VERSION, append, content, is_sealed, parse, seal};
+use crate::play::chat::Line;
 use crate::play::roster::Roster;
-use crate::transfer::{Chunk, Want};
-use crate::{LobbyView, Sha1};
+use crate::transfer::{Blob, Chunk, Want};
+use crate::{Command, Commands, Listing, LobbyView, MAX_SEATS, Profile, Seat, Seats, Sha1, Tic};
 
 const OPEN_MAGIC: [u8; 4] = *b"\xc0TLK";
 pub(super) const ASK_MARK: u8 = 0xc1;
 pub(super) const REPLY_MARK: u8 = 0xc2;
-/// A knock is padded so that its answer is no longer than it.
+pub(super) const HAIL_MARK: u8 = 0xc3;
+/// Knocks and queries are padded, so that their answers are no longer than they are.
 pub(crate) const KNOCK_BYTES: usize = 32;
+pub(crate) const QUERY_BYTES: usize = 512;
 
-/// Exchanged with addresses that have proved nothing. The first two keep their layout in every
+/// Exchanged with addresses that have proved nothing. The first three keep their layout in every
 /// version, so that any two releases can tell each other apart.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Open {
     Knock { nonce: Key },
     OtherVersion { nonce: Key },
+    Query { nonce: Key },
+    Listing { nonce: Key, listing: Listing },
     Challenge { nonce: Key, cookie: Key, locked: bool },
     Enter { nonce: Key, cookie: Key, proof: Key },
     Refused { nonce: Key, refusal: Refusal },
@@ -30,6 +36,7 @@ impl Open {
         let mut bytes = append([&OPEN_MAGIC[..], &[PROTOCOL_VERSION]].concat(), self);
         let padded = match self {
             Open::Knock { .. } => KNOCK_BYTES,
+            Open::Query { .. } => QUERY_BYTES,
             _ => 0,
         };
         bytes.resize(bytes.len().max(padded.saturating_sub(super::CRC_BYTES)), 0);
@@ -41,7 +48,8 @@ impl Open {
         let (&version, message) = content(datagram)?.strip_prefix(&OPEN_MAGIC)?.split_first()?;
         is_sealed(&[Key::PUBLIC], datagram).then_some(())?;
         let message = parse(message)?;
-        let timeless = matches!(message, Open::Knock { .. } | Open::OtherVersion { .. });
+        let timeless =
+            matches!(message, Open::Knock { .. } | Open::OtherVersion { .. } | Open::Query { .. });
         (timeless || version == PROTOCOL_VERSION).then_some((version, message))
     }
 }
@@ -61,7 +69,48 @@ pub(crate) enum Refusal {
 pub(crate) enum Ask {
     Present { stamp: u16, application: Option<Application> },
     Want(Want),
+    Follow(Follow),
     Bye,
+}
+
+/// A follower's progress, sent once a tic.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Follow {
+    pub attempt: u32,
+    /// Its game is still at tic 0.
+    pub untouched: bool,
+    /// `None` asks where to begin.
+    pub next_tic: Option<Tic>,
+    pub caught_up: bool,
+    /// That of the roster which it holds.
+    pub epoch: Option<u32>,
+    pub next_line: Option<u32>,
+}
+
+/// Confirmed tics, for a follower.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Feed {
+    pub epoch: u32,
+    pub first: Tic,
+    pub rows: Vec<u8>,
+    /// The sponsor's tic and chain of checksums.
+    pub claim: (Tic, u32),
+}
+
+/// A mask of the occupied seats, then their commands.
+pub(crate) fn pack_row<C: Command>(bytes: &mut Vec<u8>, row: Commands<C>) {
+    bytes.push(Seat::all().filter(|&seat| row[seat].is_some()).collect::<Seats>().bits());
+    bytes.extend(pack(row.into_iter().flatten()));
+}
+
+pub(crate) fn unpack_rows<C: Command>(mut bytes: &[u8]) -> impl Iterator<Item = Commands<C>> {
+    std::iter::from_fn(move || {
+        let mut row = [None; MAX_SEATS];
+        for seat in Seats::from_bits(*bytes.split_off_first()?).iter() {
+            row[seat] = Some(C::read(bytes.split_off(..C::SIZE)?));
+        }
+        Some(row)
+    })
 }
 
 /// A guest's answer to the offer.
@@ -73,18 +122,66 @@ pub(crate) struct Application {
     pub name: String,
     pub colour: u8,
     pub ready: bool,
+    pub spectate: bool,
     pub ping_ms: u16,
     pub found: Vec<Option<Sha1>>,
+}
+
+impl Application {
+    pub fn new(profile: &Profile, spectate: bool, found: Vec<Option<Sha1>>) -> Application {
+        let Profile { colour, ready, .. } = *profile;
+        let (identity, name) = (profile.identity(), profile.name.clone());
+        Application { revision: 0, identity, name, colour, ready, spectate, ping_ms: 0, found }
+    }
 }
 
 /// To a visitor that has entered, sealed with its cookie.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Reply {
-    Welcome { echo: Option<u16> },
+    Welcome {
+        echo: Option<u16>,
+    },
     Chunk(Chunk),
-    Lobby { revision: u32, view: LobbyView },
+    Lobby {
+        revision: u32,
+        view: LobbyView,
+    },
     Start(Box<Roster>),
     Refused(Refusal),
+    Unavailable(Blob),
+    /// The match has started, so follow it.
+    Running,
+    Begin {
+        attempt: u32,
+        snapshot: Option<Tic>,
+        first: Tic,
+        next_line: u32,
+    },
+    Roster(Box<Roster>),
+    Feed(Feed),
+    Chat(Line),
+}
+
+/// From one side of a split match to the other, sealed with the key of the match.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Hail {
+    /// Who plays on the sender's side.
+    pub players: Seats,
+    /// The key of the lowest of them, which breaks a tie between sides with the same seats.
+    pub lowest: Key,
+    pub sender: Key,
+    /// The key that the receiver had when it was dropped; `None` in an answer.
+    pub dropped: Option<Key>,
+}
+
+impl Hail {
+    pub fn encode(&self, match_key: Key) -> Vec<u8> {
+        seal(&[match_key], append(vec![HAIL_MARK], self))
+    }
+
+    pub fn decode(match_key: Key, datagram: &[u8]) -> Option<Hail> {
+        is_sealed(&[match_key], datagram).then(|| peek(HAIL_MARK, datagram))?
+    }
 }
 
 impl Ask {

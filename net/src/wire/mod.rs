@@ -5,7 +5,7 @@ pub(crate) mod door;
 pub(crate) mod play;
 
 use byteorder::{ByteOrder, LE};
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ pub const PROTOCOL_VERSION: u8 = 1;
 pub const MAX_DATAGRAM_BYTES: usize = 1200;
 
 const CRC_BYTES: usize = 4;
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 
 /// A number that strangers do not know. It is mixed into a datagram's CRC, so one check rejects
 /// damaged datagrams, those of other matches and blind forgeries.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{append, content, parse};
 use crate::play::audit::Audit;
+use crate::play::chat::Line;
 use crate::play::vote::Motion;
 use crate::transfer::{Chunk, Want};
 use crate::{Command, Seat, Tic};
@@ -97,6 +98,10 @@ pub(crate) enum Control {
     Audit(Audit),
     Want(Want),
     Chunk(Chunk),
+    Chat(Line),
+    ChatHeard {
+        next: u32,
+    },
 }
 
 impl Packet {

@@ -1,7 +1,9 @@
 use std::time::Duration;
 
 use ticlock_net::sim::{Conditions, Match, Node, ToyGame};
-use ticlock_net::{ClassicRules, Desync, Ending, Event, RollbackRules, Rules, SyncMode};
+use ticlock_net::{
+    ClassicRules, Desync, Ending, Event, JoinOptions, RollbackRules, Rules, SyncMode,
+};
 
 pub type ToyMatch = Match<ToyGame>;
 
@@ -67,4 +69,20 @@ pub fn modes() -> Vec<SyncMode> {
 
 pub fn rollback() -> SyncMode {
     SyncMode::Rollback(RollbackRules::default())
+}
+
+/// Rules that let latecomers in.
+pub fn open_rules(sync: SyncMode, tics: u32) -> Rules {
+    let mut rules = rules(sync, tics);
+    rules.late_join = true;
+    rules
+}
+
+/// Adds a machine that calls at node `door`, and returns its index.
+pub fn arrive(game: &mut ToyMatch, door: usize, spectate: bool, name: Option<&str>) -> usize {
+    let mut options = JoinOptions::new(ToyMatch::address(door));
+    options.spectate = spectate;
+    let mut profile = game.profile();
+    profile.name = name.map_or(profile.name, String::from);
+    game.join(profile, options, ToyGame::new(1))
 }

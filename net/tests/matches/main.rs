@@ -3,6 +3,10 @@
 mod classic;
 mod common;
 mod desync;
+mod extras;
+mod faults;
+mod late;
 mod leaving;
 mod lobby;
 mod pacing;
+mod strangers;

@@ -1,0 +1,58 @@
+//! The game's answers to requests.
+
+use super::{Peer, Stage};
+use crate::Command;
+use crate::io::Io;
+use crate::play::runner::Runner;
+
+/// Answers to requests. One that was not asked for is ignored.
+impl<C: Command> Peer<C> {
+    /// Answers [`Request::MakeCommand`].
+    pub fn give_command(&mut self, command: C) {
+        if let Stage::Playing(player) = &mut self.stage {
+            player.give_command(&mut self.io, command);
+        }
+        self.wake();
+    }
+
+    /// Answers [`Request::Advance`].
+    pub fn give_checksum(&mut self, checksum: u32) {
+        self.with_runner(|runner, io| runner.take_checksum(io, checksum));
+    }
+
+    /// Answers [`Request::Save`]. `None` means that the game cannot save.
+    pub fn give_snapshot(&mut self, snapshot: Option<Vec<u8>>) {
+        self.with_runner(|runner, io| runner.take_snapshot(io, snapshot));
+    }
+
+    /// Answers [`Request::Load`] with whether the state was taken.
+    pub fn give_loaded(&mut self, loaded: bool) {
+        match &mut self.stage {
+            Stage::Playing(player) => player.give_loaded(&mut self.io, loaded),
+            Stage::Following(follower) => {
+                if let Err(ending) = follower.give_loaded(&mut self.io, loaded) {
+                    self.end(ending);
+                }
+            }
+            _ => {}
+        }
+        self.wake();
+    }
+
+    /// Ends the match with the state just advanced or loaded. See [`Game::is_over`].
+    pub fn finish(&mut self) {
+        self.with_runner(|runner, _| runner.end = runner.at());
+    }
+
+    fn with_runner(&mut self, action: impl FnOnce(&mut Runner, &mut Io)) {
+        let runner = match &mut self.stage {
+            Stage::Playing(player) => Some(&mut player.table.runner),
+            Stage::Following(follower) => follower.runner(),
+            _ => None,
+        };
+        if let Some(runner) = runner {
+            action(runner, &mut self.io);
+        }
+        self.wake();
+    }
+}

@@ -1,0 +1,167 @@
+//! What the user can do to a peer, and see of it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Peer, Stage};
+use crate::play::Player;
+use crate::trace::{Note, Probe};
+use crate::wire::door::Ask;
+use crate::{
+    Command, Ending, LobbyView, Offer, OptionsError, PlayerInfo, Profile, Seat, Sha1, Stats, Time,
+};
+
+impl<C: Command> Peer<C> {
+    /// Answers [`Event::Offered`] with the hash of the file found for each one offered, in order.
+    /// Any that is missing or different ends in a [`JoinError`] that names it, on both sides.
+    pub fn answer(&mut self, found: &[Option<Sha1>]) {
+        if let Stage::Joining(guest) = &mut self.stage {
+            guest.answer(&self.profile, found);
+        }
+        self.wake();
+    }
+
+    /// After [`Event::Offered`], asks the host for the file with this index. [`Event::FileFetched`]
+    /// follows, or an ending with [`JoinError::NotShared`](crate::JoinError::NotShared).
+    pub fn fetch_file(&mut self, index: usize) {
+        if let Stage::Joining(guest) = &mut self.stage
+            && let Err(error) = guest.fetch(index)
+        {
+            self.end(Ending::Failed(error));
+        }
+        self.wake();
+    }
+
+    /// Lets guests fetch the file of the offer that has this content. It works for the host, and
+    /// for any player once seated. Returns `false` for a file that
+    /// [may not be fetched](crate::FileInfo::may_be_fetched).
+    pub fn share_file(&mut self, content: Arc<[u8]>) -> bool {
+        match &mut self.stage {
+            Stage::Hosting(lobby) => lobby.door.share(content),
+            Stage::Playing(player) => player.door.share(content),
+            _ => false,
+        }
+    }
+
+    /// As a player, sends a line to the other players and the spectators.
+    pub fn say(&mut self, text: &str) {
+        if let Stage::Playing(player) = &mut self.stage {
+            player.say(&mut self.io, text);
+        }
+        self.wake();
+    }
+
+    /// In the lobby, says whether the player is ready.
+    pub fn set_ready(&mut self, ready: bool) {
+        self.edit_profile(|profile| profile.ready = ready);
+    }
+
+    /// In the lobby, changes the player's colour.
+    pub fn set_colour(&mut self, colour: u8) {
+        self.edit_profile(|profile| profile.colour = colour);
+    }
+
+    fn edit_profile(&mut self, edit: impl FnOnce(&mut Profile)) {
+        edit(&mut self.profile);
+        if let Stage::Joining(guest) = &mut self.stage {
+            guest.profile_changed(&self.profile);
+        }
+        self.wake();
+    }
+
+    /// As the host of a lobby, changes its number of seats, for instance to add a bot.
+    pub fn set_seats(&mut self, seats: usize) -> Result<(), OptionsError> {
+        self.wake();
+        match &mut self.stage {
+            Stage::Hosting(lobby) => lobby.set_seats(seats),
+            _ => Ok(()),
+        }
+    }
+
+    /// As the host of a lobby, starts with whoever is there.
+    pub fn start(&mut self) {
+        if let Stage::Hosting(lobby) = &mut self.stage {
+            lobby.request_start();
+        }
+        self.wake();
+    }
+
+    /// Says goodbye. Keep driving the peer until [`Event::Ended`], a tenth of a second at most.
+    pub fn leave(&mut self) {
+        self.wake();
+        match &mut self.stage {
+            Stage::Playing(player) => return player.leave(Ending::Left),
+            Stage::Hosting(lobby) => lobby.door.close(&mut self.io),
+            Stage::Following(follower) => {
+                follower.say_bye(&mut self.io);
+                follower.fallback = None;
+            }
+            Stage::Joining(guest) => guest.visit.ask(&mut self.io, &Ask::Bye),
+            Stage::Over => return,
+        }
+        self.end(Ending::Left);
+    }
+
+    /// The match, from when it is known until the peer ends.
+    pub fn offer(&self) -> Option<&Offer> {
+        match &self.stage {
+            Stage::Hosting(lobby) => Some(&lobby.door.offer),
+            Stage::Joining(guest) => guest.offer.as_ref(),
+            Stage::Playing(player) => Some(&player.door.offer),
+            Stage::Following(follower) => Some(&follower.offer),
+            Stage::Over => None,
+        }
+    }
+
+    /// The lobby with current pings, until play begins.
+    pub fn lobby(&self) -> Option<&LobbyView> {
+        match &self.stage {
+            Stage::Hosting(lobby) => Some(&lobby.view),
+            Stage::Joining(guest) => Some(&guest.lobby),
+            _ => None,
+        }
+    }
+
+    /// This peer's seat, while it plays.
+    pub fn seat(&self) -> Option<Seat> {
+        Some(self.player()?.table.me)
+    }
+
+    /// Everybody who plays now.
+    pub fn players(&self) -> Vec<PlayerInfo> {
+        match &self.stage {
+            Stage::Playing(player) => player.table.players(&self.io),
+            Stage::Following(follower) => {
+                follower.roster.iter().flat_map(|roster| roster.describe()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The counts so far. They remain after the end.
+    pub fn stats(&self) -> &Stats {
+        &self.io.stats
+    }
+
+    /// The lockstep counters, while this peer plays.
+    pub fn probe(&self) -> Option<Probe> {
+        self.player().map(Player::probe)
+    }
+
+    /// Turns on or off the notes that [`Peer::next_note`] returns.
+    pub fn set_tracing(&mut self, on: bool) {
+        self.io.notes = on.then(VecDeque::new);
+    }
+
+    /// The next decision traced, and when it was taken.
+    pub fn next_note(&mut self) -> Option<(Time, Note)> {
+        self.io.notes.as_mut()?.pop_front()
+    }
+
+    fn player(&self) -> Option<&Player<C>> {
+        match &self.stage {
+            Stage::Playing(player) => Some(player),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The one type that a caller drives, from the first knock to the last goodbye.
+
+mod answers;
+mod controls;
+mod stages;
+
+use std::net::SocketAddr;
+
+use crate::door::guest::Guest;
+use crate::door::lobby::Lobby;
+use crate::error::check_range;
+use crate::follow::Follower;
+use crate::io::Io;
+use crate::play::Player;
+use crate::wire::play::MAX_COMMAND_BYTES;
+use crate::{
+    Command, Datagram, Ending, Event, Game, HostOptions, JoinOptions, OptionsError, Profile,
+    Request, Time, text,
+};
+
+/// One participant in a match.
+///
+/// After anything happens (a datagram, a call, or the time in [`Peer::wake_at`]), call
+/// [`Peer::drive`], then drain [`Peer::next_datagram`] and [`Peer::next_event`]. A caller that
+/// prefers data to a trait loops over [`Peer::next_request`] in place of `drive`.
+pub struct Peer<C> {
+    profile: Profile,
+    stage: Stage<C>,
+    io: Io,
+    /// Requests wait until the caller has taken [`Event::Started`].
+    game_is_set_up: bool,
+}
+
+enum Stage<C> {
+    Hosting(Box<Lobby>),
+    Joining(Box<Guest>),
+    Following(Box<Follower<C>>),
+    Playing(Box<Player<C>>),
+    Over,
+}
+
+impl<C: Command> Peer<C> {
+    /// Opens a lobby, in seat 0.
+    pub fn host(
+        now: Time,
+        mut profile: Profile,
+        options: HostOptions,
+    ) -> Result<Peer<C>, OptionsError> {
+        check_range("the size of a command", C::SIZE, 1, MAX_COMMAND_BYTES)?;
+        profile.name = text::clean_name(&profile.name);
+        let lobby = Lobby::new(now, &profile, options)?;
+        Ok(Peer::new(now, profile, Stage::Hosting(Box::new(lobby))))
+    }
+
+    /// Knocks at a host's door. [`Event::Offered`] or [`Event::Ended`] follows.
+    pub fn join(now: Time, mut profile: Profile, options: JoinOptions) -> Peer<C> {
+        profile.name = text::clean_name(&profile.name);
+        let guest = Guest::new(now, &profile, options);
+        Peer::new(now, profile, Stage::Joining(Box::new(guest)))
+    }
+
+    fn new(now: Time, profile: Profile, stage: Stage<C>) -> Peer<C> {
+        let io = Io { now, wake_at: Some(now), ..Io::default() };
+        Peer { profile, stage, io, game_is_set_up: false }
+    }
+
+    /// Takes in a datagram. Anything damaged or foreign is counted and ignored.
+    pub fn receive(&mut self, now: Time, from: SocketAddr, datagram: &[u8]) {
+        let io = &mut self.io;
+        io.now = io.now.max(now);
+        io.stats.bytes_received += datagram.len() as u64;
+        let outcome = match &mut self.stage {
+            Stage::Hosting(lobby) => Ok(lobby.receive(io, from, datagram)),
+            Stage::Joining(guest) => guest.receive(io, datagram).map_err(Ending::Failed),
+            Stage::Following(follower) => follower.receive(io, &self.profile, datagram),
+            Stage::Playing(player) => Ok(player.receive(io, from, datagram)),
+            Stage::Over => Ok(false),
+        };
+        match outcome {
+            Ok(used) => io.stats.datagrams_ignored += u64::from(!used),
+            Err(ending) => self.end(ending),
+        }
+        self.move_on();
+        self.wake();
+    }
+
+    /// Runs the timers, and has `game` do all the work that is due.
+    pub fn drive(&mut self, now: Time, game: &mut impl Game<Command = C>) {
+        while let Some(request) = self.next_request(now) {
+            self.serve(request, game);
+        }
+    }
+
+    /// Has `game` carry out one request, and gives its answer.
+    pub fn serve(&mut self, request: Request<C>, game: &mut impl Game<Command = C>) {
+        let changes_state = matches!(request, Request::Advance(_) | Request::Load { .. });
+        match request {
+            Request::MakeCommand { seat, tic } => self.give_command(game.make_command(seat, tic)),
+            Request::Advance(step) => self.give_checksum(game.advance(&step)),
+            Request::RollBack => game.roll_back(),
+            Request::Predict(step) => game.predict(&step),
+            Request::Save => self.give_snapshot(game.save()),
+            Request::Load { tic, snapshot } => self.give_loaded(game.load(tic, &snapshot)),
+        }
+        if changes_state && game.is_over() {
+            self.finish();
+        }
+    }
+
+    /// Runs the timers, and returns the next piece of work for the game. Call it until it returns
+    /// `None`, in the lobby too.
+    pub fn next_request(&mut self, now: Time) -> Option<Request<C>> {
+        self.io.now = self.io.now.max(now);
+        self.io.wake_at = None;
+        self.update();
+        let request = match &mut self.stage {
+            Stage::Playing(player) if self.game_is_set_up => player.next_request(&mut self.io),
+            Stage::Following(follower) if self.game_is_set_up => {
+                follower.next_request(&mut self.io)
+            }
+            _ => None,
+        };
+        match (&request, &mut self.stage) {
+            (Some(_), _) => self.wake(),
+            (None, Stage::Playing(player)) => player.table.send_heartbeats(&mut self.io),
+            (None, _) => {}
+        }
+        request
+    }
+
+    fn wake(&mut self) {
+        self.io.wake_by(self.io.now);
+    }
+
+    /// The next datagram to send. A failure to send it needs no handling.
+    pub fn next_datagram(&mut self) -> Option<Datagram> {
+        self.io.datagrams.pop_front()
+    }
+
+    /// The next piece of news.
+    pub fn next_event(&mut self) -> Option<Event> {
+        let event = self.io.events.pop_front()?;
+        if matches!(event, Event::Started { .. }) {
+            self.game_is_set_up = true;
+            self.wake();
+        }
+        Some(event)
+    }
+
+    /// When to drive the peer again if no datagram comes first; `None` once it has ended.
+    pub fn wake_at(&self) -> Option<Time> {
+        let idle = self.io.now + std::time::Duration::from_secs(1);
+        (!matches!(self.stage, Stage::Over)).then(|| self.io.wake_at.unwrap_or(idle))
+    }
+}

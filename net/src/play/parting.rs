@@ -1,0 +1,82 @@
+//! The ways that a match ends for a player: the last tic, a goodbye, or silence.
+
+use std::time::Duration;
+
+use super::Player;
+use super::link::HEARTBEAT;
+use super::table::Table;
+use crate::io::{Io, Repeat, millis};
+use crate::wire::play::Control;
+use crate::{Command, Departure, Ending, Tic};
+
+/// Until its first command comes, a player may be busy loading the game.
+const LOADING_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a desync or a follower may hold up the end of the match.
+const LINGER: Duration = Duration::from_secs(4);
+const GOODBYES: u32 = 6;
+const GOODBYE_PERIOD: Duration = millis(15);
+
+pub(super) struct Farewell {
+    ending: Ending,
+    goodbyes_left: u32,
+    resend: Repeat,
+}
+
+impl<C: Command> Player<C> {
+    pub fn leave(&mut self, ending: Ending) {
+        let farewell = Farewell { ending, goodbyes_left: GOODBYES, resend: Repeat::default() };
+        self.farewell.get_or_insert(farewell);
+    }
+
+    pub(super) fn shun_the_silent(&mut self, io: &mut Io) {
+        let table = &mut self.table;
+        // Time that our own process spent stopped is not the others' silence.
+        let absence = io.since(self.updated_at).saturating_sub(HEARTBEAT * 2);
+        self.updated_at = io.now;
+        for link in &mut table.links {
+            link.heard_at = io.now.min(link.heard_at + absence);
+        }
+        let timeout = |seat| match table.ledger.have(seat) {
+            Tic(0) => table.rules.timeout.max(LOADING_TIMEOUT),
+            _ => table.rules.timeout,
+        };
+        if table
+            .others
+            .filter(|seat| io.reached(table.links[seat].heard_at + timeout(seat)))
+            .is_empty()
+        {
+            return;
+        }
+        // Those nearly due go too. Otherwise a peer that has gone deaf would talk the others into
+        // dropping whoever it happened to miss first.
+        let silent =
+            table.others.filter(|seat| io.since(table.links[seat].heard_at) >= timeout(seat) / 2);
+        silent.iter().for_each(|seat| self.vote.shun(table, io, seat, Departure::Vanished));
+    }
+
+    /// We stay until everybody has run the last tic, since they may still need our commands.
+    pub(super) fn finish_with_the_others(&mut self, io: &mut Io) {
+        let Table { runner, others, .. } = &self.table;
+        if runner.at() < runner.end
+            || runner.is_loading()
+            || others.iter().any(|seat| self.auditor.claimed(seat) < runner.end)
+        {
+            return;
+        }
+        let since = *self.all_finished_at.get_or_insert(io.now);
+        if self.auditor.is_content(*others) && !self.has_followers(io) || io.reached(since + LINGER)
+        {
+            self.leave(Ending::Finished);
+        }
+    }
+
+    pub(super) fn say_goodbye(&mut self, io: &mut Io) -> Option<Ending> {
+        let farewell = self.farewell.as_mut()?;
+        if farewell.resend.due(io, GOODBYE_PERIOD) {
+            farewell.goodbyes_left -= 1;
+            self.door.close(io);
+            self.table.others.iter().for_each(|seat| self.table.tell(io, seat, Control::Goodbye));
+        }
+        (farewell.goodbyes_left == 0).then(|| farewell.ending.clone())
+    }
+}

@@ -1,0 +1,107 @@
+//! Datagrams that do not belong.
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use fastrand::Rng;
+use ticlock_net::sim::{Record, ToyCommand};
+use ticlock_net::*;
+
+use crate::common::*;
+use crate::lobby::offer;
+
+/// Every datagram of a match with a latecomer, a desync and a leaver.
+fn traffic(seed: u64) -> Vec<Vec<u8>> {
+    let mut game = gather(seed, lan(), open_rules(modes()[seed as usize % 4], 150), 3);
+    game.start_log();
+    game.nodes[1].game.flip_at = Some(Tic(20));
+    game.run_for(secs(2));
+    arrive(&mut game, 0, false, None);
+    game.run_for(secs(1));
+    game.nodes[2].peer.leave();
+    finish_in_agreement(&mut game);
+    let sent = |entry: sim::Entry| {
+        if let Record::Sent { bytes, .. } = entry.record { Some(bytes) } else { None }
+    };
+    game.take_log().into_iter().filter_map(sent).collect()
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes_and_all_can_be_described() {
+    assert_eq!(traffic(1), traffic(1));
+    assert!(traffic(2).iter().all(|datagram| trace::describe(datagram, Tic(0)).is_some()));
+}
+
+#[test]
+fn garbage_and_another_matchs_traffic_change_nothing_and_get_no_longer_reply() {
+    let mut random = Rng::with_seed(1);
+    let mut noise = [traffic(4), traffic(6)].concat();
+    for index in 0..noise.len() {
+        let mut damaged = noise[index].clone();
+        damaged.resize(random.usize(..damaged.len() * 2), random.u8(..));
+        damaged.iter_mut().for_each(|byte| *byte ^= random.u8(..) * u8::from(random.u8(..8) == 0));
+        trace::describe(&damaged, Tic(0));
+        noise.push(damaged);
+    }
+    let mut quiet = gather(8, lan(), open_rules(SyncMode::Lockstep, 100), 3);
+    let mut noisy = gather(8, lan(), open_rules(SyncMode::Lockstep, 100), 3);
+    noisy.run_for(secs(1));
+    let peer = &mut noisy.nodes[0].peer;
+    for datagram in &noise {
+        peer.receive(secs(1), ToyMatch::address(1), datagram);
+        let replied: usize =
+            std::iter::from_fn(|| peer.next_datagram()).map(|reply| reply.bytes.len()).sum();
+        assert!(replied <= datagram.len());
+    }
+    assert!(peer.stats().datagrams_ignored as usize > noise.len() - 10);
+    finish_in_agreement(&mut quiet);
+    finish_in_agreement(&mut noisy);
+    assert_eq!(noisy.nodes[0].game.recording, quiet.nodes[0].game.recording);
+}
+
+fn host_and_guest() -> (Peer<ToyCommand>, Peer<ToyCommand>) {
+    let host = Peer::host(Time::ZERO, Profile::new("host", 1), HostOptions::new(offer(), 2));
+    let options = JoinOptions::new(ToyMatch::address(0));
+    (host.unwrap(), Peer::join(Time::ZERO, Profile::new("guest", 2), options))
+}
+
+fn output(peer: &mut Peer<ToyCommand>) -> Option<Vec<u8>> {
+    assert_eq!(peer.next_request(Time::ZERO), None);
+    peer.next_datagram().map(|datagram| datagram.bytes)
+}
+
+#[test]
+fn a_cookie_opens_the_door_only_from_the_address_that_it_was_sent_to() {
+    let (mut host, mut guest) = host_and_guest();
+    host.receive(Time::ZERO, ToyMatch::address(1), &output(&mut guest).unwrap());
+    guest.receive(Time::ZERO, ToyMatch::address(0), &output(&mut host).unwrap());
+    let enter = output(&mut guest).unwrap();
+    host.receive(Time::ZERO, ToyMatch::address(2), &enter);
+    assert_eq!(output(&mut host), None);
+    host.receive(Time::ZERO, ToyMatch::address(1), &enter);
+    assert!(output(&mut host).is_some());
+}
+
+/// The datagram as a release with another protocol version would send it.
+fn from_version(version: u8, mut datagram: Vec<u8>) -> Vec<u8> {
+    datagram.truncate(datagram.len() - 4);
+    datagram[4] = version;
+    let crc = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&[&[0; 8], &datagram[..]].concat());
+    [datagram, crc.to_le_bytes().into()].concat()
+}
+
+#[test]
+fn another_protocol_version_is_named() {
+    let (mut host, mut guest) = host_and_guest();
+    host.receive(Time::ZERO, ToyMatch::address(1), &from_version(99, output(&mut guest).unwrap()));
+    guest.receive(Time::ZERO, ToyMatch::address(0), &from_version(42, output(&mut host).unwrap()));
+    let error = JoinError::OtherVersion { theirs: 42, ours: PROTOCOL_VERSION };
+    assert_eq!(guest.next_event(), Some(Event::Ended(Ending::Failed(error))));
+
+    let mut browser = Browser::new(1);
+    host.receive(Time::ZERO, ToyMatch::address(1), &from_version(99, browser.query(Time::ZERO)));
+    browser.receive(
+        Time::ZERO,
+        ToyMatch::address(0),
+        &from_version(42, output(&mut host).unwrap()),
+    );
+    assert_eq!(browser.matches(Time::ZERO)[0].listing, Err(42));
+}
