@@ -1,3 +1,26 @@
-//! The `ticlock` program.
+//! The `ticlock` program: command line, files, window, sockets and threads. The rules are elsewhere.
 
-fn main() {}
+#[macro_use]
+mod output;
+
+mod cli;
+mod commands;
+mod files;
+mod picture;
+
+use std::process::ExitCode;
+
+use output::{ClosedPipe, Verdict};
+
+fn main() -> ExitCode {
+    match cli::parse(std::env::args_os()).and_then(commands::run) {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        // Whoever was reading has what they wanted, as with `| head`.
+        Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            note!("ticlock: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

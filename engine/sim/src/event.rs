@@ -5,7 +5,7 @@ use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::SectorId;
 
 use crate::tables::Sound;
-use crate::{LevelResult, Message, Seat, ThingId};
+use crate::{LevelEntry, LevelResult, Message, Seat, ThingId};
 
 /// Something that happened in a tic, for sound, text or statistics.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub enum EventKind {
     Joined(Seat),
     /// A player gave up their seat.
     Left(Seat),
+    /// A level is about to be loaded, and this is what it inherits.
+    Entering(Box<LevelEntry>),
     /// A level was loaded. The first level is loaded before tic 0, and has no such event.
     LevelStarted(MapName),
     /// A level's exit was reached.

@@ -122,6 +122,8 @@ impl Game {
     /// `G_DoLoadLevel`
     fn load_level(&mut self, map: MapName) -> Result<(), GameError> {
         self.geometry = self.content.geometry(map)?;
+        let entry = LevelEntry::of(&mut self.state, map);
+        self.emit(EventKind::Entering(Box::new(entry)));
         self.state.level = world::empty_level(&self.geometry, self.tables());
         (self.state.phase, self.state.paused) = (Phase::Level, false);
         self.emit(EventKind::LevelStarted(map));

@@ -27,6 +27,7 @@ mod numbered;
 
 mod command;
 mod content;
+mod entry;
 mod error;
 mod event;
 mod game;
@@ -46,6 +47,7 @@ mod world;
 
 pub use command::{Buttons, Cheat, TicCommand, TicCommands};
 pub use content::Content;
+pub use entry::LevelEntry;
 pub use error::GameError;
 pub use event::{Event, EventKind, SoundSource};
 pub use game::Game;

@@ -36,6 +36,10 @@ impl Random {
         self.index
     }
 
+    pub(crate) fn at(index: u8) -> Self {
+        Self { index }
+    }
+
     pub(crate) fn flip_a_bit(&mut self) {
         self.index ^= 1;
     }

@@ -15,7 +15,7 @@ use std::ops::{Index, IndexMut};
 pub use action::Action;
 pub use frame_rows::FrameId;
 pub use rules::Rules;
-pub(crate) use rules::par_seconds;
+pub use rules::par_seconds;
 pub use sound::Sound;
 pub use sprite::Sprite;
 pub use thing_info::{ThingFlags, ThingInfo};

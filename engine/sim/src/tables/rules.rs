@@ -75,7 +75,7 @@ const DOOM2_PARS: [i32; 32] = [
 ];
 
 /// A level's par time. Sync depends on it, because the tally counts up to it.
-pub(crate) fn par_seconds(map: MapName) -> i32 {
+pub fn par_seconds(map: MapName) -> i32 {
     let from_one = |number: u8| usize::from(number).wrapping_sub(1);
     let par = match map {
         MapName::Numbered(map) => DOOM2_PARS.get(from_one(map)),

@@ -1,0 +1,38 @@
+use std::io;
+use std::path::PathBuf;
+
+/// Why a recording cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields hold")]
+pub enum DemoError {
+    #[error("it is cut short inside its header; copy or download it again")]
+    ShortHeader,
+
+    #[error("its header names no players, so it is damaged or is not a demo")]
+    NoPlayers,
+
+    #[error("it is a {0} demo, and only vanilla Doom 1.4 to 1.9 is played; use a port made for it")]
+    OtherEngine(&'static str),
+
+    #[error("it is {0}, not a demo; name the .lmp file or the lump inside it")]
+    Container(&'static str),
+
+    #[error("it is not a demo: no known format starts with the byte {0}")]
+    Unknown(u8),
+
+    #[error("it was written in format {0} by a later release; upgrade ticlock to play it")]
+    TooNew(u32),
+
+    #[error("its {0} is damaged; copy it again")]
+    Damaged(&'static str),
+
+    #[error("a .lmp cannot hold {0}; use a match file (.tlm)")]
+    NotVanilla(&'static str),
+
+    #[error("{0:?} already exists; choose another name, or pass --force to replace it")]
+    Exists(PathBuf),
+
+    #[error("cannot write {path:?}: {cause}")]
+    Write { path: PathBuf, cause: io::Error },
+}

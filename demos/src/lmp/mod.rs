@@ -1,0 +1,175 @@
+//! Vanilla demos: a 13-byte header, a command for each player in each tic, and an end marker.
+
+mod footer;
+mod foreign;
+
+use ticlock_sim::{Buttons, GameVersion, Mode, Seat, Settings, Skill, TicCommand, TicCommands};
+use ticlock_wad_tools::MapName;
+
+use crate::{DemoError, Format, Recording};
+
+pub(crate) const DOOM_1_9: u8 = 109;
+pub(crate) const LONGTICS: u8 = 111;
+const OLDEST_PLAYED: u8 = 104;
+const HEADER_SIZE: usize = 13;
+const END_MARKER: u8 = 0x80;
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
+    match bytes.first() {
+        Some(OLDEST_PLAYED..=DOOM_1_9 | &LONGTICS) => {}
+        Some(_) => return Err(foreign::identify(bytes)),
+        None => return Err(DemoError::ShortHeader),
+    }
+    let (header, body) = bytes.split_first_chunk().ok_or(DemoError::ShortHeader)?;
+    let mut recording = read_header(header)?;
+    match read_tics(&mut recording, body, header[0] == LONGTICS) {
+        Some(after_marker) => footer::read(&mut recording, after_marker)?,
+        None => recording.warnings.push("it has no end marker, so it may be cut short".into()),
+    }
+    Ok(recording)
+}
+
+fn read_header(header: &[u8; HEADER_SIZE]) -> Result<Recording, DemoError> {
+    let [version, skill, episode, map, mode, respawn, fast, no_monsters, viewpoint, ref seats @ ..] =
+        *header;
+    let guess =
+        if episode > 1 { MapName::Episodic { episode, map } } else { MapName::Numbered(map) };
+    let mut settings = Settings::new(GameVersion::Doom19, guess);
+    settings.skill = Skill::from_number(skill.into()).unwrap_or(Skill::Nightmare);
+    settings.mode = match mode {
+        0 => Mode::Coop,
+        2 => Mode::AltDeath,
+        _ => Mode::Deathmatch,
+    };
+    // Recorders may store a flag's place on their command line, so any number but 0 is "on".
+    settings.respawn_monsters = respawn != 0;
+    settings.fast_monsters = fast != 0;
+    settings.no_monsters = no_monsters != 0;
+    settings.present = std::array::from_fn(|seat| seats.get(seat).is_some_and(|&taken| taken != 0));
+    // Vanilla quirk (G_DoPlayDemo): only player 2 makes it a netgame.
+    settings.netgame = settings.present[1];
+
+    let first = settings.players().next().ok_or(DemoError::NoPlayers)?;
+    settings.console =
+        Seat::new(viewpoint.into()).filter(|&seat| settings.present[seat]).unwrap_or(first);
+    Ok(Recording {
+        format: Format::Lmp { version },
+        recorded_by: None,
+        knows_version: false,
+        level_numbers: Some((episode, map)),
+        ..Recording::new(settings, settings.console)
+    })
+}
+
+/// Reads whole tics, and returns what follows the end marker if there is one.
+fn read_tics<'a>(
+    recording: &mut Recording,
+    mut body: &'a [u8],
+    longtics: bool,
+) -> Option<&'a [u8]> {
+    loop {
+        let mut commands = TicCommands::default();
+        for seat in recording.settings.players() {
+            let (forward, side, turn, buttons);
+            (forward, side, turn, buttons, body) = match (body, longtics) {
+                ([END_MARKER, rest @ ..], _) => return Some(rest),
+                (&[forward, side, turn, buttons, ref rest @ ..], false) => {
+                    (forward, side, [0, turn], buttons, rest)
+                }
+                (&[forward, side, low, high, buttons, ref rest @ ..], true) => {
+                    (forward, side, [low, high], buttons, rest)
+                }
+                _ => return None,
+            };
+            commands[seat] = Some(TicCommand {
+                forward: forward.cast_signed(),
+                side: side.cast_signed(),
+                turn: i16::from_le_bytes(turn),
+                buttons: Buttons(buttons),
+                cheat: None,
+            });
+        }
+        recording.script.push(&commands);
+    }
+}
+
+pub(crate) fn write(recording: &Recording) -> Result<Vec<u8>, DemoError> {
+    check_settings(&recording.settings)?;
+    let version = match recording.format {
+        _ if recording.script.iter().any(|commands| needs_longtics(&commands)) => LONGTICS,
+        Format::Lmp { version } => version,
+        Format::Match => DOOM_1_9,
+    };
+    let mut bytes = header(recording, version).to_vec();
+    for commands in recording.script.iter() {
+        check_tic(&recording.settings, &commands)?;
+        write_tic(&mut bytes, &commands, version);
+    }
+    write_ending(&mut bytes, recording);
+    Ok(bytes)
+}
+
+pub(crate) fn check_settings(settings: &Settings) -> Result<(), DemoError> {
+    if settings.extra_seats {
+        return Err(DemoError::NotVanilla("more than four seats"));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_tic(settings: &Settings, commands: &TicCommands) -> Result<(), DemoError> {
+    let mut given = commands.iter().flatten();
+    Err(DemoError::NotVanilla(if commands.map(|command| command.is_some()) != settings.present {
+        "a player who joins or leaves"
+    } else if given.clone().any(|command| command.cheat.is_some()) {
+        "a cheat"
+    } else if given.any(|command| command.forward.cast_unsigned() == END_MARKER) {
+        "a move of -128, which is its end marker"
+    } else {
+        return Ok(());
+    }))
+}
+
+pub(crate) fn needs_longtics(commands: &TicCommands) -> bool {
+    commands.iter().flatten().any(|command| command.turn & 0xff != 0)
+}
+
+pub(crate) fn header(recording: &Recording, version: u8) -> [u8; HEADER_SIZE] {
+    let settings = &recording.settings;
+    let (episode, map) = recording.level_numbers.unwrap_or(match settings.map {
+        MapName::Episodic { episode, map } => (episode, map),
+        MapName::Numbered(map) => (1, map),
+    });
+    let [one, two, three, four, ..] = settings.present.map(u8::from);
+    let in_header = |seat: &Seat| settings.present[*seat];
+    let viewpoint = Some(recording.viewpoint).filter(in_header).unwrap_or(settings.console);
+    [
+        version,
+        settings.skill as u8,
+        episode,
+        map,
+        settings.mode as u8,
+        settings.respawn_monsters.into(),
+        settings.fast_monsters.into(),
+        settings.no_monsters.into(),
+        viewpoint.index() as u8,
+        one,
+        two,
+        three,
+        four,
+    ]
+}
+
+pub(crate) fn write_tic(bytes: &mut Vec<u8>, commands: &TicCommands, version: u8) {
+    for command in commands.iter().flatten() {
+        let [forward, side, turn_low, turn_high, buttons, _cheat] = command.to_bytes();
+        match version {
+            LONGTICS => bytes.extend([forward, side, turn_low, turn_high, buttons]),
+            _ => bytes.extend([forward, side, turn_high, buttons]),
+        }
+    }
+}
+
+pub(crate) fn write_ending(bytes: &mut Vec<u8>, recording: &Recording) {
+    bytes.push(END_MARKER);
+    bytes.extend(footer::write(recording));
+}

@@ -1,0 +1,171 @@
+//! Match files: a signature and a version, then chunks that are only ever appended.
+//!
+//! Each chunk is a kind, a length, a payload and a CRC-32 of those three. A file that a crash cut
+//! short therefore keeps every whole chunk. Readers skip kinds that they do not know.
+
+use byteorder::{LE, ReadBytesExt};
+use ticlock_sim::{GameVersion, LevelEntry, Seat, Settings, TicCommand, TicCommands};
+use ticlock_wad_tools::MapName;
+
+use crate::notes::{self, one_line};
+use crate::trace::CRC;
+use crate::{ChatLine, Checkpoint, DemoError, Recording};
+
+pub(crate) const MAGIC: &[u8] = b"TICLOCK\x1a";
+const VERSION: u32 = 1;
+const TICS_PER_CHUNK: usize = 4096;
+
+const NOTES: u8 = b'N';
+const TICS: u8 = b'T';
+const CHECKPOINTS: u8 = b'K';
+const CHAT: u8 = b'C';
+const ENTRY: u8 = b'E';
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
+    let mut rest = &bytes[MAGIC.len()..];
+    match rest.read_u32::<LE>() {
+        Ok(..=VERSION) => {}
+        Ok(later) => return Err(DemoError::TooNew(later)),
+        Err(_) => return Err(DemoError::ShortHeader),
+    }
+    let Some((NOTES, description)) = next_chunk(&mut rest) else {
+        return Err(DemoError::Damaged("header"));
+    };
+    let mut recording =
+        Recording::new(Settings::new(GameVersion::Doom19, MapName::Numbered(1)), Seat::FIRST);
+    (recording.knows_version, recording.recorded_by) = (false, None);
+    notes::read(&mut recording, description)?;
+    while !rest.is_empty() {
+        let Some((kind, payload)) = next_chunk(&mut rest) else {
+            let tics = recording.script.len();
+            recording
+                .warnings
+                .push(format!("it is cut short or damaged after {tics} tics, and ends there"));
+            break;
+        };
+        read_chunk(&mut recording, kind, payload)?;
+    }
+    Ok(recording)
+}
+
+fn next_chunk<'a>(bytes: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
+    let mut after = *bytes;
+    let (kind, length) = (after.read_u8().ok()?, after.read_u32::<LE>().ok()?);
+    let (payload, mut after) = after.split_at_checked(length as usize)?;
+    let checked = &bytes[..bytes.len() - after.len()];
+    (after.read_u32::<LE>().ok()? == CRC.checksum(checked)).then(|| {
+        *bytes = after;
+        (kind, payload)
+    })
+}
+
+fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result<(), DemoError> {
+    match kind {
+        NOTES => notes::read(recording, payload)?,
+        TICS => {
+            while !payload.is_empty() {
+                recording
+                    .script
+                    .push(&read_tic(&mut payload).ok_or(DemoError::Damaged("list of commands"))?);
+            }
+        }
+        CHECKPOINTS => recording.checkpoints.extend(read_checkpoints(payload)),
+        CHAT => {
+            let tic = payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("chat"))?;
+            let line = String::from_utf8_lossy(payload);
+            let (name, text) = line.split_once('\n').unwrap_or(("", &line));
+            recording.chat.push(ChatLine { tic, name: one_line(name), text: one_line(text) });
+        }
+        // An entry only saves time, so one that cannot be read is done without.
+        ENTRY => recording.entries.extend(LevelEntry::from_bytes(payload)),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A byte with a bit for each seat that is taken, then those seats' commands.
+fn read_tic(bytes: &mut &[u8]) -> Option<TicCommands> {
+    let taken = bytes.read_u8().ok()?;
+    let mut commands = TicCommands::default();
+    for seat in Seat::all().filter(|seat| taken >> seat.index() & 1 != 0) {
+        let command;
+        (command, *bytes) = bytes.split_first_chunk()?;
+        commands[seat] = Some(TicCommand::from_bytes(*command));
+    }
+    Some(commands)
+}
+
+pub(crate) fn read_checkpoints(mut bytes: &[u8]) -> Vec<Checkpoint> {
+    let next = || {
+        Some(Checkpoint { tic: bytes.read_u32::<LE>().ok()?, crc: bytes.read_u32::<LE>().ok()? })
+    };
+    std::iter::from_fn(next).collect()
+}
+
+pub(crate) fn write_checkpoints(checkpoints: &[Checkpoint]) -> Vec<u8> {
+    checkpoints.iter().flat_map(|each| [each.tic, each.crc]).flat_map(u32::to_le_bytes).collect()
+}
+
+pub(crate) fn write(recording: &Recording) -> Vec<u8> {
+    Written::default().catch_up(recording)
+}
+
+/// How much of a growing recording is in its file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Written {
+    names: Option<ticlock_sim::BySeat<Option<String>>>,
+    tics: u32,
+    checkpoints: usize,
+    chat: usize,
+    entries: usize,
+}
+
+impl Written {
+    /// The bytes to append so that the file holds all of `recording`.
+    pub fn catch_up(&mut self, recording: &Recording) -> Vec<u8> {
+        let mut file = Vec::new();
+        match self.names.replace(recording.names.clone()) {
+            None => {
+                file.extend(MAGIC.iter().chain(&VERSION.to_le_bytes()));
+                write_chunk(&mut file, NOTES, notes::write(recording).as_bytes());
+            }
+            Some(names) if names != recording.names => {
+                let all = notes::write(recording);
+                let names: String =
+                    all.split_inclusive('\n').filter(|note| note.starts_with("name ")).collect();
+                write_chunk(&mut file, NOTES, names.as_bytes());
+            }
+            Some(_) => {}
+        }
+        for first in (self.tics..recording.script.len()).step_by(TICS_PER_CHUNK) {
+            let tics = (first..).map_while(|tic| recording.script.get(tic)).take(TICS_PER_CHUNK);
+            write_chunk(&mut file, TICS, &tics.flat_map(tic_bytes).collect::<Vec<_>>());
+        }
+        if let checkpoints @ [_, ..] = &recording.checkpoints[self.checkpoints..] {
+            write_chunk(&mut file, CHECKPOINTS, &write_checkpoints(checkpoints));
+        }
+        for ChatLine { tic, name, text } in &recording.chat[self.chat..] {
+            let line = format!("{}\n{text}", one_line(name));
+            write_chunk(&mut file, CHAT, &[&tic.to_le_bytes(), line.as_bytes()].concat());
+        }
+        for entry in &recording.entries[self.entries..] {
+            write_chunk(&mut file, ENTRY, &entry.to_bytes());
+        }
+        (self.tics, self.checkpoints) = (recording.script.len(), recording.checkpoints.len());
+        (self.chat, self.entries) = (recording.chat.len(), recording.entries.len());
+        file
+    }
+}
+
+fn tic_bytes(commands: TicCommands) -> impl Iterator<Item = u8> {
+    let taken =
+        commands.iter().rev().fold(0, |bits, command| bits << 1 | u8::from(command.is_some()));
+    std::iter::once(taken).chain(commands.into_iter().flatten().flat_map(TicCommand::to_bytes))
+}
+
+fn write_chunk(file: &mut Vec<u8>, kind: u8, payload: &[u8]) {
+    let start = file.len();
+    file.push(kind);
+    file.extend((payload.len() as u32).to_le_bytes().iter().chain(payload));
+    file.extend(CRC.checksum(&file[start..]).to_le_bytes());
+}

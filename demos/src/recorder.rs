@@ -1,0 +1,215 @@
+use std::fs::{File, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use ticlock_sim::{EventKind, Game, TICS_PER_SECOND, TicCommands};
+
+use crate::trace::TraceLine;
+use crate::{Checkpoint, DemoError, Recording, lmp, match_file};
+
+const MATCH_EXTENSION: &str = "tlm";
+const MAX_SIBLINGS: u32 = 1000;
+
+/// Whether a file that exists may be replaced. An empty one always may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// Refuse with [`DemoError::Exists`].
+    Never,
+    /// Replace it.
+    Always,
+}
+
+/// Builds a [`Recording`] as a game is played, and keeps its file whole to the last second.
+///
+/// A file named `.tlm` is a match file, and any other is a `.lmp`. When something happens that a
+/// `.lmp` cannot hold, that file ends there, and a match file of the whole game starts beside it.
+#[derive(Debug)]
+pub struct Recorder {
+    recording: Recording,
+    sink: Option<Sink>,
+    paths: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+struct Sink {
+    file: File,
+    layout: Layout,
+}
+
+#[derive(Debug)]
+enum Layout {
+    /// The end marker and footer follow `tics` tics at `ending_at`, and move along as it grows.
+    Lmp {
+        version: u8,
+        tics: u32,
+        ending_at: u64,
+    },
+    Match(Box<match_file::Written>),
+}
+
+impl Recorder {
+    /// Goes on from `recording`, which may already have tics, in memory only.
+    pub fn new(recording: Recording) -> Self {
+        Self { recording, sink: None, paths: Vec::new() }
+    }
+
+    /// Writes the recording to `path` from now on.
+    pub fn write_to(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), DemoError> {
+        let settings = &self.recording.settings;
+        let mut tics = self.recording.script.iter();
+        let fits_lmp = lmp::check_settings(settings).is_ok()
+            && tics.all(|tic| lmp::check_tic(settings, &tic).is_ok());
+        drop(tics);
+        if fits_lmp
+            && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(MATCH_EXTENSION))
+        {
+            let longtics = self.recording.script.iter().any(|tic| lmp::needs_longtics(&tic));
+            let version = if longtics { lmp::LONGTICS } else { lmp::DOOM_1_9 };
+            self.open(path.to_owned(), overwrite, Layout::Lmp { version, tics: 0, ending_at: 0 })
+        } else {
+            self.open(
+                path.with_extension(MATCH_EXTENSION),
+                overwrite,
+                Layout::Match(Box::default()),
+            )
+        }
+    }
+
+    fn open(
+        &mut self,
+        path: PathBuf,
+        overwrite: Overwrite,
+        layout: Layout,
+    ) -> Result<(), DemoError> {
+        let opened = OpenOptions::new()
+            .write(true)
+            .create(true)
+            .truncate(overwrite == Overwrite::Always)
+            .open(&path);
+        let file = opened.map_err(|cause| DemoError::Write { path: path.clone(), cause })?;
+        if file.metadata().is_ok_and(|file| file.len() > 0) {
+            return Err(DemoError::Exists(path));
+        }
+        self.sink = Some(Sink { file, layout });
+        self.paths.push(path);
+        self.flush()
+    }
+
+    /// Adds the tic that `game` has just run with `commands`.
+    ///
+    /// If the file cannot be written, the tic is still kept, and the next second tries again.
+    pub fn record(&mut self, commands: &TicCommands, game: &Game) -> Result<(), DemoError> {
+        let switched = self.fit_layout_to(commands);
+        self.recording.script.push(commands);
+        for event in game.events() {
+            if let EventKind::Entering(entry) = &event.kind {
+                self.recording.entries.push((**entry).clone());
+            }
+        }
+        if self.recording.script.len().is_multiple_of(TICS_PER_SECOND) {
+            self.finish(game)?;
+        }
+        switched
+    }
+
+    fn fit_layout_to(&mut self, commands: &TicCommands) -> Result<(), DemoError> {
+        let Some(Sink { layout: layout @ Layout::Lmp { .. }, .. }) = &mut self.sink else {
+            return Ok(());
+        };
+        if lmp::check_tic(&self.recording.settings, commands).is_err() {
+            let ended = self.flush();
+            self.sink = None;
+            return self
+                .open(self.free_sibling(), Overwrite::Never, Layout::Match(Box::default()))
+                .and(ended);
+        }
+        if matches!(layout, Layout::Lmp { version: lmp::DOOM_1_9, .. })
+            && lmp::needs_longtics(commands)
+        {
+            *layout = Layout::Lmp { version: lmp::LONGTICS, tics: 0, ending_at: 0 };
+        }
+        Ok(())
+    }
+
+    /// An unused name for a match file beside the `.lmp`.
+    fn free_sibling(&self) -> PathBuf {
+        let lmp = self.paths.last().cloned().unwrap_or_default();
+        let numbered = (2..MAX_SIBLINGS)
+            .map(|number| lmp.with_extension(format!("{number}.{MATCH_EXTENSION}")));
+        let plain = lmp.with_extension(MATCH_EXTENSION);
+        std::iter::once(plain.clone()).chain(numbered).find(|path| !path.exists()).unwrap_or(plain)
+    }
+
+    /// Adds a checkpoint for the last tic and brings the file up to date. Recording may go on.
+    pub fn finish(&mut self, game: &Game) -> Result<(), DemoError> {
+        let recording = &mut self.recording;
+        if let Some(tic) = recording.script.len().checked_sub(1)
+            && game.state().tic == recording.script.len()
+            && recording.checkpoints.last().is_none_or(|last| last.tic < tic)
+        {
+            recording.checkpoints.push(Checkpoint { tic, crc: TraceLine::of(game.state()).crc() });
+        }
+        self.flush()
+    }
+
+    fn flush(&mut self) -> Result<(), DemoError> {
+        let written = self.sink.as_mut().map_or(Ok(()), |sink| sink.catch_up(&self.recording));
+        written.map_err(|cause| DemoError::Write {
+            path: self.paths.last().cloned().unwrap_or_default(),
+            cause,
+        })
+    }
+
+    /// The recording so far.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// Notes who sits in a seat.
+    pub fn name_seat(&mut self, seat: ticlock_sim::Seat, name: &str) {
+        self.recording.names[seat] = Some(name.to_owned());
+    }
+
+    /// Notes what somebody has just said. Only a match file stores it.
+    pub fn chat(&mut self, name: &str, text: &str) {
+        let tic = self.recording.script.len();
+        self.recording.chat.push(crate::ChatLine { tic, name: name.into(), text: text.into() });
+    }
+
+    /// The files written, oldest first. The last has the whole game.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+}
+
+impl Sink {
+    fn catch_up(&mut self, recording: &Recording) -> io::Result<()> {
+        match &mut self.layout {
+            Layout::Lmp { version, tics, ending_at } => {
+                let mut bytes = Vec::new();
+                if *ending_at == 0 {
+                    bytes.extend(lmp::header(recording, *version));
+                }
+                for commands in (*tics..).map_while(|tic| recording.script.get(tic)) {
+                    lmp::write_tic(&mut bytes, &commands, *version);
+                }
+                let grown_to = *ending_at + bytes.len() as u64;
+                lmp::write_ending(&mut bytes, recording);
+                self.file.seek(SeekFrom::Start(*ending_at))?;
+                self.file.write_all(&bytes)?;
+                (*tics, *ending_at) = (recording.script.len(), grown_to);
+            }
+            Layout::Match(written) => {
+                let mut next = written.clone();
+                let end = self.file.stream_position()?;
+                // Half a chunk would hide all that follows it, so a failed write is gone over again.
+                if let Err(error) = self.file.write_all(&next.catch_up(recording)) {
+                    self.file.seek(SeekFrom::Start(end))?;
+                    return Err(error);
+                }
+                *written = next;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,215 @@
+use std::fmt;
+
+use ticlock_sim::{BySeat, GameVersion, LevelEntry, Seat, Settings};
+use ticlock_wad_tools::{IwadKind, MapName, Sha1Digest};
+
+use crate::{DemoError, Script, lmp, match_file};
+
+/// A game as it was played: its settings, its commands, and notes about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recording {
+    /// How it was stored.
+    pub format: Format,
+    /// Its settings as far as they are known without the IWAD. To play it, use
+    /// [`Recording::settings_for`].
+    pub settings: Settings,
+    /// Whose eyes it was recorded through.
+    pub viewpoint: Seat,
+    /// The commands.
+    pub script: Script,
+    /// The files that it was played with, in load order, if it says.
+    pub files: Vec<FileNote>,
+    /// Whether the WADs' own `DEHACKED` lumps were applied, if it says.
+    pub embedded_patches: Option<bool>,
+    /// The program that recorded it, if it says.
+    pub recorded_by: Option<String>,
+    /// The last name that each seat had.
+    pub names: BySeat<Option<String>>,
+    /// What the game's state was at intervals, in order.
+    pub checkpoints: Vec<Checkpoint>,
+    /// What the players said.
+    pub chat: Vec<ChatLine>,
+    /// What was carried into each level after the first, so that a saved game can skip to its last.
+    pub entries: Vec<LevelEntry>,
+    /// What the player called it, if it is a saved game.
+    pub title: Option<String>,
+    /// What was odd about the file.
+    pub warnings: Vec<String>,
+    /// Whether `settings.version` was stored, and is not just a guess.
+    pub(crate) knows_version: bool,
+    /// A `.lmp`'s episode and map, which mean nothing until the IWAD is known.
+    pub(crate) level_numbers: Option<(u8, u8)>,
+}
+
+/// A way to store a recording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A vanilla demo.
+    Lmp {
+        /// Its first byte: 109 for Doom 1.9, or 111 for "longtics" with finer turning.
+        version: u8,
+    },
+    /// A match file, which can also hold joins, leaves, chat, cheats and eight seats.
+    Match,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Lmp { version: lmp::LONGTICS } => f.write_str("Doom 1.9 demo with longtics"),
+            Self::Lmp { version } => write!(f, "Doom 1.{} demo", version % 100),
+            Self::Match => f.write_str("ticlock match file"),
+        }
+    }
+}
+
+/// A file that a recording needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileNote {
+    /// What it is for.
+    pub role: FileRole,
+    /// Its name, with no folder and no control characters.
+    pub name: String,
+    /// Its hash. Other programs' demos do not give one.
+    pub sha1: Option<Sha1Digest>,
+}
+
+/// What a [`FileNote`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    /// The game.
+    Iwad,
+    /// An add-on.
+    Pwad,
+    /// A DeHackEd or BEX patch.
+    Patch,
+}
+
+impl fmt::Display for FileRole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Iwad => "iwad",
+            Self::Pwad => "pwad",
+            Self::Patch => "patch",
+        })
+    }
+}
+
+/// The game's state at one moment of a recording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checkpoint {
+    /// The tic that had just run.
+    pub tic: u32,
+    /// [`TraceLine::crc`](crate::trace::TraceLine::crc) after it.
+    pub crc: u32,
+}
+
+/// Something that a player said.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatLine {
+    /// When.
+    pub tic: u32,
+    /// Who.
+    pub name: String,
+    /// What.
+    pub text: String,
+}
+
+impl Recording {
+    /// A recording of no tics yet.
+    pub fn new(settings: Settings, viewpoint: Seat) -> Self {
+        Self {
+            format: Format::Match,
+            settings,
+            viewpoint,
+            script: Script::default(),
+            files: Vec::new(),
+            embedded_patches: None,
+            recorded_by: Some(concat!("ticlock ", env!("CARGO_PKG_VERSION")).to_owned()),
+            names: BySeat::default(),
+            checkpoints: Vec::new(),
+            chat: Vec::new(),
+            entries: Vec::new(),
+            title: None,
+            warnings: Vec::new(),
+            knows_version: true,
+            level_numbers: None,
+        }
+    }
+
+    /// Reads a `.lmp` or a match file. One that is cut short gives its whole tics and a warning.
+    pub fn parse(bytes: &[u8]) -> Result<Self, DemoError> {
+        if bytes.starts_with(match_file::MAGIC) {
+            match_file::read(bytes)
+        } else {
+            lmp::read(bytes)
+        }
+    }
+
+    /// The recording as a `.lmp` with our footer, using longtics only if its turns need them.
+    pub fn to_lmp(&self) -> Result<Vec<u8>, DemoError> {
+        lmp::write(self)
+    }
+
+    /// The recording as a match file.
+    pub fn to_match_file(&self) -> Vec<u8> {
+        match_file::write(self)
+    }
+
+    /// The release of Doom that it says it was played as.
+    pub fn version(&self) -> Option<GameVersion> {
+        self.knows_version.then_some(self.settings.version)
+    }
+
+    /// The settings for playing it with this IWAD, as `version` if one is given.
+    pub fn settings_for(&self, iwad: IwadKind, version: Option<GameVersion>) -> Settings {
+        let mut settings = self.settings;
+        settings.version = version.or(self.version()).unwrap_or(GameVersion::usual_for(iwad));
+        if let Some((episode, map)) = self.level_numbers {
+            settings.map = level_for(episode, map.max(1), iwad, settings.version);
+        }
+        settings
+    }
+
+    /// The first level's name, or both of its possible names if that depends on the IWAD.
+    pub fn first_map_label(&self) -> String {
+        match self.level_numbers {
+            Some((episode @ ..=1, map @ ..=9)) => {
+                let episodic = MapName::Episodic { episode: episode.max(1), map: map.max(1) };
+                format!("{} or {episodic}", MapName::Numbered(map.max(1)))
+            }
+            _ => self.settings.map.to_string(),
+        }
+    }
+
+    /// Keeps only the first `tics` tics, and the notes about them.
+    pub fn truncate(&mut self, tics: u32) {
+        self.script.truncate(tics);
+        self.checkpoints.retain(|checkpoint| checkpoint.tic < tics);
+        self.chat.retain(|line| line.tic < tics);
+        self.entries.retain(|entry| entry.tic() < tics);
+    }
+
+    /// Whether anybody moves faster than the keyboard allows.
+    pub fn uses_turbo(&self) -> bool {
+        const FASTEST: u8 = 50;
+        let mut commands = self.script.iter().flatten().flatten();
+        commands.any(|command| {
+            command.forward.unsigned_abs().max(command.side.unsigned_abs()) > FASTEST
+        })
+    }
+}
+
+/// Doom brings a header's numbers into range instead of refusing them (`G_InitNew`).
+fn level_for(episode: u8, map: u8, iwad: IwadKind, version: GameVersion) -> MapName {
+    let episode = match (iwad, episode) {
+        _ if !iwad.has_episodes() => return MapName::Numbered(map),
+        (IwadKind::Shareware, _) => 1,
+        _ if version < GameVersion::Ultimate => episode.clamp(1, 3),
+        (_, 0) => 4,
+        _ => episode,
+    };
+    MapName::Episodic { episode, map: map.min(9) }
+}

@@ -1,0 +1,32 @@
+//! `demo trace`
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use ticlock_demos::trace::{TraceLine, records};
+
+use super::open::Loaded;
+use crate::cli::TraceArgs;
+use crate::output::{Verdict, written};
+
+pub fn run(args: &TraceArgs) -> Result<Verdict> {
+    let mut demo = Loaded::open(&args.demo)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    if let Some(tic) = args.at {
+        demo.check_tic(tic)?;
+        for _ in 0..=tic {
+            demo.playback.step()?;
+        }
+        let records = records(demo.playback.game().state());
+        if records.is_empty() {
+            note!("Tic {tic} is between levels, where there is nothing to list.");
+        }
+        records.iter().try_for_each(|record| written(writeln!(out, "{record}")))?;
+    } else {
+        while demo.playback.step()? {
+            written(writeln!(out, "{}", TraceLine::of(demo.playback.game().state())))?;
+        }
+    }
+    written(out.flush())?;
+    Ok(demo.verdict())
+}

@@ -1,0 +1,153 @@
+//! Finding and loading the IWAD, PWADs and patches of a game.
+
+mod source;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use ticlock_demos::{FileNote, FileRole};
+use ticlock_sim::{Content, Patches};
+use ticlock_wad_tools::{SearchPath, WadStack};
+
+pub use source::{Source, Wanted};
+
+use crate::cli::FileArgs;
+
+/// What to look for when the user names no IWAD.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Campaign,
+    Deathmatch,
+}
+
+/// A game's files, loaded.
+#[derive(Clone)]
+pub struct GameFiles {
+    pub content: Arc<Content>,
+    /// Whether the WADs' own `DEHACKED` lumps were applied.
+    #[allow(dead_code)]
+    pub embedded_patches: bool,
+    patches: Vec<source::Patch>,
+}
+
+impl GameFiles {
+    /// Loads what the flags name, with the best IWAD to hand if they name none.
+    pub fn from_args(args: &FileArgs, purpose: Purpose) -> Result<Self> {
+        let search = SearchPath::from_system();
+        let mut sources = Source::named_by(args, &search)?;
+        if args.iwad.is_none() {
+            sources.insert(0, Source::default_iwad(&search, purpose)?);
+        }
+        Self::assemble(sources, !args.no_deh)
+    }
+
+    /// Loads what the flags name, and for each kind of file that they do not, what a recording
+    /// does. Those are also looked for in the recording's `folder`.
+    pub fn for_recording(
+        args: &FileArgs,
+        notes: &[FileNote],
+        embedded_patches: Option<bool>,
+        folder: Option<&Path>,
+    ) -> Result<Self> {
+        let search = folder.into_iter().fold(SearchPath::from_system(), SearchPath::preferring);
+        let mut sources = Source::named_by(args, &search)?;
+        let given: Vec<_> = sources.iter().map(Source::role).collect();
+        for note in notes.iter().filter(|note| !given.contains(&note.role)) {
+            let Some(source) = Source::find(&Wanted::from(note), &search)? else {
+                bail!(
+                    "the recording needs {}, which was not found; put it beside the recording, or name it with {}",
+                    note.name,
+                    flag_for(note.role)
+                );
+            };
+            sources.push(source);
+        }
+        if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
+            sources.insert(0, Source::default_iwad(&search, Purpose::Campaign)?);
+        }
+        Self::assemble(sources, !args.no_deh && embedded_patches != Some(false))
+    }
+
+    /// Stacks the WADs and applies the patches: the WADs' own first, then the files in order.
+    pub fn assemble(sources: Vec<Source>, embedded_patches: bool) -> Result<Self> {
+        let (mut iwad, mut pwads, mut patch_files) = (None, Vec::new(), Vec::new());
+        for source in sources {
+            match source {
+                Source::Iwad(wad) => iwad = Some(wad),
+                Source::Pwad(wad) => pwads.push(wad),
+                Source::Patch(patch) => patch_files.push(patch),
+            }
+        }
+        let Some(iwad) = iwad else { bail!("no IWAD was named; add --iwad") };
+        let wads = WadStack::new(iwad, pwads);
+        let mut patches = Patches::default();
+        if embedded_patches {
+            patches.apply_lumps(&wads)?;
+        }
+        for patch in &patch_files {
+            patches.apply(&patch.name, &patch.bytes)?;
+        }
+        patches.warnings().iter().for_each(|warning| note!("warning: {warning}"));
+        Ok(Self { content: Content::new(wads, patches)?, embedded_patches, patches: patch_files })
+    }
+
+    /// Each file's role, name, size and hash, in load order.
+    pub fn describe(&self) -> Result<Vec<Wanted>> {
+        let roles = std::iter::once(FileRole::Iwad).chain(std::iter::repeat(FileRole::Pwad));
+        let wads = self
+            .content
+            .wads()
+            .files()
+            .iter()
+            .zip(roles)
+            .map(|(wad, role)| Wanted::of_wad(wad, role));
+        wads.chain(self.patches.iter().map(|patch| Ok(Wanted::of_patch(patch)))).collect()
+    }
+
+    /// The same, as a recording notes it.
+    pub fn notes(&self) -> Result<Vec<FileNote>> {
+        Ok(self.describe()?.into_iter().map(|file| file.note).collect())
+    }
+
+    /// How these files differ from those that a recording was made with, if it gives their hashes.
+    pub fn differences_from(&self, recorded: &[FileNote]) -> Result<Vec<String>> {
+        if recorded.iter().all(|note| note.sha1.is_none()) {
+            return Ok(Vec::new());
+        }
+        let (loaded, mut differences) = (self.notes()?, Vec::new());
+        for role in [FileRole::Iwad, FileRole::Pwad, FileRole::Patch] {
+            let mut ours = loaded.iter().filter(|note| note.role == role);
+            for theirs in recorded.iter().filter(|note| note.role == role) {
+                match ours.next() {
+                    Some(ours) if theirs.sha1.is_none_or(|sha1| Some(sha1) == ours.sha1) => {}
+                    Some(ours) => differences.push(format!(
+                        "it was recorded with {}, not {}",
+                        hashed(theirs),
+                        hashed(ours)
+                    )),
+                    None => differences.push(format!(
+                        "it was recorded with {}, which is not loaded",
+                        hashed(theirs)
+                    )),
+                }
+            }
+            differences
+                .extend(ours.map(|extra| format!("it was recorded without {}", hashed(extra))));
+        }
+        Ok(differences)
+    }
+}
+
+/// A file's name, and its hash if that is known.
+pub fn hashed(note: &FileNote) -> String {
+    note.sha1.map_or(note.name.clone(), |sha1| format!("{} (SHA-1 {sha1})", note.name))
+}
+
+pub fn flag_for(role: FileRole) -> &'static str {
+    match role {
+        FileRole::Iwad => "--iwad",
+        FileRole::Pwad => "--file",
+        FileRole::Patch => "--deh",
+    }
+}

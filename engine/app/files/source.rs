@@ -1,0 +1,205 @@
+//! One file of a game: opened by the name that the user gave, or found by its name and hash.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use ticlock_demos::{FileNote, FileRole};
+use ticlock_wad_tools::{SearchPath, Sha1Digest, Wad, WadKind, archive, builtin};
+
+use super::Purpose;
+use crate::cli::FileArgs;
+
+const BUILTIN: &str = "builtin";
+const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
+/// Hundreds of times the largest real patch.
+const MAX_PATCH_BYTES: u64 = 16 << 20;
+/// How many files of the right kind are hashed in a search for a renamed one.
+const MAX_CANDIDATES: usize = 200;
+
+pub enum Source {
+    Iwad(Wad),
+    Pwad(Wad),
+    Patch(Patch),
+}
+
+#[derive(Clone)]
+pub struct Patch {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// A file that a recording or a host asks for.
+#[derive(Clone, Debug)]
+pub struct Wanted {
+    pub note: FileNote,
+    pub size: Option<u64>,
+}
+
+impl From<&FileNote> for Wanted {
+    fn from(note: &FileNote) -> Self {
+        Self { note: note.clone(), size: None }
+    }
+}
+
+impl Wanted {
+    pub fn of_wad(wad: &Wad, role: FileRole) -> Result<Self> {
+        let note =
+            FileNote { role, name: file_name(Path::new(wad.name())), sha1: Some(wad.sha1()?) };
+        Ok(Self { note, size: Some(wad.size()) })
+    }
+
+    pub fn of_patch(patch: &Patch) -> Self {
+        let sha1 = Some(Sha1Digest(ticlock_net::Sha1::of(&patch.bytes).0));
+        let note = FileNote { role: FileRole::Patch, name: patch.name.clone(), sha1 };
+        Self { note, size: Some(patch.bytes.len() as u64) }
+    }
+}
+
+impl Source {
+    pub fn role(&self) -> FileRole {
+        match self {
+            Self::Iwad(_) => FileRole::Iwad,
+            Self::Pwad(_) => FileRole::Pwad,
+            Self::Patch(_) => FileRole::Patch,
+        }
+    }
+
+    pub fn sha1(&self) -> Result<Option<Sha1Digest>> {
+        Ok(match self {
+            Self::Iwad(wad) | Self::Pwad(wad) => Some(wad.sha1()?),
+            Self::Patch(patch) => Wanted::of_patch(patch).note.sha1,
+        })
+    }
+
+    /// The files that the flags name, in load order.
+    pub fn named_by(args: &FileArgs, search: &SearchPath) -> Result<Vec<Self>> {
+        let mut sources = Vec::new();
+        match &args.iwad {
+            Some(name) if is_builtin(name) => sources.push(Self::Iwad(builtin::iwad())),
+            Some(name) => sources.push(Self::open_iwad(&search.find_wad(name)?)?),
+            None => {}
+        }
+        for name in &args.file {
+            sources.extend(Self::open_add_on(&search.find_wad(name)?)?);
+        }
+        for name in &args.deh {
+            sources.extend(Self::open_patches(&search.find(name)?)?);
+        }
+        Ok(sources)
+    }
+
+    /// The best IWAD on the search path, or else the built-in one.
+    pub fn default_iwad(search: &SearchPath, purpose: Purpose) -> Result<Self> {
+        let Some(mut path) = search.find_iwad() else {
+            note!(
+                "No IWAD found, so using the built-in arenas. For a whole free game, install Freedoom (freedoom.github.io)."
+            );
+            return Ok(Self::Iwad(builtin::iwad()));
+        };
+        // Freedoom's own maps are for one player, and its deathmatch maps come as a separate IWAD.
+        if purpose == Purpose::Deathmatch
+            && file_name(&path).to_ascii_lowercase().starts_with("freedoom")
+        {
+            path = search.find("freedm.wad").unwrap_or(path);
+        }
+        Self::open_iwad(&path)
+    }
+
+    /// The file with the wanted hash, under any name; or else any file with the wanted name.
+    pub fn find(wanted: &Wanted, search: &SearchPath) -> Result<Option<Self>> {
+        let FileNote { role, name, sha1 } = &wanted.note;
+        if *role == FileRole::Iwad && is_builtin(Path::new(name)) {
+            return Ok(Some(Self::Iwad(builtin::iwad())));
+        }
+        let by_name =
+            search.find_wad(name).ok().map(|path| Self::open(&path, *role)).transpose()?;
+        let by_name = by_name.into_iter().flatten().next();
+        let matches = |source: &Self| {
+            source.role() == *role && source.sha1().is_ok_and(|found| found == *sha1)
+        };
+        if sha1.is_none() || by_name.as_ref().is_some_and(matches) {
+            return Ok(by_name);
+        }
+        let others = candidates(wanted, search).filter_map(|path| Self::open(&path, *role).ok());
+        Ok(others.flatten().find(matches).or(by_name))
+    }
+
+    pub fn open(path: &Path, role: FileRole) -> Result<Vec<Self>> {
+        match role {
+            FileRole::Iwad => Ok(vec![Self::open_iwad(path)?]),
+            FileRole::Pwad => Self::open_add_on(path),
+            FileRole::Patch => Self::open_patches(path),
+        }
+    }
+
+    fn open_iwad(path: &Path) -> Result<Self> {
+        let mut wads = Wad::open_all(path)?;
+        let iwad = wads.iter().position(|wad| wad.kind() == WadKind::Iwad).unwrap_or(0);
+        Ok(Self::Iwad(wads.swap_remove(iwad)))
+    }
+
+    /// A WAD, or the WADs and patches in a zip.
+    fn open_add_on(path: &Path) -> Result<Vec<Self>> {
+        if has_extension(path, &PATCH_EXTENSIONS) {
+            return Self::open_patches(path);
+        }
+        let mut sources = Vec::from_iter(Wad::open_all(path)?.into_iter().map(Self::Pwad));
+        if archive::is_zip(path) {
+            sources.extend(Self::open_patches(path)?);
+        }
+        Ok(sources)
+    }
+
+    fn open_patches(path: &Path) -> Result<Vec<Self>> {
+        let patch =
+            |name: &str, bytes| Self::Patch(Patch { name: file_name(Path::new(name)), bytes });
+        if archive::is_zip(path) {
+            let members = archive::unpack(path, &PATCH_EXTENSIONS)?;
+            return Ok(members
+                .into_iter()
+                .map(|member| patch(&member.name, member.bytes))
+                .collect());
+        }
+        let unreadable = || format!("cannot read {}", path.display());
+        if fs::metadata(path).with_context(unreadable)?.len() > MAX_PATCH_BYTES {
+            bail!(
+                "{} is over {} MiB, which is too large for a patch",
+                path.display(),
+                MAX_PATCH_BYTES >> 20
+            );
+        }
+        Ok(vec![patch(&file_name(path), fs::read(path).with_context(unreadable)?)])
+    }
+}
+
+/// Files on the search path that could be the wanted one under another name.
+fn candidates(wanted: &Wanted, search: &SearchPath) -> impl Iterator<Item = PathBuf> {
+    let extensions: &[&str] =
+        if wanted.note.role == FileRole::Patch { &PATCH_EXTENSIONS } else { &["wad"] };
+    let folders =
+        search.places().iter().filter_map(|place| fs::read_dir(Path::new(".").join(place)).ok());
+    let files = folders
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .chain(search.places().iter().cloned());
+    let has_size = |path: &PathBuf| {
+        fs::metadata(path)
+            .is_ok_and(|file| file.is_file() && wanted.size.is_none_or(|size| size == file.len()))
+    };
+    files.filter(move |path| has_extension(path, extensions)).filter(has_size).take(MAX_CANDIDATES)
+}
+
+fn is_builtin(name: &Path) -> bool {
+    name == Path::new(BUILTIN) || name == Path::new(builtin::NAME)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|ending| extensions.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
