@@ -15,7 +15,7 @@ use crate::play::roster::Roster;
 use crate::play::runner::Runner;
 use crate::wire::Key;
 use crate::wire::door::{Application, Ask, Follow, Reply};
-use crate::{Command, Ending, Event, JoinError, Offer, Profile, Request, Seat, Tic};
+use crate::{Command, Ending, Event, JoinError, Offer, Profile, Request, Seat, SyncMode, Tic};
 use replica::Replica;
 
 pub(crate) struct Follower<C> {
@@ -38,6 +38,7 @@ pub(crate) struct Follower<C> {
     failed: Vec<SocketAddr>,
     /// The keys of seats that this peer held before, and must not take up again.
     past_stays: Vec<Key>,
+    picture_is_stale: bool,
     poll: Repeat,
 }
 
@@ -57,6 +58,7 @@ impl<C: Command> Follower<C> {
             next_line: None,
             failed: Vec::new(),
             past_stays: Vec::new(),
+            picture_is_stale: false,
             poll: Repeat::default(),
         }
     }
@@ -97,7 +99,8 @@ impl<C: Command> Follower<C> {
             if replica.verify().is_err() {
                 io.stats.desyncs += 1;
                 self.start_over();
-            } else if replica.has_run_last_tic() && replica.is_verified() {
+            } else if replica.has_run_last_tic() && replica.is_verified() && !self.picture_is_stale
+            {
                 self.say_bye(io);
                 return Err(Ending::Finished);
             }
@@ -129,7 +132,14 @@ impl<C: Command> Follower<C> {
     }
 
     pub fn next_request(&mut self, io: &mut Io) -> Option<Request<C>> {
-        let request = self.replica.as_mut()?.next_request(io, !self.application.spectate)?;
+        let replica = self.replica.as_mut()?;
+        let Some(request) = replica.next_request(io, !self.application.spectate) else {
+            // A follower guesses nothing, but a rollback game draws its predicted state.
+            let ready = replica.loaded && !replica.runner.is_waiting_for_game();
+            return (ready && std::mem::take(&mut self.picture_is_stale))
+                .then_some(Request::RollBack);
+        };
+        self.picture_is_stale = matches!(self.offer.rules.sync, SyncMode::Rollback(_));
         (self.untouched, self.fallback) = (false, None);
         Some(request)
     }
@@ -200,7 +210,7 @@ impl<C: Command> Follower<C> {
                 self.take_roster(io, *roster)
             }
             (Reply::Begin { attempt, snapshot, first, next_line }, _)
-                if attempt == self.attempt =>
+                if attempt == self.attempt && (snapshot.is_some() || self.untouched) =>
             {
                 self.start_over();
                 self.replica = Some(Replica::new(&self.offer.rules, snapshot, first));

@@ -30,16 +30,22 @@ pub(crate) struct InputDelay {
 
 impl InputDelay {
     pub fn new(fixed: Option<u8>, rollback: bool, confirmed: Tic) -> InputDelay {
-        let tics = fixed.unwrap_or(0).min(Profile::MAX_INPUT_DELAY).into();
-        InputDelay {
-            tics,
-            target: tics,
-            fixed: fixed.is_some(),
+        let mut delay = InputDelay {
+            tics: 0.0,
+            target: 0.0,
+            fixed: false,
             rollback,
             measured: confirmed,
             worst_now: 0.0,
             worst_lately: VecDeque::new(),
-        }
+        };
+        delay.fix(fixed);
+        delay
+    }
+
+    pub fn fix(&mut self, tics: Option<u8>) {
+        self.fixed = tics.is_some();
+        self.tics = tics.map_or(self.tics, |tics| tics.min(Profile::MAX_INPUT_DELAY).into());
     }
 
     pub fn tics(&self) -> f64 {
@@ -48,10 +54,9 @@ impl InputDelay {
 
     /// Notes how late the newly confirmed tics were, and moves the delay for `elapsed` tics.
     pub fn follow(&mut self, elapsed: f64, confirmed: Tic, clock: &TicClock) {
-        if self.fixed {
-            return;
+        if !self.fixed {
+            self.tics = self.target.clamp(self.tics - FALL * elapsed, self.tics + RISE * elapsed);
         }
-        self.tics = self.target.clamp(self.tics - FALL * elapsed, self.tics + RISE * elapsed);
         for tic in std::mem::replace(&mut self.measured, confirmed).until(confirmed) {
             self.worst_now = self.worst_now.max(clock.age(tic));
             if tic.0 % SPELL_TICS == SPELL_TICS - 1 {

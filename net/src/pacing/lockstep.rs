@@ -52,6 +52,10 @@ impl<C: Command> Lockstep<C> {
         self.acknowledged[seat] = None;
     }
 
+    pub fn fix_delay(&mut self, tics: Option<u8>) {
+        self.delay.fix(tics);
+    }
+
     pub fn state_replaced(&mut self) {
         self.predictor.iter_mut().for_each(Predictor::invalidate);
     }

@@ -64,6 +64,12 @@ impl<C: Command> Pacing<C> {
         }
     }
 
+    pub fn fix_delay(&mut self, tics: Option<u8>) {
+        if let Pacing::Lockstep(lockstep) = self {
+            lockstep.fix_delay(tics);
+        }
+    }
+
     /// The confirmed state has been repaired.
     pub fn state_replaced(&mut self) {
         if let Pacing::Lockstep(lockstep) = self {

@@ -61,6 +61,14 @@ impl<C: Command> Peer<C> {
         self.edit_profile(|profile| profile.colour = colour);
     }
 
+    /// Changes [`Profile::input_delay`], at any time.
+    pub fn set_input_delay(&mut self, tics: Option<u8>) {
+        if let Stage::Playing(player) = &mut self.stage {
+            player.pacing.fix_delay(tics);
+        }
+        self.edit_profile(|profile| profile.input_delay = tics);
+    }
+
     fn edit_profile(&mut self, edit: impl FnOnce(&mut Profile)) {
         edit(&mut self.profile);
         if let Stage::Joining(guest) = &mut self.stage {

@@ -8,7 +8,7 @@ use std::net::SocketAddr;
 
 use crate::door::guest::Guest;
 use crate::door::lobby::Lobby;
-use crate::error::check_range;
+
 use crate::follow::Follower;
 use crate::io::Io;
 use crate::play::Player;
@@ -46,7 +46,6 @@ impl<C: Command> Peer<C> {
         mut profile: Profile,
         options: HostOptions,
     ) -> Result<Peer<C>, OptionsError> {
-        check_range("the size of a command", C::SIZE, 1, MAX_COMMAND_BYTES)?;
         profile.name = text::clean_name(&profile.name);
         let lobby = Lobby::new(now, &profile, options)?;
         Ok(Peer::new(now, profile, Stage::Hosting(Box::new(lobby))))
@@ -60,6 +59,7 @@ impl<C: Command> Peer<C> {
     }
 
     fn new(now: Time, profile: Profile, stage: Stage<C>) -> Peer<C> {
+        const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "a command is 1 to 8 bytes") };
         let io = Io { now, wake_at: Some(now), ..Io::default() };
         Peer { profile, stage, io, game_is_set_up: false }
     }

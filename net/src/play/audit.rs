@@ -17,7 +17,7 @@ use crate::wire::play::Control;
 use crate::{Command, Desync, Event, MAX_SEATS, Seat, Seats, StateSwap, Tic, Time};
 
 const RESEND: Duration = millis(80);
-/// A dispute that is healed, or whose states were swapped in vain, is given up at this age.
+/// A dispute that is healed, or whose states were swapped in vain, is given up after this long.
 const DISPUTE_LIFE: Duration = Duration::from_secs(5);
 /// During a dispute both sides save on multiples of this, so that they have a tic in common.
 const SAVE_EVERY_TICS: u32 = 8;
@@ -58,7 +58,8 @@ struct Account {
 
 #[derive(Default)]
 struct Dispute {
-    opened_at: Time,
+    /// When it opened, or last received a piece of their state.
+    active_at: Time,
     /// The states were equal at `since` and differed at `noticed`.
     since: Tic,
     noticed: Tic,
@@ -80,7 +81,7 @@ impl Account {
     fn open(&mut self, now: Time, noticed: Tic) {
         if self.dispute.as_ref().is_none_or(|old| old.healed || old.outdated) {
             let since = self.suspect_from;
-            self.dispute = Some(Dispute { opened_at: now, since, noticed, ..Dispute::default() });
+            self.dispute = Some(Dispute { active_at: now, since, noticed, ..Dispute::default() });
         }
     }
 
@@ -160,7 +161,7 @@ impl Auditor {
         let Some(dispute) = &mut account.dispute else { return };
         let done = dispute.healed && dispute.desync.is_some() && dispute.fetching.is_none();
         let futile = dispute.healed || dispute.theirs.is_some();
-        if done || futile && io.reached(dispute.opened_at + DISPUTE_LIFE) {
+        if done || futile && io.reached(dispute.active_at + DISPUTE_LIFE) {
             account.dispute = None;
             return;
         }
@@ -242,6 +243,7 @@ impl Auditor {
     pub fn receive_chunk(&mut self, io: &mut Io, from: Seat, chunk: &Chunk) {
         let Some(dispute) = &mut self.accounts[from].dispute else { return };
         let Some((ours, download)) = &mut dispute.fetching else { return };
+        dispute.active_at = io.now;
         let Ok(Some(blob)) = download.accept(chunk) else { return };
         dispute.theirs = Snapshot::received(ours.tic, blob);
         if let Some(theirs) = &dispute.theirs {

@@ -61,7 +61,9 @@ impl<C: Command> Ledger<C> {
 
     /// Stores tics that another peer has confirmed.
     pub fn store_rows(&mut self, first: Tic, rows: impl Iterator<Item = Commands<C>>) {
-        if first > self.confirmed {
+        if first > self.confirmed
+            || self.confirmed.since(self.start) > HISTORY_TICS + MAX_AHEAD_TICS
+        {
             return;
         }
         for row in rows.skip(self.confirmed.since(first) as usize) {

@@ -40,8 +40,8 @@ pub(crate) struct Player<C> {
     pub exile: Exile,
     /// The keys of every stay that this peer has had in a seat.
     pub stays: Vec<Key>,
+    pub pacing: Pacing<C>,
     chat: Chat,
-    pacing: Pacing<C>,
     vote: Vote,
     auditor: Auditor,
     updated_at: Time,

@@ -272,6 +272,19 @@ mod tests {
         assert_eq!(pack_changes([1, 2, 3], [[1, 2, 3], [1, 9, 3]].into_iter()), [0, 0b010, 9]);
     }
 
+    /// The example in `docs/protocol.md`. If this changes, so must `PROTOCOL_VERSION`.
+    #[test]
+    fn a_lockstep_packet_has_the_documented_bytes() {
+        let [from, to] = [1, 2].map(Seat::from_low_bits);
+        let header = Header { from, to, via: from, hearing: Hearing::Directly };
+        let changes = pack_changes([25, 0, 0, 0, 0, 0], [[25, 0, 0x40, 1, 0, 0]; 2].into_iter());
+        let body = Body::Lockstep(LockstepPacket { first: 300, acknowledged: 301, changes });
+        assert_eq!(
+            Packet::encode(header, None, &body),
+            [0x4a, 0x10, 0x2c, 0x01, 0x2d, 0x01, 0x0c, 0x40, 0x01, 0x00]
+        );
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 

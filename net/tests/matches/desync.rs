@@ -72,3 +72,24 @@ fn a_desync_in_the_last_tic_is_repaired_before_anybody_leaves() {
     finish_in_agreement(&mut game);
     assert_eq!(repairs(&game), [0, 0, 1]);
 }
+
+#[test]
+fn a_peer_that_keeps_going_wrong_keeps_being_repaired_and_stalls_nobody() {
+    let mut game = gather(1, lan(), rules(modes()[0], 700), 3);
+    for _ in 0..300 {
+        game.run_for(ms(50));
+        game.nodes[1].game.flip_at = Some(game.nodes[1].game.state().0);
+    }
+    finish_in_agreement(&mut game);
+    assert!(matches!(repairs(&game)[..], [0, (10..), 0]), "{:?}", repairs(&game));
+    assert!(game.nodes[0].peer.stats().longest_stall < ms(10));
+}
+
+#[test]
+fn a_large_state_is_repaired_over_a_bad_link() {
+    let mut game = gather(1, link(200, 0.25), rules(modes()[0], 1400), 4);
+    game.nodes.iter_mut().for_each(|node| node.game.snapshot_bytes = Some(500_000));
+    game.nodes[3].game.flip_at = Some(Tic(50));
+    finish_in_agreement(&mut game);
+    assert_eq!(repairs(&game), [0, 0, 0, 1]);
+}

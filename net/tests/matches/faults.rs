@@ -158,8 +158,8 @@ fn print_events(game: &ToyMatch) {
 }
 
 fn play_all(seeds: u64) {
-    if let Ok(seeds) = std::env::var("SEED") {
-        return seeds.split(',').for_each(|seed| play(seed.parse().expect("a number"), true));
+    if let Ok(seed) = std::env::var("SEED") {
+        return play(seed.parse().expect("SEED is a number"), true);
     }
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let failures = |first: usize| {

@@ -160,3 +160,11 @@ fn a_spectator_that_desyncs_fetches_a_new_snapshot() {
     finish_in_agreement(&mut game);
     assert_eq!(game.nodes[spectator].peer.stats().desyncs, 1);
 }
+
+#[test]
+fn a_spectator_of_a_rollback_match_has_a_predicted_state_to_draw() {
+    let mut game = gather(1, lan(), rules(rollback(), 100), 2);
+    let spectator = arrive(&mut game, 0, true, None);
+    finish_in_agreement(&mut game);
+    assert_eq!(game.nodes[spectator].game.predicted_state(), Some(game.nodes[0].game.state()));
+}

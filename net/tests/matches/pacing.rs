@@ -123,3 +123,27 @@ fn nobody_is_woken_more_than_a_few_times_a_tic_even_in_a_stall() {
         assert!(turns < 3 * 35 * 5, "{turns} turns in {sync:?}");
     }
 }
+
+#[test]
+fn the_delay_can_be_fixed_and_freed_during_play() {
+    let mut game = gather(1, lan(), rules(SyncMode::Lockstep, 5000), 2);
+    game.run_for(secs(1));
+    game.nodes[0].peer.set_input_delay(Some(6));
+    game.run_for(secs(1));
+    assert!((6..=7).contains(&delay_now(&game)));
+    game.nodes[0].peer.set_input_delay(None);
+    game.run_for(secs(3));
+    assert!(delay_now(&game) <= 1);
+}
+
+#[test]
+fn a_match_outlasts_the_tic_numbers_in_its_packets_and_can_still_be_joined() {
+    for sync in [SyncMode::Lockstep, classic(3, 1)] {
+        let mut game = gather(1, link(20, 0.02), open_rules(sync, 66_500), 2);
+        assert!(game.run_until(secs(2500), |game| game.nodes[0].game.state().0 >= Tic(65_500)));
+        let late = arrive(&mut game, 1, false, None);
+        finish_in_agreement(&mut game);
+        assert!(game.nodes[0].game.recording[66_499].1[late].is_some());
+        assert!(stats(&game).all(|stats| stats.desyncs == 0));
+    }
+}

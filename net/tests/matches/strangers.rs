@@ -57,6 +57,44 @@ fn garbage_and_another_matchs_traffic_change_nothing_and_get_no_longer_reply() {
     assert_eq!(noisy.nodes[0].game.recording, quiet.nodes[0].game.recording);
 }
 
+/// Changes bytes and mends the CRC to match, as a faulty build of a real member might.
+fn garble(random: &mut Rng, datagram: &[u8]) -> Vec<u8> {
+    let (content, crc) = datagram.split_last_chunk::<4>().unwrap();
+    let mut change = vec![0; content.len()];
+    (0..2).for_each(|_| change[random.usize(..content.len().min(60))] = random.u8(..));
+    let sum = |bytes: &[u8]| Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(bytes);
+    let crc = u32::from_le_bytes(*crc) ^ sum(&change) ^ sum(&vec![0; content.len()]);
+    content
+        .iter()
+        .zip(change)
+        .map(|(byte, change)| byte ^ change)
+        .chain(crc.to_le_bytes())
+        .collect()
+}
+
+#[test]
+fn nonsense_with_a_valid_crc_never_panics_or_spins() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let mut game = gather(seed, link(20, 0.0), open_rules(modes()[seed as usize % 4], 200), 3);
+        game.start_log();
+        game.nodes[1].game.flip_at = Some(Tic(20));
+        arrive(&mut game, 0, seed % 3 == 0, None);
+        let mut spare_steps = 100_000;
+        while game.step(secs(6)) {
+            spare_steps -= 1;
+            assert!(spare_steps > 0, "seed {seed}");
+            for entry in game.take_log() {
+                if let Record::Sent { to, bytes, .. } = entry.record
+                    && random.usize(..300) < bytes.len().min(60) / 6
+                {
+                    game.network.send(entry.time, entry.node, to, &garble(random, &bytes));
+                }
+            }
+        }
+    }
+}
+
 fn host_and_guest() -> (Peer<ToyCommand>, Peer<ToyCommand>) {
     let host = Peer::host(Time::ZERO, Profile::new("host", 1), HostOptions::new(offer(), 2));
     let options = JoinOptions::new(ToyMatch::address(0));
