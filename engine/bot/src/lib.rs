@@ -1,47 +1,43 @@
 //! Computer players that act through tic commands alone.
+//!
+//! A [`Bot`] reads a [`Game`](ticlock_sim::Game) and answers with a command, as a keyboard would.
+//! So it needs nothing from the netcode, and its matches record and replay like any other.
+//!
+//! ```
+//! use ticlock_bot::Bot;
+//! use ticlock_sim::{Content, Game, GameVersion, Mode, Patches, Settings, TicCommands};
+//! use ticlock_wad_tools::{MapName, WadStack, builtin};
+//!
+//! let content = Content::new(WadStack::new(builtin::iwad(), []), Patches::default())?;
+//! let mut settings = Settings::new(GameVersion::Doom19, MapName::Numbered(1)).with_players(4);
+//! settings.mode = Mode::Deathmatch;
+//! let mut game = Game::new(content, settings)?;
+//!
+//! let mut bots = Vec::from_iter(settings.players().map(|seat| (seat, Bot::new(seat, 7))));
+//! for _ in 0..350 {
+//!     let mut commands = TicCommands::default();
+//!     for (seat, bot) in &mut bots {
+//!         commands[*seat] = Some(bot.command(&game));
+//!     }
+//!     game.tick(&commands)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use ticlock_fixed::Fixed;
-use ticlock_sim::{Buttons, Game, Life, Phase, Seat, TicCommand};
+mod aim;
+mod bot;
+mod controls;
+mod footwork;
+mod journey;
+mod mind;
+mod nav;
+mod planner;
+mod point;
+mod prowess;
+mod senses;
+mod situation;
+mod wants;
+mod weapons;
 
-/// A computer player. The same seed and states give the same commands on every platform.
-#[derive(Clone, Debug)]
-pub struct Bot {
-    seat: Seat,
-    dice: fastrand::Rng,
-    swerve: i16,
-}
-
-impl Bot {
-    /// A bot for the player in `seat`.
-    pub fn new(seat: Seat, seed: u64) -> Self {
-        Self { seat, dice: fastrand::Rng::with_seed(seed), swerve: 0 }
-    }
-
-    /// The command for `tic`, which may be some way ahead of `game`.
-    pub fn command_at(&mut self, game: &Game, _tic: u32) -> TicCommand {
-        self.command(game)
-    }
-
-    /// What the bot does next.
-    pub fn command(&mut self, game: &Game) -> TicCommand {
-        let state = game.state();
-        let tap = if self.dice.u8(..8) == 0 { Buttons::USE } else { Buttons::NONE };
-        let playing = state.phase == Phase::Level && state.players[self.seat].life == Life::Alive;
-        let Some(body) = state.body(self.seat).filter(|_| playing) else {
-            return TicCommand { buttons: tap, ..TicCommand::default() };
-        };
-        if self.dice.u8(..16) == 0 {
-            let blocked = body.momentum.rough_length() < Fixed::from_int(4);
-            self.swerve = if blocked { 8 } else { self.dice.i16(-2..=2) };
-        }
-        let enemy = Seat::all()
-            .filter(|&seat| seat != self.seat && state.settings.mode.is_deathmatch())
-            .filter_map(|seat| state.body(seat))
-            .find(|other| other.health > 0 && game.can_see(body, other));
-        let (turn, buttons) = enemy.map_or((self.swerve, Buttons::NONE), |enemy| {
-            let off = (body.position.angle_to(enemy.position) - body.angle).to_signed() >> 24;
-            ((off / 4) as i16, if off.abs() < 8 { Buttons::FIRE } else { Buttons::NONE })
-        });
-        TicCommand { forward: 50, turn: turn << 8, buttons, ..TicCommand::default() }
-    }
-}
+pub use bot::Bot;
+pub use prowess::Prowess;

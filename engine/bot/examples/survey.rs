@@ -1,0 +1,91 @@
+//! Plays four bots on every map of an IWAD, and prints how they did and what they cost.
+//!
+//! `survey [IWAD|builtin] [DELAY] [TICDUP] [FOLDER]`. With a folder, it draws each map's routes there.
+
+#[path = "../tests/bots/table.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod table;
+
+use std::error::Error;
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use table::{Lag, Table, settings};
+use ticlock_fixed::{BoundingBox, Vec2};
+use ticlock_sim::{Content, Game, Mode, Patches, TICS_PER_SECOND};
+use ticlock_wad_tools::{SearchPath, Wad, WadStack, builtin};
+
+const MINUTES: u32 = 5;
+const TICS: u32 = MINUTES * 60 * TICS_PER_SECOND;
+const COLOURS: [&str; 4] = ["green", "blue", "orange", "red"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let argument = |index| std::env::args().nth(index);
+    let iwad = match argument(1).filter(|name| name != "builtin") {
+        Some(name) => Wad::open(SearchPath::from_system().find_wad(name)?)?,
+        None => builtin::iwad(),
+    };
+    let delay = argument(2).map_or(Ok(0), |it| it.parse())?;
+    let ticdup = argument(3).map_or(Ok(1), |it| it.parse())?.max(1);
+    let content = Content::new(WadStack::new(iwad, []), Patches::default())?;
+
+    println!("map    frags/min  suicides  accidents  start ms  µs/bot/tic  longest stay");
+    for map in content.wads().maps() {
+        let mut settings = settings(map, Mode::Deathmatch, COLOURS.len());
+        settings.no_monsters = true;
+        let mut table = Table::new(&content, settings, 1, Lag { delay, ticdup });
+        let start = timed(|| table.ask());
+        let (mut thinking, mut routes) = (Duration::ZERO, COLOURS.map(|_| Vec::new()));
+        for _ in 0..TICS {
+            thinking += timed(|| table.ask());
+            table.tick();
+            for (route, seat) in routes.iter_mut().zip(settings.players()) {
+                route.extend(table.game.state().body(seat).map(|body| body.position));
+            }
+        }
+        let (tally, (stay, spot)) = (table.tally, table.tally.longest_stay);
+        println!(
+            "{:6} {:9.1} {:9} {:10} {:9.1} {:11.1}  {} s at {spot:?}",
+            map.to_string(),
+            f64::from(tally.frags) / f64::from(MINUTES),
+            tally.suicides,
+            tally.accidents,
+            start.as_secs_f64() * 1e3,
+            thinking.as_secs_f64() * 1e6 / f64::from(TICS) / COLOURS.len() as f64,
+            stay / TICS_PER_SECOND,
+        );
+        if let Some(folder) = argument(4) {
+            std::fs::write(format!("{folder}/{map}.svg"), drawing(&table.game, &routes)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+fn drawing(game: &Game, routes: &[Vec<Vec2>]) -> Result<String, std::fmt::Error> {
+    let map = &game.geometry().map;
+    let bounds = BoundingBox::enclosing(map.lines.iter().map(|line| line.start));
+    let place = |at: Vec2| (at.x.floor() - bounds.left.floor(), bounds.top.floor() - at.y.floor());
+    let (width, height) = place(Vec2::new(bounds.right, bounds.bottom));
+    let mut svg =
+        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>\n");
+    let mut stroke = |from, to, colour| {
+        let ((x1, y1), (x2, y2)) = (place(from), place(to));
+        writeln!(svg, "<path d='M{x1} {y1}L{x2} {y2}' stroke='{colour}' stroke-width='3'/>")
+    };
+    for line in &map.lines {
+        stroke(line.start, line.end, if line.back.is_some() { "silver" } else { "black" })?;
+    }
+    for (route, colour) in routes.iter().zip(COLOURS) {
+        let walked = |step: &&[Vec2]| (step[1] - step[0]).rough_length().floor() < 64;
+        for step in route.windows(2).filter(walked) {
+            stroke(step[0], step[1], colour)?;
+        }
+    }
+    Ok(svg + "</svg>\n")
+}

@@ -1,0 +1,67 @@
+//! What a bot does with each tic of one life.
+
+use fastrand::Rng;
+use ticlock_sim::{Buttons, Thing};
+
+use crate::aim::Aim;
+use crate::controls::Intent;
+use crate::footwork::{self, Footwork};
+use crate::planner::Planner;
+use crate::senses::Senses;
+use crate::situation::Situation;
+use crate::{wants, weapons};
+
+/// With nobody in view, it holds the best weapon for this distance.
+const USUAL_DISTANCE: f32 = 280.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Mind {
+    senses: Senses,
+    planner: Planner,
+    footwork: Footwork,
+    aim: Aim,
+}
+
+impl Mind {
+    pub fn think(&mut self, now: &Situation, dice: &mut Rng) -> Intent {
+        if let Some(foe) = self.senses.foe(now) {
+            return self.fight(now, foe, dice);
+        }
+        let mut intent = self.go_about(now, dice);
+        if intent.buttons == Buttons::NONE && !self.planner.is_at_switch() {
+            intent.buttons = weapons::choose(now, USUAL_DISTANCE);
+        }
+        intent
+    }
+
+    fn go_about(&mut self, now: &Situation, dice: &mut Rng) -> Intent {
+        if let Some(velocity) = footwork::escort(now).filter(|_| !self.planner.is_fetching()) {
+            self.planner.linger(now);
+            let facing = now.leader().map(|leader| leader.angle);
+            return Intent { velocity, facing, ..Intent::default() };
+        }
+        let intent = self.planner.travel(now, self.senses.lead(now), dice);
+        Intent { velocity: footwork::sidestep(now, intent.velocity), ..intent }
+    }
+
+    /// A fit bot stands and fights. One that is hurt, ill armed or too far shoots as it goes.
+    fn fight(&mut self, now: &Situation, foe: &Thing, dice: &mut Rng) -> Intent {
+        let in_reach = weapons::can_reach(now, foe);
+        let stands = wants::is_fit(now) && in_reach || weapons::is_melee(now.player.weapon);
+        let circling = stands.then(|| self.footwork.circle(now, foe, dice)).flatten();
+        let velocity = if let Some(velocity) = circling {
+            self.planner.interrupt();
+            velocity
+        } else {
+            let travel = self.go_about(now, dice);
+            if !in_reach || self.planner.is_at_switch() {
+                return travel;
+            }
+            travel.velocity
+        };
+        let (facing, fires) = self.aim.at(now, foe, dice);
+        let trigger = if fires { Buttons::FIRE } else { Buttons::NONE };
+        let buttons = trigger | weapons::choose(now, now.distance_to(foe));
+        Intent { velocity, facing: Some(facing), buttons }
+    }
+}

@@ -1,0 +1,263 @@
+//! Dijkstra's search, which picks a destination and finds the way there in one pass.
+//!
+//! A shut door or a raised lift becomes passable once the search has reached a switch for it. The
+//! way to that switch is then the first [`Leg`] of the journey, and the rest is planned after it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use ticlock_sim::{Level, Player, Trigger};
+use ticlock_wad_tools::map::{LineId, SectorId};
+
+use super::Atlas;
+use super::graph::{Approach, NodeId};
+use super::terrain::Block;
+use crate::point::Point;
+
+// Costs are in map units of walking.
+const WAITING_COST: u32 = 192;
+const TELEPORT_COST: u32 = 256;
+const SETBACK_COST: u32 = 512;
+/// Added to every journey, so that a trifle at the bot's feet does not beat a prize nearby.
+const SETTING_OUT_COST: u32 = 256;
+const UNREACHED: u32 = u32::MAX;
+
+/// A place worth going to.
+#[derive(Clone, Copy, Debug)]
+pub struct Wish<T> {
+    pub node: NodeId,
+    pub worth: f32,
+    pub goal: T,
+}
+
+/// A stretch that can be walked without setting anything off.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub nodes: Vec<NodeId>,
+    pub finish: Finish,
+}
+
+/// What to do at the end of a [`Leg`].
+#[derive(Clone, Copy, Debug)]
+pub enum Finish {
+    Arrive,
+    Teleport(Approach),
+    /// Set off a line to move this sector.
+    Work(Approach, SectorId),
+}
+
+/// Where a bot has lately failed, with the tic at which it will have forgotten.
+#[derive(Clone, Debug, Default)]
+pub struct Setbacks {
+    pub nodes: BTreeMap<NodeId, u32>,
+    pub lines: BTreeMap<LineId, u32>,
+}
+
+impl Setbacks {
+    pub fn forget_old(&mut self, now: u32) {
+        self.nodes.retain(|_, until| *until > now);
+        self.lines.retain(|_, until| *until > now);
+    }
+}
+
+/// A step that may be blocked.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    from: NodeId,
+    to: NodeId,
+    cost: u32,
+    teleporter: Option<Approach>,
+}
+
+/// One search, for one player, of the level as it stands.
+pub struct Search<'a> {
+    atlas: &'a Atlas,
+    level: &'a Level,
+    player: &'a Player,
+    setbacks: &'a Setbacks,
+    costs: Vec<u32>,
+    came_from: Vec<NodeId>,
+    /// For the few nodes that take more than walking to reach, what it takes.
+    errands: BTreeMap<NodeId, Finish>,
+    /// The cheapest approach to each switch reached so far.
+    switches: BTreeMap<LineId, Approach>,
+    /// Steps that wait for a switch to be reached.
+    blocked: Vec<(Step, Block)>,
+    frontier: BinaryHeap<Reverse<(u32, NodeId)>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        atlas: &'a Atlas,
+        level: &'a Level,
+        player: &'a Player,
+        setbacks: &'a Setbacks,
+    ) -> Self {
+        Self {
+            atlas,
+            level,
+            player,
+            setbacks,
+            costs: vec![UNREACHED; atlas.graph.node_count()],
+            came_from: vec![NodeId::default(); atlas.graph.node_count()],
+            errands: BTreeMap::new(),
+            switches: BTreeMap::new(),
+            blocked: Vec::new(),
+            frontier: BinaryHeap::new(),
+        }
+    }
+
+    /// The wish that gives most for its distance from `from`, and the first leg of the way to it.
+    pub fn best<T: Copy>(mut self, from: Point, wishes: &[Wish<T>]) -> Option<(Wish<T>, Leg)> {
+        if wishes.is_empty() {
+            return None;
+        }
+        self.start_at(from);
+        let mut wished = vec![false; self.costs.len()];
+        wishes.iter().for_each(|wish| wished[wish.node.index()] = true);
+        let mut left = wishes.to_vec();
+        let (mut best, mut best_rate, mut horizon) = (None, 0.0, UNREACHED);
+        while let Some(Reverse((cost, node))) = self.frontier.pop() {
+            if cost > horizon {
+                break;
+            } else if cost > self.costs[node.index()] {
+                continue;
+            }
+            if wished[node.index()] {
+                for wish in left.extract_if(.., |wish| wish.node == node) {
+                    let rate = wish.worth / (cost + SETTING_OUT_COST) as f32;
+                    if rate > best_rate {
+                        (best, best_rate) = (Some(wish), rate);
+                    }
+                }
+                let greatest = left.iter().map(|wish| wish.worth).fold(0.0, f32::max);
+                horizon = ((greatest / best_rate) as u32).saturating_sub(SETTING_OUT_COST);
+            }
+            self.expand(node);
+        }
+        best.map(|wish| (wish, self.first_leg(wish.node)))
+    }
+
+    fn start_at(&mut self, from: Point) {
+        let Atlas { terrain, graph } = self.atlas;
+        for reach in [32.0, 96.0] {
+            for node in graph.nodes_around(from, reach) {
+                if terrain.walk(self.level, from, graph[node].at).is_ok() {
+                    self.reach(node, node, (from.distance(graph[node].at) * 2.0) as u32, None);
+                }
+            }
+            if !self.frontier.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn expand(&mut self, from: NodeId) {
+        let graph = &self.atlas.graph;
+        let setback = if self.setbacks.nodes.contains_key(&from) { SETBACK_COST } else { 0 };
+        let so_far = self.costs[from.index()] + setback;
+        for link in graph.links_from(from) {
+            let (to, cost) = (link.to, so_far + u32::from(link.cost));
+            if cost >= self.costs[to.index()] {
+                continue;
+            } else if link.changeable {
+                self.try_step(Step { from, to, cost, teleporter: None }, graph[to].at);
+            } else {
+                self.reach(from, to, cost, None);
+            }
+        }
+        for &approach in graph.approaches_from(from) {
+            let line = approach.line;
+            if self.level.line_special(line) == 0 || self.setbacks.lines.contains_key(&line) {
+                continue;
+            }
+            if let Some(to) = approach.landing {
+                let cost = so_far + TELEPORT_COST;
+                self.try_step(Step { from, to, cost, teleporter: Some(approach) }, approach.aim);
+            } else if !self.switches.contains_key(&line) {
+                self.try_switch(approach);
+            }
+        }
+    }
+
+    fn try_step(&mut self, step: Step, toward: Point) {
+        let Step { from, to, cost, teleporter } = step;
+        let errand = teleporter.map(Finish::Teleport);
+        match self.atlas.terrain.walk(self.level, self.atlas.graph[from].at, toward) {
+            Ok(_) => self.reach(from, to, cost, errand),
+            Err(Block::Teleporter) if errand.is_some() => self.reach(from, to, cost, errand),
+            Err(block) if block.is_shifting(self.level) => {
+                self.reach(from, to, cost + WAITING_COST / 4, errand);
+            }
+            Err(block) if !self.unblock(step, block) => self.blocked.push((step, block)),
+            Err(_) => {}
+        }
+    }
+
+    fn try_switch(&mut self, approach: Approach) {
+        let Atlas { terrain, graph } = self.atlas;
+        let crossing = || terrain.walk(self.level, graph[approach.from].at, approach.aim);
+        if approach.trigger != Trigger::Walk || crossing().is_ok() {
+            self.switches.insert(approach.line, approach);
+            let mut blocked = std::mem::take(&mut self.blocked);
+            blocked.retain(|&(step, block)| !self.unblock(step, block));
+            self.blocked = blocked;
+        }
+    }
+
+    /// Takes a blocked step by way of a switch, and returns whether there was one.
+    fn unblock(&mut self, step: Step, block: Block) -> bool {
+        let Atlas { terrain, graph } = self.atlas;
+        let switches = block.remedies().flat_map(|(sector, remedy)| {
+            let switches = terrain.prospects[sector.index()].switches.iter();
+            switches.filter(move |switch| switch.remedy == remedy).map(move |it| (sector, it))
+        });
+        let has_key = |key| self.player.keys[key as usize];
+        let errands = switches
+            .filter(|(_, it)| it.role.lock.is_none_or(|lock| lock.keys().into_iter().any(has_key)))
+            .filter_map(|(sector, switch)| {
+                let approach = *self.switches.get(&switch.line)?;
+                let back = graph[approach.from].at.distance(graph[step.from].at) as u32;
+                Some((self.costs[approach.from.index()] + back, Finish::Work(approach, sector)))
+            });
+        let Some((detour, errand)) = errands.min_by_key(|&(cost, _)| cost) else { return false };
+        self.reach(step.from, step.to, step.cost.max(detour) + WAITING_COST, Some(errand));
+        true
+    }
+
+    fn reach(&mut self, from: NodeId, to: NodeId, cost: u32, errand: Option<Finish>) {
+        let known = std::mem::replace(&mut self.costs[to.index()], cost);
+        if known <= cost {
+            self.costs[to.index()] = known;
+            return;
+        }
+        self.came_from[to.index()] = from;
+        self.frontier.push(Reverse((cost, to)));
+        if let Some(errand) = errand {
+            self.errands.insert(to, errand);
+        } else if known != UNREACHED {
+            self.errands.remove(&to);
+        }
+    }
+
+    /// Walks back from `end`, starting afresh at each errand. Costs fall all the way, so it ends.
+    fn first_leg(&self, end: NodeId) -> Leg {
+        let mut leg = Leg { nodes: Vec::new(), finish: Finish::Arrive };
+        let mut node = end;
+        loop {
+            if let Some(&finish @ (Finish::Teleport(approach) | Finish::Work(approach, _))) =
+                self.errands.get(&node)
+            {
+                (leg, node) = (Leg { nodes: Vec::new(), finish }, approach.from);
+                continue;
+            }
+            leg.nodes.push(node);
+            let before = self.came_from[node.index()];
+            if before == node {
+                leg.nodes.reverse();
+                return leg;
+            }
+            node = before;
+        }
+    }
+}
