@@ -9,6 +9,7 @@
 //! - A [`Recorder`] writes one as the game is played.
 //! - [`trace`] sums up a game's state in a form that never changes between releases.
 
+pub mod compare;
 mod error;
 mod lmp;
 mod match_file;

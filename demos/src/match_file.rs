@@ -18,6 +18,7 @@ const TICS_PER_CHUNK: usize = 4096;
 const NOTES: u8 = b'N';
 const TICS: u8 = b'T';
 const CHECKPOINTS: u8 = b'K';
+const RETRACTION: u8 = b'R';
 const CHAT: u8 = b'C';
 const ENTRY: u8 = b'E';
 
@@ -70,6 +71,10 @@ fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result
             }
         }
         CHECKPOINTS => recording.checkpoints.extend(read_checkpoints(payload)),
+        RETRACTION => {
+            let kept = payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("checkpoints"))?;
+            recording.checkpoints.truncate(kept as usize);
+        }
         CHAT => {
             let tic = payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("chat"))?;
             let line = String::from_utf8_lossy(payload);
@@ -116,11 +121,18 @@ pub(crate) struct Written {
     names: Option<ticlock_sim::BySeat<Option<String>>>,
     tics: u32,
     checkpoints: usize,
+    /// Whether the file has checkpoints beyond those, which turned out to be wrong.
+    retracts: bool,
     chat: usize,
     entries: usize,
 }
 
 impl Written {
+    pub fn keep_checkpoints(&mut self, count: usize) {
+        self.retracts |= count < self.checkpoints;
+        self.checkpoints = self.checkpoints.min(count);
+    }
+
     /// The bytes to append so that the file holds all of `recording`.
     pub fn catch_up(&mut self, recording: &Recording) -> Vec<u8> {
         let mut file = Vec::new();
@@ -140,6 +152,9 @@ impl Written {
         for first in (self.tics..recording.script.len()).step_by(TICS_PER_CHUNK) {
             let tics = (first..).map_while(|tic| recording.script.get(tic)).take(TICS_PER_CHUNK);
             write_chunk(&mut file, TICS, &tics.flat_map(tic_bytes).collect::<Vec<_>>());
+        }
+        if std::mem::take(&mut self.retracts) {
+            write_chunk(&mut file, RETRACTION, &(self.checkpoints as u32).to_le_bytes());
         }
         if let checkpoints @ [_, ..] = &recording.checkpoints[self.checkpoints..] {
             write_chunk(&mut file, CHECKPOINTS, &write_checkpoints(checkpoints));

@@ -165,6 +165,14 @@ impl Recorder {
         &self.recording
     }
 
+    /// Drops the checkpoints from `tic` on, because this copy of the game had gone wrong by then.
+    pub fn distrust_since(&mut self, tic: u32) {
+        self.recording.checkpoints.retain(|checkpoint| checkpoint.tic < tic);
+        if let Some(Sink { layout: Layout::Match(written), .. }) = &mut self.sink {
+            written.keep_checkpoints(self.recording.checkpoints.len());
+        }
+    }
+
     /// Notes who sits in a seat.
     pub fn name_seat(&mut self, seat: ticlock_sim::Seat, name: &str) {
         self.recording.names[seat] = Some(name.to_owned());

@@ -108,7 +108,7 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
     macro_rules! carry {
         ($($place:expr),*) => { $($place = Word::from_word(exchange($place.to_word()));)* };
     }
-    carry!(state.tic, *map, state.random);
+    carry!(state.tic, *map, state.random, state.settings.netgame, state.settings.extra_seats);
     let Leftovers {
         attack_range,
         opening,

@@ -82,7 +82,7 @@ impl Game {
 
     /// Lets in whoever has gained a command, and sees out whoever has lost theirs.
     fn seat_players(&mut self, commands: &TicCommands) {
-        for seat in Seat::all().take(self.state.settings.seat_count()) {
+        for seat in Seat::all() {
             let player = &mut self.state.players[seat];
             if player.present == commands[seat].is_some() {
                 continue;
@@ -90,6 +90,9 @@ impl Game {
             (player.present, player.life) = (!player.present, Life::Respawning);
             player.command = TicCommand::default();
             if player.present {
+                // The rules follow the company, so a vanilla match stays so until it cannot.
+                self.state.settings.netgame = true;
+                self.state.settings.extra_seats |= seat.index() >= Seat::VANILLA_COUNT;
                 self.emit(EventKind::Joined(seat));
             } else {
                 self.emit(EventKind::Left(seat));
@@ -108,7 +111,7 @@ impl Game {
     }
 
     fn take_commands(&mut self, commands: &TicCommands) {
-        for seat in Seat::all().take(self.state.settings.seat_count()) {
+        for seat in Seat::all() {
             let Some(command) = commands[seat] else { continue };
             self.state.players[seat].command = command;
             self.state.paused ^= command.buttons.pauses();

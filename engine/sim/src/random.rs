@@ -40,10 +40,6 @@ impl Random {
         Self { index }
     }
 
-    pub(crate) fn flip_a_bit(&mut self) {
-        self.index ^= 1;
-    }
-
     /// The next number, from 0 to 255.
     pub(crate) fn byte(&mut self) -> i32 {
         self.index = self.index.wrapping_add(1);

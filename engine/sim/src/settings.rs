@@ -25,7 +25,8 @@ pub struct Settings {
     /// Whether the rules for several players apply: extra things, lasting keys, and respawning
     /// without restarting the level.
     pub netgame: bool,
-    /// Whether seats 5 to 8 exist. Monsters look for players differently if they do.
+    /// Whether seats 5 to 8 exist. Monsters look for players differently if they do. It turns on
+    /// by itself, as `netgame` does, when somebody joins who needs it.
     pub extra_seats: bool,
     /// Whose figures the tally counts up outside a netgame.
     pub console: Seat,

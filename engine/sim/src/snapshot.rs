@@ -50,9 +50,9 @@ impl Game {
         Ok(Self::assemble(content, geometry, state))
     }
 
-    /// Flips the lowest bit of the random index, to show what a desync does.
+    /// Flips one bit of player 1's count of secrets, to show what a desync does.
     pub fn inject_desync(&mut self) {
-        self.state.random.flip_a_bit();
+        self.state.players[0].score.secrets ^= 1;
     }
 }
 

@@ -204,6 +204,8 @@ fn fog_offset(start: &MapThing) -> Vec2 {
     let tangent = |eighths: u32| FineAngle::new(eighths * FineAngle::PER_TURN / 8).tan_from_south();
     let sine = |eighths: u32| FineAngle::new(eighths * FineAngle::PER_TURN / 8).sin();
     let (x, y) = match angle.to_bits() >> 29 {
+        // At 360°, the cosine is read from just past the table's end.
+        0 if start.angle / 45 == 8 => (Fixed::ZERO, sine(0)),
         4 => (tangent(2), tangent(0)),
         5 => (tangent(3), tangent(1)),
         6 => (sine(0), tangent(2)),
