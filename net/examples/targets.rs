@@ -2,7 +2,8 @@
 //!
 //!     cargo run -p ticlock-net --example targets
 //!
-//! Each figure is the worst over all peers and seeds. Time is virtual, so every machine gets the same.
+//! Each figure is the worst over all peers and seeds. Time is virtual, so every machine gets the
+//! same.
 
 use std::time::Duration;
 

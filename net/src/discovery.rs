@@ -1,4 +1,5 @@
-//! Finding matches. The caller decides where queries go, usually each interface's broadcast address.
+//! Finding matches. The caller decides where queries go, usually each interface's broadcast
+//! address.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;

@@ -23,7 +23,8 @@ pub enum Event {
         /// Bytes in all.
         total: u64,
     },
-    /// A file asked for with [`Peer::fetch_file`](crate::Peer::fetch_file) is here, and its hash is right.
+    /// A file asked for with [`Peer::fetch_file`](crate::Peer::fetch_file) is here, and its hash is
+    /// right.
     FileFetched {
         /// Its index in [`Offer::files`].
         file: usize,
@@ -39,7 +40,8 @@ pub enum Event {
         /// What it was told.
         reason: JoinError,
     },
-    /// Play begins. No request comes until this event has been taken, so the game can be set up now.
+    /// Play begins. No request comes until this event has been taken, so the game can be set up
+    /// now.
     Started {
         /// This peer's seat. A spectator has none, nor has a latecomer until [`Event::Seated`].
         seat: Option<Seat>,

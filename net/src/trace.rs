@@ -31,7 +31,8 @@ pub enum Note {
         /// Whose commands it lacks.
         missing: Seats,
     },
-    /// Classic: it made no command although one was due, being too far ahead of the tics it has run.
+    /// Classic: it made no command although one was due, being too far ahead of the tics it has
+    /// run.
     WindowFull,
     /// Classic: a packet began after the next command needed, so it was discarded.
     Gap {

@@ -68,7 +68,8 @@ impl Visit {
         patience: Duration,
         application: Option<&Application>,
     ) -> Result<(), JoinError> {
-        // Time that our own caller spent elsewhere, such as hashing files, is not the host's silence.
+        // Time that our own caller spent elsewhere, such as hashing files, is not the host's
+        // silence.
         let forgotten = io.since(self.heard_at) >= REENTER_AFTER;
         self.heard_at =
             io.now.min(self.heard_at + io.since(self.updated_at).saturating_sub(RETRY * 2));

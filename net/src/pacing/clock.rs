@@ -79,7 +79,8 @@ impl TicClock {
     pub fn observe(&mut self, link: &mut Link, now: Time, tic: Tic) {
         let lag = self.age(tic) + self.tics_since_read(now) * self.speed;
         if lag < -1.0 {
-            // A command from the future: we started late or were held up, too far to make up gently.
+            // A command from the future: we started late or were held up, too far to make up
+            // gently.
             self.catch_up_to = self.catch_up_to.max(tic.0.into());
             link.lag_ms = None;
             return;

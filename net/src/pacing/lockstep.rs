@@ -88,7 +88,8 @@ impl<C: Command> Lockstep<C> {
         work
     }
 
-    /// Sends with each new command, and keeps sending through a stall, which a loss may have caused.
+    /// Sends with each new command, and keeps sending through a stall, which a loss may have
+    /// caused.
     fn send_if_due(&mut self, table: &mut Table<C>, io: &mut Io) {
         let resend_after = table.rules.tic_duration() * 5 / 4;
         if table.made() > self.sent.0 || io.now >= self.sent.1 + resend_after {

@@ -4,6 +4,8 @@ use super::{Peer, Stage};
 use crate::Command;
 use crate::io::Io;
 use crate::play::runner::Runner;
+#[cfg(doc)]
+use crate::{Game, Request};
 
 /// Answers to requests. One that was not asked for is ignored.
 impl<C: Command> Peer<C> {

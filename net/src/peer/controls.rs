@@ -10,6 +10,8 @@ use crate::wire::door::Ask;
 use crate::{
     Command, Ending, LobbyView, Offer, OptionsError, PlayerInfo, Profile, Seat, Sha1, Stats, Time,
 };
+#[cfg(doc)]
+use crate::{Event, JoinError};
 
 impl<C: Command> Peer<C> {
     /// Answers [`Event::Offered`] with the hash of the file found for each one offered, in order.
@@ -22,7 +24,7 @@ impl<C: Command> Peer<C> {
     }
 
     /// After [`Event::Offered`], asks the host for the file with this index. [`Event::FileFetched`]
-    /// follows, or an ending with [`JoinError::NotShared`](crate::JoinError::NotShared).
+    /// follows, or an ending with [`JoinError::NotShared`].
     pub fn fetch_file(&mut self, index: usize) {
         if let Stage::Joining(guest) = &mut self.stage
             && let Err(error) = guest.fetch(index)

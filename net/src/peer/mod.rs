@@ -59,7 +59,7 @@ impl<C: Command> Peer<C> {
     }
 
     fn new(now: Time, profile: Profile, stage: Stage<C>) -> Peer<C> {
-        const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "a command is 1 to 8 bytes") };
+        const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "commands are 1-8 bytes") };
         let io = Io { now, wake_at: Some(now), ..Io::default() };
         Peer { profile, stage, io, game_is_set_up: false }
     }

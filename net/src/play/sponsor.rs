@@ -70,7 +70,8 @@ impl<C: Command> Player<C> {
         let newcomer = Member::applying(guest, self.door.visitors[index].address);
         if !guest.spectate && !seated {
             rules.late_join.then_some(()).ok_or(Refusal::AlreadyStarted)?;
-            // A seat may be about to come free: its player's restarted program may be the one asking.
+            // A seat may be about to come free: its player's restarted program may be the one
+            // asking.
             if !self.namesake_is_fading(io, guest) {
                 roster.seat_for(&newcomer, rules.capacity).ok_or(Refusal::Full)?;
             }
