@@ -1,6 +1,6 @@
 //! Plays four bots on every map of an IWAD, and prints how they did and what they cost.
 //!
-//! `survey [IWAD|builtin] [DELAY] [TICDUP] [FOLDER]`. With a folder, it draws each map's routes there.
+//! `survey [IWAD|builtin] [DELAY] [TICDUP] [FOLDER]`. Routes are drawn in the folder, as SVG.
 
 #[path = "../tests/bots/table.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]

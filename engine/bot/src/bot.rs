@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use fastrand::Rng;
 use ticlock_sim::{Buttons, Game, Life, Phase, Seat, TICS_PER_SECOND, TicCommand};
 
@@ -19,7 +21,7 @@ pub struct Bot {
     prowess: Prowess,
     leader: Option<Seat>,
     dice: Rng,
-    atlas: Option<std::sync::Arc<Atlas>>,
+    atlas: Option<Arc<Atlas>>,
     controls: Controls,
     mind: Mind,
     /// The tic at which it died, or the level ended.

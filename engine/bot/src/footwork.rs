@@ -1,7 +1,7 @@
 //! Moving without a route: circling a foe, and keeping out of people's way.
 
 use fastrand::Rng;
-use ticlock_sim::Thing;
+use ticlock_sim::{TICS_PER_SECOND, Thing};
 
 use crate::point::Point;
 use crate::situation::Situation;
@@ -9,6 +9,7 @@ use crate::weapons;
 
 /// How far beyond its weapon's range a bot still stands and fights, instead of closing in.
 const DUEL_MARGIN: f32 = 320.0;
+const STALEMATE_TICS: u32 = 4 * TICS_PER_SECOND;
 const PROBE: f32 = 40.0;
 const ELBOW_ROOM: f32 = 72.0;
 const ESCORT_DISTANCE: f32 = 200.0;
@@ -18,6 +19,9 @@ const WALKING_SPEED: f32 = 8.0;
 pub struct Footwork {
     leftward: bool,
     switch_tic: u32,
+    /// The foe's health, and the tic since which it has not changed.
+    last_hit: (i32, u32),
+    circled_tic: u32,
 }
 
 impl Footwork {
@@ -25,7 +29,11 @@ impl Footwork {
     pub fn circle(&mut self, now: &Situation, foe: &Thing, dice: &mut Rng) -> Option<Point> {
         let way = Point::from(foe.position) - now.me.at;
         let excess = way.length() - weapons::handling(now.player.weapon).range;
-        if excess > DUEL_MARGIN || now.atlas.terrain.harms(now.body.sector) {
+        if excess > DUEL_MARGIN && escort(now).is_none() || now.atlas.terrain.harms(now.body.sector)
+        {
+            return None;
+        }
+        if self.is_stalemate(now, foe) {
             return None;
         }
         if now.tic >= self.switch_tic {
@@ -39,6 +47,19 @@ impl Footwork {
         self.leftward ^= chosen.dot(aside) < -0.5;
         Some(chosen.resized(now.reflexes.dodging_speed))
     }
+
+    /// Whether shots from here have long done nothing, as when a sill catches them all.
+    fn is_stalemate(&mut self, now: &Situation, foe: &Thing) -> bool {
+        let is_new_fight = now.tics_since(self.circled_tic) > STALEMATE_TICS;
+        if is_new_fight || foe.health != self.last_hit.0 {
+            self.last_hit = (foe.health, now.tic);
+        }
+        let is_stalemate = now.tics_since(self.last_hit.1) > STALEMATE_TICS;
+        if !is_stalemate {
+            self.circled_tic = now.tic;
+        }
+        is_stalemate
+    }
 }
 
 /// Beside its leader, a bot stands still or steps out of the way; `None` if it is not there.
@@ -49,8 +70,8 @@ pub fn escort(now: &Situation) -> Option<Point> {
     }
     let crowding = now.friends().find(|friend| now.distance_to(friend) < ELBOW_ROOM);
     let away = crowding.map(|friend| (now.me.at - friend.position.into()).resized(PROBE));
-    let ways = away.into_iter().flat_map(|away| [away, away.right(), away.right() * -1.0]);
-    let way = { ways }.find(|&way| now.is_safe(way)).unwrap_or_default();
+    let mut ways = away.into_iter().flat_map(|away| [away, away.right(), away.right() * -1.0]);
+    let way = ways.find(|&way| now.is_safe(way)).unwrap_or_default();
     Some(way.resized(WALKING_SPEED))
 }
 

@@ -27,8 +27,10 @@ const PRESS_INTERVAL_TICS: u32 = 20;
 #[derive(Clone, Copy, Debug)]
 pub enum End {
     Arrived,
-    /// The level has changed or the bot has been moved, so the way must be found again.
-    Outdated,
+    /// The door or lift is moving, so the way beyond it can be found.
+    Worked,
+    /// The bot has been pushed off its route, or the level has changed.
+    Astray(NodeId),
     /// Something that the map does not show is in the way.
     Stalled(NodeId),
     /// What should have happened at the end did not.
@@ -65,7 +67,7 @@ impl Journey {
 
     pub fn steer(&mut self, now: &Situation) -> Result<Intent, End> {
         if matches!(self.leg.finish, Finish::Work(_, sector) if now.level[sector].is_busy()) {
-            return Err(End::Outdated);
+            return Err(End::Worked);
         }
         if let Some(since) = self.finishing_since {
             let overdue = now.tics_since(since) > FINISH_TICS + now.delay;
@@ -135,7 +137,7 @@ impl Journey {
         if now.tics_since(self.progress_tic) > STALL_TICS + now.delay {
             Err(End::Stalled(self.leg.nodes[self.next]))
         } else if now.tics_since(self.on_course_tic) > ASTRAY_TICS + now.delay {
-            Err(End::Outdated)
+            Err(End::Astray(self.leg.nodes[self.next]))
         } else {
             Ok(())
         }

@@ -1,6 +1,7 @@
 //! What a bot does with each tic of one life.
 
 use fastrand::Rng;
+use ticlock_sim::tables::Weapon;
 use ticlock_sim::{Buttons, Thing};
 
 use crate::aim::Aim;
@@ -20,10 +21,23 @@ pub struct Mind {
     planner: Planner,
     footwork: Footwork,
     aim: Aim,
+    /// The last tic in which a rocket already asked for may leave the tube.
+    launch_tic: u32,
 }
 
 impl Mind {
     pub fn think(&mut self, now: &Situation, dice: &mut Rng) -> Intent {
+        let intent = self.decide(now, dice);
+        if intent.buttons.fires() && now.player.weapon == Weapon::RocketLauncher {
+            self.launch_tic = now.tic + weapons::LAUNCH_TICS;
+        } else if now.tic < self.launch_tic {
+            // Turning away or running on now could put the rocket into a wall.
+            return Intent { buttons: intent.buttons, ..Intent::default() };
+        }
+        intent
+    }
+
+    fn decide(&mut self, now: &Situation, dice: &mut Rng) -> Intent {
         if let Some(foe) = self.senses.foe(now) {
             return self.fight(now, foe, dice);
         }
@@ -47,7 +61,8 @@ impl Mind {
     /// A fit bot stands and fights. One that is hurt, ill armed or too far shoots as it goes.
     fn fight(&mut self, now: &Situation, foe: &Thing, dice: &mut Rng) -> Intent {
         let in_reach = weapons::can_reach(now, foe);
-        let stands = wants::is_fit(now) && in_reach || weapons::is_melee(now.player.weapon);
+        let is_game = wants::is_fit(now) || footwork::escort(now).is_some();
+        let stands = is_game && in_reach || weapons::is_melee(now.player.weapon);
         let circling = stands.then(|| self.footwork.circle(now, foe, dice)).flatten();
         let velocity = if let Some(velocity) = circling {
             self.planner.interrupt();

@@ -19,7 +19,7 @@ const SETBACK_TICS: u32 = 20 * TICS_PER_SECOND;
 /// Long enough for a pickup to show in the state, whatever the delay.
 const VISITED_TICS: u32 = 3 * TICS_PER_SECOND;
 const BLUNDER_TICS: u32 = 12;
-const MAX_STALLS: u32 = 3;
+const MAX_STALLS: u32 = 4;
 /// How much better another goal must be before the present one is dropped for it.
 const LOYALTY: f32 = 1.5;
 /// No running player moves this far between two commands.
@@ -129,17 +129,24 @@ impl Planner {
         self.journey = None;
         let until = now.tic + SETBACK_TICS;
         match end {
-            End::Outdated => {}
+            End::Worked => {}
             End::Arrived => self.abandon(now.tic + VISITED_TICS),
             End::Failed(Finish::Arrive) => self.abandon(until),
             End::Failed(Finish::Teleport(approach) | Finish::Work(approach, _)) => {
                 self.setbacks.lines.insert(approach.line, until);
             }
+            End::Astray(node) => self.note_stall(node, until),
             End::Stalled(node) => {
-                self.setbacks.nodes.insert(node, until);
-                self.quest.iter_mut().for_each(|quest| quest.stalls += 1);
+                self.note_stall(node, until);
                 self.blunder(now, dice);
             }
+        }
+    }
+
+    fn note_stall(&mut self, node: NodeId, until: u32) {
+        self.setbacks.nodes.insert(node, until);
+        if let Some(quest) = &mut self.quest {
+            quest.stalls += 1;
         }
     }
 

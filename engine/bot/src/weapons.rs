@@ -6,6 +6,8 @@ use ticlock_sim::{Buttons, Power, Thing};
 use crate::point::{Point, units};
 use crate::situation::Situation;
 
+/// From pulling the trigger until a rocket has left.
+pub const LAUNCH_TICS: u32 = 9;
 /// A rocket's blast reaches 128 units, and its firer may be running after it.
 const BLAST_CLEARANCE: f32 = 176.0;
 /// Doom aims up and down by itself, but only this far and this steeply.
@@ -140,14 +142,16 @@ fn is_in_line_of_fire(now: &Situation, friend: &Thing, weapon: Weapon) -> bool {
 }
 
 fn has_room_for_rocket(now: &Situation, foe: &Thing) -> bool {
-    const LAUNCH_TICS: f32 = 8.0;
+    // The later the shot, the less sure anyone's position.
+    let clearance = BLAST_CLEARANCE + 4.0 * now.delay as f32;
     let muzzle = units(now.body.z) + MUZZLE_HEIGHT;
     let slope = units(foe.z - now.body.z) / now.distance_to(foe).max(1.0);
-    let flight = Point::along(now.me.angle) * BLAST_CLEARANCE;
-    let foe_soon = Point::from(foe.position) + Point::from(foe.momentum) * LAUNCH_TICS;
-    [now.me.at, now.me.at + now.me.velocity * LAUNCH_TICS].into_iter().all(|from| {
-        let to = (from + flight, muzzle + slope * BLAST_CLEARANCE);
-        from.distance(foe_soon) > BLAST_CLEARANCE
+    let flight = Point::along(now.me.angle) * clearance;
+    let foe_soon =
+        Point::from(foe.position) + Point::from(foe.momentum) * (LAUNCH_TICS + now.delay) as f32;
+    [now.me.at, now.me.at + now.me.velocity * LAUNCH_TICS as f32].into_iter().all(|from| {
+        let to = (from + flight, muzzle + slope * clearance);
+        from.distance(foe_soon) > clearance
             && now.atlas.terrain.is_clear_shot(now.level, (from, muzzle), to)
     })
 }

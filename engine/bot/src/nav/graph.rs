@@ -7,7 +7,7 @@ use ticlock_wad_tools::map::{LineId, MapThing, SectorId};
 
 use super::grid::{Cell, Grid};
 use super::machinery::switches;
-use super::terrain::{Block, Terrain};
+use super::terrain::{Block, Terrain, Walk};
 use crate::point::{Point, units};
 
 const SPACING: f32 = 32.0;
@@ -39,9 +39,17 @@ impl NodeId {
 pub struct Node {
     pub at: Point,
     pub sector: SectorId,
-    cell: Cell,
+    role: Role,
     links: Range<u32>,
     approaches: Range<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Role {
+    /// It is the node of this cell, and leads to those around it.
+    Holds(Cell),
+    /// It is a bend in the way to this cell's node.
+    ElbowTo(Cell),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -143,11 +151,9 @@ impl Graph {
     }
 
     fn take(&mut self, terrain: &Terrain, cell: Cell) -> Option<NodeId> {
-        let plot = &mut self.plots[self.grid.index(cell)];
-        if let Plot::Vacant(at) = *plot {
-            *plot = Plot::Taken(NodeId(self.nodes.len() as u32));
-            let sector = terrain.sector_at(at);
-            self.nodes.push(Node { at, sector, cell, links: 0..0, approaches: 0..0 });
+        let index = self.grid.index(cell);
+        if let Plot::Vacant(at) = self.plots[index] {
+            self.plots[index] = Plot::Taken(self.add_node(terrain, at, Role::Holds(cell)));
         }
         self.node_in(cell)
     }
@@ -159,18 +165,38 @@ impl Graph {
         }
     }
 
+    fn add_node(&mut self, terrain: &Terrain, at: Point, role: Role) -> NodeId {
+        let sector = terrain.sector_at(at);
+        self.nodes.push(Node { at, sector, role, links: 0..0, approaches: 0..0 });
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
     fn link(&mut self, terrain: &Terrain, index: usize) {
-        let Node { at, cell: (column, row), .. } = self.nodes[index];
+        let Node { at, role, .. } = self.nodes[index];
         let first = self.links.len() as u32;
-        for cell in NEIGHBOURS.map(|(east, north)| (column + east, row + north)) {
-            let Some(spot) = self.spot(terrain, cell) else { continue };
-            let Ok(walk) = terrain.walk_at_best(at, spot) else { continue };
-            let Some(to) = self.take(terrain, cell) else { continue };
-            let factor = if terrain.harms(self[to].sector) { HARM_FACTOR } else { 1.0 };
-            let cost = at.distance(spot) * factor + if walk.risky { RISK_COST } else { 0.0 };
-            self.links.push(Link { to, cost: (cost as u16).max(1), changeable: walk.changeable });
+        match role {
+            Role::ElbowTo(cell) => self.link_to_cell(terrain, at, cell),
+            Role::Holds((column, row)) => {
+                for (east, north) in NEIGHBOURS {
+                    self.link_to_cell(terrain, at, (column + east, row + north));
+                }
+            }
         }
         self.nodes[index].links = first..self.links.len() as u32;
+    }
+
+    fn link_to_cell(&mut self, terrain: &Terrain, from: Point, cell: Cell) {
+        let Some(spot) = self.spot(terrain, cell) else { return };
+        let (to, walk) = if let Ok(walk) = terrain.walk_at_best(from, spot) {
+            let Some(to) = self.take(terrain, cell) else { return };
+            (to, walk)
+        } else {
+            let Some((at, walk)) = elbow(terrain, from, spot) else { return };
+            (self.add_node(terrain, at, Role::ElbowTo(cell)), walk)
+        };
+        let factor = if terrain.harms(self[to].sector) { HARM_FACTOR } else { 1.0 };
+        let cost = from.distance(self[to].at) * factor + if walk.risky { RISK_COST } else { 0.0 };
+        self.links.push(Link { to, cost: (cost as u16).max(1), changeable: walk.changeable });
     }
 
     fn add_approaches(
@@ -253,4 +279,16 @@ impl Index<NodeId> for Graph {
     fn index(&self, id: NodeId) -> &Node {
         &self.nodes[id.index()]
     }
+}
+
+/// A small sidestep that lines up with a gap which the straight way would clip, and the walk to it.
+fn elbow(terrain: &Terrain, from: Point, to: Point) -> Option<(Point, Walk)> {
+    let Point { x, y } = to - from;
+    if !(1.0..=SPACING / 2.0).contains(&x.abs().min(y.abs())) {
+        return None;
+    }
+    [Point::new(from.x, to.y), Point::new(to.x, from.y)].into_iter().find_map(|corner| {
+        let walk = terrain.walk_at_best(from, corner).ok()?;
+        terrain.walk_at_best(corner, to).is_ok().then_some((corner, walk))
+    })
 }

@@ -226,11 +226,11 @@ impl<'a> Search<'a> {
     }
 
     fn reach(&mut self, from: NodeId, to: NodeId, cost: u32, errand: Option<Finish>) {
-        let known = std::mem::replace(&mut self.costs[to.index()], cost);
+        let known = self.costs[to.index()];
         if known <= cost {
-            self.costs[to.index()] = known;
             return;
         }
+        self.costs[to.index()] = cost;
         self.came_from[to.index()] = from;
         self.frontier.push(Reverse((cost, to)));
         if let Some(errand) = errand {

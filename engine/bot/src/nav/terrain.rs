@@ -14,6 +14,8 @@ const PLAYER_HEIGHT: f32 = 56.0;
 /// A player's radius is 16. Plans allow a little more, and a body that hugs a wall a little less.
 const PLANNED_RADIUS: f32 = 16.25;
 const ACTUAL_RADIUS: f32 = 15.5;
+/// How far a player gets off a ledge before they have begun to fall.
+const STRIDE: f32 = 3.0;
 const HAIRLINE: f32 = 0.01;
 
 /// What stops a walk.
@@ -165,13 +167,31 @@ impl Terrain {
             return Err(Block::Wall);
         }
         borders.sort_by(|([a, _], _), ([b, _], _)| a.total_cmp(b));
-        for &([at, _], next) in borders.iter().filter(|([enters, _], _)| *enters > 0.0) {
-            let straddled = borders.iter().filter(|([start, end], _)| *start < at && at <= *end);
-            let here = straddled.map(|&(_, room)| room).reduce(Room::within);
-            let underfoot = || self.room(level, self.sector_at(from + (to - from) * at));
-            next.admit(here.unwrap_or_else(underfoot))?;
-        }
+        self.cross(level, from, to - from, &borders)?;
         if teleports { Err(Block::Teleporter) } else { Ok(walk) }
+    }
+
+    /// Steps onto each border in turn, from the highest floor that is still underfoot.
+    fn cross(
+        &self,
+        level: Option<&Level>,
+        from: Point,
+        path: Point,
+        borders: &[([f32; 2], Room)],
+    ) -> Result<(), Block> {
+        for &([at, _], next) in borders.iter().filter(|([enters, _], _)| *enters > 0.0) {
+            let touched_since = |since: f32| {
+                let touched =
+                    borders.iter().filter(|([start, end], _)| *start < at && since <= *end);
+                touched.map(|&(_, room)| room).reduce(Room::within)
+            };
+            let underfoot = || self.room(level, self.sector_at(from + path * at));
+            next.admit(touched_since(at).unwrap_or_else(underfoot)).or_else(|block| {
+                let just_left = touched_since(at - STRIDE / path.length());
+                just_left.and_then(|room| next.admit(room).ok()).ok_or(block)
+            })?;
+        }
+        Ok(())
     }
 
     fn room(&self, level: Option<&Level>, sector: SectorId) -> Room {
