@@ -124,7 +124,7 @@ impl Journey {
         let walk = |index| now.atlas.terrain.walk(now.level, now.me.at, self.place(now, index));
         match walk(self.next) {
             Ok(_) => self.on_course_tic = now.tic,
-            Err(block) if block.is_shifting(now.level) => {
+            Err(block) if now.atlas.terrain.is_shifting(now.level, block) => {
                 (self.on_course_tic, self.progress_tic) = (now.tic, now.tic);
             }
             // Momentum has carried it wide of a corner.

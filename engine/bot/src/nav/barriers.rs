@@ -23,6 +23,8 @@ pub enum Kind {
         repeats: bool,
     },
     ExitSwitch,
+    /// Any other line that does something. It swallows a press meant for a line behind it.
+    Special,
 }
 
 /// A line, or a square prop.
@@ -144,6 +146,6 @@ fn effect_of(geometry: &Geometry, line: LineId) -> Option<Kind> {
         (LinePurpose::Teleports, _) => Some(Kind::Teleporter { line, repeats: role.repeats }),
         (LinePurpose::Exits, Trigger::Walk) => Some(Kind::Fence),
         (LinePurpose::Exits, _) => Some(Kind::ExitSwitch),
-        _ => None,
+        _ => Some(Kind::Special),
     }
 }

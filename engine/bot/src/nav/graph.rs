@@ -226,7 +226,7 @@ impl Graph {
                 let crossing = terrain.walk_at_best(at, nearest + onward);
                 (nearest + onward, matches!(crossing, Ok(_) | Err(Block::Teleporter)))
             } else {
-                (nearest, !terrain.has_wall_between(at, nearest - onward))
+                (nearest, terrain.carries_press(at, nearest - onward))
             };
             self.approaches.extend(works.then_some(Approach { from, line, trigger, aim, landing }));
         }

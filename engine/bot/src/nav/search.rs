@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
         match self.atlas.terrain.walk(self.level, self.atlas.graph[from].at, toward) {
             Ok(_) => self.reach(from, to, cost, errand),
             Err(Block::Teleporter) if errand.is_some() => self.reach(from, to, cost, errand),
-            Err(block) if block.is_shifting(self.level) => {
+            Err(block) if self.atlas.terrain.is_shifting(self.level, block) => {
                 self.reach(from, to, cost + WAITING_COST / 4, errand);
             }
             Err(block) if !self.unblock(step, block) => self.blocked.push((step, block)),

@@ -44,11 +44,6 @@ impl Block {
         };
         remedies.into_iter().flatten()
     }
-
-    /// Whether something is moving that may clear it.
-    pub fn is_shifting(self, level: &Level) -> bool {
-        self.remedies().any(|(sector, _)| level[sector].is_busy())
-    }
 }
 
 /// A walk that can be made.
@@ -119,6 +114,19 @@ impl Terrain {
         self.prospects[sector.index()].harms
     }
 
+    /// Whether something is moving that may clear a block.
+    pub fn is_shifting(&self, level: &Level, block: Block) -> bool {
+        block.remedies().any(|(sector, remedy)| {
+            let (now, best) = (&level[sector], &self.prospects[sector.index()]);
+            now.is_busy()
+                && match remedy {
+                    Remedy::Open => units(now.ceiling) < best.highest_ceiling,
+                    Remedy::Lower => units(now.floor) > best.lowest_floor,
+                    Remedy::Raise => units(now.floor) < best.highest_floor,
+                }
+        })
+    }
+
     /// Tries a walk as the level stands.
     pub fn walk(&self, level: &Level, from: Point, to: Point) -> Result<Walk, Block> {
         self.sweep(Some(level), from, to, ACTUAL_RADIUS)
@@ -145,7 +153,7 @@ impl Terrain {
         let mut borders = Vec::new();
         self.each_touched(from, to, radius, |barrier, contact| match barrier.kind {
             Kind::Wall | Kind::Fence => walled = true,
-            Kind::ExitSwitch => {}
+            Kind::ExitSwitch | Kind::Special => {}
             Kind::Border(sides) => {
                 let [front, back] = sides.map(|sector| self.room(level, sector));
                 walk.risky |= (front.floor.0 - back.floor.0).abs() > MAX_STEP
@@ -239,7 +247,7 @@ impl Terrain {
     /// Whether a player at `point` would be clear of walls, ledges, doors and teleporters.
     pub(super) fn is_open_ground(&self, point: Point) -> bool {
         !self.meets(point, point, PLANNED_RADIUS + 1.0, |kind| {
-            let Kind::Border(sides) = kind else { return true };
+            let Kind::Border(sides) = kind else { return kind != Kind::Special };
             let [a, b] = sides.map(|sector| &self.prospects[sector.index()]);
             let headroom =
                 a.highest_ceiling.min(b.highest_ceiling) - a.lowest_floor.max(b.lowest_floor);
@@ -250,6 +258,11 @@ impl Terrain {
 
     pub(super) fn has_wall_between(&self, from: Point, to: Point) -> bool {
         self.meets(from, to, HAIRLINE, |kind| kind == Kind::Wall)
+    }
+
+    /// Whether a press of "use" would get from one point to the other.
+    pub(super) fn carries_press(&self, from: Point, to: Point) -> bool {
+        !self.meets(from, to, HAIRLINE, |kind| !matches!(kind, Kind::Border(_) | Kind::Fence))
     }
 
     pub fn has_exit_switch_between(&self, from: Point, to: Point) -> bool {
@@ -269,7 +282,7 @@ impl Terrain {
                 let heights = contact.map(|fraction| from.1 + (to.1 - from.1) * fraction);
                 clear &= heights.iter().all(|&z| z > floor.0 && z + MISSILE_HEIGHT < ceiling.0);
             }
-            Kind::Teleporter { .. } | Kind::ExitSwitch => {}
+            Kind::Teleporter { .. } | Kind::ExitSwitch | Kind::Special => {}
         });
         clear
     }

@@ -40,6 +40,20 @@ fn bots_keep_moving_and_fragging_on_every_freedm_map() {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
+fn bots_in_coop_kill_monsters_on_every_freedoom_map() {
+    let iwad = Wad::open(SearchPath::from_system().find_wad("freedoom2.wad").unwrap()).unwrap();
+    let content = Content::new(WadStack::new(iwad, []), Patches::default()).unwrap();
+    for map in content.wads().maps() {
+        let mut table = Table::new(&content, settings(map, Mode::Coop, 3), 1, LAGS[1]);
+        let has_killed = |table: &Table| {
+            table.game.state().present_players().any(|(_, player)| player.score.kills > 0)
+        };
+        assert!(happens(&mut table, 90, has_killed), "{map}: {:?}", table.tally);
+    }
+}
+
+#[test]
 fn a_seed_decides_the_match_whether_or_not_the_level_was_already_studied() {
     let outcome = |content: &Arc<Content>, seed| {
         let mut table = Table::new(content, settings(MAP01, Mode::AltDeath, 4), seed, LAGS[1]);

@@ -40,6 +40,17 @@ fn a_bot_opens_a_door() {
 }
 
 #[test]
+fn a_bot_opens_a_door_right_behind_another() {
+    let mut map = two_rooms(0);
+    map.add(passage().ceiling(128));
+    for west in [512, 560] {
+        let door = map.add(Area::rect((west, 320), (west + 16, 384)).heights(0, 0));
+        map.around(door).special(1);
+    }
+    assert_fetches_shotgun(&map, 10);
+}
+
+#[test]
 fn a_bot_finds_the_switch_for_a_door() {
     let (mut map, _) = rooms_with_door();
     add_switch(&mut map, 63);
