@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use ticlock_sim::{Content, Game, GameError, GameVersion};
+use ticlock_sim::{Content, EventKind, Game, GameError, GameVersion};
 
-use crate::Recording;
 use crate::trace::TraceLine;
+use crate::{Checkpoint, Recording};
 
 /// A recording being played.
 #[derive(Clone, Debug)]
@@ -40,16 +40,38 @@ impl Playback {
         let tic = self.game.state().tic;
         let Some(commands) = self.recording.script.get(tic) else { return Ok(false) };
         self.game.tick(&commands)?;
-        let checkpoints = &self.recording.checkpoints;
-        if self.divergence.is_none()
-            && let Ok(index) = checkpoints.binary_search_by_key(&tic, |checkpoint| checkpoint.tic)
-            && checkpoints[index].crc != TraceLine::of(self.game.state()).crc()
-        {
-            let first_tic =
-                checkpoints[..index].last().map_or(0, |good| good.tic.saturating_add(1));
-            self.divergence = Some(Divergence { first_tic, last_tic: tic });
-        }
+        self.divergence = self.divergence.or_else(|| self.failed_checkpoint(tic));
         Ok(true)
+    }
+
+    /// Checks the state after `tic`. A checkpoint beyond the last tic shows that tics were cut out.
+    fn failed_checkpoint(&self, tic: u32) -> Option<Divergence> {
+        let Recording { checkpoints, script, .. } = &*self.recording;
+        let is_last = tic + 1 == script.len();
+        let first_due = checkpoints.partition_point(|each| each.tic < tic);
+        let mut due = checkpoints[first_due..].iter().take_while(|each| each.tic == tic || is_last);
+        let reached = || Checkpoint { tic, crc: TraceLine::of(self.game.state()).crc() };
+        let failed = first_due + due.position(|&each| each != reached())?;
+        let first_tic = checkpoints[..failed].last().map_or(0, |good| good.tic.saturating_add(1));
+        Some(Divergence { first_tic, last_tic: checkpoints[failed].tic })
+    }
+
+    /// As [`Playback::step`], but in a fresh engine that is given only what a snapshot holds, or at
+    /// a level's start only what a saved game does. It is slow, and must change nothing: it proves
+    /// that seeking, rollback and saving lose no state.
+    pub fn step_from_snapshot(&mut self) -> Result<bool, GameError> {
+        let (content, settings) = (self.game.content().clone(), self.game.state().settings);
+        self.game = Game::from_bytes(content.clone(), &self.game.state().to_bytes())?;
+        if !self.step()? {
+            return Ok(false);
+        }
+        let entry = self.game.events().iter().find_map(|event| match &event.kind {
+            EventKind::Entering(entry) => Some(entry),
+            _ => None,
+        });
+        let Some(entry) = entry else { return Ok(true) };
+        self.game = Game::enter(content, settings, entry)?;
+        self.step()
     }
 
     /// Goes to the end as quickly as it can, skipping to the last level if the recording says what

@@ -60,18 +60,15 @@ impl Recorder {
         let fits_lmp = lmp::check_settings(settings).is_ok()
             && tics.all(|tic| lmp::check_tic(settings, &tic).is_ok());
         drop(tics);
-        if fits_lmp
-            && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(MATCH_EXTENSION))
-        {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(MATCH_EXTENSION)) {
+            self.open(path.to_owned(), overwrite, Layout::Match(Box::default()))
+        } else if fits_lmp {
             let longtics = self.recording.script.iter().any(|tic| lmp::needs_longtics(&tic));
             let version = if longtics { lmp::LONGTICS } else { lmp::DOOM_1_9 };
             self.open(path.to_owned(), overwrite, Layout::Lmp { version, tics: 0, ending_at: 0 })
         } else {
-            self.open(
-                path.with_extension(MATCH_EXTENSION),
-                overwrite,
-                Layout::Match(Box::default()),
-            )
+            // Leave to replace was given for `path`, and for no other file.
+            self.open(free_sibling(path), Overwrite::Never, Layout::Match(Box::default()))
         }
     }
 
@@ -119,9 +116,8 @@ impl Recorder {
         if lmp::check_tic(&self.recording.settings, commands).is_err() {
             let ended = self.flush();
             self.sink = None;
-            return self
-                .open(self.free_sibling(), Overwrite::Never, Layout::Match(Box::default()))
-                .and(ended);
+            let sibling = free_sibling(self.paths.last().map_or(Path::new(""), PathBuf::as_path));
+            return self.open(sibling, Overwrite::Never, Layout::Match(Box::default())).and(ended);
         }
         if matches!(layout, Layout::Lmp { version: lmp::DOOM_1_9, .. })
             && lmp::needs_longtics(commands)
@@ -129,15 +125,6 @@ impl Recorder {
             *layout = Layout::Lmp { version: lmp::LONGTICS, tics: 0, ending_at: 0 };
         }
         Ok(())
-    }
-
-    /// An unused name for a match file beside the `.lmp`.
-    fn free_sibling(&self) -> PathBuf {
-        let lmp = self.paths.last().cloned().unwrap_or_default();
-        let numbered = (2..MAX_SIBLINGS)
-            .map(|number| lmp.with_extension(format!("{number}.{MATCH_EXTENSION}")));
-        let plain = lmp.with_extension(MATCH_EXTENSION);
-        std::iter::once(plain.clone()).chain(numbered).find(|path| !path.exists()).unwrap_or(plain)
     }
 
     /// Adds a checkpoint for the last tic and brings the file up to date. Recording may go on.
@@ -188,6 +175,14 @@ impl Recorder {
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
+}
+
+/// An unused name for a match file beside `lmp`.
+fn free_sibling(lmp: &Path) -> PathBuf {
+    let numbered =
+        (2..MAX_SIBLINGS).map(|number| lmp.with_extension(format!("{number}.{MATCH_EXTENSION}")));
+    let plain = lmp.with_extension(MATCH_EXTENSION);
+    std::iter::once(plain.clone()).chain(numbered).find(|path| !path.exists()).unwrap_or(plain)
 }
 
 impl Sink {

@@ -170,5 +170,8 @@ fn command_line(recording: &Recording) -> String {
     if recording.settings.netgame && !recording.settings.present[1] {
         line += "-solo-net ";
     }
+    if let Some(minutes) = recording.settings.time_limit {
+        _ = write!(line, "-timer {minutes} ");
+    }
     line
 }

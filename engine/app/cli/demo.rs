@@ -59,6 +59,9 @@ pub struct TraceArgs {
     /// Print every player, thing and sector after this tic instead; the first tic is 0
     #[arg(long, value_name = "TIC")]
     pub at: Option<u32>,
+    /// Move the state to a fresh engine before every tic, which must change no line
+    #[arg(long)]
+    pub restore_every_tic: bool,
     #[command(flatten)]
     pub demo: DemoArgs,
 }

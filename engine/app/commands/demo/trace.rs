@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use ticlock_demos::Playback;
 use ticlock_demos::trace::{TraceLine, records};
 
 use super::open::Loaded;
@@ -12,10 +13,11 @@ use crate::output::{Verdict, written};
 pub fn run(args: &TraceArgs) -> Result<Verdict> {
     let mut demo = Loaded::open(&args.demo)?;
     let mut out = BufWriter::new(io::stdout().lock());
+    let step = if args.restore_every_tic { Playback::step_from_snapshot } else { Playback::step };
     if let Some(tic) = args.at {
         demo.check_tic(tic)?;
         for _ in 0..=tic {
-            demo.playback.step()?;
+            step(&mut demo.playback)?;
         }
         let records = records(demo.playback.game().state());
         if records.is_empty() {
@@ -23,7 +25,7 @@ pub fn run(args: &TraceArgs) -> Result<Verdict> {
         }
         records.iter().try_for_each(|record| written(writeln!(out, "{record}")))?;
     } else {
-        while demo.playback.step()? {
+        while step(&mut demo.playback)? {
             written(writeln!(out, "{}", TraceLine::of(demo.playback.game().state())))?;
         }
     }

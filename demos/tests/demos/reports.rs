@@ -1,0 +1,51 @@
+//! The statistics files of other ports.
+
+use ticlock_demos::statdump;
+use ticlock_sim::{EventKind, LevelResult};
+use ticlock_wad_tools::MapName;
+
+use crate::studio::{play, recorded};
+
+/// A real result, made into a level of 2:07.31 with known counts.
+fn result(players: usize, map: MapName) -> LevelResult {
+    let mut playback = play(&recorded(200, players));
+    let mut level = loop {
+        assert!(playback.step().unwrap());
+        let mut events = playback.game().events().iter().map(|event| &event.kind);
+        if let Some(EventKind::LevelFinished(level)) =
+            events.find(|kind| matches!(kind, EventKind::LevelFinished(_)))
+        {
+            break **level;
+        }
+    };
+    (level.map, level.time) = (map, 127 * 35 + 11);
+    level.par_seconds = ticlock_sim::tables::par_seconds(map);
+    (level.totals.kills, level.totals.items) = (106, 9);
+    let score = level.scores[0].as_mut().unwrap();
+    (score.kills, score.items) = (107, 2);
+    level
+}
+
+#[test]
+fn a_statdump_has_chocolate_dooms_layout() {
+    let rule = "=".repeat(43);
+    let expected = format!(
+        "{rule}\nMAP02\n{rule}\n\nTime: 2:07 (par: 1:30)\n\n\
+         Player 1 (Green):\n\tKills: 107 / 106 (100%)\n\tItems: 2 / 9 (22%)\n\tSecrets: 0\n\
+         Player 2 (Indigo):\n\tKills: 0 / 106 (0%)\n\tItems: 0 / 9 (0%)\n\tSecrets: 0\n\
+         Frags:\n\t\tGreen\tIndigo\t\n\t\t-------------------------------- VICTIMS\n\
+         \tGreen\t|0\t0\t\n\tIndigo\t|0\t0\t\n\t\t|\n\t     KILLERS\n\n"
+    );
+    assert_eq!(statdump::format(&[result(2, MapName::Numbered(2))]), expected);
+}
+
+#[test]
+fn a_statdump_keeps_its_formats_oddities() {
+    let mut level = result(1, MapName::Numbered(1));
+    level.scores[0].as_mut().unwrap().kills = 328;
+    let text = statdump::format(&[level; 40]);
+    assert_eq!(text.matches("\nE1M1 / MAP01\n").count(), 32);
+    assert!(text.contains("328 / 106 (-308%)") && !text.contains("Frags"));
+    level.next = None;
+    assert_eq!(statdump::format(&[level]), "");
+}
