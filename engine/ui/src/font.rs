@@ -7,6 +7,18 @@ use ticlock_wad_tools::graphics::Picture;
 const LETTERS: RangeInclusive<char> = '!'..='_';
 const SPACE_WIDTH: i32 = 4;
 
+/// Doom's font has only ASCII's capitals, so accents are dropped and quotes straightened.
+fn plain_capital(letter: char) -> char {
+    const LATIN_1: &[u8; 32] = b"AAAAAAACEEEEIIIIDNOOOOO?OUUUUY?S";
+    match letter {
+        '`' | '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        'ÿ' => 'Y',
+        'À'..='þ' => LATIN_1[letter as usize % LATIN_1.len()].into(),
+        _ => letter.to_ascii_uppercase(),
+    }
+}
+
 /// The small capitals that messages are written in. Measures are in page pixels.
 #[derive(Clone, Debug)]
 pub struct Font {
@@ -23,13 +35,18 @@ impl Font {
         Self { glyphs: LETTERS.map(glyph).collect() }
     }
 
+    /// The same font with every letter's picture changed.
+    pub(crate) fn with_glyphs(&self, change: impl Fn(&Picture) -> Picture) -> Self {
+        Self { glyphs: self.glyphs.iter().map(|glyph| glyph.as_ref().map(&change)).collect() }
+    }
+
     /// A letter that the font lacks is shown as a question mark.
     fn glyph(&self, letter: char) -> Option<&Picture> {
         let find = |letter: char| {
             let place = u32::from(letter).checked_sub(u32::from(*LETTERS.start()))?;
             self.glyphs.get(place as usize)?.as_ref()
         };
-        if letter.is_whitespace() { None } else { find(letter.to_ascii_uppercase()).or(find('?')) }
+        if letter.is_whitespace() { None } else { find(plain_capital(letter)).or(find('?')) }
     }
 
     fn advance(&self, letter: char) -> i32 {
@@ -102,6 +119,11 @@ mod tests {
         let font = font();
         let lines: Vec<_> = font.wrap("one two three\n\nunbreakable", 7 * 4).collect();
         assert_eq!(lines, ["one two", "three", "", "unbreak", "able"]);
+    }
+
+    #[test]
+    fn accents_and_quotes_become_letters_that_the_font_has() {
+        assert_eq!(String::from_iter("`Zoë’ Ñß".chars().map(plain_capital)), "'ZOE' NS");
     }
 
     #[test]

@@ -20,13 +20,13 @@ const NAME_WIDTH: i32 = 100;
 const COLUMNS: [i32; 2] = [RIGHT - 62, RIGHT - MARGIN];
 
 #[derive(Debug, PartialEq)]
-struct Row {
-    seat: Seat,
+pub(crate) struct Row {
+    pub seat: Seat,
     /// Frags and deaths, or in co-op monsters killed and secrets found.
-    figures: [i32; 2],
+    pub figures: [i32; 2],
 }
 
-fn standings(state: &State) -> Vec<Row> {
+pub(crate) fn standings(state: &State) -> Vec<Row> {
     let deaths = |seat: Seat| state.players.iter().map(|killer| killer.score.frags[seat]).sum();
     let mut rows = Vec::from_iter(state.present_players().map(|(seat, player)| Row {
         seat,

@@ -97,12 +97,21 @@ impl LevelScreen {
     /// # Panics
     /// If the game has other content than the screen was made for.
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, view: View, overlay: Overlay) {
-        if let Some(seat) = view.seat().filter(|_| overlay.status_bar) {
-            self.renderer.draw(canvas, game, view.above_status_bar());
+        let has_bar = overlay.status_bar && view.seat().is_some();
+        self.renderer.draw(canvas, game, if has_bar { view.above_status_bar() } else { view });
+        self.draw_overlay(canvas, game, view.seat(), overlay);
+    }
+
+    pub(crate) fn draw_overlay(
+        &self,
+        canvas: &mut Canvas,
+        game: &Game,
+        viewer: Option<Seat>,
+        overlay: Overlay,
+    ) {
+        if let Some(seat) = viewer.filter(|_| overlay.status_bar) {
             self.status_bar.draw_background(canvas);
             self.status_bar.draw_figures(canvas, game, seat, &self.faces[seat], &self.colours);
-        } else {
-            self.renderer.draw(canvas, game, view);
         }
         if overlay.messages {
             self.messages.draw(canvas, &self.font, overlay.names);
@@ -110,7 +119,7 @@ impl LevelScreen {
         if overlay.frag_table {
             let Self { font, colours, shade, .. } = self;
             let table = FragTable { font, colours, shade, names: overlay.names };
-            table.draw(canvas, game.state(), view.seat());
+            table.draw(canvas, game.state(), viewer);
         }
     }
 }

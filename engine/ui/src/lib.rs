@@ -1,23 +1,47 @@
-//! What is drawn over and around a level: the status bar, messages and the frag table.
+//! All that a player sees and touches besides the level itself. It knows no window, file or clock.
 //!
-//! [`LevelScreen`] draws all of it, level included. [`Font`] is for any other text.
+//! - [`Controls`] turns [`Input`]s into tic commands, as the [`Preferences`] say.
+//! - [`GameScreen`] draws a game in any phase: level, automap, tally or finale. [`LevelScreen`] is
+//!   its part for the level, with the status bar and messages.
+//! - [`TitleScreen`] draws the pages between demos.
+//! - [`Menu`], [`Chat`] and [`MatchPanels`] draw over those. [`Font`] is for any other text.
 //!
-//! Nothing here changes the game. A picture that the WADs lack is left out.
+//! Nothing here changes the game. A picture that the WADs lack is written as words, or left out.
 
+mod automap;
+mod chat;
 mod face;
+mod finale;
 mod font;
 mod frag_table;
+mod game_screen;
 mod input;
+mod kit;
+mod level_names;
 mod level_screen;
+mod melt;
+mod menu;
 mod messages;
 mod names;
+mod network;
 mod preferences;
 mod status_bar;
+mod tally;
+mod text_entry;
+mod title;
 
+pub use chat::Chat;
 pub use font::Font;
+pub use game_screen::GameScreen;
 pub use input::{Action, Bindings, Controls, Input, Request};
 pub use level_screen::{LevelScreen, Overlay};
+pub use menu::{
+    HostChoices, JoinChoices, Lobby, LobbyPlayer, MatchListing, Menu, MenuAction, Situation,
+    SyncChoice,
+};
+pub use network::{Link, MatchPanels, NetworkFigures};
 pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
+pub use title::{Attraction, TitleScreen};
 
 use ticlock_wad_tools::graphics::Picture;
 use ticlock_wad_tools::{Name, WadStack};

@@ -120,12 +120,12 @@ impl Canvas {
     }
 
     /// How many pixels wide and high one pixel of the page is.
-    pub(crate) fn zoom(&self) -> (f64, f64) {
+    pub fn zoom(&self) -> (f64, f64) {
         (self.across.zoom(), self.down.zoom())
     }
 
     /// How many rows of pixels lie above a row of the page.
-    pub(crate) fn rows_above(&self, page_row: i32) -> usize {
+    pub fn rows_above(&self, page_row: i32) -> usize {
         self.down.edge(page_row)
     }
 
@@ -134,7 +134,12 @@ impl Canvas {
         (&mut self.pixels[..self.width * self.stride], self.stride)
     }
 
-    fn column_mut(&mut self, x: usize, rows: Range<usize>) -> &mut [u8] {
-        &mut self.pixels[x * self.stride..][rows]
+    /// Some rows of one column of pixels, from the top down.
+    ///
+    /// # Panics
+    /// If they are not on the canvas.
+    #[inline]
+    pub fn column_mut(&mut self, x: usize, rows: Range<usize>) -> &mut [u8] {
+        &mut self.pixels[..self.width * self.stride][x * self.stride..][..self.height][rows]
     }
 }

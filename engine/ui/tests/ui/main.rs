@@ -1,4 +1,7 @@
 //! The crate as a front end uses it.
 
 mod controls;
+mod menus;
 mod preferences;
+mod screens;
+mod stage;

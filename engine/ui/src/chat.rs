@@ -1,0 +1,116 @@
+//! What the players say to each other.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ticlock_render::{Canvas, Rect};
+use ticlock_sim::{Content, Seat};
+use ticlock_wad_tools::WadError;
+
+use crate::kit::{Ink, Kit, Shade};
+use crate::text_entry::{Ended, TextEntry};
+use crate::{Font, Input};
+
+const LIFETIME: Duration = Duration::from_secs(10);
+/// The rows of text that show during play, and while typing.
+const ROWS: [usize; 2] = [5, 12];
+const PROMPT: &str = "Say: ";
+const ENTRY_TOP: i32 = Canvas::STATUS_BAR_TOP - Font::LINE_HEIGHT - 2;
+const INDENT: i32 = 10;
+
+struct Said {
+    seat: Option<Seat>,
+    line: String,
+    when: Duration,
+}
+
+/// The line being typed, and the last lines heard.
+///
+/// While it [is typing](Chat::is_typing), give it every key and character.
+pub struct Chat {
+    kit: Kit,
+    log: VecDeque<Said>,
+    entry: Option<TextEntry>,
+    /// The key that opens the line also types its letter, before anything else can happen.
+    just_opened: bool,
+}
+
+impl Chat {
+    /// The most characters in a line.
+    pub const LONGEST_LINE: usize = 120;
+
+    /// With nothing said.
+    pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
+        Ok(Self { kit: Kit::new(content)?, log: VecDeque::new(), entry: None, just_opened: false })
+    }
+
+    /// Starts a line.
+    pub fn open(&mut self) {
+        (self.entry, self.just_opened) = (Some(TextEntry::new("", Self::LONGEST_LINE)), true);
+    }
+
+    /// Whether a line is being typed.
+    pub fn is_typing(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Takes a key. Enter gives the line to send, unless it is blank; Escape drops it.
+    pub fn press(&mut self, input: Input) -> Option<String> {
+        self.just_opened = false;
+        let ended = self.entry.as_mut()?.press(input)?;
+        let line = self.entry.take()?.text();
+        (ended == Ended::Accepted && !line.trim().is_empty()).then(|| line.trim().into())
+    }
+
+    /// Takes a typed character.
+    pub fn type_char(&mut self, typed: char) {
+        if let Some(entry) = self.entry.as_mut().filter(|_| !self.just_opened) {
+            entry.type_char(typed);
+        }
+    }
+
+    /// Adds a line to the log; a spectator has no seat. `now` counts from any fixed moment.
+    pub fn hear(&mut self, seat: Option<Seat>, name: &str, text: &str, now: Duration) {
+        // Without line ends, nobody can fake a line from someone else.
+        let clean = |text: &str| -> String {
+            text.chars()
+                .take(2 * Self::LONGEST_LINE)
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect()
+        };
+        self.log.push_front(Said {
+            seat,
+            line: format!("{}: {}", clean(name), clean(text)),
+            when: now,
+        });
+        self.log.truncate(ROWS[1]);
+    }
+
+    /// Draws the newest lines above the status bar, and older ones too while typing.
+    pub fn draw(&mut self, canvas: &mut Canvas, now: Duration) {
+        self.just_opened = false;
+        let (kit, font) = (&self.kit, self.kit.font(Ink::White));
+        let left = canvas.bounds().left + 2;
+        let right = canvas.bounds().right.min(left + Canvas::PAGE_WIDTH) - 2;
+        let strip =
+            |right, top| Rect { left: left - 2, top: top - 1, right: right + 2, bottom: top + 8 };
+
+        let shown = self.log.iter().filter(|said| self.is_typing() || now < said.when + LIFETIME);
+        let upward = shown.flat_map(|said| {
+            let lines: Vec<_> = font.wrap(&said.line, right - left - INDENT).enumerate().collect();
+            lines.into_iter().rev().map(|(place, line)| (said.seat.filter(|_| place == 0), line))
+        });
+        for (row, (seat, line)) in (1..).zip(upward.take(ROWS[usize::from(self.is_typing())])) {
+            let y = ENTRY_TOP - row * Font::LINE_HEIGHT;
+            kit.shade(canvas, strip(left + INDENT + font.width(line), y), Shade::Light);
+            seat.inspect(|&seat| kit.swatch(canvas, seat, left, y));
+            font.draw(canvas, left + INDENT, y, line);
+        }
+        if let Some(entry) = &self.entry {
+            kit.shade(canvas, strip(right, ENTRY_TOP), Shade::Deep);
+            kit.font(Ink::Gold).draw(canvas, left, ENTRY_TOP, PROMPT);
+            entry.draw(canvas, kit, (left + font.width(PROMPT), right), ENTRY_TOP, now);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use ticlock_render::{Canvas, View};
+use ticlock_sim::tables::Sound;
+use ticlock_sim::{Content, Event, EventKind, Finale, Game, Phase, Seat};
+use ticlock_wad_tools::{MapName, Name, WadError};
+
+use crate::automap::Automap;
+use crate::finale::{self, Cast};
+use crate::kit::Kit;
+use crate::melt::Melt;
+use crate::tally::Tally;
+use crate::{Bindings, Input, LevelScreen, Overlay};
+
+const PAUSE_TOP: i32 = 4;
+
+/// The picture melts when this changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scene {
+    /// With the count of levels started, as the same one can start again.
+    Level(u32),
+    Tally,
+    Story,
+    Ending,
+}
+
+/// The whole screen while a game is played or watched: level, automap, tally or finale.
+///
+/// Make a new one for each game.
+pub struct GameScreen {
+    kit: Kit,
+    level: LevelScreen,
+    automap: Automap,
+    cast: Option<Cast>,
+    melt: Melt<Scene>,
+    melts: bool,
+    /// The level that the automap is of.
+    mapped: Option<MapName>,
+    levels_started: u32,
+    last_drawn: Duration,
+}
+
+impl GameScreen {
+    /// A screen for a game played with `content`.
+    pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
+        let kit = Kit::new(content)?;
+        Ok(Self {
+            level: LevelScreen::new(content)?,
+            automap: Automap::new(&kit),
+            kit,
+            cast: None,
+            melt: Melt::new(),
+            melts: true,
+            mapped: None,
+            levels_started: 0,
+            last_drawn: Duration::ZERO,
+        })
+    }
+
+    /// Takes up the automap's keys.
+    pub fn set_bindings(&mut self, bindings: &Bindings) {
+        self.automap.bindings.clone_from(bindings);
+    }
+
+    /// Whether one scene melts into the next, as it does unless told otherwise.
+    pub fn set_melts(&mut self, melts: bool) {
+        self.melts = melts;
+    }
+
+    /// Whether the last frame was part of a melt. Doom holds the game still until it is over.
+    pub fn is_melting(&self) -> bool {
+        self.melt.is_running()
+    }
+
+    /// Shows a message for the next four seconds of tics.
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.level.say(text);
+    }
+
+    /// Shows or hides the automap.
+    pub fn toggle_automap(&mut self) {
+        self.automap.is_open ^= true;
+    }
+
+    /// While the automap shows, steps from the lines seen to all lines to all things (`iddt`).
+    /// It does nothing in a deathmatch.
+    pub fn reveal_map(&mut self) {
+        if self.automap.is_open {
+            self.automap.reveal_more();
+        }
+    }
+
+    /// Offers a press to the automap. If this says that it took it, keep it from the controls.
+    pub fn press(&mut self, input: Input) -> bool {
+        let taken = self.automap.press(input);
+        if let Some((key, text)) = self.automap.remark.take() {
+            self.level.say(self.kit.content.patches().text(key).unwrap_or(text));
+        }
+        taken
+    }
+
+    /// Takes a release. The controls need it too.
+    pub fn release(&mut self, input: Input) {
+        self.automap.release(input);
+    }
+
+    /// Lets go of every key.
+    pub fn release_all(&mut self) {
+        self.automap.release_all();
+    }
+
+    /// Takes in a tic that has just run, and its `events`, for the player in `seat`.
+    ///
+    /// It gives any sound that an ending makes.
+    pub fn tick(&mut self, game: &Game, seat: Seat, events: &[Event]) -> Option<Sound> {
+        if events.iter().any(|event| matches!(event.kind, EventKind::LevelStarted(_))) {
+            self.levels_started = self.levels_started.wrapping_add(1);
+            (self.mapped, self.automap.is_open) = (None, false);
+        }
+        self.keep_up(game);
+        self.level.tick(game, seat, events);
+        match (&game.state().phase, &mut self.cast) {
+            (_, Some(cast)) => return cast.tick(game).filter(|&sound| sound != Sound::Silence),
+            (Phase::Finale(finale), _) => return finale::sound(&self.kit, game, finale),
+            (Phase::Level, _) => self.automap.look(game, seat),
+            (Phase::Intermission(_), _) => {}
+        }
+        None
+    }
+
+    /// The lump of a song that belongs to this moment in place of the phase's usual one.
+    pub fn special_song(&self, game: &Game) -> Option<Name> {
+        let Phase::Finale(finale) = &game.state().phase else { return None };
+        finale::song(&self.kit, game, finale)
+    }
+
+    /// Draws the game and sets the canvas's palette. `now` counts from any fixed moment.
+    ///
+    /// A melt starts from what the canvas holds, so use the same one for every frame.
+    ///
+    /// # Panics
+    /// If the game has other content than the screen was made for.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        view: View,
+        overlay: Overlay,
+        now: Duration,
+    ) {
+        self.keep_up(game);
+        let scene = self.scene(game);
+        if !self.melts {
+            self.melt.skip_to(scene);
+        }
+        self.melt.watch(canvas, scene, now);
+        let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_drawn, now));
+
+        let kit = &self.kit;
+        match (&game.state().phase, &self.cast) {
+            (Phase::Level, _) => self.draw_level(canvas, game, view, overlay, elapsed),
+            (Phase::Intermission(counts), _) => {
+                Tally { canvas, kit, counts, viewer: view.seat(), names: overlay.names }.draw();
+            }
+            (Phase::Finale(_), Some(cast)) => cast.draw(canvas, kit, game),
+            (Phase::Finale(finale), None) => finale::draw(canvas, kit, game, finale),
+        }
+        if game.state().paused && game.state().phase == Phase::Level {
+            self.kit.word_centred(canvas, ("M_PAUSE", "Pause"), PAUSE_TOP);
+        }
+        self.melt.draw(canvas, now);
+    }
+
+    fn draw_level(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        view: View,
+        overlay: Overlay,
+        elapsed: Duration,
+    ) {
+        let Some(seat) = view.seat().filter(|_| self.automap.is_open) else {
+            return self.level.draw(canvas, game, view, overlay);
+        };
+        let bottom = if overlay.status_bar { Canvas::STATUS_BAR_TOP } else { Canvas::PAGE_HEIGHT };
+        self.automap.steer(game, seat, elapsed);
+        self.automap.draw(canvas, &self.kit, game, seat, bottom);
+        self.level.draw_overlay(canvas, game, Some(seat), overlay);
+    }
+
+    /// Goes by the state and not by events, because a seek or a late join skips those.
+    fn keep_up(&mut self, game: &Game) {
+        let state = game.state();
+        if self.mapped.replace(state.level.map) != Some(state.level.map) {
+            self.automap.start_level(game);
+        }
+        if state.settings.mode.is_deathmatch() {
+            self.automap.hide_unseen();
+        }
+        self.automap.is_open &= state.phase == Phase::Level;
+        let parades = matches!(state.phase, Phase::Finale(Finale { cast_since: Some(_), .. }));
+        if parades != self.cast.is_some() {
+            self.cast = parades.then(|| Cast::new(game));
+        }
+    }
+
+    fn scene(&self, game: &Game) -> Scene {
+        match &game.state().phase {
+            Phase::Level => Scene::Level(self.levels_started),
+            Phase::Intermission(_) => Scene::Tally,
+            Phase::Finale(_) if self.cast.is_some() => Scene::Ending,
+            Phase::Finale(finale) if finale::ending(&self.kit, game, finale).is_some() => {
+                Scene::Ending
+            }
+            Phase::Finale(_) => Scene::Story,
+        }
+    }
+}

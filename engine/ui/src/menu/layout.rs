@@ -1,0 +1,208 @@
+//! Where a list's items go on the page, and drawing them there.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use ticlock_render::{Canvas, Rect};
+
+use super::Focus;
+use super::item::{Control, Item, List, Style};
+use crate::Font;
+use crate::kit::{CENTRE, Ink, Kit, Rgb, Shade};
+
+const LEFT: i32 = 16;
+const RIGHT: i32 = Canvas::PAGE_WIDTH - LEFT;
+const TOP: i32 = 32;
+const HINT_TOP: i32 = 180;
+const ROW_HEIGHT: i32 = 11;
+const LARGE_ROW_HEIGHT: i32 = 16;
+const MOST_PARAGRAPH_LINES: usize = 12;
+const SLIDER_WIDTH: i32 = 96;
+const SKULL_BLINK: Duration = Duration::from_millis(229);
+
+const HIGHLIGHT: Rgb = [55, 55, 55];
+const TROUGH: Rgb = [95, 95, 95];
+const FILLED: Rgb = [235, 190, 60];
+
+pub(super) struct Layout<'a> {
+    kit: &'a Kit,
+    list: &'a List,
+    paragraph: Vec<&'a str>,
+    top: i32,
+    row_height: i32,
+    /// The items that show.
+    pub visible: Range<usize>,
+}
+
+impl<'a> Layout<'a> {
+    /// Scrolls as little from `first` as will show `selected` and, if it can, the row above.
+    pub fn new(kit: &'a Kit, list: &'a List, first: usize, selected: usize) -> Self {
+        let lines = kit.font(Ink::White).wrap(&list.paragraph, RIGHT - LEFT);
+        let paragraph: Vec<_> = lines.take(MOST_PARAGRAPH_LINES).collect();
+        let (top, row_height, bottom) = match list.style {
+            Style::Large { top, .. } => (top, LARGE_ROW_HEIGHT, Canvas::PAGE_HEIGHT),
+            Style::Rows { .. } => {
+                let gap = if paragraph.is_empty() { 0 } else { 5 };
+                let bar = if list.progress.is_some() { ROW_HEIGHT + 2 } else { 0 };
+                let above = paragraph.len() as i32 * Font::LINE_HEIGHT + gap + bar;
+                let has_hints = list.items.iter().any(|item| !item.hint.is_empty());
+                (
+                    TOP + above,
+                    ROW_HEIGHT,
+                    if has_hints { HINT_TOP - 2 } else { Canvas::PAGE_HEIGHT },
+                )
+            }
+        };
+        let (room, count) = (((bottom - top) / row_height).max(1) as usize, list.items.len());
+        let heading = selected.checked_sub(1).filter(|&above| !list.items[above].is_selectable());
+        let first = first.min(heading.unwrap_or(selected)).max((selected + 1).saturating_sub(room));
+        let first = first.min(count.saturating_sub(room));
+        Self { kit, list, paragraph, top, row_height, visible: first..count.min(first + room) }
+    }
+
+    fn row_top(&self, index: usize) -> i32 {
+        self.top + (index - self.visible.start) as i32 * self.row_height
+    }
+
+    /// The item under a point on the page.
+    pub fn item_at(&self, (x, y): (i32, i32)) -> Option<usize> {
+        let covers = |&index: &usize| (0..self.row_height).contains(&(y + 2 - self.row_top(index)));
+        let found =
+            self.visible.clone().find(covers).filter(|_| (LEFT - 8..RIGHT + 8).contains(&x));
+        found.filter(|&index| self.list.items[index].is_selectable())
+    }
+
+    /// The stop of a slider with `count` stops that lies under column `x`, if the slider is near.
+    pub fn stop_at(&self, x: i32, count: usize) -> Option<usize> {
+        let Style::Rows { values } = self.list.style else { return None };
+        let along = (x - values).clamp(0, SLIDER_WIDTH) as f32 / SLIDER_WIDTH as f32;
+        (x >= values - 16).then(|| (along * (count - 1) as f32).round() as usize)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, selected: usize, focus: &Focus, now: Duration) {
+        let is_large = matches!(self.list.style, Style::Large { .. });
+        self.kit.shade(canvas, canvas.bounds(), if is_large { Shade::Light } else { Shade::Deep });
+        for (lump, words, y) in &self.list.headings {
+            let offset = self.kit.picture(lump).map_or(0, |picture| picture.left_offset());
+            let x = CENTRE - self.kit.word_size((lump, words)).0 / 2 + offset;
+            self.kit.word(canvas, (lump, words), x, *y);
+        }
+        self.draw_paragraph(canvas);
+        for index in self.visible.clone() {
+            let (item, y) = (&self.list.items[index], self.row_top(index));
+            let focus = (index == selected && item.is_selectable()).then_some(focus);
+            match self.list.style {
+                Style::Large { left, .. } => self.draw_word(canvas, item, (left, y), focus, now),
+                Style::Rows { values } => self.draw_row(canvas, item, (values, y), focus, now),
+            }
+        }
+        self.draw_scroll_bar(canvas);
+        self.draw_hint(canvas, selected, focus);
+    }
+
+    fn draw_paragraph(&self, canvas: &mut Canvas) {
+        for (line, y) in self.paragraph.iter().zip((TOP..).step_by(Font::LINE_HEIGHT as usize)) {
+            self.kit.font(Ink::White).draw_centred(canvas, y, line);
+        }
+        if let Some(done) = self.list.progress {
+            self.draw_bar(canvas, LEFT..RIGHT, self.top - ROW_HEIGHT - 3, done);
+        }
+    }
+
+    fn draw_bar(&self, canvas: &mut Canvas, across: Range<i32>, y: i32, full: f32) {
+        let bar = Rect { left: across.start, top: y + 1, right: across.end, bottom: y + 6 };
+        canvas.fill(bar, self.kit.colour(TROUGH));
+        let right = bar.left + (across.len() as f32 * full.clamp(0.0, 1.0)) as i32;
+        canvas.fill(Rect { right, ..bar }, self.kit.colour(FILLED));
+    }
+
+    fn draw_word(
+        &self,
+        canvas: &mut Canvas,
+        item: &Item,
+        (x, y): (i32, i32),
+        focus: Option<&Focus>,
+        now: Duration,
+    ) {
+        self.kit.word(canvas, (&item.picture, &item.label), x, y);
+        if focus.is_some() {
+            let skull = format!("M_SKULL{}", 1 + now.as_millis() / SKULL_BLINK.as_millis() % 2);
+            if !self.kit.draw(canvas, &skull, x - 32, y - 5) {
+                self.kit.large.draw(canvas, x - 16, y, ">");
+            }
+        }
+    }
+
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas,
+        item: &Item,
+        (values, y): (i32, i32),
+        focus: Option<&Focus>,
+        now: Duration,
+    ) {
+        let kit = self.kit;
+        if focus.is_some() {
+            let row = Rect { left: LEFT - 4, top: y - 2, right: RIGHT + 4, bottom: y + 9 };
+            canvas.fill(row, kit.colour(HIGHLIGHT));
+            canvas.fill(Rect { right: row.left + 2, ..row }, kit.colour(FILLED));
+        }
+        let ink = match focus {
+            Some(_) => Ink::White,
+            None if item.is_selectable() || item.swatch.is_some() => Ink::Plain,
+            None => Ink::Grey,
+        };
+        let left = item.swatch.map_or(LEFT, |seat| {
+            kit.swatch(canvas, seat, LEFT, y);
+            LEFT + 11
+        });
+        let end = if item.value.is_empty() { RIGHT } else { values - 2 };
+        let cells = item.cells.iter().map(|(left, text)| (*left, text));
+        let rights = cells.clone().map(|(left, _)| left - 4).chain([end]);
+        for ((left, text), right) in [(left, &item.label)].into_iter().chain(cells).zip(rights) {
+            kit.text(canvas, ink, (left, right), y, text);
+        }
+
+        let span = (values, RIGHT);
+        match (focus, &item.control) {
+            (Some(Focus::Typing(entry)), Control::Text { secret: true, .. }) => {
+                entry.masked().draw(canvas, kit, span, y, now);
+            }
+            (Some(Focus::Typing(entry)), _) => entry.draw(canvas, kit, span, y, now),
+            (Some(Focus::AwaitingKey), _) => kit.text(canvas, Ink::White, span, y, "Press a key"),
+            (_, &Control::Slider { at, count, .. }) => {
+                let full = at as f32 / (count - 1) as f32;
+                self.draw_bar(canvas, values..values + SLIDER_WIDTH, y, full);
+                kit.text(canvas, Ink::Gold, (values + SLIDER_WIDTH + 6, RIGHT), y, &item.value);
+            }
+            (_, Control::None) => kit.text(canvas, Ink::Grey, span, y, &item.value),
+            _ => kit.text(canvas, Ink::Gold, span, y, &item.value),
+        }
+    }
+
+    fn draw_scroll_bar(&self, canvas: &mut Canvas) {
+        let (shown, count) = (self.visible.len() as i32, self.list.items.len() as i32);
+        if shown == count {
+            return;
+        }
+        let y = |index: i32| self.top - 2 + index * shown * self.row_height / count;
+        let bar =
+            |from, to| Rect { left: RIGHT + 7, top: y(from), right: RIGHT + 9, bottom: y(to) };
+        canvas.fill(bar(0, count), self.kit.colour(TROUGH));
+        canvas
+            .fill(bar(self.visible.start as i32, self.visible.end as i32), self.kit.colour(FILLED));
+    }
+
+    fn draw_hint(&self, canvas: &mut Canvas, selected: usize, focus: &Focus) {
+        let hint = match focus {
+            Focus::Typing(_) => "Enter accepts. Escape cancels.",
+            Focus::AwaitingKey => "Escape cancels.",
+            _ => self.list.items.get(selected).map_or("", |item| &item.hint),
+        };
+        let font = self.kit.font(Ink::Grey);
+        for (line, row) in font.wrap(hint, RIGHT - LEFT).zip(0..2) {
+            let y = HINT_TOP + row * Font::LINE_HEIGHT;
+            font.draw(canvas, CENTRE - font.width(line) / 2, y, line);
+        }
+    }
+}

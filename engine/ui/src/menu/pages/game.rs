@@ -1,0 +1,109 @@
+//! The main page, and those for starting, saving and loading a game.
+
+use ticlock_sim::Skill;
+use ticlock_wad_tools::MapName;
+
+use super::link;
+use crate::menu::item::{Item, List};
+use crate::menu::model::{Model, Page};
+use crate::menu::{Menu, MenuAction, Situation};
+
+const LONGEST_SAVE_NAME: usize = 32;
+const SAVE_NAMES_LEFT: i32 = 34;
+
+/// Each skill's lump and name.
+pub(super) const SKILLS: [(&str, &str); Skill::COUNT] = [
+    ("M_JKILL", "Gentle"),
+    ("M_ROUGH", "Easy"),
+    ("M_HURT", "Normal"),
+    ("M_ULTRA", "Hard"),
+    ("M_NMARE", "Merciless"),
+];
+
+/// The first level of each episode that has one.
+fn episode_starts(model: &Model) -> Vec<(u8, MapName)> {
+    let episode_of = |&map: &MapName| match map {
+        MapName::Episodic { episode, .. } => Some((episode, map)),
+        MapName::Numbered(_) => None,
+    };
+    let mut starts: Vec<_> = model.maps.iter().filter_map(episode_of).collect();
+    starts.dedup_by_key(|(episode, _)| *episode);
+    starts
+}
+
+pub(super) fn main(model: &Model) -> List {
+    let new_game = match model.maps.first() {
+        Some(&first) if episode_starts(model).len() < 2 => Page::Skills(first),
+        _ => Page::Episodes,
+    };
+    let mut items = vec![
+        link("New game", new_game).picture("M_NGAME").enabled(!model.maps.is_empty()),
+        link("Multiplayer", Page::Multiplayer).picture("M_MULTI"),
+        link("Options", Page::Options).picture("M_OPTION"),
+        link("Load game", Page::Load).picture("M_LOADG"),
+    ];
+    if let Situation::Saveable(_) = model.situation {
+        items.push(link("Save game", Page::Save).picture("M_SAVEG"));
+    }
+    if model.situation != Situation::Title {
+        let confirm = Page::Confirm("End game", "Leave this game?", MenuAction::Leave);
+        items.push(link("End game", confirm).picture("M_ENDGAM"));
+    }
+    let confirm = Page::Confirm("Quit", "Leave ticlock?", MenuAction::Quit);
+    items.push(link("Quit", confirm).picture("M_QUITG"));
+    List::large(97, 64, &[("M_DOOM", "ticlock", 2)], items)
+}
+
+pub(super) fn episodes(model: &Model) -> List {
+    let item = |(episode, map)| {
+        link(format!("Episode {episode}"), Page::Skills(map)).picture(format!("M_EPI{episode}"))
+    };
+    let items = episode_starts(model).into_iter().map(item).collect();
+    List::large(48, 63, &[("M_EPISOD", "Episode", 38)], items)
+}
+
+pub(super) fn skills(map: MapName) -> List {
+    let item = |(skill, (lump, name))| {
+        Item::button(name, move |model| model.finish(MenuAction::NewGame { map, skill }))
+            .picture(lump)
+    };
+    let items = Skill::ALL.into_iter().zip(SKILLS).map(item).collect();
+    List::large(48, 63, &[("M_NEWG", "New game", 14), ("M_SKILL", "How hard?", 38)], items)
+}
+
+fn slots(
+    model: &Model,
+    title: (&'static str, &str),
+    item: impl Fn(usize, &str, Option<&str>) -> Item,
+) -> List {
+    let row = |slot: usize| {
+        let name = model.saves.get(slot).and_then(Option::as_deref);
+        item(slot, &(slot + 1).to_string(), name).value(name.unwrap_or("Empty"))
+    };
+    let back = [Item::note(""), Item::button("Back", Model::back)];
+    List::rows(title, (0..Menu::SAVE_SLOTS).map(row).chain(back).collect())
+        .values_at(SAVE_NAMES_LEFT)
+}
+
+pub(super) fn load(model: &Model) -> List {
+    slots(model, ("M_LOADG", "Load game"), |slot, number, name| {
+        Item::button(number, move |model| model.finish(MenuAction::Load { slot }))
+            .enabled(name.is_some())
+    })
+}
+
+pub(super) fn save(model: &Model) -> List {
+    let level = match model.situation {
+        Situation::Saveable(map) => Some(map.to_string()),
+        _ => None,
+    };
+    slots(model, ("M_SAVEG", "Save game"), |slot, number, name| {
+        let save = move |model: &mut Model, name: String| {
+            let name = if name.trim().is_empty() { "Unnamed" } else { name.trim() }.into();
+            model.finish(MenuAction::Save { slot, name });
+        };
+        Item::text(number, name.or(level.as_deref()).unwrap_or_default(), LONGEST_SAVE_NAME, save)
+            .hint(if name.is_some() { "Saving here replaces this game." } else { "" })
+            .enabled(level.is_some())
+    })
+}

@@ -1,0 +1,103 @@
+//! The pages that change the preferences.
+
+use super::link;
+use crate::menu::item::{Item, List};
+use crate::menu::model::{Model, Page};
+use crate::{Action, Input, Preferences};
+
+const WINDOW_SIZES: [(u16, u16); 8] = [
+    (640, 480),
+    (960, 720),
+    (1280, 720),
+    (1280, 960),
+    (1600, 900),
+    (1920, 1080),
+    (2560, 1440),
+    (3840, 2160),
+];
+const SENSITIVITIES: [f64; 19] = [
+    0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.4, 1.7, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0,
+];
+
+/// A handler that stores its value at one place in the preferences.
+fn store<T>(place: fn(&mut Preferences) -> &mut T) -> impl Fn(&mut Model, T) {
+    move |model, value| model.prefer(|preferences| *place(preferences) = value)
+}
+
+pub(super) fn name(preferences: &Preferences) -> Item {
+    let rename = |model: &mut Model, name: String| {
+        if !name.trim().is_empty() {
+            model.prefer(|preferences| preferences.name = name.trim().into());
+        }
+    };
+    Item::text("Your name", &preferences.name, Preferences::LONGEST_NAME, rename)
+}
+
+pub(super) fn general(now: &Preferences) -> List {
+    let volumes = || (0..=100).step_by(5);
+    let items = vec![
+        link("Keys...", Page::Keys),
+        link("Video...", Page::Video),
+        Item::note(""),
+        Item::slider("Sound", now.sound_volume, volumes(), store(|p| &mut p.sound_volume)),
+        Item::slider("Music", now.music_volume, volumes(), store(|p| &mut p.music_volume)),
+        Item::note(""),
+        Item::slider(
+            "Mouse speed",
+            now.mouse.sensitivity,
+            SENSITIVITIES,
+            store(|p| &mut p.mouse.sensitivity),
+        ),
+        Item::switch("Mouse walks", now.mouse.walks, store(|p| &mut p.mouse.walks))
+            .hint("Pushing the mouse walks forward."),
+        Item::switch("Always run", now.always_run, store(|p| &mut p.always_run)),
+        Item::switch("Messages", now.messages, store(|p| &mut p.messages)),
+        name(now),
+    ];
+    List::rows(("M_OPTTTL", "Options"), items)
+}
+
+pub(super) fn video(preferences: &Preferences) -> List {
+    let now = preferences.video;
+    let resize = |model: &mut Model, size| model.prefer(|p| (p.video.width, p.video.height) = size);
+    let describe = |(width, height)| format!("{width} x {height}");
+    let scales = Preferences::RENDER_SCALES.step_by(5);
+    let items = vec![
+        Item::switch("Fullscreen", now.fullscreen, store(|p| &mut p.video.fullscreen)),
+        Item::choice("Window size", (now.width, now.height), WINDOW_SIZES, describe, resize),
+        Item::switch("Classic picture", now.classic, store(|p| &mut p.video.classic))
+            .hint("Doom's 320 x 200, enlarged."),
+        Item::slider(
+            "Render scale",
+            now.render_scale,
+            scales,
+            store(|p| &mut p.video.render_scale),
+        )
+        .hint("Percent of the window's size. Lower is faster.")
+        .enabled(!now.classic),
+        Item::switch("Smooth motion", now.interpolate, store(|p| &mut p.video.interpolate))
+            .hint("Draws frames between the game's 35 tics a second."),
+    ];
+    List::rows(("", "Video"), items)
+}
+
+pub(super) fn keys(preferences: &Preferences) -> List {
+    let item = |&action: &Action| {
+        let names: Vec<_> =
+            preferences.bindings.inputs(action).iter().map(|key| key.name()).collect();
+        let bind = move |model: &mut Model, input: Option<Input>| {
+            model.prefer(|preferences| match input {
+                Some(input) => preferences.bindings.bind(action, input),
+                None => preferences.bindings.set(action, []),
+            });
+        };
+        let keys = if names.is_empty() { "-".into() } else { names.join(", ") };
+        Item::key(action.label(), keys, bind).hint("Enter adds a key. Backspace clears them.")
+    };
+    let group = |for_map| Action::ALL.iter().filter(move |action| action.is_for_map() == for_map);
+    let mut items: Vec<_> = group(false).map(item).collect();
+    items.extend([Item::note(""), Item::note("On the map")]);
+    items.extend(group(true).map(item));
+    items.extend([Item::note(""), link("Reset all", Page::ResetKeys)]);
+    List::rows(("", "Keys"), items).values_at(146)
+}

@@ -1,0 +1,86 @@
+//! The tally between levels. The simulation does its counting; this only draws it.
+
+mod classic;
+mod crowded;
+mod world_map;
+
+use ticlock_render::Canvas;
+use ticlock_sim::{Intermission, Seat, Stage, TallyKind};
+use ticlock_wad_tools::MapName;
+
+use crate::kit::Kit;
+
+const TITLE_TOP: i32 = 2;
+
+pub(crate) struct Tally<'a> {
+    pub canvas: &'a mut Canvas,
+    pub kit: &'a Kit,
+    pub counts: &'a Intermission,
+    pub viewer: Option<Seat>,
+    pub names: &'a [String],
+}
+
+impl Tally<'_> {
+    pub fn draw(&mut self) {
+        let result = &self.counts.result;
+        world_map::draw(self.canvas, self.kit, self.counts);
+        if let Stage::NextLocation { .. } | Stage::Leaving { .. } = self.counts.stage {
+            return self.draw_entering();
+        }
+        let (lump, name) = level_word(result.map);
+        self.kit.word_centred(self.canvas, (&lump, &name), TITLE_TOP);
+        let below = TITLE_TOP + self.kit.word_size((&lump, &name)).1 * 5 / 4;
+        let finished = ("WIF", "Finished");
+        let lowest = match self.counts.kind {
+            TallyKind::Deathmatch => classic::VICTIMS_TOP - self.kit.word_size(finished).1,
+            _ => below,
+        };
+        self.kit.word_centred(self.canvas, finished, below.min(lowest));
+
+        let is_crowded = self.seats().any(|seat| seat.index() >= Seat::VANILLA_COUNT);
+        match self.counts.kind {
+            TallyKind::Single(seat) => self.draw_single(seat),
+            TallyKind::Coop { .. } if is_crowded => self.draw_crowded_coop(),
+            TallyKind::Coop { with_frags } => self.draw_coop(with_frags),
+            TallyKind::Deathmatch if is_crowded => self.draw_crowded_deathmatch(),
+            TallyKind::Deathmatch => self.draw_deathmatch(),
+        }
+    }
+
+    fn draw_entering(&mut self) {
+        let result = &self.counts.result;
+        // The ending follows Doom II's last level, whatever the simulation would load.
+        let Some(next) = result.next.filter(|_| result.map != MapName::Numbered(30)) else {
+            return;
+        };
+        let (lump, name) = level_word(next);
+        self.kit.word_centred(self.canvas, ("WIENTER", "Entering"), TITLE_TOP);
+        let below = TITLE_TOP + self.kit.word_size((&lump, &name)).1 * 5 / 4;
+        self.kit.word_centred(self.canvas, (&lump, &name), below);
+    }
+
+    /// The seats of those who finished the level.
+    fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        let played = self.counts.result.scores.map(|score| score.is_some());
+        Seat::all().filter(move |&seat| played[seat])
+    }
+
+    /// The total of `killer`'s row of the frag table so far.
+    fn frag_total(&self, killer: Seat) -> i32 {
+        let frags = self.counts.shown_frags(killer);
+        self.seats()
+            .map(|victim| if victim == killer { -frags[victim] } else { frags[victim] })
+            .sum()
+    }
+}
+
+/// The lump that pictures a level's name, and the name to write without it.
+fn level_word(map: MapName) -> (String, String) {
+    let lump = match map {
+        MapName::Episodic { episode, map } => {
+            format!("WILV{}{}", episode.saturating_sub(1), map.saturating_sub(1))
+        }
+        MapName::Numbered(map) => format!("CWILV{:02}", map.saturating_sub(1)),
+    };
+    (lump, map.to_string())
+}
