@@ -6,6 +6,7 @@ use ticlock_wad_tools::map::{LineId, SectorId};
 use crate::point::units;
 
 const HARMFUL_FLOORS: [u16; 5] = [4, 5, 7, 11, 16];
+const DOOR_LIP: f32 = 4.0;
 const TIMED_DOORS: [u16; 2] = [10, 14];
 
 /// What must happen to a sector before it lets a player by.
@@ -65,13 +66,14 @@ impl Prospect {
         let [opens, lowers, rises] =
             [Remedy::Open, Remedy::Lower, Remedy::Raise].map(|remedy| unknown || offers(remedy));
         let beside = geometry[sector].lines.iter().filter_map(|&id| geometry[id].beyond(sector));
-        for other in beside.map(|id| &geometry.map[id]) {
-            if opens {
-                self.highest_ceiling = self.highest_ceiling.max(units(other.ceiling));
-            }
-            if lowers {
-                self.lowest_floor = self.lowest_floor.min(units(other.floor));
-            }
+        let beside = beside.map(|id| &geometry.map[id]);
+        // A door stops under the lowest ceiling beside it, unless that is a door which opens first.
+        let lintels = beside.clone().filter(|it| it.ceiling > it.floor).map(|it| it.ceiling);
+        if let Some(lintel) = lintels.min().filter(|_| opens) {
+            self.highest_ceiling = self.highest_ceiling.max(units(lintel) - DOOR_LIP);
+        }
+        if lowers {
+            self.lowest_floor = beside.map(|it| units(it.floor)).fold(self.lowest_floor, f32::min);
         }
         if rises {
             self.highest_floor = self.highest_ceiling;

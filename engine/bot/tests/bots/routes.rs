@@ -51,6 +51,16 @@ fn a_bot_opens_a_door_right_behind_another() {
 }
 
 #[test]
+fn a_bot_goes_round_a_door_that_opens_only_a_crack() {
+    let mut map = two_rooms(0);
+    map.add(Area::rect((512, 448), (576, 512)).heights(0, 320));
+    let door = map.add(Area::rect((512, 64), (576, 128)).heights(0, 0));
+    map.add(Area::rect((528, 128), (560, 144)).heights(0, 20));
+    map.around(door).special(1);
+    assert_fetches_shotgun(&map, 6);
+}
+
+#[test]
 fn a_bot_finds_the_switch_for_a_door() {
     let (mut map, _) = rooms_with_door();
     add_switch(&mut map, 63);
