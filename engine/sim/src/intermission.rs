@@ -80,7 +80,7 @@ impl Intermission {
         } else if settings.netgame {
             // Vanilla quirk (WI_initNetgameStats): the flag is added to and never cleared.
             let frags = Seat::all().filter_map(|seat| Some(result.scores[seat]?.net_frags(seat)));
-            *coop_frags = i32::from(*coop_frags) + frags.sum::<i32>() != 0;
+            *coop_frags = frags.fold(i32::from(*coop_frags), i32::wrapping_add) != 0;
             TallyKind::Coop { with_frags: *coop_frags }
         } else {
             TallyKind::Single(settings.console)

@@ -96,7 +96,7 @@ impl Game {
                     (SECRET_MAP_OF_EPISODE, 2) => 6,
                     (SECRET_MAP_OF_EPISODE, 3) => 7,
                     (SECRET_MAP_OF_EPISODE, _) => 3,
-                    _ => map + 1,
+                    _ => map.saturating_add(1),
                 };
                 MapName::Episodic { episode, map }
             }
@@ -106,7 +106,7 @@ impl Game {
                 // Vanilla quirk: any other secret exit leads wherever the last exit did.
                 (_, true) => self.state.leftovers.next_map.unwrap_or(MapName::Numbered(1)),
                 (31 | 32, false) => MapName::Numbered(16),
-                (_, false) => MapName::Numbered(map + 1),
+                (_, false) => MapName::Numbered(map.saturating_add(1)),
             },
         };
         // Doom stops with an error when the maps run out. Going round again suits a match better.

@@ -42,7 +42,9 @@ impl Game {
 
     /// A game in the state that [`State::to_bytes`] wrote. The bytes need not be trusted.
     pub fn from_bytes(content: Arc<Content>, bytes: &[u8]) -> Result<Self, GameError> {
-        let state: State = postcard::from_bytes(bytes).map_err(|_| GameError::BadSnapshot)?;
+        let Ok((state, [])) = postcard::take_from_bytes::<State>(bytes) else {
+            return Err(GameError::BadSnapshot);
+        };
         let geometry = content.geometry(state.level.map)?;
         if !fits(&state, &geometry, &content) {
             return Err(GameError::BadSnapshot);

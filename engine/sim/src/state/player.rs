@@ -39,7 +39,7 @@ pub struct Score {
 impl Score {
     /// The deathmatch score of the player in `seat`: others killed, less suicides.
     pub fn net_frags(&self, seat: Seat) -> i32 {
-        self.frags.iter().sum::<i32>() - 2 * self.frags[seat]
+        self.frags.into_iter().fold(self.frags[seat].wrapping_mul(-2), i32::wrapping_add)
     }
 }
 
@@ -170,6 +170,10 @@ impl Player {
 
     pub(crate) fn clear_flashes(&mut self) {
         (self.damage_flash, self.pickup_flash, self.extra_light) = (0, 0, 0);
+    }
+
+    pub(crate) fn flash_for_pickup(&mut self, strength: i32) {
+        self.pickup_flash = self.pickup_flash.wrapping_add(strength);
     }
 
     /// Whether a power-up is in force.

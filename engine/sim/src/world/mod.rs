@@ -183,6 +183,11 @@ impl<'a> World<'a> {
     }
 }
 
+/// Adds one to a score, which a stranger's snapshot may have left at any value.
+fn count(score: &mut i32) {
+    *score = score.wrapping_add(1);
+}
+
 macro_rules! parts {
     ($($id:ident: $key:ty => $part:ty = $($field:ident).+[$index:expr];)*) => {$(
         impl Index<$key> for World<'_> {

@@ -3,9 +3,9 @@
 use ticlock_fixed::{Angle, Fixed, Vec2};
 
 use crate::tables::{FrameId, ThingFlags, ThingKind, Weapon};
-use crate::world::World;
 use crate::world::specials::sectors::SectorSpecial;
 use crate::world::things::Height;
+use crate::world::{World, count};
 use crate::*;
 
 /// Damage that not even invulnerability stops.
@@ -131,7 +131,7 @@ impl World<'_> {
         // Alone, a player is also credited with what monsters and crushers kill.
         let credited = killer.or((!self.settings.netgame).then_some(Seat::FIRST));
         if let Some(seat) = credited.filter(|_| self[victim].is(ThingFlags::COUNTS_AS_KILL)) {
-            self[seat].score.kills += 1;
+            count(&mut self[seat].score.kills);
         }
         if let Some(seat) = self[victim].player {
             self[victim].flags -= ThingFlags::SOLID;
@@ -150,7 +150,7 @@ impl World<'_> {
 
     fn kill_player(&mut self, victim: Seat, killer: Option<Seat>) {
         if let Some(killer) = killer {
-            self[killer].score.frags[victim] += 1;
+            count(&mut self[killer].score.frags[victim]);
         }
         self[victim].life = Life::Dead;
         self.emit(EventKind::Death { victim, killer });

@@ -49,7 +49,7 @@ impl World<'_> {
         let target_lives = self[id].target.is_some_and(|target| self[target].health > 0);
         let thing = &mut self[id];
         thing.reaction = thing.reaction.wrapping_sub((thing.reaction != 0).into());
-        thing.grudge = if target_lives { (thing.grudge - 1).max(0) } else { 0 };
+        thing.grudge = if target_lives { thing.grudge.max(1) - 1 } else { 0 };
     }
 
     fn turn_toward_heading(&mut self, id: ThingId) {

@@ -3,7 +3,7 @@
 use ticlock_fixed::Fixed;
 
 use crate::tables::{Ammo, AmmoUse, Sound, Sprite, ThingFlags, Weapon};
-use crate::world::World;
+use crate::world::{World, count};
 use crate::*;
 
 const FULL_HEALTH: i32 = 100;
@@ -118,9 +118,11 @@ impl World<'_> {
             self.tell(seat, message);
         }
         if taken {
-            self[seat].score.items += i32::from(self[item].is(ThingFlags::COUNTS_AS_ITEM));
+            if self[item].is(ThingFlags::COUNTS_AS_ITEM) {
+                count(&mut self[seat].score.items);
+            }
             self.remove(item);
-            self[seat].pickup_flash += PICKUP_FLASH;
+            self[seat].flash_for_pickup(PICKUP_FLASH);
             self.play(pickup.sound(), SoundSource::Player(seat));
         }
     }
@@ -231,7 +233,7 @@ impl World<'_> {
             self[seat].next_weapon = Some(weapon);
         }
         if stays {
-            self[seat].pickup_flash += PICKUP_FLASH;
+            self[seat].flash_for_pickup(PICKUP_FLASH);
             self.play(Sound::Wpnup, SoundSource::Player(seat));
         }
         !stays && (is_new || gave_ammo)

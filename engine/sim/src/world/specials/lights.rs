@@ -81,7 +81,10 @@ impl World<'_> {
         (*level, light.countdown) = match &mut light.effect {
             LightEffect::Fire => {
                 let dip = (self.random.byte() & 3) * 16;
-                (if *level - dip < dim { dim } else { bright - dip }, FIRE_TICS)
+                (
+                    if level.saturating_sub(dip) < dim { dim } else { bright.saturating_sub(dip) },
+                    FIRE_TICS,
+                )
             }
             LightEffect::Blink if *level == bright => {
                 (dim, (self.random.byte() & BLINK_DARK_MASK) + 1)
@@ -97,8 +100,8 @@ impl World<'_> {
 /// The next level of a glow, which rests for a tic as it turns.
 fn glow(level: i32, direction: &mut Direction, dim: i32, bright: i32) -> i32 {
     match *direction {
-        Direction::Down if level - GLOW_STEP > dim => return level - GLOW_STEP,
-        Direction::Up if level + GLOW_STEP < bright => return level + GLOW_STEP,
+        Direction::Down if level.saturating_sub(GLOW_STEP) > dim => return level - GLOW_STEP,
+        Direction::Up if level.saturating_add(GLOW_STEP) < bright => return level + GLOW_STEP,
         Direction::Down => *direction = Direction::Up,
         Direction::Up => *direction = Direction::Down,
     }

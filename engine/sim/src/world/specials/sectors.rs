@@ -4,7 +4,7 @@ use ticlock_wad_tools::map::SectorId;
 
 use super::lights::{FAST_STROBE, SLOW_STROBE, Timing};
 use crate::state::{Direction, LightEffect};
-use crate::world::World;
+use crate::world::{World, count};
 use crate::{GameError, Power, Seat, Sector, ThingId};
 
 const TICS_BETWEEN_BURNS: u32 = 32;
@@ -100,7 +100,7 @@ impl World<'_> {
         let damage = self[sector].floor_damage();
         match SectorSpecial::decode(special) {
             Some(SectorSpecial::Secret) => {
-                self[seat].score.secrets += 1;
+                count(&mut self[seat].score.secrets);
                 self[sector].special = 0;
             }
             Some(SectorSpecial::HurtThenExit) => {
