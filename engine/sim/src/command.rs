@@ -22,7 +22,7 @@ pub struct TicCommand {
     pub turn: i16,
     /// What is held down.
     pub buttons: Buttons,
-    /// A cheat to apply. Only a single player's are obeyed.
+    /// A cheat to apply. Only a single player's are obeyed, and on Nightmare only a warp.
     pub cheat: Option<Cheat>,
 }
 

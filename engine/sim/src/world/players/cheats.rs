@@ -10,6 +10,9 @@ use crate::*;
 impl World<'_> {
     /// `ST_Responder`
     pub fn cheat(&mut self, seat: Seat, cheat: Cheat) {
+        if self.settings.skill == Skill::Nightmare && !matches!(cheat, Cheat::Warp(_)) {
+            return;
+        }
         let rules = &self.tables.rules;
         let player = &mut self.players[seat];
         let message = match cheat {
@@ -36,6 +39,8 @@ impl World<'_> {
             }
             Cheat::Chainsaw => {
                 player.weapons[Weapon::Chainsaw as usize] = true;
+                // Vanilla quirk: it also grants invulnerability for one tic, which ends any other.
+                player.powers[Power::Invulnerability as usize] = 1;
                 Message::ChainsawCheat
             }
             Cheat::Power(power) => {
