@@ -6,11 +6,15 @@ use super::{PatchError, Patches};
 use crate::tables::{Action, Ammo, FrameId, Tables, ThingKind, Weapon};
 
 const SIGNATURE: &str = "Patch File for DeHackEd";
+/// The fields that stand under no header.
+const PREAMBLE: [&str; 2] = ["doom version", "patch format"];
 const MAX_WARNINGS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
-    /// Before the first header, after a blank line, or under a header that changes nothing here.
+    /// Before the first header, or after a blank line.
+    Outside,
+    /// Under a header that changes nothing here.
     Ignored,
     Thing(ThingKind),
     Frame(FrameId),
@@ -41,7 +45,7 @@ pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(
     }
     let (reader, unpatched) = (Reader::new(&text), Tables::default());
     let mut parser =
-        Parser { patches, reader, section: Section::Ignored, seen_header: false, unpatched };
+        Parser { patches, reader, section: Section::Outside, seen_header: false, unpatched };
     while let Some(line) = parser.reader.next_line() {
         let number = parser.reader.line;
         match parser.read(line) {
@@ -66,7 +70,7 @@ impl Parser<'_> {
         let runs_past_blank_lines =
             matches!(self.section, Section::Strings | Section::CodePointers | Section::Renames);
         if line.is_empty() && !runs_past_blank_lines {
-            self.section = Section::Ignored;
+            self.section = Section::Outside;
         }
         if line.is_empty() || line.starts_with('#') {
             return Ok(());
@@ -111,7 +115,7 @@ impl Parser<'_> {
                     "{header:?} is not supported; name each patch with --deh"
                 )));
             }
-            _ if self.section == Section::Ignored => return Ok(()),
+            _ if matches!(self.section, Section::Outside | Section::Ignored) => return Ok(()),
             _ => {
                 return Err(Complaint::Skipped(format!(
                     "expected \"name = value\", not {header:?}"
@@ -130,14 +134,19 @@ impl Parser<'_> {
             ));
         };
         self.patches.replacements.insert(old, new);
-        Ok(Section::Ignored)
+        Ok(Section::Outside)
     }
 
     fn assign(&mut self, name: &str, value: &str) -> Result<(), Complaint> {
         let field = name.to_ascii_lowercase();
         let tables = &mut self.patches.tables;
         match self.section {
-            Section::Ignored => {}
+            Section::Outside if self.seen_header && !PREAMBLE.contains(&&*field) => {
+                return Err(Complaint::Skipped(format!(
+                    "skipped {name:?}, which is under no header; a blank line ends a section"
+                )));
+            }
+            Section::Outside | Section::Ignored => {}
             Section::Thing(kind) => fields::set_thing(&mut tables[kind], &field, value)?,
             Section::Frame(frame) => fields::set_frame(tables, frame, &field, value)?,
             Section::Weapon(weapon) => fields::set_weapon(&mut tables[weapon], &field, value)?,
