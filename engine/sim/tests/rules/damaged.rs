@@ -1,0 +1,167 @@
+//! Snapshots and patches come from strangers. Whatever is accepted must play without a panic.
+
+use fastrand::Rng;
+use ticlock_sim::tables::{Action, FrameId, ThingKind};
+use ticlock_sim::*;
+
+use crate::patch_files::SAMPLE;
+use crate::stage::*;
+use crate::zoo::{rampage, zoo};
+
+const EXTREMES: [i32; 10] =
+    [0, 1, -1, 2, 255, 0x1_0000, 0x4000_0000, i32::MAX - 1, i32::MAX, i32::MIN];
+
+/// Plays until the game ends in an error, which is a fine way for it to end.
+fn play_on(mut game: Game, tics: u32, random: &mut Rng) {
+    for _ in 0..tics {
+        if game.tick(&rampage(random)).is_err() {
+            return;
+        }
+        // What the screens ask of any state.
+        game.sky();
+        if let Phase::Intermission(tally) = &game.state().phase {
+            for (&column, seat) in tally.columns().iter().zip(Seat::all()) {
+                _ = (tally.shown(column, seat), tally.shown_frags(seat), tally.shown_par());
+            }
+        }
+    }
+}
+
+/// Runs `trial` with each seed, and says which one it panicked with.
+fn for_each_seed(count: u64, mut trial: impl FnMut(&mut Rng)) {
+    for seed in 0..count {
+        let trial = std::panic::AssertUnwindSafe(|| trial(&mut Rng::with_seed(seed)));
+        assert!(std::panic::catch_unwind(trial).is_ok(), "with seed {seed}");
+    }
+}
+
+/// Replaces the variable-length number that runs from a random byte, which keeps the rest aligned.
+fn change_a_number(bytes: &mut Vec<u8>, random: &mut Rng) {
+    // The players are near the start, and would otherwise be a small target.
+    let end = if random.bool() { bytes.len().min(300) } else { bytes.len() };
+    let start = random.usize(..end);
+    let length = bytes[start..].iter().position(|byte| *byte < 0x80).map_or(1, |last| last + 1);
+    let number = random.choice(EXTREMES).unwrap();
+    let encoded = match random.u8(..3) {
+        0 => postcard::to_stdvec(&number).unwrap(),
+        1 => postcard::to_stdvec(&number.cast_unsigned()).unwrap(),
+        _ => vec![random.u8(..128)],
+    };
+    bytes.splice(start..start + length, encoded);
+}
+
+/// Fights at several stages, two kinds of tally, and a finale.
+fn moments() -> Vec<Game> {
+    let mut random = Rng::with_seed(1);
+    let fights = (0..8).map(|first| {
+        let mode = [Mode::Coop, Mode::AltDeath][first % 2];
+        let stage = zoo(first, 8).set(|settings| {
+            (settings.mode, settings.frag_limit, settings.respawn_monsters) = (mode, Some(9), true);
+        });
+        let mut play = stage.start();
+        (0..30 * first + 20).for_each(|_| play.tick(rampage(&mut random)).unwrap());
+        play
+    });
+    let exit = || crate::progress::leave(&["MAP06", "MAP07"], number::EXIT_SWITCH);
+    let deathmatch_tally = crate::seats::one_minute_match(Mode::Deathmatch).wait(61 * SECOND);
+    let between_levels = [exit(), exit().wait(SECOND), exit().skip_tally(), deathmatch_tally];
+    fights.chain(between_levels).map(|play| play.game).collect()
+}
+
+#[test]
+fn a_damaged_snapshot_is_refused_or_plays_on() {
+    let (moments, mut accepted) = (moments(), 0);
+    for_each_seed(8000, |random| {
+        let game = random.choice(&moments).unwrap();
+        let mut bytes = game.state().to_bytes();
+        (0..random.u8(1..4)).for_each(|_| change_a_number(&mut bytes, random));
+        if let Ok(game) = Game::from_bytes(game.content().clone(), &bytes) {
+            accepted += 1;
+            play_on(game, SECOND, random);
+        }
+    });
+    assert!(accepted > 800, "only {accepted} got as far as being played");
+}
+
+#[test]
+fn a_damaged_level_entry_plays_on_or_ends_in_an_error() {
+    let events = crate::progress::leave(&["MAP01"], number::EXIT_SWITCH).skip_tally().events;
+    let entry = events.iter().find_map(|event| match event {
+        EventKind::Entering(entry) => Some(entry.to_bytes()),
+        _ => None,
+    });
+    let (entry, play) = (entry.unwrap(), zoo(0, 8).start());
+    for_each_seed(500, |random| {
+        let mut bytes = entry.clone();
+        for word in bytes.as_chunks_mut().0 {
+            if random.u8(..8) == 0 {
+                *word = random.choice(EXTREMES).unwrap().to_le_bytes();
+            }
+        }
+        let entry = LevelEntry::from_bytes(&bytes).unwrap();
+        let game = Game::enter(play.game.content().clone(), play.stage.settings, &entry);
+        play_on(game.unwrap(), 2 * SECOND, random);
+    });
+}
+
+#[test]
+fn damaged_patch_text_is_refused_or_read() {
+    let mut accepted = 0;
+    for_each_seed(3000, |random| {
+        let mut bytes = SAMPLE.as_bytes().to_vec();
+        for _ in 0..random.u8(1..6) {
+            let at = random.usize(..=bytes.len());
+            let end = (at + random.usize(..8)).min(bytes.len());
+            let junk: [&[u8]; 8] =
+                [b"", b"\n", b"=", b"\\", b"-", b"99999999999", b"\xe9", &[random.u8(..)]];
+            bytes.splice(at..end, random.choice(junk).unwrap().iter().copied());
+        }
+        let marks: [&[u8]; 4] = [b"", b"", b"\xef\xbb\xbf", b"\xff\xfe"];
+        bytes.splice(..0, random.choice(marks).unwrap().iter().copied());
+        accepted += u32::from(Patches::default().apply("damaged.deh", &bytes).is_ok());
+    });
+    assert!((300..2700).contains(&accepted), "{accepted} were accepted");
+}
+
+/// One well-formed section that no sane author would write.
+fn wild_section(random: &mut Rng) -> String {
+    let mut pick = |fields: &'static str| random.choice(Vec::from_iter(fields.split(','))).unwrap();
+    let figure =
+        pick("Hit points,Reaction time,Pain chance,Speed,Width,Height,Mass,Missile damage");
+    let moment = pick("Initial,First moving,Injury,Close attack,Far attack,Death,Respawn");
+    let timing = pick("Duration,Duration,Unknown 1,Unknown 2,Sprite subnumber");
+    let stage = pick("Select,Deselect,Bobbing,Shooting,Firing");
+    let rule = pick("Initial Health,Initial Bullets,Max Health,Max Armor,Green Armor Class");
+    let amount = pick("Max ammo,Per ammo");
+
+    let number = random.choice(EXTREMES).unwrap();
+    let thing = random.usize(1..=ThingKind::COUNT / 3);
+    let [frame, other] = [(); 2].map(|()| random.usize(..FrameId::COUNT - 1));
+    match random.u8(..32) {
+        0..8 => format!("Thing {thing}\n{figure} = {number}"),
+        8..10 => format!("Thing {thing}\nBits = {}", random.u32(..)),
+        10..12 => format!("Thing {thing}\n{moment} frame = {frame}"),
+        12..17 => format!("Frame {frame}\n{timing} = {number}"),
+        17..20 => format!("Frame {frame}\nNext frame = {other}"),
+        20 => format!("Weapon {}\n{stage} frame = {frame}", random.u8(..9)),
+        21 => format!("Misc 0\n{rule} = {number}"),
+        22 => format!("Ammo {}\n{amount} = {number}", random.u8(..4)),
+        _ => format!("[CODEPTR]\nFRAME {frame} = {}", random.choice(Action::ALL).unwrap().name()),
+    }
+}
+
+#[test]
+fn a_wild_patch_plays_on_or_ends_in_an_error() {
+    let stages = Vec::from_iter((0..4).map(|first| zoo(first, 4)));
+    for_each_seed(200, |random| {
+        let patch: String = (0..random.u16(..300)).map(|_| wild_section(random) + "\n\n").collect();
+        let mut patches = Patches::default();
+        patches.apply("wild.bex", format!("[PARS]\n\n{patch}").as_bytes()).unwrap();
+        let stage = random.choice(&stages).unwrap();
+        let mut settings = stage.settings;
+        settings.skill = random.choice(Skill::ALL).unwrap();
+        if let Ok(game) = Game::new(stage.content(patches), settings) {
+            play_on(game, 6 * SECOND, random);
+        }
+    });
+}

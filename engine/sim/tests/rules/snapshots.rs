@@ -1,0 +1,77 @@
+//! Taking the state out and putting it back.
+
+use fastrand::Rng;
+use ticlock_sim::*;
+use ticlock_wad_tools::MapName;
+
+use crate::stage::{Stage, *};
+use crate::zoo::{rampage, zoo};
+
+/// A fight, its tally and the start of the next level.
+fn long_match() -> Play {
+    let stage = zoo(0, 3).set(|settings| {
+        (settings.mode, settings.time_limit) = (Mode::AltDeath, Some(1));
+    });
+    let (mut play, mut random) = (stage.start(), Rng::with_seed(1));
+    (0..62 * SECOND).for_each(|_| play.tick(rampage(&mut random)).unwrap());
+    assert!(play.events.contains(&EventKind::LevelStarted(MapName::Numbered(2))));
+    assert!(play.events.iter().any(|event| matches!(event, EventKind::Death { .. })));
+    play
+}
+
+#[test]
+fn a_game_rebuilt_from_bytes_at_every_tic_plays_the_same() {
+    let Play { stage, history, .. } = long_match();
+    let (mut steady, mut rebuilt) = (stage.clone().start().game, stage.start().game);
+    for (tic, commands) in history.iter().enumerate() {
+        rebuilt = Game::from_bytes(rebuilt.content().clone(), &rebuilt.state().to_bytes()).unwrap();
+        steady.tick(commands).unwrap();
+        rebuilt.tick(commands).unwrap();
+        assert!(steady.state() == rebuilt.state(), "the states differ after tic {tic}");
+        assert_eq!(steady.events(), rebuilt.events());
+    }
+}
+
+#[test]
+fn rolling_back_wrong_guesses_leaves_no_trace() {
+    let mut truth = long_match();
+    let (mut game, mut random) = (truth.stage.clone().start().game, Rng::with_seed(2));
+    let mut snapshot = game.state().clone();
+    for commands in truth.history.chunks(5) {
+        snapshot.clone_from(game.state());
+        (0..8).for_each(|_| game.tick(&rampage(&mut random)).unwrap());
+        game.restore(&snapshot).unwrap();
+        commands.iter().for_each(|commands| game.tick(commands).unwrap());
+    }
+    assert!(game.state() == truth.state());
+    assert_eq!(game.checksum(), truth.game.checksum());
+}
+
+#[test]
+fn clone_from_overwrites_a_state_of_any_size() {
+    let (big, small) = (zoo(0, 1).start(), Stage::new(&room()).start().wait(1));
+    for (mut into, from) in [(big.state().clone(), &small), (small.state().clone(), &big)] {
+        into.clone_from(from.state());
+        assert!(into == *from.state());
+    }
+}
+
+#[test]
+fn the_checksum_notices_one_changed_bit() {
+    let mut game = Stage::new(&room()).start().game;
+    let before = game.checksum();
+    game.inject_desync();
+    assert_ne!(game.checksum(), before);
+}
+
+#[test]
+fn a_snapshot_that_is_cut_short_padded_or_from_other_files_is_refused() {
+    let play = Stage::new(&room()).start();
+    let (content, bytes) = (play.game.content(), play.state().to_bytes());
+    let is_refused = |bytes: &[u8]| {
+        matches!(Game::from_bytes(content.clone(), bytes), Err(GameError::BadSnapshot))
+    };
+    assert!((0..bytes.len()).all(|length| is_refused(&bytes[..length])));
+    assert!(is_refused(&[&bytes[..], &[0]].concat()));
+    assert!(is_refused(&zoo(0, 9).start().state().to_bytes()));
+}
