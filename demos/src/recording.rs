@@ -173,6 +173,12 @@ impl Recording {
         settings
     }
 
+    /// Fixes the settings for this IWAD for good, before playing on from the recording.
+    pub fn settle(&mut self, iwad: IwadKind, version: Option<GameVersion>) {
+        self.settings = self.settings_for(iwad, version);
+        (self.knows_version, self.level_numbers) = (true, None);
+    }
+
     /// The first level's name, or both of its possible names if that depends on the IWAD.
     pub fn first_map_label(&self) -> String {
         match self.level_numbers {

@@ -6,7 +6,18 @@ mod output;
 mod cli;
 mod commands;
 mod files;
+mod folders;
+mod interrupt;
+mod matches;
 mod picture;
+mod progress;
+mod recording;
+mod saves;
+mod session;
+mod settings_file;
+mod shell;
+mod solo_game;
+mod window;
 
 use std::process::ExitCode;
 

@@ -164,6 +164,13 @@ impl Wad {
             .ok_or_else(|| WadError::TruncatedLump { file: self.name.clone(), lump: lump.name })
     }
 
+    /// The whole file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, WadError> {
+        let bytes =
+            self.source.read(0, self.size() as usize).map_err(|cause| self.unreadable(cause))?;
+        Ok(bytes.unwrap_or_default())
+    }
+
     /// The hash of the whole file, worked out on first use.
     pub fn sha1(&self) -> Result<Sha1Digest, WadError> {
         if let Some(&known) = self.sha1.get() {

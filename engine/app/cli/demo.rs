@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::FileArgs;
+use super::{FileArgs, WindowArgs};
 
 #[derive(Debug, Subcommand)]
 pub enum DemoCommand {
+    /// Watch a recording
+    Play(WatchArgs),
     /// Say what a recording is and which files it needs
     Info(InfoArgs),
     /// Play a recording unseen, and report each level
@@ -31,6 +33,20 @@ pub struct DemoArgs {
     pub time_limit: Option<u16>,
     #[command(flatten)]
     pub files: FileArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct WatchArgs {
+    /// Open no window, and play it to its end at once
+    #[arg(long)]
+    pub headless: bool,
+    /// With --headless, print one JSON object
+    #[arg(long, requires = "headless")]
+    pub json: bool,
+    #[command(flatten)]
+    pub demo: DemoArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
 }
 
 #[derive(Debug, Args)]

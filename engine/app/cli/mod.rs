@@ -1,29 +1,50 @@
 //! The command line.
 
+mod classic;
 mod demo;
+mod game;
+mod wad;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use ticlock_sim::GameVersion;
 
 pub use demo::*;
+pub use game::*;
+pub use wad::*;
 
 /// A Doom-compatible peer-to-peer lockstep engine.
+///
+/// With no command, it starts a deathmatch against bots. Doom's own flags work too, such as -iwad,
+/// -warp and -playdemo, and so does a bare run.lmp or maps.wad.
 #[derive(Debug, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub quick: QuickArgs,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Play alone
+    Play(PlayArgs),
+    /// Gather a match on the LAN, and play in it
+    Host(HostArgs),
+    /// Join a match
+    Join(JoinArgs),
+    /// List the matches on the LAN
+    List(ListArgs),
     /// Watch, inspect and check recordings
     #[command(subcommand)]
     Demo(DemoCommand),
+    /// Look inside WADs
+    #[command(subcommand)]
+    Wad(WadCommand),
 }
 
 #[derive(Clone, Debug, Default, Args)]
@@ -47,6 +68,8 @@ pub struct FileArgs {
 }
 
 /// Exits by itself for `--help`, `--version` and mistakes.
-pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli> {
-    Ok(Cli::parse_from(arguments))
+pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Cli> {
+    let program = arguments.next();
+    let translated = classic::translate(arguments.collect(), &Cli::command())?;
+    Ok(Cli::parse_from(program.into_iter().chain(translated)))
 }

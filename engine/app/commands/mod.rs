@@ -1,6 +1,11 @@
 //! What each command does.
 
 mod demo;
+mod list;
+mod new_game;
+mod peer;
+mod play;
+mod wad;
 
 use anyhow::Result;
 
@@ -9,6 +14,19 @@ use crate::output::Verdict;
 
 pub fn run(cli: Cli) -> Result<Verdict> {
     match cli.command {
-        Command::Demo(command) => demo::run(command),
+        None => peer::quick(&cli.quick),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Host(args)) => peer::host(&args),
+        Some(Command::Join(args)) => peer::join(&args),
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::Demo(command)) => demo::run(command),
+        Some(Command::Wad(command)) => wad::run(command),
+    }
+}
+
+fn suggest_headless(error: anyhow::Error) -> anyhow::Error {
+    match error.is::<crate::window::NoDisplay>() {
+        true => anyhow::anyhow!("{error}; run it on a desktop, or add --headless"),
+        false => error,
     }
 }

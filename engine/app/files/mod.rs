@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use ticlock_demos::{FileNote, FileRole};
-use ticlock_sim::{Content, Patches};
+use ticlock_sim::{Content, GameVersion, Patches};
 use ticlock_wad_tools::{SearchPath, WadStack};
 
-pub use source::{Source, Wanted};
+pub use source::{Source, Wanted, open_wads};
 
 use crate::cli::FileArgs;
 
@@ -19,6 +19,8 @@ use crate::cli::FileArgs;
 pub enum Purpose {
     Campaign,
     Deathmatch,
+    /// Maps named as in Doom 1.
+    Episodes,
 }
 
 /// A game's files, loaded.
@@ -26,8 +28,9 @@ pub enum Purpose {
 pub struct GameFiles {
     pub content: Arc<Content>,
     /// Whether the WADs' own `DEHACKED` lumps were applied.
-    #[allow(dead_code)]
     pub embedded_patches: bool,
+    /// The release to behave as in a new game.
+    pub version: GameVersion,
     patches: Vec<source::Patch>,
 }
 
@@ -37,9 +40,24 @@ impl GameFiles {
         let search = SearchPath::from_system();
         let mut sources = Source::named_by(args, &search)?;
         if args.iwad.is_none() {
+            let purpose =
+                if sources.iter().any(Source::has_episodes) { Purpose::Episodes } else { purpose };
             sources.insert(0, Source::default_iwad(&search, purpose)?);
         }
-        Self::assemble(sources, !args.no_deh)
+        Ok(Self::assemble(sources, !args.no_deh)?.behaving_as(args.game_version))
+    }
+
+    pub fn builtin() -> Result<Self> {
+        Self::assemble(vec![Source::Iwad(ticlock_wad_tools::builtin::iwad())], true)
+    }
+
+    /// Whether every file that the flags name can be opened.
+    pub fn check_names(args: &FileArgs) -> Result<()> {
+        Source::named_by(args, &SearchPath::from_system()).map(drop)
+    }
+
+    fn behaving_as(self, version: Option<GameVersion>) -> Self {
+        Self { version: version.unwrap_or(self.version), ..self }
     }
 
     /// Loads what the flags name, and for each kind of file that they do not, what a recording
@@ -66,7 +84,8 @@ impl GameFiles {
         if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
             sources.insert(0, Source::default_iwad(&search, Purpose::Campaign)?);
         }
-        Self::assemble(sources, !args.no_deh && embedded_patches != Some(false))
+        Ok(Self::assemble(sources, !args.no_deh && embedded_patches != Some(false))?
+            .behaving_as(args.game_version))
     }
 
     /// Stacks the WADs and applies the patches: the WADs' own first, then the files in order.
@@ -89,7 +108,13 @@ impl GameFiles {
             patches.apply(&patch.name, &patch.bytes)?;
         }
         patches.warnings().iter().for_each(|warning| note!("warning: {warning}"));
-        Ok(Self { content: Content::new(wads, patches)?, embedded_patches, patches: patch_files })
+        let version = GameVersion::usual_for(wads.iwad_kind());
+        Ok(Self {
+            content: Content::new(wads, patches)?,
+            embedded_patches,
+            version,
+            patches: patch_files,
+        })
     }
 
     /// Each file's role, name, size and hash, in load order.
@@ -105,7 +130,13 @@ impl GameFiles {
         wads.chain(self.patches.iter().map(|patch| Ok(Wanted::of_patch(patch)))).collect()
     }
 
-    /// The same, as a recording notes it.
+    /// The contents of every file but the IWAD, which is never sent to anybody.
+    pub fn add_ons(&self) -> Result<Vec<Vec<u8>>> {
+        let pwads = self.content.wads().files().iter().skip(1).map(|wad| Ok(wad.to_bytes()?));
+        pwads.chain(self.patches.iter().map(|patch| Ok(patch.bytes.clone()))).collect()
+    }
+
+    /// Each file as a recording notes it.
     pub fn notes(&self) -> Result<Vec<FileNote>> {
         Ok(self.describe()?.into_iter().map(|file| file.note).collect())
     }

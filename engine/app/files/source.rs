@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{FileNote, FileRole};
-use ticlock_wad_tools::{SearchPath, Sha1Digest, Wad, WadKind, archive, builtin};
+use ticlock_wad_tools::{Lump, MapName, SearchPath, Sha1Digest, Wad, WadKind, archive, builtin};
 
 use super::Purpose;
 use crate::cli::FileArgs;
 
 const BUILTIN: &str = "builtin";
+const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
 const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
 /// Hundreds of times the largest real patch.
 const MAX_PATCH_BYTES: u64 = 16 << 20;
@@ -65,6 +66,28 @@ impl Source {
         }
     }
 
+    pub fn from_bytes(role: FileRole, name: &str, bytes: Vec<u8>) -> Result<Self> {
+        Ok(match role {
+            FileRole::Iwad => Self::Iwad(Wad::from_bytes(name, bytes)?),
+            FileRole::Pwad => Self::Pwad(Wad::from_bytes(name, bytes)?),
+            FileRole::Patch => Self::Patch(Patch { name: name.to_owned(), bytes }),
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Iwad(wad) | Self::Pwad(wad) => wad.name(),
+            Self::Patch(patch) => &patch.name,
+        }
+    }
+
+    /// Whether it is an add-on with maps for Doom 1.
+    pub fn has_episodes(&self) -> bool {
+        let is_episodic =
+            |lump: &Lump| matches!(MapName::from_lump(lump.name), Some(MapName::Episodic { .. }));
+        matches!(self, Self::Pwad(wad) if wad.lumps().iter().any(is_episodic))
+    }
+
     pub fn sha1(&self) -> Result<Option<Sha1Digest>> {
         Ok(match self {
             Self::Iwad(wad) | Self::Pwad(wad) => Some(wad.sha1()?),
@@ -75,10 +98,8 @@ impl Source {
     /// The files that the flags name, in load order.
     pub fn named_by(args: &FileArgs, search: &SearchPath) -> Result<Vec<Self>> {
         let mut sources = Vec::new();
-        match &args.iwad {
-            Some(name) if is_builtin(name) => sources.push(Self::Iwad(builtin::iwad())),
-            Some(name) => sources.push(Self::open_iwad(&search.find_wad(name)?)?),
-            None => {}
+        if let Some(name) = &args.iwad {
+            sources.push(Self::iwad_among(open_wads(name, search)?));
         }
         for name in &args.file {
             sources.extend(Self::open_add_on(&search.find_wad(name)?)?);
@@ -102,6 +123,9 @@ impl Source {
             && file_name(&path).to_ascii_lowercase().starts_with("freedoom")
         {
             path = search.find("freedm.wad").unwrap_or(path);
+        }
+        if purpose == Purpose::Episodes {
+            path = EPISODIC_IWADS.iter().find_map(|name| search.find(name).ok()).unwrap_or(path);
         }
         Self::open_iwad(&path)
     }
@@ -134,9 +158,12 @@ impl Source {
     }
 
     fn open_iwad(path: &Path) -> Result<Self> {
-        let mut wads = Wad::open_all(path)?;
+        Ok(Self::iwad_among(Wad::open_all(path)?))
+    }
+
+    fn iwad_among(mut wads: Vec<Wad>) -> Self {
         let iwad = wads.iter().position(|wad| wad.kind() == WadKind::Iwad).unwrap_or(0);
-        Ok(Self::Iwad(wads.swap_remove(iwad)))
+        Self::Iwad(wads.swap_remove(iwad))
     }
 
     /// A WAD, or the WADs and patches in a zip.
@@ -171,6 +198,15 @@ impl Source {
         }
         Ok(vec![patch(&file_name(path), fs::read(path).with_context(unreadable)?)])
     }
+}
+
+/// The WAD that the user named, or those in the zip.
+pub fn open_wads(name: &Path, search: &SearchPath) -> Result<Vec<Wad>> {
+    Ok(if is_builtin(name) {
+        vec![builtin::iwad()]
+    } else {
+        Wad::open_all(search.find_wad(name)?)?
+    })
 }
 
 /// Files on the search path that could be the wanted one under another name.

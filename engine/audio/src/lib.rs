@@ -38,5 +38,5 @@ mod speaker;
 
 pub use listener::Listener;
 pub use mixer::{Frame, Mixer, Volume};
-pub use soundtrack::{song_of, title_song};
+pub use soundtrack::{song_numbered, song_of, title_song};
 pub use speaker::Speaker;

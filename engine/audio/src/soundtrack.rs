@@ -35,6 +35,15 @@ pub fn title_song(content: &Content) -> Name {
     if content.wads().contains(doom2) { doom2 } else { lump(content, "intro") }
 }
 
+/// The lump of the song that the music cheat names by two digits, if the WADs have it.
+pub fn song_numbered(content: &Content, digits: u8) -> Option<Name> {
+    let map = match content.wads().iwad_kind().has_episodes() {
+        true => MapName::Episodic { episode: digits / 10, map: digits % 10 },
+        false => MapName::Numbered(digits),
+    };
+    Some(lump(content, &level_song(map))).filter(|&song| content.wads().contains(song))
+}
+
 fn level_song(map: MapName) -> String {
     let pick = |songs: &[&str], map: u8| songs[usize::from(map.max(1) - 1) % songs.len()].into();
     match map {

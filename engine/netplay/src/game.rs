@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 use ticlock_demos::{DemoError, Playback, Recorder, Recording};
 use ticlock_net::{Step, Tic};
-use ticlock_sim::{Content, Event, Game, GameError, Seat, Settings, TicCommand, TicCommands};
+use ticlock_sim::{
+    BySeat, Content, Event, Game, GameError, Seat, Settings, TicCommand, TicCommands,
+};
 
 use crate::presented::Presented;
 use crate::{MatchSetup, Pilot, SetupError, seat_of};
@@ -44,6 +46,7 @@ pub struct NetGame {
     seat: Option<Seat>,
     start_recorder: Option<RecorderHook>,
     recorder: Option<Recorder>,
+    names: BySeat<Option<String>>,
     presented: Presented,
     /// The local player's turns, by tic, that may not have been simulated yet.
     turns: VecDeque<(u32, i16)>,
@@ -79,6 +82,7 @@ impl NetGame {
             seat: None,
             start_recorder: None,
             recorder: None,
+            names: BySeat::default(),
             presented: Presented::default(),
             turns: VecDeque::new(),
             desync_at: None,
@@ -96,6 +100,20 @@ impl NetGame {
     /// The recorder, while there is one.
     pub fn recorder(&mut self) -> Option<&mut Recorder> {
         self.recorder.as_mut()
+    }
+
+    /// Notes who sits in a seat, for the recording.
+    pub fn name_seat(&mut self, seat: Seat, name: &str) {
+        match &mut self.recorder {
+            Some(recorder) => recorder.name_seat(seat, name),
+            None => self.names[seat] = Some(name.to_owned()),
+        }
+    }
+
+    /// Drops the recording's checkpoints from `tic` on, once this copy is known to have been wrong.
+    pub fn distrust_since(&mut self, tic: Tic) {
+        let tic = self.game_tic(tic);
+        self.recorder.iter_mut().for_each(|recorder| recorder.distrust_since(tic));
     }
 
     /// Brings the recording up to date and hands it over.
@@ -168,6 +186,7 @@ impl NetGame {
         if let Some(start) = self.start_recorder.take() {
             let mut recording = recording;
             recording.viewpoint = self.seat.unwrap_or(recording.viewpoint);
+            recording.names = std::mem::take(&mut self.names);
             self.recorder = Some(start(recording));
         }
         Ok(())

@@ -42,6 +42,7 @@ mod settings;
 mod snapshot;
 mod state;
 mod surfaces;
+mod survey;
 pub mod tables;
 mod world;
 
@@ -64,6 +65,7 @@ pub use state::{
     ThingId, Totals, WallPart, WeaponSprite,
 };
 pub use surfaces::Surfaces;
+pub use survey::Survey;
 pub use world::{LinePurpose, LineRole, Lock, Pickup, Trigger, line_role};
 
 /// How many tics make a second.

@@ -45,6 +45,11 @@ impl Game {
         let Ok((state, [])) = postcard::take_from_bytes::<State>(bytes) else {
             return Err(GameError::BadSnapshot);
         };
+        Self::from_state(content, state)
+    }
+
+    /// A game in a state taken from another with the same content.
+    pub fn from_state(content: Arc<Content>, state: State) -> Result<Self, GameError> {
         let geometry = content.geometry(state.level.map)?;
         if !fits(&state, &geometry, &content) {
             return Err(GameError::BadSnapshot);

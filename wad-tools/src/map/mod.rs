@@ -6,6 +6,7 @@ mod fault;
 mod load;
 mod lumps;
 mod parts;
+mod plan;
 
 use ticlock_fixed::Vec2;
 
@@ -13,6 +14,7 @@ pub use blockmap::Blockmap;
 pub use builder::{Area, AreaId, BuildError, Finish, MapBuilder, Point};
 pub use fault::{MapFault, MapWarning};
 pub use parts::*;
+pub use plan::Plan;
 
 use crate::id::index_by;
 use crate::{MapName, WadError, WadStack};

@@ -2,6 +2,7 @@
 
 mod info;
 mod open;
+mod play;
 mod shot;
 mod trace;
 mod verify;
@@ -13,6 +14,7 @@ use crate::output::Verdict;
 
 pub fn run(command: DemoCommand) -> Result<Verdict> {
     match command {
+        DemoCommand::Play(args) => play::run(&args),
         DemoCommand::Info(args) => info::run(&args),
         DemoCommand::Verify(args) => verify::run(&args),
         DemoCommand::Trace(args) => trace::run(&args),

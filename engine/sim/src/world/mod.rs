@@ -21,8 +21,9 @@ use ticlock_wad_tools::map::{LineId, SectorId};
 
 pub(crate) use physics::sight::can_see;
 pub use players::pickups::Pickup;
-pub(crate) use setup::empty_level;
+pub(crate) use setup::{DOOM2_MONSTERS, empty_level};
 pub use specials::lines::{LinePurpose, LineRole, Lock, Trigger, line_role};
+pub(crate) use specials::sectors::is_known_sector_type;
 
 use crate::state::{Leftovers, Transition};
 use crate::tables::{Sound, Tables, ThingInfo};

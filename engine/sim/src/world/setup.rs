@@ -11,7 +11,7 @@ use crate::tables::{Tables, ThingFlags, ThingKind};
 use crate::*;
 
 /// Editor numbers of the monsters that only Doom II has.
-const DOOM2_MONSTERS: [i16; 10] = [64, 65, 66, 67, 68, 69, 71, 84, 88, 89];
+pub(crate) const DOOM2_MONSTERS: [i16; 10] = [64, 65, 66, 67, 68, 69, 71, 84, 88, 89];
 
 /// A level with its sectors and lines as the map has them, and nothing in it.
 pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {

@@ -56,11 +56,10 @@ impl Sector {
             _ => 0,
         }
     }
+}
 
-    /// Whether Doom knows its special. Standing in a sector that it does not know ends the game.
-    pub fn has_known_special(&self) -> bool {
-        self.special == 0 || SectorSpecial::decode(self.special).is_some()
-    }
+pub(crate) fn is_known_sector_type(number: u16) -> bool {
+    number == 0 || SectorSpecial::decode(number).is_some()
 }
 
 impl World<'_> {

@@ -1,0 +1,356 @@
+//! The spellings that launchers and habit rely on, translated into ours before parsing.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use ticlock_wad_tools::{Wad, WadKind, archive};
+
+const MAX_RESPONSE_FILE_BYTES: u64 = 1 << 20;
+
+/// Flags that only change their spelling.
+const SWITCHES: &[(&str, &str)] = &[
+    ("nodeh", "--no-deh"),
+    ("nomonsters", "--no-monsters"),
+    ("fast", "--fast"),
+    ("respawn", "--respawn"),
+    ("deathmatch", "--mode=deathmatch"),
+    ("altdeath", "--mode=altdeath"),
+    ("avg", "--time-limit=20"),
+    ("solo-net", "--solo-net"),
+    ("longtics", "--longtics"),
+    ("fullscreen", "--fullscreen"),
+    ("window", "--windowed"),
+    ("nofullscreen", "--windowed"),
+    ("nomouse", "--no-mouse"),
+    ("nograbmouse", "--no-mouse"),
+    ("nomusic", "--no-music"),
+    ("nosfx", "--no-sfx"),
+    ("nosound", "--no-sound"),
+    ("drone", "--spectate"),
+    ("extratic", "--extratics=1"),
+    ("oldsync", "--sync=classic"),
+    ("levelstat", "--levelstat=levelstat.txt"),
+];
+
+/// The same, with a value.
+const OPTIONS: &[(&str, &str)] = &[
+    ("iwad", "--iwad"),
+    ("skill", "--skill"),
+    ("timer", "--time-limit"),
+    ("statdump", "--statdump"),
+    ("geometry", "--size"),
+    ("config", "--config"),
+    ("savedir", "--save-dir"),
+    ("nodes", "--players"),
+    ("dup", "--ticdup"),
+    ("extratics", "--extratics"),
+];
+
+/// Flags that ask for what is always so here, or for nothing that matters; and their values.
+const HARMLESS: &[(&str, usize)] = &[
+    ("dehlump", 0),
+    ("noautoload", 0),
+    ("shorttics", 0),
+    ("strictdemos", 0),
+    ("noblit", 0),
+    ("nogui", 0),
+    ("maxdemo", 1),
+    ("mb", 1),
+    ("extraconfig", 1),
+];
+
+#[derive(Default)]
+struct Translation {
+    /// The command that the flags imply, with its operand.
+    command: Vec<OsString>,
+    flags: Vec<OsString>,
+    /// Doom loads merged WADs before the others, wherever the flags stand.
+    merged: Vec<OsString>,
+    is_classic: bool,
+    timing: bool,
+    unseen: bool,
+    episode: Option<String>,
+    size: [Option<String>; 2],
+    port: Option<String>,
+}
+
+type Words = std::iter::Peekable<std::vec::IntoIter<OsString>>;
+
+/// Rewrites a command line, less the program's name. One in our own spelling is left as it is.
+pub fn translate(words: Vec<OsString>, commands: &clap::Command) -> Result<Vec<OsString>> {
+    let mut words = expand_response_files(words)?.into_iter().peekable();
+    let names_command =
+        words.peek().is_some_and(|word| word == "help" || commands.find_subcommand(word).is_some());
+    let mut result = Translation::default();
+    let mut expects_value = false;
+    while let Some(word) = words.next() {
+        if word == "--" {
+            result.flags.extend(std::iter::once(word).chain(words.by_ref()));
+        } else if let Some(flag) = classic_flag(&word).filter(|_| !expects_value) {
+            result.is_classic = true;
+            result.read_flag(&flag, &mut words)?;
+        } else if names_command || expects_value || !result.read_bare_file(&word) {
+            expects_value = !expects_value && takes_value(commands, &word);
+            result.flags.push(word);
+        }
+    }
+    Ok(result.finish(names_command, commands))
+}
+
+/// The name in a word like `-WARP`, in lower case. Our own short flags have one letter.
+fn classic_flag(word: &OsStr) -> Option<String> {
+    let name = word.to_str()?.strip_prefix('-')?;
+    let is_name = name.len() > 1 && name.starts_with(|c: char| c.is_ascii_alphabetic());
+    (is_name && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)))
+        .then(|| name.to_ascii_lowercase())
+}
+
+fn takes_value(command: &clap::Command, word: &OsStr) -> bool {
+    let Some(name) = word.to_str().and_then(|word| word.strip_prefix("--")) else { return false };
+    command
+        .get_arguments()
+        .any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
+        || command.get_subcommands().any(|command| takes_value(command, word))
+}
+
+impl Translation {
+    fn read_flag(&mut self, flag: &str, words: &mut Words) -> Result<()> {
+        let known = |table: &[(&str, &'static str)]| {
+            table.iter().find(|(name, _)| *name == flag).map(|row| row.1)
+        };
+        if let Some(ours) = known(SWITCHES) {
+            self.flags.push(ours.into());
+        } else if let Some(ours) = known(OPTIONS) {
+            self.set(ours, value(flag, words)?);
+        } else if let Some(&(_, values)) = HARMLESS.iter().find(|(name, _)| *name == flag) {
+            list(words).take(values).for_each(drop);
+        } else {
+            self.read_odd_flag(flag, words)?;
+        }
+        Ok(())
+    }
+
+    fn read_odd_flag(&mut self, flag: &str, words: &mut Words) -> Result<()> {
+        let text = |words: &mut Words| {
+            Ok::<_, anyhow::Error>(value(flag, words)?.to_string_lossy().into_owned())
+        };
+        match flag {
+            "file" => list(words).for_each(|file| self.set("--file", file)),
+            "deh" | "bex" => list(words).for_each(|file| self.set("--deh", file)),
+            "merge" => self.merged.extend(list(words).map(|file| joined("--file", file))),
+            "warp" => match (text(words)?, words.next_if(is_number)) {
+                (episode, Some(map)) => self.set("--map", format!("E{episode}M{}", map.display())),
+                (map, None) => self.set("--map", map),
+            },
+            "episode" => self.episode = Some(text(words)?),
+            "turbo" => {
+                let percent = words.next_if(is_number).and_then(|word| word.to_str()?.parse().ok());
+                self.set("--turbo", percent.unwrap_or(200_u32).clamp(10, 400).to_string());
+            }
+            "loadgame" => {
+                let slot: u8 =
+                    text(words)?.parse().context("-loadgame takes a slot from 0 to 7")?;
+                self.set("--load", (u16::from(slot) + 1).to_string());
+            }
+            "record" => {
+                let name = value(flag, words)?;
+                let has_ending = Path::new(&name)
+                    .extension()
+                    .is_some_and(|ending| ending.eq_ignore_ascii_case("lmp"));
+                self.set(
+                    "--record",
+                    if has_ending { name } else { [name, ".lmp".into()].into_iter().collect() },
+                );
+            }
+            "gameversion" | "complevel" | "cl" | "pack" => {
+                self.set("--game-version", game_version(flag, &text(words)?)?)
+            }
+            "playdemo" | "timedemo" | "fastdemo" | "netdemo" => {
+                self.command = vec!["demo".into(), "play".into(), value(flag, words)?];
+                self.timing = flag.starts_with("time") || flag.starts_with("fast");
+                self.flags.extend((flag == "netdemo").then(|| "--solo-net".into()));
+            }
+            "nodraw" => self.unseen = true,
+            "server" | "privateserver" => self.command = vec!["host".into()],
+            "connect" => self.command = vec!["join".into(), value(flag, words)?],
+            "autojoin" => self.command = vec!["join".into()],
+            "localsearch" => self.command = vec!["list".into()],
+            "port" => self.port = Some(text(words)?),
+            "width" => self.size[0] = Some(text(words)?),
+            "height" => self.size[1] = Some(text(words)?),
+            "help" | "version" => self.flags.push(format!("--{flag}").into()),
+            "spechit" | "donut" | "setmem" | "reject_pad_with_ff" | "dedicated" | "net" => {
+                bail!("-{flag} is not supported; see ticlock --help for what is")
+            }
+            // Launchers pass other ports' flags, and Doom ignores what it does not know.
+            _ => {
+                let values: String =
+                    list(words).map(|word| format!(" {}", word.display())).collect();
+                note!("warning: ignored -{flag}{values}, which is not a flag of ticlock");
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a file that was dropped on the program. Returns whether `word` is one.
+    fn read_bare_file(&mut self, word: &OsStr) -> bool {
+        let path = Path::new(word);
+        let extension = path.extension().filter(|_| !word.as_encoded_bytes().starts_with(b"-"));
+        let holds_demo = || archive::unpack(path, &["lmp"]).is_ok_and(|demos| !demos.is_empty());
+        let holds_wad = || Wad::open_all(path).is_ok();
+        match extension.map(OsStr::to_ascii_lowercase).as_ref().and_then(|ending| ending.to_str()) {
+            Some("zip") if holds_wad() || !holds_demo() => self.set("--file", word),
+            Some("lmp" | "tlm" | "zip") => {
+                self.command = vec!["demo".into(), "play".into(), word.into()]
+            }
+            Some("wad") if Wad::open(path).is_ok_and(|wad| wad.kind() == WadKind::Iwad) => {
+                self.set("--iwad", word)
+            }
+            Some("wad" | "pk3") => self.set("--file", word),
+            Some("deh" | "bex") => self.set("--deh", word),
+            _ => return false,
+        }
+        self.is_classic = true;
+        true
+    }
+
+    /// As in Doom, the first of a repeated flag wins.
+    fn set(&mut self, flag: &str, value: impl Into<OsString>) {
+        if matches!(flag, "--file" | "--deh") || !self.has(flag) {
+            self.flags.push(joined(flag, value));
+        }
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.flags.iter().any(|word| flag_name(word) == Some(&flag[2..]))
+    }
+
+    fn finish(mut self, names_command: bool, commands: &clap::Command) -> Vec<OsString> {
+        if let Some(episode) = self.episode.take() {
+            self.set("--map", format!("E{episode}M1"));
+        }
+        if let [Some(width), Some(height)] = self.size.clone() {
+            self.set("--size", format!("{width}x{height}"));
+        }
+        if names_command || !self.is_classic {
+            let first_file = self.flags.iter().position(|word| flag_name(word) == Some("file"));
+            let at = first_file.unwrap_or(self.flags.len());
+            self.flags.splice(at..at, self.merged);
+            self.flags.extend(self.port.map(|port| joined("--bind", port)));
+            return self.flags;
+        }
+        self.choose_command();
+        let command = self
+            .command
+            .iter()
+            .fold(commands, |command, word| command.find_subcommand(word).unwrap_or(command));
+        // Scripts pass the same flags whatever they run, such as -nosound with -timedemo.
+        let applies = |word: &OsString| match flag_name(word) {
+            Some(name) if !takes_value(commands, word) => {
+                has_flag(command, name) || !is_translated(name)
+            }
+            _ => true,
+        };
+        let mut flags: Vec<_> = self.merged.into_iter().chain(self.flags).filter(applies).collect();
+        flags.dedup();
+        self.command.into_iter().chain(flags).collect()
+    }
+
+    fn choose_command(&mut self) {
+        let reports = self.has("--statdump") || self.has("--levelstat");
+        let first =
+            self.command.first().and_then(|word| word.to_str()).unwrap_or_default().to_owned();
+        match (first.as_str(), self.port.take()) {
+            ("demo", _) if reports || self.unseen => self.command[1] = "verify".into(),
+            ("demo", _) if self.timing => self.command[1] = "bench".into(),
+            ("host", port) => {
+                self.set("--mode", "coop");
+                self.flags.extend(port.map(|port| joined("--bind", port)));
+            }
+            ("join", Some(port)) if self.command.len() > 1 => {
+                self.command[1].push(format!(":{port}"))
+            }
+            ("list", Some(port)) => self.set("--port", port),
+            ("", _) if !self.has("--bots") => self.command.push("play".into()),
+            _ => {}
+        }
+    }
+}
+
+fn has_flag(command: &clap::Command, name: &str) -> bool {
+    command.get_arguments().any(|flag| flag.get_long() == Some(name))
+}
+
+fn is_translated(name: &str) -> bool {
+    let ours = SWITCHES.iter().chain(OPTIONS).map(|(_, ours)| *ours).chain(["--map", "--turbo"]);
+    ours.into_iter().any(|ours| flag_name(ours.as_ref()) == Some(name))
+}
+
+/// The name in a word like `--map=E1M1`.
+fn flag_name(word: &OsStr) -> Option<&str> {
+    let name = word.as_encoded_bytes().strip_prefix(b"--")?.split(|&byte| byte == b'=').next()?;
+    std::str::from_utf8(name).ok()
+}
+
+fn joined(flag: &str, value: impl Into<OsString>) -> OsString {
+    [flag.into(), "=".into(), value.into()].into_iter().collect::<OsString>()
+}
+
+fn value(flag: &str, words: &mut Words) -> Result<OsString> {
+    words.next().with_context(|| format!("-{flag} needs a value after it"))
+}
+
+/// The words up to the next flag.
+fn list(words: &mut Words) -> impl Iterator<Item = OsString> {
+    std::iter::from_fn(|| words.next_if(|word| !word.as_encoded_bytes().starts_with(b"-")))
+}
+
+fn is_number(word: &OsString) -> bool {
+    word.to_str().is_some_and(|word| word.parse::<u32>().is_ok())
+}
+
+fn game_version(flag: &str, value: &str) -> Result<&'static str> {
+    Ok(match (flag, value.to_ascii_lowercase().as_str()) {
+        ("gameversion", "1.5" | "1.666" | "1.7" | "1.8" | "1.9" | "hacx")
+        | ("complevel" | "cl", "1" | "2") => "1.9",
+        ("gameversion", "ultimate") | ("complevel" | "cl", "3") => "ultimate",
+        ("gameversion", "final") | ("complevel" | "cl", "4") | ("pack", "tnt" | "plutonia") => {
+            "final"
+        }
+        ("gameversion", "final2") => "final2",
+        ("pack", "doom2") => "1.9",
+        _ => bail!(
+            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final and final2"
+        ),
+    })
+}
+
+/// Replaces each `@file` with the words in that file, where double quotes keep spaces.
+fn expand_response_files(words: Vec<OsString>) -> Result<Vec<OsString>> {
+    let mut expanded: Vec<OsString> = Vec::new();
+    for word in words {
+        let is_a_value =
+            expanded.last().is_some_and(|flag| flag == "--name" || flag == "--password");
+        let Some(path) =
+            word.to_str().and_then(|word| word.strip_prefix('@')).filter(|_| !is_a_value)
+        else {
+            expanded.push(word);
+            continue;
+        };
+        let unreadable = || format!("cannot read the response file {path}");
+        let file = std::fs::metadata(path).with_context(unreadable)?;
+        ensure!(
+            file.is_file() && file.len() <= MAX_RESPONSE_FILE_BYTES,
+            "{path} is not a text file of flags"
+        );
+        let bytes = std::fs::read(path).with_context(unreadable)?;
+        let text = String::from_utf8_lossy(&bytes);
+        for (index, piece) in text.trim_matches(['\u{feff}', '\x1a']).split('"').enumerate() {
+            let is_quoted = index % 2 == 1;
+            let words = piece.split(|c: char| !is_quoted && c.is_whitespace());
+            expanded.extend(words.filter(|word| !word.is_empty()).map(OsString::from));
+        }
+    }
+    Ok(expanded)
+}

@@ -1,0 +1,293 @@
+//! The arguments of the commands that play a game.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::{Args, ValueEnum, value_parser};
+use ticlock_sim::{Mode, Skill};
+use ticlock_wad_tools::{BadMapName, MapName};
+
+use super::FileArgs;
+use crate::session::{Bind, DEFAULT_PORT};
+
+/// `ticlock` with no command.
+#[derive(Debug, Args)]
+pub struct QuickArgs {
+    /// How many bots to play against
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=7))]
+    pub bots: u8,
+    /// End after this many tics, at 35 a second
+    #[arg(long, value_name = "N")]
+    pub tics: Option<u32>,
+    /// Open no window: a bot takes your seat, and the scores are printed
+    #[arg(long)]
+    pub headless: bool,
+    #[command(flatten)]
+    pub game: NewGameArgs,
+    #[command(flatten)]
+    pub record: RecordArgs,
+    #[command(flatten)]
+    pub files: FileArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct PlayArgs {
+    /// Go on from a saved game: a slot from 1 to 8, "quick", or any recording's file
+    #[arg(long, value_name = "SAVE")]
+    pub load: Option<PathBuf>,
+    /// Use the rules of a netgame, though alone
+    #[arg(long)]
+    pub solo_net: bool,
+    /// Move at this percentage of the usual speed
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u16).range(10..=400))]
+    pub turbo: Option<u16>,
+    /// Let a bot play
+    #[arg(long)]
+    pub bot: bool,
+    /// Open no window, and play as fast as possible
+    #[arg(long, requires = "tics")]
+    pub headless: bool,
+    /// End after this many tics, at 35 a second
+    #[arg(long, value_name = "N")]
+    pub tics: Option<u32>,
+    /// At the end, print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub game: NewGameArgs,
+    #[command(flatten)]
+    pub record: RecordArgs,
+    #[command(flatten)]
+    pub files: FileArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct HostArgs {
+    /// Start when this many seats are filled, yours and your bots' included [default: 2, or 1 + bots]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    pub players: Option<u8>,
+    /// Fill this many of the seats with bots
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..=7))]
+    pub bots: u8,
+    /// Let latecomers in until there are this many players
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=8))]
+    pub max_players: u8,
+    /// Let nobody take a seat after the start
+    #[arg(long)]
+    pub no_late_join: bool,
+    /// How the match is paced [default: lockstep]
+    #[arg(long, value_name = "MODE")]
+    pub sync: Option<SyncArg>,
+    /// Classic: repeat this many old commands in each packet
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=6))]
+    pub extratics: Option<u8>,
+    /// Classic: let each command drive this many tics
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
+    pub ticdup: Option<u8>,
+    /// End the match for all after this many tics, at 35 a second
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub tics: Option<u32>,
+    /// Go on from a saved game: a slot from 1 to 8, "quick", or any recording's file
+    #[arg(long, value_name = "SAVE")]
+    pub load: Option<PathBuf>,
+    #[command(flatten)]
+    pub peer: PeerArgs,
+    #[command(flatten)]
+    pub game: NewGameArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct JoinArgs {
+    /// The host's name or address, or any player's [default: search the LAN]
+    #[arg(value_name = "ADDR[:PORT]")]
+    pub address: Option<String>,
+    /// Watch instead of playing
+    #[arg(long, conflicts_with = "bot")]
+    pub spectate: bool,
+    #[command(flatten)]
+    pub peer: PeerArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct ListArgs {
+    /// Ask on this port and the three after it
+    #[arg(long, default_value_t = DEFAULT_PORT)]
+    pub port: u16,
+    /// Print a JSON array
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What `host` and `join` share.
+#[derive(Debug, Args)]
+pub struct PeerArgs {
+    /// Listen here [default: every interface; a host on port 5029, a guest on any]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = bind)]
+    pub bind: Option<Bind>,
+    /// What the others see you as [default: from the settings]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The match's password, which is never sent
+    #[arg(long, env = "TICLOCK_PASSWORD", hide_env_values = true)]
+    pub password: Option<String>,
+    /// Fix the input delay at this many tics [default: follow the link]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=30))]
+    pub input_delay: Option<u8>,
+    /// Open no window and play no sound
+    #[arg(long)]
+    pub headless: bool,
+    /// Let a bot take this seat
+    #[arg(long)]
+    pub bot: bool,
+    /// At the end, print one JSON object of figures
+    #[arg(long)]
+    pub json: bool,
+    /// For debugging: flip one bit of this peer's state after this tic
+    #[arg(long, value_name = "TIC")]
+    pub inject_desync: Option<u32>,
+    #[command(flatten)]
+    pub record: RecordArgs,
+    #[command(flatten)]
+    pub files: FileArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum SyncArg {
+    /// Doom's own algorithm
+    Classic,
+    /// Wait behind an input delay that follows the link
+    Lockstep,
+    /// Predict, and rerun when wrong
+    Rollback,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "A new game")]
+pub struct NewGameArgs {
+    /// The first level: MAP01, E1M1, or just a number [default: the first]
+    #[arg(long)]
+    pub map: Option<MapArg>,
+    /// From 1, the easiest, to 5 [default: 3]
+    #[arg(long, value_name = "1-5")]
+    pub skill: Option<Skill>,
+    /// coop, deathmatch or altdeath [default: coop alone, deathmatch otherwise]
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// Leave the monsters out
+    #[arg(long, alias = "nomonsters")]
+    pub no_monsters: bool,
+    /// Make monsters move and shoot faster
+    #[arg(long)]
+    pub fast: bool,
+    /// Bring dead monsters back
+    #[arg(long)]
+    pub respawn: bool,
+    /// End each deathmatch level after this long
+    #[arg(long, value_name = "MINUTES", value_parser = value_parser!(u16).range(1..))]
+    pub time_limit: Option<u16>,
+    /// End each deathmatch level when somebody has this score
+    #[arg(long, value_name = "FRAGS", value_parser = value_parser!(u16).range(1..))]
+    pub frag_limit: Option<u16>,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Recording")]
+pub struct RecordArgs {
+    /// Record the game: a .lmp, or a match file if the name ends in .tlm
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Keep turning smooth in a .lmp, which the DOS game then cannot play
+    #[arg(long)]
+    pub longtics: bool,
+    /// Replace the recording if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl RecordArgs {
+    /// Whether turns must be rounded to what a vanilla demo can hold.
+    pub fn needs_coarse_turning(&self) -> bool {
+        let is_match_file = |path: &PathBuf| {
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tlm"))
+        };
+        !self.longtics && self.record.as_ref().is_some_and(|path| !is_match_file(path))
+    }
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Window and sound")]
+pub struct WindowArgs {
+    /// The window's size [default: from the settings]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<(u16, u16)>,
+    /// Fill the screen
+    #[arg(long, overrides_with = "windowed")]
+    pub fullscreen: bool,
+    /// Do not fill the screen
+    #[arg(long)]
+    pub windowed: bool,
+    /// Leave the mouse alone
+    #[arg(long)]
+    pub no_mouse: bool,
+    /// Play no music
+    #[arg(long)]
+    pub no_music: bool,
+    /// Play no sound effects
+    #[arg(long)]
+    pub no_sfx: bool,
+    /// Play neither
+    #[arg(long)]
+    pub no_sound: bool,
+    /// Use this settings file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Keep saved games in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub save_dir: Option<PathBuf>,
+}
+
+/// A level, by its name or by a number that fits either game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MapArg {
+    Named(MapName),
+    /// That map of Doom II, or the start of that episode of Doom, as `-warp` has it.
+    Number(u8),
+}
+
+impl FromStr for MapArg {
+    type Err = BadMapName;
+
+    fn from_str(text: &str) -> Result<Self, BadMapName> {
+        text.parse().map(Self::Number).or_else(|_| text.parse().map(Self::Named))
+    }
+}
+
+fn bind(text: &str) -> Result<Bind, String> {
+    let port = text.strip_prefix(':').unwrap_or(text).parse().map(Bind::Everywhere);
+    let ip = text.parse::<IpAddr>().map(|ip| Bind::At(SocketAddr::new(ip, DEFAULT_PORT)));
+    let named = || {
+        text.strip_prefix("localhost:").and_then(|port| format!("127.0.0.1:{port}").parse().ok())
+    };
+    let address = text.parse().ok().or_else(named).map(Bind::At);
+    address
+        .or(port.ok())
+        .or(ip.ok())
+        .ok_or(format!("write it like 0.0.0.0:{DEFAULT_PORT} or [::]:{DEFAULT_PORT}"))
+}
+
+pub fn size(text: &str) -> Result<(u16, u16), String> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
+    let fits = |&(width, height): &(u16, u16)| {
+        (320..=8192).contains(&width) && (200..=8192).contains(&height)
+    };
+    sides.filter(fits).ok_or("write it like 1280x720, from 320x200 to 8192x8192".into())
+}

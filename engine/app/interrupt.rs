@@ -1,0 +1,36 @@
+//! Ctrl-C, as a request to stop tidily: say goodbye to the peers and finish the recording.
+
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+const INTERRUPTED_STATUS: i32 = 130;
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
+
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the user has asked to stop. From the first call on, it takes a second Ctrl-C to end the
+/// program at once.
+pub fn requested() -> bool {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        // Without a handler, Ctrl-C just ends the program, which recordings survive too.
+        _ = ctrlc::set_handler(|| {
+            if REQUESTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED_STATUS);
+            }
+        });
+    });
+    REQUESTED.load(Ordering::Relaxed)
+}
+
+/// Sleeps until `done`, or until the user asks to stop. Returns whether it was `done`.
+pub fn wait_until(mut done: impl FnMut() -> bool) -> bool {
+    while !done() {
+        if requested() {
+            return false;
+        }
+        std::thread::sleep(POLL_INTERVAL);
+    }
+    true
+}

@@ -1,0 +1,58 @@
+//! What a peer's thread shares with the window.
+
+use std::time::Instant;
+
+use ticlock_net::{LobbyView, PlayerInfo, Stats};
+use ticlock_sim::{Event, Seat, State};
+
+use crate::files::GameFiles;
+
+/// The latest of everything. The window copies what it needs each frame.
+#[derive(Default)]
+pub struct Feed {
+    pub stage: Stage,
+    /// The match's files, once they are loaded.
+    pub files: Option<GameFiles>,
+    /// A line that describes the match.
+    pub summary: String,
+    /// The way of keeping in step, in a word.
+    pub sync: String,
+    pub coarse_turning: bool,
+    /// The state to draw, and when its tic was first reached.
+    pub shown: Option<(State, Instant)>,
+    /// How many times `shown` has changed.
+    pub revision: u64,
+    /// See `NetGame::turn_in_flight`.
+    pub turn_in_flight: i16,
+    pub seat: Option<Seat>,
+    pub players: Vec<PlayerInfo>,
+    pub stats: Stats,
+    /// The window takes these two.
+    pub events: Vec<Event>,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Clone, Default)]
+pub enum Stage {
+    #[default]
+    Connecting,
+    Fetching {
+        name: String,
+        received: u64,
+        total: u64,
+    },
+    Lobby(LobbyView),
+    Playing,
+}
+
+pub enum Notice {
+    News(String),
+    Chat { seat: Seat, name: String, text: String },
+}
+
+/// Adds to a list that the window empties, unless the window has stopped doing so.
+pub fn offer<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    const LIMIT: usize = 1024;
+    list.extend(items);
+    list.drain(..list.len().saturating_sub(LIMIT));
+}

@@ -1,0 +1,115 @@
+//! UDP, over IPv4 and IPv6 at once where the system allows.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use socket2::{Domain, Protocol, Type};
+
+/// The port that Linux Doom used.
+pub const DEFAULT_PORT: u16 = 5029;
+/// Room for a burst of snapshot or file pieces.
+const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
+
+/// Where to listen.
+#[derive(Clone, Copy, Debug)]
+pub enum Bind {
+    At(SocketAddr),
+    /// This port on every interface; 0 for any free one.
+    Everywhere(u16),
+}
+
+impl Bind {
+    pub const LOOPBACK: Self = Self::At(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0));
+}
+
+pub struct Socket {
+    udp: UdpSocket,
+    address: SocketAddr,
+}
+
+impl Socket {
+    pub fn open(bind: Bind) -> Result<Self> {
+        let (opened, port) = match bind {
+            Bind::At(address) => (Self::open_at(address), address.port()),
+            Bind::Everywhere(port) => match Self::open_at((Ipv6Addr::UNSPECIFIED, port).into()) {
+                Err(error) if error.kind() != ErrorKind::AddrInUse => {
+                    (Self::open_at((Ipv4Addr::UNSPECIFIED, port).into()), port)
+                }
+                opened => (opened, port),
+            },
+        };
+        opened.map_err(|error| match (error.kind(), bind) {
+            (ErrorKind::AddrInUse, _) => {
+                anyhow!("UDP port {port} is already in use; stop what has it, or choose another with --bind")
+            }
+            (ErrorKind::AddrNotAvailable, Bind::At(address)) => {
+                anyhow!("{} is not an address of this machine; try --bind 0.0.0.0:{port}", address.ip())
+            }
+            _ => anyhow!("cannot listen on UDP port {port}: {error}; choose another with --bind"),
+        })
+    }
+
+    fn open_at(address: SocketAddr) -> io::Result<Self> {
+        let socket =
+            socket2::Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        // The default size works too, only more slowly.
+        _ = socket.set_recv_buffer_size(RECEIVE_BUFFER_BYTES);
+        socket.bind(&address.into())?;
+        let udp = UdpSocket::from(socket);
+        Ok(Self { address: udp.local_addr()?, udp })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn allow_broadcast(&self) -> io::Result<()> {
+        self.udp.set_broadcast(true)
+    }
+
+    /// A datagram that cannot be sent is as good as lost, which the protocol copes with.
+    pub fn send(&self, to: SocketAddr, bytes: &[u8]) {
+        let to = match (to, self.address) {
+            (SocketAddr::V4(to), SocketAddr::V6(_)) => (to.ip().to_ipv6_mapped(), to.port()).into(),
+            _ => to,
+        };
+        _ = self.udp.send_to(bytes, to);
+    }
+
+    /// The next datagram's length and sender, unless `patience` runs out or the system reports a
+    /// problem with an earlier one.
+    pub fn receive(&self, buffer: &mut [u8], patience: Duration) -> Option<(usize, SocketAddr)> {
+        self.udp.set_read_timeout(Some(patience)).ok()?;
+        let (length, mut from) = self.udp.recv_from(buffer).ok()?;
+        from.set_ip(from.ip().to_canonical());
+        Some((length, from))
+    }
+}
+
+/// The address of `HOST[:PORT]`, where the host is a name or an IPv4 or IPv6 address.
+pub fn resolve(text: &str) -> Result<SocketAddr> {
+    let bare = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let has_port = bare.parse::<IpAddr>().is_err() && bare.contains(':');
+    let found =
+        if has_port { text.to_socket_addrs() } else { (bare, DEFAULT_PORT).to_socket_addrs() };
+    // A host bound to an IPv4 address cannot be reached by IPv6, so IPv4 is the safer guess.
+    let best = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    best.with_context(|| {
+        format!(
+            "cannot find {text:?}; write a host name or address, like 192.168.1.5:{DEFAULT_PORT}"
+        )
+    })
+}
+
+/// An address at which this machine can reach its own socket, which is bound to `bound`.
+pub fn own_address(mut bound: SocketAddr) -> SocketAddr {
+    if bound.ip().is_unspecified() {
+        bound.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    bound
+}

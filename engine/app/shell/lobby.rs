@@ -1,0 +1,130 @@
+//! Between the menu's pages about matches and the network.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::Result;
+use ticlock_net::{Found, JoinOptions, Rules};
+use ticlock_netplay::MatchSetup;
+use ticlock_sim::{Seat, Settings};
+use ticlock_ui::{HostChoices, JoinChoices, Lobby, LobbyPlayer, MatchListing, Menu, SyncChoice};
+
+use super::{Desk, Versus};
+use crate::cli::{FileArgs, SyncArg};
+use crate::matches::{self, Match, Report};
+use crate::session::discovery::Search;
+use crate::session::{self, Audience, Bind, DEFAULT_PORT, GuestFiles, Hosting, Plan, Role, Stage};
+
+const SEARCH_ROUND: Duration = Duration::from_millis(300);
+
+/// A search of the LAN, which goes on until this is dropped.
+pub struct Browser(Receiver<Vec<MatchListing>>);
+
+impl Browser {
+    pub fn start() -> Result<Self> {
+        let mut search = Search::new(DEFAULT_PORT)?;
+        let (sender, receiver) = mpsc::sync_channel(1);
+        let mut next_round =
+            move || search.listen(SEARCH_ROUND).iter().filter_map(listing).collect();
+        std::thread::Builder::new()
+            .name("browser".into())
+            .spawn(move || while sender.send(next_round()).is_ok() {})?;
+        Ok(Self(receiver))
+    }
+
+    pub fn latest(&self) -> Option<Vec<MatchListing>> {
+        self.0.try_recv().ok()
+    }
+}
+
+fn listing(found: &Found) -> Option<MatchListing> {
+    let listing = found.listing.as_ref().ok()?;
+    let (map, mode) = matches::map_and_mode(listing);
+    Some(MatchListing {
+        address: found.address.to_string(),
+        host: listing.host.clone(),
+        map: map.to_owned(),
+        mode: mode.to_owned(),
+        details: listing.files.join(", "),
+        players: listing.players.into(),
+        seats: listing.seats.into(),
+        ping: found.ping,
+        locked: listing.locked,
+    })
+}
+
+pub fn host(desk: &mut Desk, choices: &HostChoices) -> Result<Versus> {
+    let mut settings = Settings::new(desk.files.version, choices.map).with_players(choices.seats);
+    (settings.mode, settings.skill, settings.no_monsters) =
+        (choices.mode, choices.skill, !choices.monsters);
+    (settings.frag_limit, settings.time_limit, settings.netgame) =
+        (choices.frag_limit, choices.time_limit, true);
+    let mut setup = MatchSetup::new(settings);
+    setup.embedded_patches = desk.files.embedded_patches;
+    let mut rules = Rules::default();
+    (rules.late_join, rules.capacity) = (true, choices.seats as u8);
+    rules.sync = matches::sync_mode(match choices.sync {
+        SyncChoice::Classic => SyncArg::Classic,
+        SyncChoice::Lockstep => SyncArg::Lockstep,
+        SyncChoice::Rollback => SyncArg::Rollback,
+    });
+    let hosting = Hosting {
+        files: desk.files.clone(),
+        setup,
+        rules,
+        players: choices.seats,
+        auto_start: false,
+    };
+    let plan = plan(desk, Role::Host(Box::new(hosting)), DEFAULT_PORT, &choices.password);
+    Versus::new(desk, Match::start(plan, choices.bots, Report::Scores)?, true)
+}
+
+pub fn join(desk: &mut Desk, choices: &JoinChoices) -> Result<Versus> {
+    let mut options = JoinOptions::new(session::resolve(choices.address.trim())?);
+    options.spectate = choices.spectate;
+    let plan = plan(
+        desk,
+        Role::Guest(options, GuestFiles::Find(FileArgs::default())),
+        0,
+        &choices.password,
+    );
+    Ok(Versus::new(desk, Match::start(plan, 0, Report::Scores)?, true)?
+        .asking_for_password_at(&choices.address))
+}
+
+fn plan(desk: &Desk, role: Role, port: u16, password: &Option<String>) -> Plan {
+    let mut plan = Plan::new(role, Bind::Everywhere(port), &desk.preferences().name, desk.pilot());
+    plan.profile.password.clone_from(password);
+    plan.audience = Audience::Window;
+    plan
+}
+
+/// Shows how far a match has got toward starting.
+pub fn show(menu: &mut Menu, stage: Stage, running: &Match, summary: &str) {
+    match stage {
+        Stage::Connecting | Stage::Playing => menu.show_progress("Connecting", None),
+        Stage::Fetching { name, received, total } => {
+            menu.show_progress(format!("Fetching {name}"), Some((received, total)))
+        }
+        Stage::Lobby(lobby) => {
+            let players =
+                lobby.players.into_iter().enumerate().map(|(place, player)| LobbyPlayer {
+                    name: player.name,
+                    colour: Seat::new(player.colour.into()).unwrap_or_default(),
+                    ready: player.ready,
+                    ping: (place > 0).then_some(player.ping),
+                });
+            let hosting = running.is_hosting();
+            let port = running.session.address().port();
+            let summary =
+                if hosting { format!("{summary}, on port {port}") } else { summary.to_owned() };
+            menu.show_lobby(Lobby {
+                summary,
+                players: players.collect(),
+                seats: lobby.seats,
+                you: lobby.you,
+                hosting,
+            });
+        }
+    }
+}
