@@ -129,6 +129,7 @@ macro_rules! scenes {
 
 scenes! {
     agrees_on_too_many_special_lines: [9, 10].map(overruns::walk_over_special_lines);
+    agrees_on_doors_that_crush: [12, 13].map(overruns::close_a_door_on_special_lines);
     agrees_on_ghosts: [146, 148].map(overruns::shoot_through_candles);
     agrees_on_overwritten_aim: [120, 143].map(overruns::shoot_up_through_candles);
     agrees_on_short_reject_tables: [4, 5].map(|walls| overruns::face_a_zombie(walls, false));

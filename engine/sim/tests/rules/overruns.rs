@@ -26,6 +26,35 @@ fn a_tenth_special_line_under_a_thing_hides_the_walls_from_it() {
     assert!(reach(10) > 100);
 }
 
+/// A door closes on two players, and the second stands on 12 or 13 special lines.
+///
+/// The ninth to twelfth shrink that player's box to a speck near (448.6, 448.6), so the thirteenth
+/// is a long diagonal through it. The twelfth is added first and met late, in the next blockmap
+/// cell, which turns the speck across the diagonal.
+pub fn close_a_door_on_special_lines(count: usize) -> Play {
+    let mut map = MapBuilder::new();
+    map.add(Area::rect((58, 0), (4100, 4100)).heights(0, 64).tag(TAG));
+    map.line((58, 128), (58, 256)).special(CLOSE_DOOR_SWITCH).tag(TAG);
+    map.thing(1, (90, 192), 180);
+    map.thing(2, (436, 448), 0);
+
+    map.add(Area::rect((450, 440), (470, 449)));
+    map.line((450, 440), (450, 449)).special(LIFT_LINE);
+    for x in 421..432 {
+        map.add(Area::rect((x, 400), (432, 500)));
+        map.line((x, 400), (x, 500)).special(LIFT_LINE);
+    }
+    map.add(Area::polygon([(444, 444), (4000, 4000), (444, 4000)]));
+    map.line((444, 444), (4000, 4000)).special(if count == 13 { LIFT_LINE } else { 0 });
+    Stage::new(&map).players(2).start().press(USE).wait(20)
+}
+
+#[test]
+fn a_thirteenth_special_line_under_a_thing_makes_a_door_crush_it() {
+    let health = |count| close_a_door_on_special_lines(count).state().players[1].health;
+    assert_eq!([health(12), health(13)], [100, 60]);
+}
+
 fn room_with_candles(count: usize) -> MapBuilder {
     let mut map = room();
     (0..count).for_each(|_| _ = map.thing(CANDLE, (200, 192), 0));

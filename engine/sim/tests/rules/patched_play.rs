@@ -15,7 +15,7 @@ const MEGASPHERE: i16 = 83;
 const BULLET_BOX: i16 = 2048;
 
 /// Walks over `items` under a `Misc` section with these fields.
-pub fn collect(items: &[i16], misc: &str) -> Play {
+fn collect(items: &[i16], misc: &str) -> Play {
     let mut map = room();
     items.iter().for_each(|&item| _ = map.thing(item, (100, 192), 0));
     Stage::new(&map).patched(&format!("Misc 0\n{misc}")).start().hold(WALK, SECOND)

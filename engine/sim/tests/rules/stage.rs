@@ -32,6 +32,7 @@ pub mod number {
     pub const DONUT_SWITCH: u16 = 9;
     pub const EXIT_SWITCH: u16 = 11;
     pub const NEXT_FLOOR_SWITCH: u16 = 18;
+    pub const CLOSE_DOOR_SWITCH: u16 = 50;
     pub const SECRET_EXIT_SWITCH: u16 = 51;
     pub const LIFT_LINE: u16 = 88;
     pub const TELEPORT_LINE: u16 = 97;
