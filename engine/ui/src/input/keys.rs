@@ -52,6 +52,12 @@ impl Input {
         Self::ALL.iter().copied().find(|input| letters(input.name()).eq(letters(name)))
     }
 
+    /// Whether holding it should go on pressing it, in a menu or a line of text.
+    pub fn repeats(self) -> bool {
+        use Input::*;
+        matches!(self, Up | Down | Left | Right | PageUp | PageDown | Backspace | Delete)
+    }
+
     /// Whether it is over as soon as it is pressed, and so needs no release.
     pub fn is_wheel(self) -> bool {
         matches!(self, Self::WheelUp | Self::WheelDown)

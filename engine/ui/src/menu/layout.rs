@@ -80,8 +80,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, selected: usize, focus: &Focus, now: Duration) {
-        let is_large = matches!(self.list.style, Style::Large { .. });
-        self.kit.shade(canvas, canvas.bounds(), if is_large { Shade::Light } else { Shade::Deep });
+        self.kit.shade(canvas, canvas.bounds(), Shade::Deep);
         for (lump, words, y) in &self.list.headings {
             let offset = self.kit.picture(lump).map_or(0, |picture| picture.left_offset());
             let x = CENTRE - self.kit.word_size((lump, words)).0 / 2 + offset;

@@ -35,8 +35,9 @@ enum Focus {
 
 /// The menus: keys and the mouse go in, and [`MenuAction`]s come out.
 ///
-/// While it [is open](Menu::is_open), give it all input, the repeats of held keys included. Then
-/// take its actions, and draw it over the rest of the frame.
+/// While it [is open](Menu::is_open), give it all input. Every press counts, so pass on the
+/// repeats of a held key only if it [`repeats`](crate::Input::repeats). Then take its actions, and
+/// draw it over the rest of the frame.
 pub struct Menu {
     kit: Kit,
     model: Model,
