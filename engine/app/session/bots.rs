@@ -36,7 +36,6 @@ impl Bots {
         let name = format!("Bot {}", self.sessions.len() + 1);
         let mut plan = Plan::new(role, bind, &name, Box::new(BotPilot::new(random_seed())));
         plan.profile.password.clone_from(&self.password);
-        plan.profile.colour = (self.sessions.len() + 1) as u8;
         self.sessions.push(Session::start(plan)?);
         Ok(())
     }

@@ -198,8 +198,9 @@ impl Worker {
             Order::Colour(colour) => self.peer.set_colour(colour),
             Order::Seats(seats) => _ = self.peer.set_seats(seats),
             Order::History(reply) => {
-                let recorder = self.game.as_mut().and_then(NetGame::recorder);
-                _ = recorder.map(|recorder| reply.send(recorder.recording().clone()));
+                if let Some(recorder) = self.game.as_mut().and_then(NetGame::recorder) {
+                    _ = reply.send(recorder.recording().clone());
+                }
             }
             Order::Start => self.peer.start(),
             Order::Leave => self.peer.leave(),

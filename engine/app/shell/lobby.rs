@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 use ticlock_net::{Found, JoinOptions, Rules};
 use ticlock_netplay::MatchSetup;
-use ticlock_sim::{Seat, Settings};
+use ticlock_render::SeatColours;
+use ticlock_sim::{BySeat, Seat, Settings};
 use ticlock_ui::{HostChoices, JoinChoices, Lobby, LobbyPlayer, MatchListing, Menu, SyncChoice};
 
 use super::{Desk, Versus};
@@ -107,10 +108,11 @@ pub fn show(menu: &mut Menu, stage: Stage, running: &Match, summary: &str) {
             menu.show_progress(format!("Fetching {name}"), Some((received, total)))
         }
         Stage::Lobby(lobby) => {
+            let worn = colours(lobby.players.iter().map(|player| player.colour).enumerate());
             let players =
                 lobby.players.into_iter().enumerate().map(|(place, player)| LobbyPlayer {
                     name: player.name,
-                    colour: Seat::new(player.colour.into()).unwrap_or_default(),
+                    colour: worn.get(place).copied().unwrap_or_default(),
                     ready: player.ready,
                     ping: (place > 0).then_some(player.ping),
                 });
@@ -127,4 +129,18 @@ pub fn show(menu: &mut Menu, stage: Stage, running: &Match, summary: &str) {
             });
         }
     }
+}
+
+/// A wish for a colour, as the network carries it. 0 is no wish.
+pub fn wish_for(colour: Seat) -> u8 {
+    colour.index() as u8 + 1
+}
+
+/// What each seat wears, given some seats' indexes and wishes.
+pub fn colours(wishes: impl Iterator<Item = (usize, u8)>) -> BySeat<Seat> {
+    let mut by_seat = BySeat::default();
+    for (seat, wish) in wishes.filter_map(|(index, wish)| Some((Seat::new(index)?, wish))) {
+        by_seat[seat] = Seat::all().find(|&colour| wish_for(colour) == wish);
+    }
+    SeatColours::share_out(by_seat)
 }

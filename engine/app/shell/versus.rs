@@ -8,7 +8,7 @@ use ticlock_demos::Recording;
 use ticlock_net::{JoinError, PlayerInfo, Stats};
 use ticlock_netplay::seat_of;
 use ticlock_render::Canvas;
-use ticlock_sim::{Game, Life, Mode, Phase, Seat};
+use ticlock_sim::{BySeat, Game, Life, Mode, Phase, Seat};
 use ticlock_ui::{
     Action, Chat, Link, MatchPanels, MenuAction, NetworkFigures, Request, Situation, TitleScreen,
 };
@@ -41,6 +41,7 @@ struct Play {
     turn_in_flight: i16,
     seat: Option<Seat>,
     links: Vec<Link>,
+    colours: BySeat<Seat>,
     spectacle: Spectacle,
     chat: Chat,
     panels: MatchPanels,
@@ -168,7 +169,7 @@ impl Scene for Versus {
         match choice {
             MenuAction::SetReady(ready) => running.session.order(Order::Ready(ready)),
             MenuAction::SetColour(colour) => {
-                running.session.order(Order::Colour(colour.index() as u8))
+                running.session.order(Order::Colour(lobby::wish_for(colour)))
             }
             MenuAction::StartMatch => running.session.order(Order::Start),
             MenuAction::AddBot => running.add_bot()?,
@@ -189,12 +190,28 @@ impl Play {
         let mut spectacle = Spectacle::new(desk, &game, seat.unwrap_or_default())?;
         // The others do not wait while the picture melts.
         spectacle.screen.set_melts(false);
+        let key = |action| {
+            desk.preferences()
+                .bindings
+                .inputs(action)
+                .first()
+                .map_or("no key", |input| input.name())
+        };
+        spectacle.screen.say(match seat {
+            Some(_) => format!(
+                "{} opens and respawns. {} chats. Esc: menu.",
+                key(Action::Use),
+                key(Action::Chat)
+            ),
+            None => format!("{} watches the next player.", key(Action::FollowNext)),
+        });
         Ok(Self {
             revision: 0,
             reached_at: Instant::now(),
             turn_in_flight: 0,
             seat,
             links: Vec::new(),
+            colours: BySeat::default(),
             spectacle,
             chat: Chat::new(game.content())?,
             panels: MatchPanels::new(game.content())?,
@@ -233,7 +250,7 @@ impl Play {
             match notice {
                 Notice::News(text) => self.spectacle.screen.say(text),
                 Notice::Chat { seat, name, text } => {
-                    self.chat.hear(Some(seat), &name, &text, desk.now())
+                    self.chat.hear(Some(self.colours[seat]), &name, &text, desk.now())
                 }
             }
         }
@@ -243,6 +260,10 @@ impl Play {
     fn note_players(&mut self, players: &[PlayerInfo]) {
         self.spectacle.names.resize(Seat::COUNT, String::new());
         self.links.clear();
+        self.colours =
+            lobby::colours(players.iter().map(|player| (player.seat.index(), player.colour)));
+        self.spectacle.screen.set_colours(self.colours);
+        self.panels.set_colours(self.colours);
         for player in players {
             let seat = seat_of(player.seat);
             self.spectacle.names[seat.index()].clone_from(&player.name);

@@ -8,6 +8,7 @@ mod platform;
 #[path = "uncaptured.rs"]
 mod platform;
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Context, Result};
@@ -27,7 +28,7 @@ pub struct NoDisplay;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WindowEvent {
-    /// A held key repeats this.
+    /// The keys that move a cursor repeat this while they are held.
     Press(Input),
     Release(Input),
     Typed(char),
@@ -42,6 +43,7 @@ pub struct Window {
     window: minifb::Window,
     system: platform::System,
     typed: Receiver<WindowEvent>,
+    held: BTreeSet<Input>,
     rgb: Vec<u32>,
     scaled: Vec<u32>,
     /// The part of the window that the last picture filled: left, top, width and height.
@@ -85,6 +87,7 @@ impl Window {
             system: platform::System::new(&window),
             window,
             typed,
+            held: BTreeSet::new(),
             rgb: Vec::new(),
             scaled: Vec::new(),
             picture_area: [0, 0, width.into(), height.into()],
@@ -149,8 +152,14 @@ impl Window {
     /// What has happened since the last call. Call it once after each [`Window::present`].
     pub fn events(&mut self) -> Vec<WindowEvent> {
         let mut events: Vec<_> = self.typed.try_iter().collect();
+        events.retain(|event| match event {
+            WindowEvent::Press(key) => self.held.insert(*key) || key.repeats(),
+            WindowEvent::Release(key) => self.held.remove(key),
+            _ => true,
+        });
         let focused = self.system.has_focus(&mut self.window);
         if std::mem::replace(&mut self.focused, focused) && !focused {
+            self.held.clear();
             events.push(WindowEvent::FocusLost);
         }
         let captured = self.wants_mouse && focused;

@@ -30,7 +30,10 @@ const DYES: BySeat<Dye> = [
 
 /// The colours that each seat's player wears.
 #[derive(Clone, Debug)]
-pub struct SeatColours(BySeat<Colormap>);
+pub struct SeatColours {
+    translations: BySeat<Colormap>,
+    worn: BySeat<Seat>,
+}
 
 impl SeatColours {
     /// Doom's four colours, then yellow, blue, orange and pink from what `palette` has.
@@ -42,19 +45,44 @@ impl SeatColours {
                 nearest_colour(palette, tint.map(|part| (u32::from(part) * brightness / 255) as u8))
             }
         };
-        Self(DYES.each_ref().map(|dye| {
+        let translations = DYES.each_ref().map(|dye| {
             from_fn(|index| if GREENS.contains(&index) { dyed(dye, index) } else { index as u8 })
-        }))
+        });
+        Self { translations, worn: Self::share_out(BySeat::default()) }
+    }
+
+    /// Gives each seat a different colour, named by the seat that usually has it. Wishes are met in
+    /// seat order, and a player with none keeps their seat's own colour if that is still free.
+    pub fn share_out(wishes: BySeat<Option<Seat>>) -> BySeat<Seat> {
+        let mut worn = BySeat::<Option<Seat>>::default();
+        let wished = Seat::all().filter_map(|seat| Some((seat, wishes[seat]?)));
+        let any = Seat::all().flat_map(|seat| Seat::all().map(move |colour| (seat, colour)));
+        for (seat, colour) in wished.chain(Seat::all().zip(Seat::all())).chain(any) {
+            if worn[seat].is_none() && !worn.contains(&Some(colour)) {
+                worn[seat] = Some(colour);
+            }
+        }
+        worn.map(Option::unwrap_or_default)
+    }
+
+    /// Dresses each seat in the colour of another.
+    pub fn wear(&mut self, worn: BySeat<Seat>) {
+        self.worn = worn;
+    }
+
+    /// The seat whose usual colour `seat` wears.
+    pub fn worn_by(&self, seat: Seat) -> Seat {
+        self.worn[seat]
     }
 
     /// What turns the first player's pictures into those of the player in `seat`.
     pub fn translation(&self, seat: Seat) -> &Colormap {
-        &self.0[seat]
+        &self.translations[self.worn[seat]]
     }
 
     /// One colour that stands for the seat.
     pub fn swatch(&self, seat: Seat) -> u8 {
-        self.0[seat][GREENS.start + 4]
+        self.translation(seat)[GREENS.start + 4]
     }
 }
 
@@ -86,4 +114,16 @@ pub(crate) fn flash(player: &Player) -> usize {
         _ => 0,
     };
     index as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_players_who_want_one_colour_never_look_alike() {
+        let mut wishes = BySeat::default();
+        (wishes[1], wishes[2]) = (Seat::new(0), Seat::new(0));
+        assert_eq!(SeatColours::share_out(wishes).map(Seat::index), [1, 0, 2, 3, 4, 5, 6, 7]);
+    }
 }

@@ -38,6 +38,11 @@ impl Renderer {
         Ok(Self { art: Art::new(content)?, motion: Motion::default(), sky: None, rig: None })
     }
 
+    /// Dresses each seat's player in the colour of another seat.
+    pub fn set_colours(&mut self, worn: ticlock_sim::BySeat<ticlock_sim::Seat>) {
+        self.art.seat_colours.wear(worn);
+    }
+
     /// Draws the game's level and sets the canvas's palette. An empty seat sees only black.
     ///
     /// # Panics

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ticlock_fixed::{Angle, Fixed, Vec2};
-use ticlock_sim::tables::{Frame, ThingFlags};
+use ticlock_sim::tables::{Frame, ThingFlags, ThingKind};
 use ticlock_sim::{Power, Seat, Thing, ThingId, WeaponSprite};
 
 use crate::Canvas;
@@ -98,7 +98,8 @@ fn project_thing<L: Lens>(
     if billboard.columns.is_empty() {
         return None;
     }
-    let colours = Seat::new(thing.flags.colour()).filter(|&seat| seat != Seat::FIRST);
+    let is_dressed = |&seat: &Seat| seat != Seat::FIRST || thing.kind == ThingKind::Player;
+    let colours = Seat::new(thing.flags.colour()).filter(is_dressed);
     let shading = match thing.is(ThingFlags::SHADOW) {
         true => Shading::Fuzz,
         false => {

@@ -58,6 +58,12 @@ impl GameScreen {
         })
     }
 
+    /// Dresses each seat's player in the colour of another seat.
+    pub fn set_colours(&mut self, worn: ticlock_sim::BySeat<Seat>) {
+        self.level.set_colours(worn);
+        self.kit.seats.wear(worn);
+    }
+
     /// Takes up the automap's keys.
     pub fn set_bindings(&mut self, bindings: &Bindings) {
         self.automap.bindings.clone_from(bindings);

@@ -59,6 +59,12 @@ impl LevelScreen {
         })
     }
 
+    /// Dresses each seat's player in the colour of another seat.
+    pub fn set_colours(&mut self, worn: BySeat<Seat>) {
+        self.renderer.set_colours(worn);
+        self.colours.wear(worn);
+    }
+
     /// The font that it writes in.
     pub fn font(&self) -> &Font {
         &self.font

@@ -62,6 +62,11 @@ impl MatchPanels {
         Ok(Self { kit: Kit::new(content)? })
     }
 
+    /// Marks each seat with the colour of another.
+    pub fn set_colours(&mut self, worn: ticlock_sim::BySeat<Seat>) {
+        self.kit.seats.wear(worn);
+    }
+
     /// Draws everyone's score and ping, best first, under the match's limits.
     pub fn draw_scoreboard(
         &self,

@@ -151,7 +151,7 @@ impl StatusBar {
     }
 
     fn draw_face_back(&self, canvas: &mut Canvas, seat: Seat, colours: &SeatColours) {
-        match (self.face_backs.get(seat.index()), &self.face_backs[0]) {
+        match (self.face_backs.get(colours.worn_by(seat).index()), &self.face_backs[0]) {
             (Some(own), _) => draw(canvas, own, FACE_LEFT, TOP),
             (None, Some(green)) => {
                 canvas.draw_recoloured(green, FACE_LEFT, TOP, colours.translation(seat));

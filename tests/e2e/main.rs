@@ -1,0 +1,11 @@
+//! The real binary, end to end. Nothing here sends beyond loopback or its own network namespaces.
+
+mod bad_input;
+mod classic_flags;
+mod desktop;
+mod lan;
+mod matches;
+mod saves;
+mod support;
+mod wads;
+mod window;
