@@ -9,6 +9,7 @@ use ticlock_wad_tools::{Lump, MapName, SearchPath, Sha1Digest, Wad, WadKind, arc
 
 use super::Purpose;
 use crate::cli::FileArgs;
+use crate::folders;
 
 const BUILTIN: &str = "builtin";
 const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
@@ -130,18 +131,24 @@ impl Source {
         Self::open_iwad(&path)
     }
 
-    /// The file with the wanted hash, under any name; or else any file with the wanted name.
+    /// The file with the wanted hash, fetched earlier or under any name; or else its namesake.
     pub fn find(wanted: &Wanted, search: &SearchPath) -> Result<Option<Self>> {
         let FileNote { role, name, sha1 } = &wanted.note;
         if *role == FileRole::Iwad && is_builtin(Path::new(name)) {
             return Ok(Some(Self::Iwad(builtin::iwad())));
         }
-        let by_name =
-            search.find_wad(name).ok().map(|path| Self::open(&path, *role)).transpose()?;
-        let by_name = by_name.into_iter().flatten().next();
         let matches = |source: &Self| {
             source.role() == *role && source.sha1().is_ok_and(|found| found == *sha1)
         };
+        let fetched = folders::fetched_file(&wanted.note).and_then(|path| fs::read(path).ok());
+        if let Some(copy) =
+            fetched.and_then(|bytes| Self::from_bytes(*role, name, bytes).ok()).filter(matches)
+        {
+            return Ok(Some(copy));
+        }
+        let by_name =
+            search.find_wad(name).ok().map(|path| Self::open(&path, *role)).transpose()?;
+        let by_name = by_name.into_iter().flatten().next();
         if sha1.is_none() || by_name.as_ref().is_some_and(matches) {
             return Ok(by_name);
         }

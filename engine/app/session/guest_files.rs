@@ -1,7 +1,5 @@
 //! Gathering the files that a host asks for: from the flags, the search path, the cache or the host.
 
-use std::fs;
-
 use anyhow::{Context, Result};
 use ticlock_net::{FileInfo, Offer, Sha1};
 use ticlock_wad_tools::SearchPath;
@@ -37,10 +35,9 @@ impl Gathering {
                 continue;
             }
             // A damaged namesake is no reason to stop while the host can send its own.
-            *found = match cached(file) {
-                Some(copy) => Some(copy),
-                None if file.may_be_fetched() => Source::find(&wanted, &search).ok().flatten(),
-                None => Source::find(&wanted, &search)?,
+            *found = match Source::find(&wanted, &search) {
+                Err(_) if file.may_be_fetched() => None,
+                searched => searched?,
             };
             if file.may_be_fetched()
                 && !found.as_ref().is_some_and(|source| is_copy_of(source, file))
@@ -88,13 +85,6 @@ fn hash_of(source: &Source) -> Option<Sha1> {
 
 fn is_copy_of(source: &Source, file: &FileInfo) -> bool {
     source.role() == wanted(file).note.role && hash_of(source) == Some(file.sha1)
-}
-
-fn cached(file: &FileInfo) -> Option<Source> {
-    let content = fs::read(folders::fetched_file(&wanted(file).note)?).ok()?;
-    Source::from_bytes(wanted(file).note.role, &file.name, content)
-        .ok()
-        .filter(|source| is_copy_of(source, file))
 }
 
 fn cache(file: &FileInfo, content: &[u8]) -> Result<()> {
