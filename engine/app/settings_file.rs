@@ -24,10 +24,10 @@ impl SettingsFile {
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cfg"))
         };
         let path = path.filter(|path| !is_foreign(path)).or_else(folders::settings_file);
-        let preferences = match &path {
+        let preferences = match path.as_ref().filter(|path| path.exists()) {
             Some(path) => Preferences::from_toml(&read(path)?)
                 .map_err(|mistake| anyhow!("{}: {mistake}", path.display()))?,
-            None => Preferences::default(),
+            None => first_preferences(),
         };
         Ok(Self { path, preferences })
     }
@@ -50,6 +50,18 @@ impl SettingsFile {
         self.preferences = preferences.clone();
         Ok(())
     }
+}
+
+/// The defaults, under the user's login name so that players can be told apart.
+fn first_preferences() -> Preferences {
+    let mut preferences = Preferences::default();
+    let login = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
+    let is_plain = |name: &String| {
+        (1..=Preferences::LONGEST_NAME).contains(&name.len())
+            && name.chars().all(|c| c.is_ascii_graphic())
+    };
+    preferences.name = login.filter(is_plain).unwrap_or(preferences.name);
+    preferences
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -85,7 +85,10 @@ impl Worker {
         self.feed().stage = Stage::Fetching { name, received, total };
     }
 
-    fn show_lobby(&self, lobby: &LobbyView) {
+    fn show_lobby(&mut self, lobby: &LobbyView) {
+        if std::mem::replace(&mut self.lobby_size, lobby.players.len()) == lobby.players.len() {
+            return;
+        }
         let names: Vec<_> = lobby.players.iter().map(|player| player.name.as_str()).collect();
         self.tell_terminal(&format!(
             "{} of {} here: {}",

@@ -32,6 +32,8 @@ pub(super) struct Worker {
     pub game: Option<NetGame>,
     pub audience: Audience,
     pub names: BySeat<String>,
+    /// How many were in the lobby when it was last listed.
+    pub lobby_size: usize,
     pub reports_written: u32,
     /// The first tic of the latest desync.
     pub parted_at: Option<Tic>,
@@ -103,6 +105,7 @@ impl Worker {
             game: None,
             audience,
             names: BySeat::default(),
+            lobby_size: 0,
             reports_written: 0,
             parted_at: None,
             records_to_file: record.is_some(),

@@ -8,7 +8,7 @@ use ticlock_wad_tools::map::SectorId;
 use crate::state::{Machine, SwitchFace, Thinker};
 use crate::{Content, Game, GameError, Geometry, State, ThingId};
 
-static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
+pub(crate) static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 
 impl State {
     /// The state as bytes, for a peer that runs the same release. Never store them: the layout is

@@ -133,6 +133,9 @@ impl Parser<'_> {
                 "the patch ends inside this text; it may be cut short".into(),
             ));
         };
+        if let Some(message) = crate::Message::worded_in_doom_as(&old) {
+            self.patches.named_texts.insert(message.key().to_owned(), new.clone());
+        }
         self.patches.replacements.insert(old, new);
         Ok(Section::Outside)
     }

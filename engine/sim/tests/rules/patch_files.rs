@@ -131,6 +131,12 @@ fn texts_are_read_by_count_however_long_they_are() {
 }
 
 #[test]
+fn a_text_section_replaces_the_message_that_it_quotes() {
+    let patches = read("Text 12 4\nSupercharge!Zap!").unwrap();
+    assert_eq!(patches.message(ticlock_sim::Message::Soulsphere), "Zap!");
+}
+
+#[test]
 fn texts_and_bex_sections_rename_sprites_sounds_and_music() {
     for patch in [
         "Text 4 4\nTROOPOSS\nText 6 3\npistolzap\nText 6 4\nrunninmine",
