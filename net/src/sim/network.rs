@@ -63,6 +63,10 @@ pub struct Transit {
     pub id: u64,
     /// What becomes of it.
     pub fate: Fate,
+    /// How many times a reliable link had to send it again.
+    pub resends: u32,
+    /// A reliable link kept it waiting behind an earlier datagram that was sent again.
+    pub held_up: bool,
 }
 
 /// A datagram arriving.
@@ -86,6 +90,8 @@ struct Path {
     doomed: u32,
     in_burst: bool,
     last_arrival: Time,
+    /// When the latest datagram that a reliable link sent again gets through.
+    blocked_until: Time,
 }
 
 /// A network whose every fault comes from one seed.
@@ -113,6 +119,11 @@ impl Network {
     /// Sets the conditions in one direction.
     pub fn set_link(&mut self, from: usize, to: usize, conditions: Conditions) {
         self.path(from, to).conditions = Some(conditions);
+    }
+
+    /// The conditions in one direction.
+    pub fn link(&self, from: usize, to: usize) -> Conditions {
+        self.paths.get(&(from, to)).and_then(|path| path.conditions).unwrap_or(self.conditions)
     }
 
     /// Cuts or mends one direction.
@@ -147,12 +158,11 @@ impl Network {
         let path = self.paths.entry((from, to)).or_default();
         let link = path.conditions.unwrap_or(self.conditions);
         let random = &mut self.random;
+        let mut transit = Transit { id, fate: Fate::Lost, resends: 0, held_up: false };
         if path.cut {
-            return Transit { id, fate: Fate::Blocked };
+            return Transit { fate: Fate::Blocked, ..transit };
         }
-        let Some(arrival) = path.arrival(now, &link, random) else {
-            return Transit { id, fate: Fate::Lost };
-        };
+        let Some(arrival) = path.arrival(now, &link, random, &mut transit) else { return transit };
         let mut delivery = Delivery { id, from, to, bytes: bytes.to_vec() };
         if random.f64() < link.duplication {
             self.in_flight
@@ -164,7 +174,7 @@ impl Network {
             fate = Fate::Corrupted(arrival);
         }
         self.in_flight.insert((arrival, id, 0), delivery);
-        Transit { id, fate }
+        Transit { fate, ..transit }
     }
 
     /// When the next datagram arrives.
@@ -187,13 +197,19 @@ impl Path {
         now: Time,
         link: &Conditions,
         random: &mut fastrand::Rng,
+        transit: &mut Transit,
     ) -> Option<Time> {
         const MAX_RESENDS: usize = 64;
         let delay =
             (link.delay + link.jitter.mul_f64(random.f64() * 2.0)).saturating_sub(link.jitter);
         if let Some(timeout) = link.resend_after {
             let resends = (0..MAX_RESENDS).take_while(|_| self.loses(link, random)).count();
-            self.last_arrival = self.last_arrival.max(now + delay + timeout * resends as u32);
+            let arrival = now + delay + timeout * resends as u32;
+            (transit.resends, transit.held_up) = (resends as u32, arrival < self.blocked_until);
+            self.last_arrival = self.last_arrival.max(arrival);
+            if resends > 0 {
+                self.blocked_until = self.last_arrival;
+            }
             return Some(self.last_arrival);
         }
         let held = if random.f64() < link.reordering { link.held_for } else { Duration::ZERO };
