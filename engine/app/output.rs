@@ -1,7 +1,7 @@
 //! Results go to standard output, and everything else to standard error. Neither ever panics.
 
 use std::fmt::Arguments;
-use std::fs::OpenOptions;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -65,10 +65,13 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     if path == Path::new("-") {
         return written(io::stdout().write_all(bytes));
     }
+    create_file(path)?.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Starts a file that the user named.
+pub fn create_file(path: &Path) -> Result<File> {
     refuse_to_overwrite_game_files(path)?;
-    let file = OpenOptions::new().write(true).create(true).truncate(true).open(path);
-    file.and_then(|mut file| file.write_all(bytes))
-        .with_context(|| format!("cannot write {}", path.display()))
+    File::create(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A report's name that is really a recording's or a WAD's is a slip, such as a forgotten argument.

@@ -3,6 +3,7 @@
 mod bad_input;
 mod classic_flags;
 mod desktop;
+mod lab;
 mod lan;
 mod matches;
 mod saves;

@@ -151,6 +151,8 @@ pub struct PeerArgs {
     #[arg(long, value_name = "TIC")]
     pub inject_desync: Option<u32>,
     #[command(flatten)]
+    pub tap: super::TapArgs,
+    #[command(flatten)]
     pub record: RecordArgs,
     #[command(flatten)]
     pub files: FileArgs,

@@ -3,6 +3,7 @@
 mod classic;
 mod demo;
 mod game;
+mod lab;
 mod wad;
 
 use std::ffi::OsString;
@@ -14,6 +15,7 @@ use ticlock_sim::GameVersion;
 
 pub use demo::*;
 pub use game::*;
+pub use lab::*;
 pub use wad::*;
 
 /// A Doom-compatible peer-to-peer lockstep engine.
@@ -45,6 +47,9 @@ pub enum Command {
     /// Look inside WADs
     #[command(subcommand)]
     Wad(WadCommand),
+    /// See, feel and measure the netcode on a simulated network
+    #[command(subcommand)]
+    Lab(LabCommand),
 }
 
 #[derive(Clone, Debug, Default, Args)]

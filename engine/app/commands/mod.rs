@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod demo;
+mod lab;
 mod list;
 mod new_game;
 mod peer;
@@ -20,6 +21,7 @@ pub fn run(cli: Cli) -> Result<Verdict> {
         Some(Command::Join(args)) => peer::join(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Demo(command)) => demo::run(command),
+        Some(Command::Lab(command)) => lab::run(command),
         Some(Command::Wad(command)) => wad::run(command),
     }
 }

@@ -153,6 +153,7 @@ fn take_part(
     (plan.profile.password, plan.profile.input_delay) = (args.password.clone(), args.input_delay);
     (plan.audience, plan.record, plan.inject_desync) =
         (audience, record, args.inject_desync.map(Tic));
+    plan.tap = session::Tap::open(&args.tap)?;
 
     let running = Match::start(plan, bots, Report::json_if(args.json))?;
     summary.inspect(|summary| note!("Hosting {summary} on {}.", running.session.address()));

@@ -7,6 +7,7 @@ mod guest_files;
 mod news;
 mod offer;
 mod socket;
+mod tap;
 mod worker;
 
 use std::net::SocketAddr;
@@ -23,6 +24,7 @@ use ticlock_sim::Seat;
 pub use bots::Bots;
 pub use feed::{Feed, Notice, Stage};
 pub use socket::{Bind, DEFAULT_PORT, resolve};
+pub use tap::Tap;
 
 use crate::cli::FileArgs;
 use crate::files::GameFiles;
@@ -37,6 +39,7 @@ pub struct Plan {
     pub audience: Audience,
     pub record: Option<RecordPlan>,
     pub inject_desync: Option<Tic>,
+    pub tap: Tap,
 }
 
 impl Plan {
@@ -50,6 +53,7 @@ impl Plan {
             audience: Audience::Nobody,
             record: None,
             inject_desync: None,
+            tap: Tap::default(),
         }
     }
 }

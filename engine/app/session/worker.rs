@@ -47,6 +47,7 @@ pub(super) struct Worker {
     gathering: Option<(Offer, Gathering)>,
     failure: Option<anyhow::Error>,
     feed: Arc<Mutex<Feed>>,
+    tap: Tap,
     origin: Instant,
 }
 
@@ -89,7 +90,7 @@ fn forward(socket: &Socket, inbox: &SyncSender<Message>) -> bool {
 
 impl Worker {
     fn new(plan: Plan) -> Result<Self> {
-        let Plan { role, profile, pilot, audience, record, inject_desync, .. } = plan;
+        let Plan { role, profile, pilot, audience, record, inject_desync, tap, .. } = plan;
         let (peer, hosting, guest_files) = match role {
             Role::Host(hosting) => {
                 let mut options = HostOptions::new(offer::describe(&hosting)?, hosting.players);
@@ -116,8 +117,10 @@ impl Worker {
             gathering: None,
             failure: None,
             feed: Arc::default(),
+            tap,
             origin: Instant::now(),
         };
+        worker.peer.set_tracing(worker.tap.witness.is_some());
         if let Some(hosting) = hosting {
             for content in hosting.files.add_ons()? {
                 worker.peer.share_file(content.into());
@@ -146,6 +149,7 @@ impl Worker {
         }
         inject_desync.into_iter().for_each(|tic| game.inject_desync_at(tic));
         self.game = Some(game);
+        self.tap.witness.iter_mut().for_each(|it| it.set_content(files.content.clone()));
         let mut feed = self.feed();
         (feed.files, feed.summary, feed.coarse_turning) =
             (Some(files), setup.summary(), setup.coarse_turning);
@@ -153,10 +157,12 @@ impl Worker {
     }
 
     fn run(&mut self, socket: &Socket, messages: Receiver<Message>) {
+        let own = own_address(socket.address());
         loop {
             self.step();
             while let Some(datagram) = self.peer.next_datagram() {
                 socket.send(datagram.to, &datagram.bytes);
+                self.tap.sent(self.origin.elapsed(), &self.peer, own, &datagram);
             }
             if self.audience == Audience::Window {
                 self.publish();
@@ -166,7 +172,7 @@ impl Worker {
             for message in first.into_iter().chain(messages.try_iter().take(INBOX_SIZE)) {
                 match message {
                     Message::Datagram(from, bytes) => {
-                        self.peer.receive(self.origin.elapsed(), from, &bytes)
+                        self.tap.deliver(self.origin.elapsed(), &mut self.peer, (from, own), &bytes)
                     }
                     Message::Order(order) => self.obey(order),
                 }
@@ -181,12 +187,15 @@ impl Worker {
             while let Some(request) = self.peer.next_request(now) {
                 let Some(game) = &mut self.game else { break };
                 self.peer.serve(request, game);
+                self.tap.take_notes(&mut self.peer);
             }
+            self.tap.take_notes(&mut self.peer);
             self.seat = self.peer.seat().map(seat_of).or(self.seat);
             if let Some(fault) = self.game.as_mut().and_then(NetGame::take_recording_fault) {
                 recording::warn_once(&fault);
             }
             let Some(event) = self.peer.next_event() else { return };
+            self.tap.event(now, &self.peer, &event);
             if let Err(error) = self.handle(event) {
                 self.failure.get_or_insert(error);
                 self.peer.leave();
@@ -277,6 +286,7 @@ impl Worker {
 
     fn finish(mut self) -> Result<Outcome> {
         self.stop_recording();
+        std::mem::take(&mut self.tap).finish()?;
         let fault = self.game.as_ref().and_then(NetGame::fault).map(|fault| anyhow!("{fault}"));
         if let Some(error) = self.failure.take().or(fault) {
             return Err(error);

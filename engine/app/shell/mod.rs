@@ -19,6 +19,7 @@ use ticlock_ui::{Input, MenuAction, Request, Situation};
 pub use desk::Desk;
 pub use replay::Replay;
 pub use solo::Solo;
+pub use spectacle::Spectacle;
 pub use title::Title;
 pub use versus::Versus;
 

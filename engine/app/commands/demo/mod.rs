@@ -1,7 +1,7 @@
 //! The `demo` commands.
 
 mod info;
-mod open;
+pub mod open;
 mod play;
 mod shot;
 mod trace;

@@ -1,0 +1,204 @@
+//! `lab play`: the keyboard against bots, with every peer's screen in one window.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use ticlock_lab::{Model, Scenario, Trial};
+use ticlock_netplay::BotPilot;
+use ticlock_render::{Canvas, View};
+use ticlock_sim::Seat;
+use ticlock_ui::{Font, GameScreen, Input, Overlay, Request};
+
+use super::open::Experiment;
+use super::wall::Wall;
+use crate::cli::LabPlayArgs;
+use crate::output::Verdict;
+use crate::shell::{Desk, Flow, Scene, Shell, Spectacle, TIC};
+use crate::window::WindowEvent;
+
+const KEYS: &str = "[ ] delay    ; ' loss    / next model";
+const DELAY_STEP_MS: f64 = 20.0;
+const LOSS_STEP_PERCENT: f64 = 5.0;
+/// The figures under each screen cover this long.
+const METER_PERIOD: Duration = Duration::from_secs(1);
+/// A hitch in the window holds the whole simulated world still, so it costs no peer anything.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+pub fn run(args: &LabPlayArgs) -> Result<Verdict> {
+    let usual = Scenario::default().with("players", 2)?.with("round_trip_ms", 100)?;
+    let experiment = Experiment::open_or(&args.scenario, usual)?;
+    experiment.warn_of_unused_settings();
+    let mut shell = Shell::open(&args.window, experiment.files.clone())?;
+    let bench = Bench::new(shell.desk(), experiment.scenario)?;
+    shell.run(bench)
+}
+
+struct Bench {
+    scenario: Scenario,
+    trial: Trial,
+    /// The simulated network's clock, and the window's when that was last moved on.
+    clock: (Duration, Duration),
+    metered_at: Duration,
+    /// The first player's screen, which has the sound and the controls.
+    own: Spectacle,
+    others: Vec<GameScreen>,
+    panes: Vec<Pane>,
+    wall: Wall,
+    font: Font,
+    /// A change of model, which takes a new match.
+    next: Option<Scenario>,
+}
+
+#[derive(Clone, Default)]
+struct Pane {
+    /// The tic on show, and when it came.
+    tic: (u32, Duration),
+    metered_tic: u32,
+    figures: String,
+}
+
+impl Bench {
+    fn new(desk: &Desk, scenario: Scenario) -> Result<Self> {
+        let (content, names) = (&desk.files.content, scenario.names());
+        let trial = Trial::new(&scenario, content, |lane| match lane {
+            0 => desk.pilot(),
+            _ => Box::new(BotPilot::new(scenario.seed())),
+        })?;
+        let mut own = Spectacle::new(desk, trial.screen(0), Seat::FIRST)?;
+        let others = names[1..].iter().map(|_| GameScreen::new(content));
+        let mut others = others.collect::<Result<Vec<_>, _>>()?;
+        others.iter_mut().chain([&mut own.screen]).for_each(|screen| screen.set_melts(false));
+        let panes = vec![Pane::default(); names.len()];
+        own.names = names;
+        let bench = Self {
+            clock: (Duration::ZERO, desk.now()),
+            metered_at: Duration::ZERO,
+            wall: Wall::new(content)?,
+            font: Font::load(content.wads()),
+            next: None,
+            scenario,
+            trial,
+            own,
+            others,
+            panes,
+        };
+        note!("{}", bench.status());
+        Ok(bench)
+    }
+
+    fn status(&self) -> String {
+        let (model, link) = (self.scenario.model(), self.scenario.link());
+        format!("{model}, {} ms round trip, {}% loss", link.round_trip_ms, link.loss_percent)
+    }
+
+    /// A step beyond the setting's range is ignored.
+    fn adjust(&mut self, key: &str, value: f64) {
+        if let Ok(changed) = self.scenario.clone().with(key, value.max(0.0)) {
+            self.trial.set_link(changed.link());
+            self.scenario = changed;
+            note!("{}", self.status());
+        }
+    }
+
+    fn choose_next_model(&mut self) {
+        let models = Model::ALL.iter().map(|&(_, model)| model).cycle();
+        let later = models.skip_while(|&model| model != self.scenario.model()).skip(1);
+        let mut changed = later.filter_map(|model| self.scenario.clone().with("sync", model).ok());
+        self.next = changed.find(|scenario| scenario.check().is_ok());
+    }
+
+    fn read_meters(&mut self) {
+        self.metered_at = self.clock.0;
+        for (lane, peer) in self.trial.take_log().figures().into_iter().enumerate() {
+            let (pane, tic) = (&mut self.panes[lane], self.trial.screen(lane).state().tic);
+            let tics = tic.saturating_sub(std::mem::replace(&mut pane.metered_tic, tic));
+            pane.figures = format!("{tics} tics/s, {:.0} ms lag", peer.input_delay_ms);
+            if peer.rollbacks > 0 {
+                pane.figures += &format!(", {} rollbacks", peer.rollbacks);
+            }
+        }
+    }
+}
+
+impl Scene for Bench {
+    fn input(&mut self, desk: &mut Desk, event: WindowEvent) -> Option<Request> {
+        let (delay, loss) = (self.scenario.link().round_trip_ms, self.scenario.link().loss_percent);
+        match event {
+            WindowEvent::Typed('[') => self.adjust("round_trip_ms", delay - DELAY_STEP_MS),
+            WindowEvent::Typed(']') => self.adjust("round_trip_ms", delay + DELAY_STEP_MS),
+            WindowEvent::Typed(';') => self.adjust("loss_percent", loss - LOSS_STEP_PERCENT),
+            WindowEvent::Typed('\'') => self.adjust("loss_percent", loss + LOSS_STEP_PERCENT),
+            WindowEvent::Typed('/') => self.choose_next_model(),
+            // Whatever these keys do in a game, they do not do it here.
+            WindowEvent::Press(
+                Input::LeftBracket
+                | Input::RightBracket
+                | Input::Semicolon
+                | Input::Apostrophe
+                | Input::Slash,
+            ) => {}
+            _ => return self.own.input(desk, self.trial.screen(0), event),
+        }
+        None
+    }
+
+    fn update(&mut self, desk: &mut Desk) -> Result<Flow> {
+        if let Some(scenario) = self.next.take() {
+            *self = Self::new(desk, scenario)?;
+        }
+        let (meter_due, now) = (self.metered_at + METER_PERIOD, desk.now());
+        let elapsed = (now - self.clock.1).min(LONGEST_FRAME);
+        let time = self.clock.0 + if desk.menu.is_open() { Duration::ZERO } else { elapsed };
+        if time >= meter_due {
+            self.trial.run_until(meter_due);
+            self.clock.0 = meter_due;
+            self.read_meters();
+        }
+        self.trial.run_until(time);
+        self.clock = (time, now);
+
+        for (seat, pane) in Seat::all().zip(&mut self.panes) {
+            let (lane, tic) = (seat.index(), self.trial.screen(seat.index()).state().tic);
+            if tic != pane.tic.0 {
+                pane.tic = (tic, time);
+                let events = self.trial.take_events(lane);
+                match lane {
+                    0 => self.own.tick(desk, self.trial.screen(lane), &events),
+                    _ => _ = self.others[lane - 1].tick(self.trial.screen(lane), seat, &events),
+                }
+            }
+        }
+        Ok(Flow::Stay)
+    }
+
+    /// The mouse's turn is not shown early here, as it is in a match: the delay is there to be felt.
+    fn draw(&mut self, desk: &mut Desk, canvas: &mut Canvas) {
+        const LINE: i32 = Font::LINE_HEIGHT + 1;
+        let footer = Canvas::PAGE_HEIGHT - 2 * LINE;
+        let Self { own, others, panes, trial, font, wall, clock, .. } = self;
+        wall.draw(canvas, footer - 2, panes.len(), |lane, screen| {
+            let (pane, game) = (&panes[lane], trial.screen(lane));
+            let progress = (clock.0 - pane.tic.1).div_duration_f32(TIC).min(1.0);
+            let view = View::of(Seat::new(lane).unwrap_or_default()).between(progress);
+            let overlay = Overlay { names: &own.names, ..Overlay::default() };
+            match lane {
+                0 => own.screen.draw(screen, game, view, overlay, desk.now()),
+                _ => others[lane - 1].draw(screen, game, view, overlay, desk.now()),
+            }
+            let name = if lane == 0 { "You" } else { &own.names[lane] };
+            let bottom = Canvas::STATUS_BAR_TOP;
+            font.draw(screen, 4, bottom - 2 * LINE, &format!("{name}: tic {}", pane.tic.0));
+            font.draw(screen, 4, bottom - LINE, &pane.figures);
+        });
+        self.font.draw_centred(canvas, footer, &self.status());
+        self.font.draw_centred(canvas, footer + LINE, KEYS);
+    }
+
+    fn say(&mut self, text: String) {
+        self.own.screen.say(text);
+    }
+
+    fn wants_mouse(&self) -> bool {
+        true
+    }
+}

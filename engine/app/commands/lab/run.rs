@@ -1,0 +1,111 @@
+//! `lab run`, `lab lesson` and `lab report`
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+use ticlock_lab::{Lesson, Log, Mark, Moment, Story, Table};
+
+use super::open::{Experiment, check_outputs, read_log};
+use crate::cli::{LabOutputs, LessonArgs, ReportArgs, RunArgs};
+use crate::output::write_file;
+
+const EXCERPT_LINES: usize = 14;
+const PAGE_WIDTH: usize = 96;
+
+pub fn scenario(args: &RunArgs) -> Result<()> {
+    check_outputs(args.scenario.scenario.as_deref(), &args.outputs.files())?;
+    publish(&Experiment::open(&args.scenario)?.run()?, &args.outputs)
+}
+
+pub fn report(args: &ReportArgs) -> Result<()> {
+    check_outputs(Some(&args.event_log), &args.outputs.files())?;
+    publish(&read_log(&args.event_log)?, &args.outputs)
+}
+
+pub fn lesson(args: &LessonArgs) -> Result<()> {
+    let Some(name) = &args.name else {
+        for lesson in Lesson::ALL {
+            say!("{:<18}{}", lesson.name, lesson.scenario().title())?;
+        }
+        return say!("\nTake one with: ticlock lab lesson NAME --report lesson.html");
+    };
+    let lesson = Lesson::named(name)?;
+    if args.source {
+        return say!("{}", lesson.source.trim_end());
+    }
+    let log =
+        Experiment::new(lesson.scenario(), name.clone(), &args.overrides, &args.files)?.run()?;
+    if args.outputs.prints_table() {
+        say!("{}\n\n{}\n", log.title, wrapped(&log.about))?;
+        excerpt(&Story::of(&log)).iter().try_for_each(|line| say!("{line}"))?;
+        say!("")?;
+    }
+    publish(&log, &args.outputs)
+}
+
+impl LabOutputs {
+    fn files(&self) -> [&Option<std::path::PathBuf>; 4] {
+        [&self.report, &self.svg, &self.log, &self.pcap]
+    }
+
+    fn takes_standard_output(&self) -> bool {
+        self.files().iter().any(|path| path.as_deref() == Some(Path::new("-")))
+    }
+
+    fn prints_table(&self) -> bool {
+        !self.json && !self.takes_standard_output()
+    }
+}
+
+fn publish(log: &Log, outputs: &LabOutputs) -> Result<()> {
+    let story = std::cell::LazyCell::new(|| Story::of(log));
+    let span = outputs.span_ms.map_or(Log::GLIMPSE.as_micros() as u64, |ms| u64::from(ms) * 1000);
+    let contents: [&dyn Fn() -> Vec<u8>; 4] = [
+        &|| story.report().into(),
+        &|| story.diagram(log.focus..log.focus + span).into(),
+        &|| log.to_json(),
+        &|| log.pcap(),
+    ];
+    for (path, content) in outputs.files().into_iter().zip(contents) {
+        path.iter().try_for_each(|path| write_file(path, &content()))?;
+    }
+    if outputs.takes_standard_output() {
+        Ok(())
+    } else if outputs.json {
+        say!("{}", json!({ "setup": log.setup, "peers": log.figures() }))
+    } else {
+        say!("{}\n{}", log.setup, Table::of(&log.figures()))
+    }
+}
+
+/// The first of each kind of trouble in the lesson's stretch or, if there is little, everything.
+fn excerpt(story: &Story) -> Vec<String> {
+    let (start, span) = (story.log.focus, 2 * Log::GLIMPSE.as_micros() as u64);
+    let stretch = &story.moments[story.first_at(start)..story.first_at(start + span)];
+    let mut trouble: Vec<&Moment> = Vec::new();
+    for moment in stretch.iter().filter(|moment| moment.mark.is_notable()) {
+        if !trouble.iter().any(|earlier| earlier.is_like(moment)) {
+            trouble.push(moment);
+        }
+    }
+    let mut chosen = trouble.clone();
+    if trouble.len() < 4 {
+        let from = trouble.first().map_or(start, |first| first.time);
+        let is_routine = |moment: &&Moment| moment.time >= from && moment.mark != Mark::Message;
+        chosen = stretch.iter().filter(is_routine).collect();
+    }
+    chosen.iter().take(EXCERPT_LINES).map(|moment| story.line(moment)).collect()
+}
+
+fn wrapped(text: &str) -> String {
+    let mut lines = vec![String::new()];
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < PAGE_WIDTH) {
+            Some(line) if line.is_empty() => *line += word,
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,190 @@
+//! Everything that happened in a match, simulated or real. All else in the lab is made from it.
+
+mod file;
+mod netcode;
+mod witness;
+
+use serde::{Deserialize, Serialize};
+use ticlock_net::MAX_SEATS;
+
+pub use file::LogError;
+pub(crate) use netcode::Scribe;
+pub use witness::Witness;
+
+/// Microseconds since the match began.
+pub type Micros = u64;
+
+/// A participant, as an index into [`Log::lanes`]. A player's is its seat.
+pub type Lane = usize;
+
+/// The record of a match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Log {
+    /// A heading.
+    pub title: String,
+    /// A paragraph to go under it.
+    pub about: String,
+    /// The main settings, on one line.
+    pub setup: String,
+    /// The moment most worth looking at.
+    pub focus: Micros,
+    /// When the record ends.
+    pub end: Micros,
+    /// The participants' names.
+    pub lanes: Vec<String>,
+    /// In a real match, the one lane that kept the log. The others' doings are estimates.
+    pub witness: Option<Lane>,
+    /// How many tics each command drives.
+    pub ticdup: u32,
+    /// The size of classic mode's ring of commands; `None` in other modes.
+    pub backup_tics: Option<u32>,
+    /// Every datagram, for [`What::Sent`] and [`What::Received`] to refer to.
+    pub packets: Vec<Packet>,
+    /// In order of time.
+    pub entries: Vec<Entry>,
+}
+
+/// A datagram.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Packet {
+    /// Who sent it.
+    pub from: Lane,
+    /// Whom it was sent to.
+    pub to: Lane,
+    /// When it left.
+    pub sent: Micros,
+    /// When it arrived, or would have.
+    pub due: Micros,
+    /// What became of it.
+    pub fate: Fate,
+    /// What it says.
+    pub content: Content,
+    /// The UDP payload.
+    #[serde(with = "file::base64_text")]
+    pub bytes: Vec<u8>,
+}
+
+/// What became of a datagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fate {
+    /// It got there.
+    Arrived,
+    /// It got there late, over a reliable link that had to send it again.
+    Resent,
+    /// It got there late, over a reliable link that held it behind one that was lost.
+    HeldUp,
+    /// It got there with a bit flipped.
+    Damaged,
+    /// The network lost it.
+    Lost,
+    /// The link was cut.
+    Blocked,
+    /// The sender of a real match cannot tell.
+    Unknown,
+}
+
+impl Fate {
+    /// Whether the receiver never got to use it.
+    pub fn is_loss(self) -> bool {
+        matches!(self, Self::Damaged | Self::Lost | Self::Blocked)
+    }
+}
+
+/// What a datagram says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Content {
+    /// The sender's own commands.
+    Commands {
+        /// The tics that they drive.
+        tics: std::ops::Range<u32>,
+        /// Classic: the sender asks for the receiver's commands again, from this tic.
+        wants: Option<u32>,
+        /// Lockstep: the sender has all the receiver's commands before this tic.
+        acknowledges: Option<u32>,
+    },
+    /// Any other message, by name.
+    Message(String),
+}
+
+/// One thing that one participant did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// When.
+    pub time: Micros,
+    /// Who.
+    pub lane: Lane,
+    /// What.
+    pub what: What,
+    /// Its counters just afterwards, while it plays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counters: Option<Counters>,
+}
+
+/// The three counters of lockstep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// The next tic to make a command for.
+    pub maketic: u32,
+    /// The next tic to run.
+    pub gametic: u32,
+    /// For each player, the first tic whose command is missing.
+    pub nettics: [Option<u32>; MAX_SEATS],
+}
+
+/// The things that a participant can do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum What {
+    /// It sent this one of [`Log::packets`].
+    Sent(usize),
+    /// It read this one.
+    Received(usize),
+    /// It made its command for this tic.
+    Made(u32),
+    /// It ran this tic with final commands.
+    Ran(u32),
+    /// It ran this tic on a guess.
+    Predicted(u32),
+    /// It went back `to` a confirmed tic, to rerun `depth` more.
+    RolledBack { to: u32, depth: u32 },
+    /// It cannot run `tic` without the commands of those `missing`.
+    Waiting { tic: u32, missing: Vec<Lane> },
+    /// It is too far ahead to make another command.
+    WindowFull,
+    /// It threw away a packet `from` a player, because it still lacks `tic`.
+    Gap { from: Lane, tic: u32 },
+    /// It will send its commands `to` a player again, from `tic`.
+    Retransmitting { to: Lane, tic: u32 },
+    /// It ignored this player's retransmit request.
+    Throttled(Lane),
+    /// It took an extra clock step.
+    SpedUp,
+    /// It skipped a clock step.
+    SlowedDown,
+    /// It stopped listening to this player.
+    Shunned(Lane),
+    /// It learnt that `who` plays from `tic`.
+    Joined { who: Lane, tic: u32 },
+    /// It learnt that `who` is gone from `tic`.
+    Left { who: Lane, tic: u32 },
+    /// It found that its state and an `other`'s differ after `tic`.
+    Desync { other: Lane, tic: u32 },
+    /// It compared the two states, and found this `difference`.
+    Compared { other: Lane, difference: String },
+    /// It took its state at `tic` `from` another player.
+    Repaired { from: Lane, tic: u32 },
+    /// Its part in the match ended, in words that follow its name.
+    Stopped(String),
+    /// The scenario did something to it, in words that follow its name.
+    Scripted(String),
+}

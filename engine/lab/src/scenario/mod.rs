@@ -1,0 +1,283 @@
+//! What to try: the players, the way they keep in step, the network, and what goes wrong when.
+
+mod file;
+mod knobs;
+mod sections;
+mod value;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use ticlock_net::sim::Conditions;
+use ticlock_net::{ClassicRules, MAX_SEATS, RollbackRules};
+use ticlock_sim::{Mode, TICS_PER_SECOND};
+use ticlock_wad_tools::MapName;
+
+pub use knobs::Setting;
+pub use sections::Section;
+pub(crate) use sections::{Action, Change, Incident, Route};
+pub(crate) use value::unknown;
+
+/// A way to keep the players' screens in step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Model {
+    /// No command is made until the last one has run: classic with a window of one.
+    StopAndWait,
+    /// Doom's own algorithm.
+    Classic,
+    /// Lockstep behind an input delay.
+    Lockstep,
+    /// Guessing, and rerunning when wrong.
+    Rollback,
+}
+
+impl Model {
+    /// Every model, with its spelling.
+    pub const ALL: &[(&str, Self)] = &[
+        ("stop-and-wait", Self::StopAndWait),
+        ("classic", Self::Classic),
+        ("lockstep", Self::Lockstep),
+        ("rollback", Self::Rollback),
+    ];
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::ALL.iter().find(|(_, model)| model == self).map_or("", |(word, _)| word))
+    }
+}
+
+/// How the path between two players behaves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// There and back.
+    pub round_trip_ms: f64,
+    /// How much each one-way trip varies, either way. By default, a tenth of it.
+    pub jitter_ms: Option<f64>,
+    /// The share of packets lost in each direction.
+    pub loss_percent: f64,
+    burst: f64,
+    duplicate_percent: f64,
+    reorder_percent: f64,
+    corrupt_percent: f64,
+    tcp: bool,
+}
+
+impl Link {
+    pub(crate) fn conditions(&self) -> Conditions {
+        let round_trip = millis(self.round_trip_ms);
+        let three_packets = Duration::from_secs(3) / TICS_PER_SECOND;
+        let mut link = Conditions::round_trip(round_trip).with_loss(self.loss_percent / 100.0);
+        link.jitter = self.jitter_ms.map_or(link.jitter, millis);
+        link.burst = self.burst;
+        if self.tcp {
+            // TCP at its best: a fast retransmit, once three later packets have shown the gap.
+            link.resend_after = Some(round_trip + three_packets);
+        } else {
+            link.duplication = self.duplicate_percent / 100.0;
+            link.corruption = self.corrupt_percent / 100.0;
+            (link.reordering, link.held_for) = (self.reorder_percent / 100.0, three_packets);
+        }
+        link
+    }
+}
+
+pub(crate) fn millis(count: f64) -> Duration {
+    Duration::from_secs_f64(count / 1000.0)
+}
+
+/// One player's computer.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Machine {
+    pub name: Option<String>,
+    pub drift_percent: f64,
+    pub tic_cost_ms: f64,
+    pub input_delay: Option<u8>,
+}
+
+/// Where a setting was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A line of a scenario file, from 1.
+    Line(usize),
+    /// A command-line flag, without its dashes.
+    Flag(String),
+}
+
+impl Place {
+    /// The flag that stands for `key`.
+    pub fn flag(key: &str) -> Self {
+        Self::Flag(key.replace('_', "-"))
+    }
+
+    fn error(&self, problem: String) -> ScenarioError {
+        ScenarioError { place: self.clone(), problem }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Flag(flag) => write!(f, "--{flag}"),
+        }
+    }
+}
+
+/// A mistake in a scenario.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {problem}")]
+#[non_exhaustive]
+pub struct ScenarioError {
+    /// Where it is.
+    pub place: Place,
+    /// What is wrong, and how to mend it.
+    pub problem: String,
+}
+
+/// An experiment. Files, flags and sweeps all change it through [`Scenario::set`].
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub(crate) title: String,
+    pub(crate) about: String,
+    pub(crate) focus: Duration,
+    pub(crate) players: usize,
+    pub(crate) length: Duration,
+    pub(crate) seed: u64,
+    pub(crate) map: Option<MapName>,
+    pub(crate) mode: Mode,
+    pub(crate) model: Model,
+    pub(crate) classic: ClassicRules,
+    pub(crate) rollback: RollbackRules,
+    pub(crate) input_delay: Option<u8>,
+    pub(crate) link: Link,
+    pub(crate) machines: [Machine; MAX_SEATS],
+    pub(crate) links: Vec<(Route, Change)>,
+    pub(crate) incidents: Vec<Incident>,
+    /// Where each top-level setting was last given.
+    places: BTreeMap<&'static str, Place>,
+    /// Every mention of a player, to check once the number of players is final.
+    mentions: Vec<(usize, Place)>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            title: "A simulated match".to_owned(),
+            about: String::new(),
+            focus: Duration::from_secs(1),
+            players: 4,
+            length: Duration::from_secs(60),
+            seed: 1,
+            map: None,
+            mode: Mode::AltDeath,
+            model: Model::Lockstep,
+            classic: ClassicRules::default(),
+            rollback: RollbackRules::default(),
+            input_delay: None,
+            link: Link { round_trip_ms: 60.0, ..Link::default() },
+            machines: Default::default(),
+            links: Vec::new(),
+            incidents: Vec::new(),
+            places: BTreeMap::new(),
+            mentions: Vec::new(),
+        }
+    }
+}
+
+impl Scenario {
+    /// Its heading.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// What decides the bots' play and the network's luck.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The link between any two players that no `[[link]]` singles out.
+    pub fn link(&self) -> Link {
+        self.link
+    }
+
+    /// The way that the players keep in step.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// What each player is called.
+    pub fn names(&self) -> Vec<String> {
+        const USUAL: [&str; MAX_SEATS] =
+            ["Green", "Indigo", "Brown", "Red", "Yellow", "Blue", "Orange", "Pink"];
+        let name = |(machine, usual): (&Machine, &str)| {
+            machine.name.clone().unwrap_or_else(|| usual.to_owned())
+        };
+        self.machines.iter().zip(USUAL).take(self.players).map(name).collect()
+    }
+
+    /// Refuses settings that are each possible, but not together.
+    pub fn check(&self) -> Result<(), ScenarioError> {
+        let players = self.players;
+        if let Some((index, place)) = self.mentions.iter().find(|(index, _)| *index >= players) {
+            let number = index + 1;
+            return Err(place.error(format!(
+                "there is no player {number}; choose 1 to {players}, or raise players to {number}"
+            )));
+        }
+        if let Some(late) = self.incidents.iter().find(|incident| incident.at >= self.length) {
+            let (at, end) = (late.at.as_millis(), self.length.as_millis());
+            return Err(late.place.error(format!(
+                "at_ms is {at}, but the match ends at {end}; lower at_ms or raise seconds"
+            )));
+        }
+        let ClassicRules { extratics, backup_tics, .. } = self.classic_rules();
+        match self.places.get("extratics") {
+            Some(place) if extratics > backup_tics / 2 => Err(place.error(format!(
+                "{extratics} extratics do not fit in {backup_tics} backup tics; use at most {}",
+                backup_tics / 2
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// A warning for each setting that the chosen model has no use for.
+    pub fn unused_settings(&self) -> Vec<String> {
+        let model = self.model;
+        let unused = knobs::all().filter(|setting| !setting.applies_to(model));
+        let warning = |setting: Setting| {
+            let (key, place) = self.places.get_key_value(setting.key)?;
+            let needed = setting.models.last()?;
+            Some(format!("{place}: {key} does nothing with {model}; set sync to {needed}"))
+        };
+        unused.filter_map(warning).collect()
+    }
+
+    pub(crate) fn classic_rules(&self) -> ClassicRules {
+        const ONE_OUTSTANDING: u8 = 4;
+        match self.model {
+            Model::StopAndWait => ClassicRules { backup_tics: ONE_OUTSTANDING, ..self.classic },
+            _ => self.classic,
+        }
+    }
+}
+
+impl fmt::Display for Scenario {
+    /// The main settings, on one line.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { players, model, link, seed, .. } = self;
+        write!(f, "{players} players, {model}")?;
+        let ClassicRules { ticdup, extratics, .. } = self.classic;
+        match (model, self.input_delay) {
+            (Model::Classic, _) => write!(f, " (ticdup {ticdup}, extratics {extratics})")?,
+            (Model::Lockstep | Model::Rollback, Some(tics)) => write!(f, " (input delay {tics})")?,
+            _ => {}
+        }
+        write!(f, ", {} ms round trip, {} % loss", link.round_trip_ms, link.loss_percent)?;
+        let transport = if link.tcp { " over TCP" } else { "" };
+        write!(f, "{transport}, {} s, seed {seed}", self.length.as_secs_f64())
+    }
+}

@@ -1,0 +1,212 @@
+//! A scenario being played.
+//!
+//! Each family of models implements [`Family`], and [`Trial::new`] picks one. The links, the
+//! script, the inputs and everything made from the log are shared by all of them.
+
+mod inputs;
+mod peers;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ticlock_net::sim::Network;
+use ticlock_net::{OptionsError, Time};
+use ticlock_netplay::{Pilot, SetupError};
+use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Settings};
+use ticlock_wad_tools::MapName;
+
+use crate::log::{Lane, Log, Micros};
+use crate::scenario::{Action, Incident, Link, Model, Route, Scenario, ScenarioError};
+pub use inputs::Inputs;
+
+/// Why an experiment cannot be carried out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LabError {
+    /// The scenario is impossible.
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+    /// The netcode refuses its rules.
+    #[error(transparent)]
+    Rules(#[from] OptionsError),
+    /// The match cannot be set up.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The level cannot be played.
+    #[error(transparent)]
+    Game(#[from] GameError),
+}
+
+/// Something that befalls one machine.
+#[derive(Clone, Copy, Debug)]
+enum Mishap {
+    Crash,
+    Quit,
+    Freeze(Duration),
+    FlipBit,
+}
+
+/// Machines that keep a game in step in some way, over a simulated network.
+trait Family {
+    fn network(&mut self) -> &mut Network;
+    fn run_until(&mut self, time: Time);
+    fn suffer(&mut self, lane: Lane, mishap: Mishap);
+    /// Logs something that the scenario did.
+    fn remark(&mut self, lane: Lane, words: String);
+    /// What was logged since the last call.
+    fn take_log(&mut self) -> Log;
+    fn screen(&self, lane: Lane) -> &Game;
+    fn take_events(&mut self, lane: Lane) -> Vec<Event>;
+}
+
+/// A match in progress on a virtual clock.
+pub struct Trial {
+    scenario: Scenario,
+    family: Box<dyn Family>,
+    /// By sender, then receiver.
+    links: Vec<Vec<Link>>,
+    script: VecDeque<Incident>,
+    now: Time,
+}
+
+impl Trial {
+    /// Gathers the players, each steered by `pilot(lane)`.
+    pub fn new(
+        scenario: &Scenario,
+        content: &Arc<Content>,
+        pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
+    ) -> Result<Self, LabError> {
+        scenario.check()?;
+        let family = match scenario.model {
+            Model::StopAndWait | Model::Classic | Model::Lockstep | Model::Rollback => {
+                Box::new(peers::Peers::gather(scenario, content, pilot)?)
+            }
+        };
+        let mut script = scenario.incidents.clone();
+        script.sort_by_key(|incident| incident.at);
+        let (scenario, script) = (scenario.clone(), script.into());
+        let mut trial = Self { family, links: Vec::new(), script, now: Time::ZERO, scenario };
+        trial.set_link(trial.scenario.link);
+        Ok(trial)
+    }
+
+    /// Replaces the link that all share. The scenario's `[[link]]` groups still apply over it.
+    pub fn set_link(&mut self, link: Link) {
+        let players = self.scenario.players;
+        self.links = vec![vec![link; players]; players];
+        for (route, change) in &self.scenario.links {
+            route.paths(players).for_each(|(from, to)| change.apply(&mut self.links[from][to]));
+        }
+        self.lay_links();
+    }
+
+    fn lay_links(&mut self) {
+        for (from, links) in self.links.iter().enumerate() {
+            for (to, link) in links.iter().enumerate() {
+                self.family.network().set_link(from, to, link.conditions());
+            }
+        }
+    }
+
+    /// Plays on until the network's clock reads `time`.
+    pub fn run_until(&mut self, time: Time) {
+        while self.script.front().is_some_and(|next| next.at <= time)
+            && let Some(Incident { at, action, .. }) = self.script.pop_front()
+        {
+            self.family.run_until(at);
+            self.act(&action);
+        }
+        self.family.run_until(time);
+        self.now = self.now.max(time);
+    }
+
+    fn act(&mut self, action: &Action) {
+        let (lane, mishap) = match *action {
+            Action::Crash(lane) => (lane, Mishap::Crash),
+            Action::Quit(lane) => (lane, Mishap::Quit),
+            Action::Freeze(lane, duration) => (lane, Mishap::Freeze(duration)),
+            Action::Flip(lane) => (lane, Mishap::FlipBit),
+            Action::Lose(route, count) => {
+                let paths = route.paths(self.scenario.players);
+                return paths
+                    .for_each(|(from, to)| self.family.network().lose_next(from, to, count));
+            }
+            Action::Cut(route) => return self.set_cut(route, true),
+            Action::Mend(route) => return self.set_cut(route, false),
+            Action::Change(route, ref change) => {
+                for (from, to) in route.paths(self.scenario.players) {
+                    change.apply(&mut self.links[from][to]);
+                    self.remark_on_link(from, to, "changes");
+                }
+                return self.lay_links();
+            }
+        };
+        self.family.suffer(lane, mishap);
+    }
+
+    fn set_cut(&mut self, route: Route, cut: bool) {
+        for (from, to) in route.paths(self.scenario.players) {
+            self.family.network().set_cut(from, to, cut);
+            self.remark_on_link(from, to, if cut { "is cut" } else { "is mended" });
+        }
+    }
+
+    fn remark_on_link(&mut self, from: Lane, to: Lane, news: &str) {
+        let words = format!("has a link to {} that {news} now", self.scenario.names()[to]);
+        self.family.remark(from, words);
+    }
+
+    /// What has happened since the last call.
+    pub fn take_log(&mut self) -> Log {
+        let scenario = &self.scenario;
+        Log {
+            title: scenario.title.clone(),
+            about: scenario.about.clone(),
+            setup: scenario.to_string(),
+            focus: scenario.focus.min(self.now.saturating_sub(Log::GLIMPSE)).as_micros() as Micros,
+            end: self.now.as_micros() as Micros,
+            lanes: scenario.names(),
+            ..self.family.take_log()
+        }
+    }
+
+    /// The game as the player in `lane` sees it now.
+    pub fn screen(&self, lane: Lane) -> &Game {
+        self.family.screen(lane)
+    }
+
+    /// The sounds and messages for that player since the last call.
+    pub fn take_events(&mut self, lane: Lane) -> Vec<Event> {
+        self.family.take_events(lane)
+    }
+}
+
+impl Log {
+    /// How much of a match a diagram shows unless told otherwise.
+    pub const GLIMPSE: Duration = Duration::from_millis(500);
+}
+
+impl Scenario {
+    /// Plays the whole scenario with bots.
+    pub fn run(&self, content: &Arc<Content>) -> Result<Log, LabError> {
+        self.run_on(&Inputs::new(self, content)?)
+    }
+
+    /// Plays it on inputs that other runs may share.
+    pub fn run_on(&self, inputs: &Inputs) -> Result<Log, LabError> {
+        let mut trial = Trial::new(self, inputs.content(), |_| Box::new(inputs.clone()))?;
+        trial.run_until(self.length);
+        Ok(trial.take_log())
+    }
+
+    fn game_settings(&self, content: &Content) -> Settings {
+        let wads = content.wads();
+        let usual = [MapName::Numbered(1), "E1M1".parse().expect("a map's name")];
+        let first = usual.into_iter().find(|&map| content.geometry(map).is_ok());
+        let map = self.map.or(first).unwrap_or(usual[0]);
+        let mut settings = Settings::new(GameVersion::usual_for(wads.iwad_kind()), map);
+        (settings.mode, settings.no_monsters) = (self.mode, self.mode.is_deathmatch());
+        settings.with_players(self.players)
+    }
+}

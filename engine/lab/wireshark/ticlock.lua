@@ -1,0 +1,205 @@
+-- A Wireshark dissector for version 1 of ticlock's protocol, which docs/protocol.md specifies.
+--
+--     ticlock lab dissector > ticlock.lua
+--     wireshark -X lua_script:ticlock.lua match.pcap
+--
+-- It decodes port 5029, and any port that it has seen an open message (a knock, say) come from or
+-- go to. For a capture that begins later on other ports, use "Decode As".
+
+local ticlock = Proto("ticlock", "ticlock lockstep")
+
+local DEFAULT_PORT = 5029
+local CRC_BYTES, STATUS_BYTES = 4, 12
+local CLASSIC, LOCKSTEP, CONTROL, DOOR = 0, 1, 2, 3
+local OPEN, ASK, REPLY, HAIL = 0xc0, 0xc1, 0xc2, 0xc3
+local OPEN_MAGIC = "\192TLK"
+
+local KINDS = { [CLASSIC] = "Classic", [LOCKSTEP] = "Lockstep", [CONTROL] = "Control" }
+local HEARING = { [0] = "Directly", [1] = "Not at all" }
+for seat = 0, 7 do HEARING[8 + seat] = "Through seat " .. seat end
+
+local MESSAGES = {
+    [CONTROL] = { "Heartbeat", "Goodbye", "Vote", "Carried", "Tail", "Audit", "Want", "Chunk",
+        "Chat", "ChatHeard" },
+    [OPEN] = { "Knock", "OtherVersion", "Query", "Listing", "Challenge", "Enter", "Refused" },
+    [ASK] = { "Present", "Want", "Follow", "Bye" },
+    [REPLY] = { "Welcome", "Chunk", "Lobby", "Start", "Refused", "Unavailable", "Running", "Begin",
+        "Roster", "Feed", "Chat" },
+}
+
+local field = {
+    kind = ProtoField.uint8("ticlock.kind", "Kind", base.DEC, KINDS, 0xc0),
+    from = ProtoField.uint8("ticlock.from", "Sender's seat", base.DEC, nil, 0x38),
+    to = ProtoField.uint8("ticlock.to", "Receiver's seat", base.DEC, nil, 0x07),
+    has_status = ProtoField.bool("ticlock.has_status", "A status follows", 8, nil, 0x80),
+    via = ProtoField.uint8("ticlock.via", "Relay's seat, or the sender's", base.DEC, nil, 0x70),
+    hearing = ProtoField.uint8("ticlock.hearing", "Hears the receiver", base.DEC, HEARING, 0x0f),
+    run = ProtoField.uint16("ticlock.status.run", "Tics run"),
+    chain = ProtoField.uint32("ticlock.status.chain", "Chain of checksums", base.HEX),
+    stamp = ProtoField.uint16("ticlock.status.time", "Time in ms"),
+    echo = ProtoField.uint16("ticlock.status.echo", "Receiver's time, echoed (65535: none)"),
+    lag = ProtoField.int16("ticlock.status.lag", "Receiver's lateness in ms (-32768: none)"),
+    first = ProtoField.uint16("ticlock.first", "First tic"),
+    count = ProtoField.uint8("ticlock.count", "Commands"),
+    retransmit = ProtoField.uint16("ticlock.retransmit", "Retransmit from tic"),
+    acknowledged = ProtoField.uint16("ticlock.acknowledged", "Has the receiver's tics before"),
+    changed = ProtoField.uint8("ticlock.command.changed", "Bytes that changed", base.HEX),
+    version = ProtoField.uint8("ticlock.version", "Protocol version"),
+    message = ProtoField.string("ticlock.message", "Message"),
+    body = ProtoField.bytes("ticlock.body", "Its fields, in postcard format"),
+    crc = ProtoField.uint32("ticlock.crc", "Keyed CRC, unverified", base.HEX),
+}
+-- One for each byte of a command.
+local COMMAND = {
+    ProtoField.int8("ticlock.command.forward", "Forward"),
+    ProtoField.int8("ticlock.command.side", "Side"),
+    ProtoField.uint8("ticlock.command.turn_low", "Turn, low byte"),
+    ProtoField.int8("ticlock.command.turn_high", "Turn, high byte"),
+    ProtoField.uint8("ticlock.command.buttons", "Buttons", base.HEX),
+    ProtoField.uint8("ticlock.command.cheat", "Cheat"),
+}
+local all_fields = {}
+for _, each in pairs(field) do table.insert(all_fields, each) end
+for _, each in ipairs(COMMAND) do table.insert(all_fields, each) end
+ticlock.fields = all_fields
+
+local cut_short = ProtoExpert.new("ticlock.cut_short", "The datagram is cut short",
+    expert.group.MALFORMED, expert.severity.ERROR)
+local asks_again = ProtoExpert.new("ticlock.asks_again", "Retransmit request",
+    expert.group.SEQUENCE, expert.severity.NOTE)
+ticlock.experts = { cut_short, asks_again }
+
+-- Wireshark's Lua may be 5.2, which has no operators for bits.
+local function bits(value, lowest, count)
+    return math.floor(value / 2 ^ lowest) % math.floor(2 ^ count)
+end
+
+-- Walks a datagram up to its CRC. Reading past that raises `cut_short`.
+local function reader_of(tvb)
+    local reader = { at = 0 }
+    function reader.left() return tvb:len() - CRC_BYTES - reader.at end
+    function reader.peek(length)
+        if length > reader.left() then error(cut_short) end
+        return tvb(reader.at, length)
+    end
+    function reader.take(length)
+        local range = reader.peek(length)
+        reader.at = reader.at + length
+        return range
+    end
+    function reader.add(tree, which, length)
+        local range = reader.take(length)
+        tree:add_le(which, range)
+        return range:le_uint()
+    end
+    return reader
+end
+
+local function add_status(reader, tree)
+    local status = tree:add(reader.peek(STATUS_BYTES), "Status")
+    reader.add(status, field.run, 2)
+    reader.add(status, field.chain, 4)
+    for _, which in ipairs({ field.stamp, field.echo, field.lag }) do reader.add(status, which, 2) end
+end
+
+local function add_classic(reader, tree)
+    local first = reader.add(tree, field.first, 2)
+    local byte = reader.take(1)
+    local count = bits(byte:uint(), 0, 7)
+    tree:add(field.count, byte, count)
+    local summary = string.format("%d from tic %d", count, first)
+    if bits(byte:uint(), 7, 1) == 1 then
+        summary = summary .. ", RETRANSMIT from " .. reader.add(tree, field.retransmit, 2)
+        tree:add_proto_expert_info(asks_again)
+    end
+    for number = 1, count do
+        local command = tree:add(reader.peek(#COMMAND), "Command " .. number)
+        for _, which in ipairs(COMMAND) do reader.add(command, which, 1) end
+    end
+    return summary
+end
+
+local function add_lockstep(reader, tree)
+    local first = reader.add(tree, field.first, 2)
+    local acknowledged = reader.add(tree, field.acknowledged, 2)
+    local count = 0
+    while reader.left() > 0 do
+        local start = reader.at
+        local command = tree:add(reader.peek(1), string.format("Tic %d", (first + count) % 65536))
+        local mask = reader.add(command, field.changed, 1)
+        for index, which in ipairs(COMMAND) do
+            if bits(mask, index - 1, 1) == 1 then reader.add(command, which, 1) end
+        end
+        if mask == 0 then command:append_text(", as before") end
+        command:set_len(reader.at - start)
+        count = count + 1
+    end
+    tree:add(field.count, count):set_generated()
+    return string.format("%d from tic %d, has those before %d", count, first, acknowledged)
+end
+
+local function add_message(reader, tree, group)
+    local range = reader.take(1)
+    local name = group == HAIL and "Hail" or (MESSAGES[group] or {})[range:uint() + 1] or "Unknown"
+    tree:add(field.message, range, name)
+    if reader.left() > 0 then tree:add(field.body, reader.take(reader.left())) end
+    return name
+end
+
+local function add_door(reader, tree)
+    local mark = reader.peek(1):uint()
+    if mark == OPEN then
+        reader.take(#OPEN_MAGIC)
+        reader.add(tree, field.version, 1)
+    elseif mark ~= HAIL then
+        reader.take(1)
+    end
+    return add_message(reader, tree, mark)
+end
+
+local function add_content(reader, tree)
+    local kind = bits(reader.peek(1):uint(), 6, 2)
+    if kind == DOOR then return add_door(reader, tree) end
+
+    local route, flags = reader.take(1), reader.take(1)
+    for _, which in ipairs({ field.kind, field.from, field.to }) do tree:add(which, route) end
+    for _, which in ipairs({ field.has_status, field.via, field.hearing }) do tree:add(which, flags) end
+    if bits(flags:uint(), 7, 1) == 1 then add_status(reader, tree) end
+    local add_body = ({ [CLASSIC] = add_classic, [LOCKSTEP] = add_lockstep })[kind] or add_message
+    return string.format("Seat %d to %d, %s: %s", bits(route:uint(), 3, 3), bits(route:uint(), 0, 3),
+        KINDS[kind], add_body(reader, tree, kind))
+end
+
+local function dissect(tvb, pinfo, root)
+    local tree = root:add(ticlock, tvb())
+    pinfo.cols.protocol = "ticlock"
+    local is_whole, summary = pcall(add_content, reader_of(tvb), tree)
+    if is_whole then
+        tree:add_le(field.crc, tvb(tvb:len() - CRC_BYTES))
+    elseif type(summary) == "string" then
+        error(summary)
+    else
+        tree:add_proto_expert_info(cut_short)
+        summary = "Cut short"
+    end
+    pinfo.cols.info = summary
+    return tvb:len()
+end
+
+-- Guests use any port, and write to each other from the port that they knocked from.
+local known_ports = {}
+
+function ticlock.init() known_ports = {} end
+
+local function recognise(tvb, pinfo, root)
+    if tvb:len() > #OPEN_MAGIC and tvb:raw(0, #OPEN_MAGIC) == OPEN_MAGIC then
+        known_ports[pinfo.src_port], known_ports[pinfo.dst_port] = true, true
+    end
+    if not (known_ports[pinfo.src_port] or known_ports[pinfo.dst_port]) then return false end
+    return dissect(tvb, pinfo, root) > 0
+end
+
+function ticlock.dissector(tvb, pinfo, root) return dissect(tvb, pinfo, root) end
+
+ticlock:register_heuristic("udp", recognise)
+DissectorTable.get("udp.port"):add(DEFAULT_PORT, ticlock)
