@@ -147,6 +147,7 @@ scenes! {
         machinery::donut_whose_pillar_is_a_room(),
         overruns::lower_a_donut_with_no_outside(),
     ];
+    agrees_on_blocked_floors: [machinery::raise_a_floor_into_the_player()];
     agrees_on_timed_doors: [
         machinery::timed_door(DOOR_CLOSES_LATER, 100).wait(31 * SECOND),
         machinery::timed_door(DOOR_OPENS_LATER, 0).wait(301 * SECOND),

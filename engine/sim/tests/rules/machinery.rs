@@ -42,6 +42,17 @@ fn a_donut_whose_first_line_is_a_wall_does_nothing() {
     assert_eq!([play.heights(0).0, play.heights(1).0], [0, -16]);
 }
 
+pub fn raise_a_floor_into_the_player() -> Play {
+    const RAISE_24_AND_CHANGE_SWITCH: u16 = 15;
+    let map = switch_room(hall().heights(16, 76).tag(TAG), RAISE_24_AND_CHANGE_SWITCH);
+    Stage::new(&map).start().press(USE).wait(3 * SECOND)
+}
+
+#[test]
+fn a_rising_floor_that_is_blocked_sinks_to_height_0() {
+    assert_eq!(raise_a_floor_into_the_player().heights(0).0, 0);
+}
+
 pub fn timed_door(special: u16, ceiling: i16) -> Play {
     let mut map = room();
     map.add(Area::rect((400, 0), (416, 512)).heights(0, ceiling).special(special));

@@ -51,7 +51,8 @@ impl World<'_> {
             direction: Some(Direction::Up),
             stopped: false,
             speed: Fixed::ONE / 2,
-            low: floor,
+            // Vanilla quirk (EV_DoPlat): this is never set, so a blocked one sinks to height 0.
+            low: Fixed::ZERO,
             high: floor,
             wait: 0,
             countdown: 0,
