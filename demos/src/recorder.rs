@@ -28,6 +28,8 @@ pub struct Recorder {
     recording: Recording,
     sink: Option<Sink>,
     paths: Vec<PathBuf>,
+    /// The file that should have been opened, and why it was not.
+    unopened: Option<(PathBuf, io::ErrorKind)>,
 }
 
 #[derive(Debug)]
@@ -50,7 +52,7 @@ enum Layout {
 impl Recorder {
     /// Goes on from `recording`, which may already have tics, in memory only.
     pub fn new(recording: Recording) -> Self {
-        Self { recording, sink: None, paths: Vec::new() }
+        Self { recording, sink: None, paths: Vec::new(), unopened: None }
     }
 
     /// Writes the recording to `path` from now on.
@@ -83,18 +85,22 @@ impl Recorder {
             .create(true)
             .truncate(overwrite == Overwrite::Always)
             .open(&path);
+        let why_not =
+            opened.as_ref().map_or_else(io::Error::kind, |_| io::ErrorKind::AlreadyExists);
+        self.unopened = Some((path.clone(), why_not));
         let file = opened.map_err(|cause| DemoError::Write { path: path.clone(), cause })?;
         if file.metadata().is_ok_and(|file| file.len() > 0) {
             return Err(DemoError::Exists(path));
         }
-        self.sink = Some(Sink { file, layout });
+        (self.sink, self.unopened) = (Some(Sink { file, layout }), None);
         self.paths.push(path);
         self.flush()
     }
 
     /// Adds the tic that `game` has just run with `commands`.
     ///
-    /// If the file cannot be written, the tic is still kept, and the next second tries again.
+    /// If the file cannot be written, the tic is still kept, and each second reports the failure
+    /// until the file has caught up.
     pub fn record(&mut self, commands: &TicCommands, game: &Game) -> Result<(), DemoError> {
         let switched = self.fit_layout_to(commands);
         self.recording.script.push(commands);
@@ -140,6 +146,9 @@ impl Recorder {
     }
 
     fn flush(&mut self) -> Result<(), DemoError> {
+        if let Some((path, why)) = &self.unopened {
+            return Err(DemoError::Write { path: path.clone(), cause: (*why).into() });
+        }
         let written = self.sink.as_mut().map_or(Ok(()), |sink| sink.catch_up(&self.recording));
         written.map_err(|cause| DemoError::Write {
             path: self.paths.last().cloned().unwrap_or_default(),

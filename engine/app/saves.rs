@@ -84,7 +84,10 @@ impl Saved {
         if fits {
             Self::replay(path, recording, loaded.clone())
         } else {
-            Self::open_with(path, &FileArgs::default())
+            Self::open_with(
+                path,
+                &FileArgs { also_search: loaded.folders(), ..FileArgs::default() },
+            )
         }
     }
 

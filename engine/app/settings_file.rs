@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use ticlock_ui::Preferences;
 
 use crate::folders;
 
 pub struct SettingsFile {
     path: Option<PathBuf>,
-    /// What the file said when it was read.
+    /// As they were last read or stored.
     preferences: Preferences,
 }
 
@@ -25,8 +25,7 @@ impl SettingsFile {
         };
         let path = path.filter(|path| !is_foreign(path)).or_else(folders::settings_file);
         let preferences = match path.as_ref().filter(|path| path.exists()) {
-            Some(path) => Preferences::from_toml(&read(path)?)
-                .map_err(|mistake| anyhow!("{}: {mistake}", path.display()))?,
+            Some(path) => parse(path, &read(path)?)?,
             None => first_preferences(),
         };
         Ok(Self { path, preferences })
@@ -36,20 +35,23 @@ impl SettingsFile {
         &self.preferences
     }
 
-    /// Writes what has changed, keeping the user's comments. A missing file is made, to edit.
+    /// Writes what has changed, keeping the user's comments and any edits made meanwhile. A missing
+    /// file is made, to edit.
     pub fn store(&mut self, preferences: &Preferences) -> Result<()> {
-        let Some(path) =
-            self.path.as_ref().filter(|path| *preferences != self.preferences || !path.exists())
+        let before = std::mem::replace(&mut self.preferences, preferences.clone());
+        let Some(path) = self.path.as_ref().filter(|path| *preferences != before || !path.exists())
         else {
             return Ok(());
         };
-        let text = preferences
-            .update_toml(&read(path)?)
-            .map_err(|mistake| anyhow!("{}: {mistake}", path.display()))?;
-        folders::write_atomically(path, text.as_bytes())?;
-        self.preferences = preferences.clone();
-        Ok(())
+        let file = read(path)?;
+        let on_disk = if path.exists() { parse(path, &file)? } else { before.clone() };
+        let text = on_disk.with_changes(&before, preferences).update_toml(&file)?;
+        folders::write_atomically(path, text.as_bytes())
     }
+}
+
+fn parse(path: &Path, file: &[u8]) -> Result<Preferences> {
+    Preferences::from_toml(file).with_context(|| path.display().to_string())
 }
 
 /// The defaults, under the user's login name so that players can be told apart.
@@ -73,5 +75,25 @@ fn read(path: &Path) -> Result<Vec<u8>> {
             Err(error).with_context(|| format!("cannot read {}", path.display()))
         }
         _ => Ok(bytes),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_made_while_the_game_runs_survives_a_change_in_the_menus() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        std::fs::write(&path, "[volume]\nsound = 10\n").unwrap();
+        let mut file = SettingsFile::load(Some(path.clone())).unwrap();
+        std::fs::write(&path, "[volume]\nsound = 20 # louder\n").unwrap();
+
+        let mut changed = file.preferences().clone();
+        changed.music_volume = 5;
+        file.store(&changed).unwrap();
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.contains("sound = 20 # louder") && text.contains("music = 5"), "{text}");
     }
 }

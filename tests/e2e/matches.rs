@@ -185,6 +185,19 @@ fn ctrl_c_says_goodbye_and_finishes_the_recording() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_recording_whose_folder_vanishes_is_kept_elsewhere() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("gone")).unwrap();
+    let (host, address) = home.host("--tics 10 --record gone/match.lmp");
+    std::fs::remove_dir(home.path("gone")).unwrap();
+    let _guest = home.join(&address, "");
+    let news = host.finish().err;
+    let spare = news.split(' ').find(|word| word.ends_with(".tlm")).expect(&news);
+    assert_eq!(home.run(&format!("demo info {spare} --json")).json()["tics"], 10);
+}
+
+#[test]
 fn a_host_can_be_reached_by_name() {
     let home = Home::new();
     let (host, address) = home.host("--tics 10");

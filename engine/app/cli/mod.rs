@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use ticlock_sim::GameVersion;
+use ticlock_wad_tools::SearchPath;
 
 pub use demo::*;
 pub use game::*;
@@ -70,6 +71,15 @@ pub struct FileArgs {
     /// Behave as this release: 1.9, ultimate, final or final2 [default: the IWAD's own]
     #[arg(long, value_name = "VERSION")]
     pub game_version: Option<GameVersion>,
+    /// More folders to search: those of the files that are loaded already.
+    #[arg(skip)]
+    pub also_search: Vec<PathBuf>,
+}
+
+impl FileArgs {
+    pub fn search_path(&self) -> SearchPath {
+        self.also_search.iter().fold(SearchPath::from_system(), SearchPath::preferring)
+    }
 }
 
 /// Exits by itself for `--help`, `--version` and mistakes.

@@ -68,7 +68,7 @@ impl GameFiles {
         embedded_patches: Option<bool>,
         folder: Option<&Path>,
     ) -> Result<Self> {
-        let search = folder.into_iter().fold(SearchPath::from_system(), SearchPath::preferring);
+        let search = folder.into_iter().fold(args.search_path(), SearchPath::preferring);
         let mut sources = Source::named_by(args, &search)?;
         let given: Vec<_> = sources.iter().map(Source::role).collect();
         for note in notes.iter().filter(|note| !given.contains(&note.role)) {
@@ -128,6 +128,16 @@ impl GameFiles {
             .zip(roles)
             .map(|(wad, role)| Wanted::of_wad(wad, role));
         wads.chain(self.patches.iter().map(|patch| Ok(Wanted::of_patch(patch)))).collect()
+    }
+
+    /// The folders that the WADs came from.
+    pub fn folders(&self) -> Vec<std::path::PathBuf> {
+        self.content
+            .wads()
+            .files()
+            .iter()
+            .filter_map(|wad| Some(wad.path()?.parent()?.to_owned()))
+            .collect()
     }
 
     /// The contents of every file but the IWAD, which is never sent to anybody.

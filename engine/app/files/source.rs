@@ -31,6 +31,12 @@ pub struct Patch {
     pub bytes: Vec<u8>,
 }
 
+impl Patch {
+    fn sha1(&self) -> Sha1Digest {
+        Sha1Digest(ticlock_net::Sha1::of(&self.bytes).0)
+    }
+}
+
 /// A file that a recording or a host asks for.
 #[derive(Clone, Debug)]
 pub struct Wanted {
@@ -52,7 +58,7 @@ impl Wanted {
     }
 
     pub fn of_patch(patch: &Patch) -> Self {
-        let sha1 = Some(Sha1Digest(ticlock_net::Sha1::of(&patch.bytes).0));
+        let sha1 = Some(patch.sha1());
         let note = FileNote { role: FileRole::Patch, name: patch.name.clone(), sha1 };
         Self { note, size: Some(patch.bytes.len() as u64) }
     }
@@ -89,10 +95,10 @@ impl Source {
         matches!(self, Self::Pwad(wad) if wad.lumps().iter().any(is_episodic))
     }
 
-    pub fn sha1(&self) -> Result<Option<Sha1Digest>> {
+    pub fn sha1(&self) -> Result<Sha1Digest> {
         Ok(match self {
-            Self::Iwad(wad) | Self::Pwad(wad) => Some(wad.sha1()?),
-            Self::Patch(patch) => Wanted::of_patch(patch).note.sha1,
+            Self::Iwad(wad) | Self::Pwad(wad) => wad.sha1()?,
+            Self::Patch(patch) => patch.sha1(),
         })
     }
 
@@ -138,7 +144,7 @@ impl Source {
             return Ok(Some(Self::Iwad(builtin::iwad())));
         }
         let matches = |source: &Self| {
-            source.role() == *role && source.sha1().is_ok_and(|found| found == *sha1)
+            source.role() == *role && source.sha1().is_ok_and(|found| Some(found) == *sha1)
         };
         let fetched = folders::fetched_file(&wanted.note).and_then(|path| fs::read(path).ok());
         if let Some(copy) =

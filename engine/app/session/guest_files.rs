@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use ticlock_net::{FileInfo, Offer, Sha1};
-use ticlock_wad_tools::SearchPath;
 
 use super::offer::wanted;
 use crate::cli::FileArgs;
@@ -20,7 +19,7 @@ pub struct Gathering {
 impl Gathering {
     /// A file that the flags name is used even if it is wrong, so that the user hears of it.
     pub fn new(offer: &Offer, args: &FileArgs) -> Result<Self> {
-        let search = SearchPath::from_system();
+        let search = args.search_path();
         let mut given = Source::named_by(args, &search)?;
         let mut take = |wanted: &dyn Fn(&Source) -> bool| {
             given.iter().position(wanted).map(|index| given.remove(index))
@@ -80,7 +79,7 @@ impl Gathering {
 }
 
 fn hash_of(source: &Source) -> Option<Sha1> {
-    source.sha1().ok().flatten().map(|sha1| Sha1(sha1.0))
+    source.sha1().ok().map(|sha1| Sha1(sha1.0))
 }
 
 fn is_copy_of(source: &Source, file: &FileInfo) -> bool {

@@ -122,6 +122,13 @@ impl Desk {
         }
     }
 
+    /// The same, if anything has changed since the last try, so that a crash loses nothing.
+    pub fn store_changed_preferences(&mut self) {
+        if self.preferences() != self.settings.preferences() {
+            self.store_preferences();
+        }
+    }
+
     /// A flag decides until the player does.
     pub fn is_fullscreen(&mut self) -> bool {
         let chosen = self.preferences().video.fullscreen;

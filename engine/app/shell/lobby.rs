@@ -85,7 +85,10 @@ pub fn join(desk: &mut Desk, choices: &JoinChoices) -> Result<Versus> {
     options.spectate = choices.spectate;
     let plan = plan(
         desk,
-        Role::Guest(options, GuestFiles::Find(FileArgs::default())),
+        Role::Guest(
+            options,
+            GuestFiles::Find(FileArgs { also_search: desk.files.folders(), ..FileArgs::default() }),
+        ),
         0,
         &choices.password,
     );

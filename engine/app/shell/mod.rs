@@ -56,9 +56,9 @@ pub trait Scene {
         Situation::Title
     }
 
-    /// The game so far, if it can be saved.
-    fn history(&mut self) -> Option<Recording> {
-        None
+    /// The game so far, to save.
+    fn history(&mut self) -> Result<Recording> {
+        anyhow::bail!("There is no game here to save.")
     }
 
     /// Takes a choice made in the lobby.
@@ -152,6 +152,9 @@ impl Shell {
                     self.desk.menu.show_failure(format!("{error:#}"));
                 }
             }
+        }
+        if !self.desk.menu.is_open() {
+            self.desk.store_changed_preferences();
         }
         self.draw(scene.as_mut())
     }
@@ -252,9 +255,7 @@ impl Shell {
     }
 
     fn save(&mut self, scene: &mut dyn Scene, slot: Slot, title: &str) -> Result<()> {
-        let Some(mut history) = scene.history() else {
-            anyhow::bail!("There is no game here to save.")
-        };
+        let mut history = scene.history()?;
         history.title = Some(title.to_owned());
         self.desk.saves.write(slot, &history)?;
         scene.say("Game saved.".into());

@@ -84,8 +84,8 @@ impl Scene for Solo {
         Situation::Saveable(self.game.game().state().level.map)
     }
 
-    fn history(&mut self) -> Option<Recording> {
-        self.game.history().ok()
+    fn history(&mut self) -> Result<Recording> {
+        self.game.history()
     }
 
     fn close(&mut self) -> Result<Verdict> {

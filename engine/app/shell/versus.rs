@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use ticlock_demos::Recording;
 use ticlock_net::{JoinError, PlayerInfo, Stats};
 use ticlock_netplay::seat_of;
@@ -158,10 +158,11 @@ impl Scene for Versus {
         }
     }
 
-    fn history(&mut self) -> Option<Recording> {
+    fn history(&mut self) -> Result<Recording> {
+        ensure!(self.situation() != Situation::Unsaveable, "Only a co-op match can be saved.");
         let (reply, answer) = mpsc::channel();
-        self.running.as_ref()?.session.order(Order::History(reply));
-        answer.recv().ok()
+        self.running.as_ref().context("The match is over.")?.session.order(Order::History(reply));
+        answer.recv().ok().context("Only a player who was there from the start can save.")
     }
 
     fn choose(&mut self, choice: MenuAction) -> Result<()> {

@@ -16,10 +16,12 @@ use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 use ticlock_render::Canvas;
 use ticlock_ui::Input;
 
-const MOUSE_BUTTONS: [(MouseButton, Input); 3] = [
+const MOUSE_BUTTONS: [(MouseButton, Input); 5] = [
     (MouseButton::Left, Input::MouseLeft),
     (MouseButton::Right, Input::MouseRight),
     (MouseButton::Middle, Input::MouseMiddle),
+    (MouseButton::Back, Input::MouseBack),
+    (MouseButton::Forward, Input::MouseForward),
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -104,6 +104,40 @@ impl Preferences {
         write::fresh(self)
     }
 
+    /// These preferences, with whatever is different in `after` from `before`.
+    pub fn with_changes(mut self, before: &Self, after: &Self) -> Self {
+        macro_rules! take_changed {
+            ($($($field:ident).+),*) => {$(
+                if before.$($field).+ != after.$($field).+ {
+                    self.$($field).+ = Clone::clone(&after.$($field).+);
+                }
+            )*};
+        }
+        take_changed!(
+            name,
+            always_run,
+            messages,
+            sound_volume,
+            music_volume,
+            mouse.sensitivity,
+            mouse.walks
+        );
+        take_changed!(
+            video.width,
+            video.height,
+            video.fullscreen,
+            video.classic,
+            video.render_scale,
+            video.interpolate
+        );
+        for &action in crate::Action::ALL {
+            if before.bindings.inputs(action) != after.bindings.inputs(action) {
+                self.bindings.set(action, after.bindings.inputs(action).iter().copied());
+            }
+        }
+        self
+    }
+
     /// The text to save over `file`: the same comments and layout, with the changed values.
     ///
     /// It fails if `file` has a mistake, so that a half-finished edit is never overwritten.
