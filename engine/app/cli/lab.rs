@@ -159,6 +159,9 @@ pub struct ReportArgs {
     /// An event log, which --log writes
     #[arg(value_name = "LOG")]
     pub event_log: PathBuf,
+    /// Where the report and the diagram begin [default: where the log says]
+    #[arg(long, value_name = "MS")]
+    pub focus_ms: Option<u32>,
     #[command(flatten)]
     pub outputs: LabOutputs,
 }

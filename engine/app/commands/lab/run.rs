@@ -20,7 +20,9 @@ pub fn scenario(args: &RunArgs) -> Result<()> {
 
 pub fn report(args: &ReportArgs) -> Result<()> {
     check_outputs(Some(&args.event_log), &args.outputs.files())?;
-    publish(&read_log(&args.event_log)?, &args.outputs)
+    let mut log = read_log(&args.event_log)?;
+    log.focus = args.focus_ms.map_or(log.focus, |ms| log.end.min(u64::from(ms) * 1000));
+    publish(&log, &args.outputs)
 }
 
 pub fn lesson(args: &LessonArgs) -> Result<()> {

@@ -3,7 +3,7 @@
 const CHART_HEIGHT = 124;
 const CHART_FLOOR = 104;
 const CHARTS = [
-  { svg: byId('speed'), field: 2, least: 40, most: 70 },
+  { svg: byId('speed'), field: 2, least: 40, most: 60 },
   { svg: byId('delay'), field: 3, least: 20, most: Infinity },
 ];
 

@@ -8,7 +8,8 @@ const BURST_WIDTH = 4;
 const DIGIT_WIDTH = 6.4;
 /** With more moments than this in view, only the notable ones are drawn. */
 const MOST_IN_FULL = 5000;
-const MOST_NOTABLE = 2000;
+/** Then, of each kind, at most this many. */
+const MOST_OF_A_KIND = 1200;
 /** Anything that lasts longer is kept in a list, so that the rest can be found by their start. */
 const LONG = 300e3;
 const PICK_RADIUS = 14;
@@ -22,6 +23,7 @@ for (let moment = 0; moment < count; moment++) {
 }
 let width = 0;
 let drawn = [];
+let inFull = true;
 
 const xOf = (time) => LEFT + ((time - view.start) / view.span) * (width - LEFT);
 const timeAt = (x) => view.start + ((x - LEFT) / (width - LEFT)) * view.span;
@@ -41,11 +43,12 @@ const BADGES = {
 
 const BARS = ['wait', 'stall'];
 
-/** The line that a moment covers, which for a badge is one point. */
+/** The line that a moment covers, which for a badge is one point. From afar, a packet is a tick. */
 function extent(moment) {
   const [mark, x, y] = [markOf(moment), xOf(moments.time[moment]), yOf(moments.lane[moment])];
   if (mark in BADGES) return [x, y + BADGES[mark][0], x, y + BADGES[mark][0]];
   if (BARS.includes(mark)) return [x, y + 10.5, xOf(endOf(moment)), y + 10.5];
+  if (!inFull) return [x, y - 3, x, y - 17];
   const share = mark === 'lost' ? 0.6 : 1;
   return [x, y, x + (xOf(endOf(moment)) - x) * share, y + (yOf(moments.other[moment]) - y) * share];
 }
@@ -54,8 +57,9 @@ function outline(moment) {
   const [mark, [x, y, endX, endY]] = [markOf(moment), extent(moment)];
   const at = (x, y) => `${x.toFixed(1)} ${y.toFixed(1)}`;
   if (mark in BADGES) return `M${at(x, y)}${BADGES[mark][1]}`;
-  if (BARS.includes(mark)) return `M${at(x, y - 4.5)}H${Math.max(endX, x + 1).toFixed(1)}v9H${x.toFixed(1)}z`;
+  if (BARS.includes(mark)) return `M${at(x, y - 4.5)}H${Math.max(endX, x + 3).toFixed(1)}v9H${x.toFixed(1)}z`;
   const shaft = `M${at(x, y)}L${at(endX, endY)}`;
+  if (!inFull) return shaft;
   if (mark === 'lost') return `${shaft}m-5-5l10 10m0-10l-10 10`;
   const length = Math.hypot(endX - x, endY - y) || 1;
   const [dx, dy] = [(endX - x) / length, (endY - y) / length];
@@ -70,7 +74,7 @@ function passesFilter(moment) {
 
 /** Keeps the first of each mark in each stretch of each lane. */
 function thinned(candidates) {
-  const stretch = view.span / (MOST_NOTABLE / data.lanes.length / 6);
+  const stretch = view.span / (MOST_OF_A_KIND / data.lanes.length);
   const latest = new Map();
   return candidates.filter((moment) => {
     const key = markOf(moment) + moments.lane[moment];
@@ -81,7 +85,7 @@ function thinned(candidates) {
 
 function momentsInView() {
   const [first, last] = [firstAt(view.start - LONG), firstAt(view.start + view.span)];
-  const inFull = last - first <= MOST_IN_FULL;
+  inFull = last - first <= MOST_IN_FULL;
   const candidates = inFull
     ? longMoments.filter((moment) => moment < first).concat(Array.from({ length: last - first }, (_, n) => first + n))
     : notableMoments.filter((moment) => moment < last);
@@ -90,7 +94,7 @@ function momentsInView() {
   byId('hint').textContent = inFull
     ? 'Click a mark; drag to move; scroll to zoom'
     : 'Only trouble is shown at this scale; zoom in for the rest';
-  return inFull || shown.length <= MOST_NOTABLE ? shown : thinned(shown);
+  return inFull || shown.length <= MOST_OF_A_KIND ? shown : thinned(shown);
 }
 
 function scale() {

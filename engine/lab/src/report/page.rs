@@ -63,7 +63,8 @@ fn or_none(value: Option<u32>) -> i64 {
 impl Story<'_> {
     /// The report, as one page that works offline.
     pub fn report(&self) -> String {
-        let legend = LEGEND.map(|(mark, label)| {
+        let occurs = |&(mark, _): &(Mark, _)| self.moments.iter().any(|it| it.mark == mark);
+        let legend = LEGEND.into_iter().filter(occurs).map(|(mark, label)| {
             let sample = sample(mark, (1.0, 9.0));
             format!(
                 "<li><svg class=\"diagram\" width=\"26\" height=\"18\">{sample}</svg>{label}</li>"
@@ -74,7 +75,7 @@ impl Story<'_> {
             .replace("/*DIAGRAM STYLE*/", DIAGRAM_STYLE)
             .replace("/*PAGE STYLE*/", include_str!("page.css"))
             .replace("/*SCRIPTS*/", &SCRIPTS.concat())
-            .replace("<!--LEGEND-->", &legend.concat())
+            .replace("<!--LEGEND-->", &legend.collect::<String>())
             .replace("/*DATA*/", &self.data().to_string().replace('<', "\\u003c"))
     }
 

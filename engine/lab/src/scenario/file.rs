@@ -18,6 +18,10 @@ impl Scenario {
     pub fn from_toml(file: &[u8]) -> Result<Self, ScenarioError> {
         let source = Source::new(decode(file)?);
         let document = Document::parse(&source.text).map_err(|error| source.not_toml(&error))?;
+        if document.is_empty() {
+            let problem = "the file sets nothing; start it with, say, players = 4";
+            return Err(Place::Line(1).error(problem.into()));
+        }
         let mut scenario = Self::default();
         for (key, item) in document.iter() {
             let place = source.place_of(document.as_table(), key);

@@ -72,7 +72,9 @@ impl Link {
         let three_packets = Duration::from_secs(3) / TICS_PER_SECOND;
         let mut link = Conditions::round_trip(round_trip).with_loss(self.loss_percent / 100.0);
         link.jitter = self.jitter_ms.map_or(link.jitter, millis);
-        link.burst = self.burst;
+        // At least one packet gets through between runs, so a heavy loss needs runs this long.
+        let shortest_burst = link.loss / (1.0 - link.loss);
+        link.burst = if self.burst > 1.0 { self.burst.max(shortest_burst) } else { self.burst };
         if self.tcp {
             // TCP at its best: a fast retransmit, once three later packets have shown the gap.
             link.resend_after = Some(round_trip + three_packets);

@@ -108,6 +108,15 @@ fn bursts_lose_the_same_share_in_longer_runs() {
 }
 
 #[test]
+fn a_heavy_loss_keeps_its_share_though_the_bursts_asked_for_are_too_short() {
+    let log = play("seconds=3 event:at_ms=1000,do=change,from=1,loss_percent=90,burst=2");
+    let sent: Vec<_> =
+        log.packets.iter().filter(|it| it.from == 0 && it.sent > 1_000_000).collect();
+    let lost = sent.iter().filter(|packet| packet.fate.is_loss()).count();
+    assert_near(lost as f64 / sent.len() as f64, 0.9, 0.07);
+}
+
+#[test]
 fn a_cut_link_is_routed_around_and_a_freeze_stalls_everybody() {
     let log = play("players=3 seconds=4 event:at_ms=1000,do=cut,from=1,to=2");
     assert!(!saying(&log, "Brown sends Indigo a relayed").is_empty());

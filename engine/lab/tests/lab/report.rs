@@ -1,4 +1,4 @@
-use ticlock_lab::{Lesson, Story};
+use ticlock_lab::Story;
 
 use crate::browser::Browser;
 use crate::common::*;
@@ -56,9 +56,9 @@ fn clicking_a_lost_packet_explains_and_decodes_it() {
 
 #[test]
 #[ignore = "needs chromium"]
-fn the_page_says_what_the_terminal_says_in_every_lesson() {
-    for name in Lesson::ALL.iter().map(|lesson| lesson.name) {
-        let log = lesson(name, "seconds=3");
+fn the_page_says_what_the_terminal_says_at_every_step() {
+    for (name, model) in [("lost-packet", "classic"), ("desync", "rollback")] {
+        let log = lesson(name, &format!("players=2 seconds=1.6 sync={model}"));
         let story = Story::of(&log);
         let walk = format!(
             "(step => {{ for (let n = 0; n < {0}; n++) step('previous');

@@ -14,6 +14,7 @@ fn a_mistake_is_given_its_line_and_its_fix() {
         ("sync = \"rolback\"", "line 1: sync cannot be \"rolback\"; did you mean rollback?"),
         ("transport = \"x\"", "line 1: transport cannot be \"x\"; choose from udp, tcp"),
         ("seed = [1]", "line 1: \"seed\" takes one number or one quoted word"),
+        ("", "line 1: the file sets nothing; start it with, say, players = 4"),
         ("scenario = 2", "line 1: this release reads only scenario = 1; update it"),
         ("[[events]]\nat_ms = 1", "line 1: there is no group \"events\"; did you mean event?"),
         ("sync = \"classic\"\nextratics = 7", "line 2: 7 extratics do not fit in 12 backup tics; use at most 6"),
