@@ -1,10 +1,61 @@
-//! Naming what differs between two states of a game, down to the field.
+//! Finding where two games part, and naming what differs between them, down to the field.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use ticlock_sim::State;
+use ticlock_sim::{GameError, Seat, State, TicCommand};
+
+use crate::trace::TraceLine;
+use crate::{Playback, Script};
+
+/// The first command that two scripts do not share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CommandParting {
+    /// When.
+    pub tic: u32,
+    /// Whose it is.
+    pub seat: Seat,
+    /// The command in each script; `None` where the seat is empty.
+    pub commands: [Option<TicCommand>; 2],
+}
+
+/// Where the commands first differ, in the tics that both scripts have.
+pub fn first_other_command(first: &Script, second: &Script) -> Option<CommandParting> {
+    (0..).zip(first.iter().zip(second.iter())).find_map(|(tic, (ours, theirs))| {
+        let seat = Seat::all().find(|&seat| ours[seat] != theirs[seat])?;
+        Some(CommandParting { tic, seat, commands: [ours[seat], theirs[seat]] })
+    })
+}
+
+/// The first tic after which two games differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StateParting {
+    /// When.
+    pub tic: u32,
+    /// Everything that differs then, players and things first.
+    pub differences: Vec<Difference>,
+}
+
+/// Plays both until their trace lines differ or one ends. So files that differ only in their art,
+/// and rules that never come into play, do not part them.
+pub fn first_other_state(
+    first: &mut Playback,
+    second: &mut Playback,
+) -> Result<Option<StateParting>, GameError> {
+    while first.step()? && second.step()? {
+        let (ours, theirs) = (first.game().state(), second.game().state());
+        if TraceLine::of(ours) != TraceLine::of(theirs) {
+            let mut differences = differences(ours, theirs, usize::MAX);
+            // A flat's number depends on which WADs are loaded.
+            differences.retain(|difference| difference.field != "floor_flat");
+            return Ok(Some(StateParting { tic: ours.tic - 1, differences }));
+        }
+    }
+    Ok(None)
+}
 
 /// One field that has two values.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -27,6 +27,9 @@ pub enum DemoError {
     #[error("its {0} is damaged; copy it again")]
     Damaged(&'static str),
 
+    #[error("line {line} of the table: {problem}")]
+    Table { line: usize, problem: String },
+
     #[error("a .lmp cannot hold {0}; use a match file (.tlm)")]
     NotVanilla(&'static str),
 

@@ -7,21 +7,29 @@
 //! - [`Recording::parse`] reads either, and refuses other engines' demos by name.
 //! - A [`Playback`] runs one, and notices if the game strays from its checkpoints.
 //! - A [`Recorder`] writes one as the game is played.
+//! - [`seek`] goes to any tic of one, [`compare`] finds where two part, and [`table`] makes one text.
+//! - [`statdump`], [`levelstat`] and [`route`] report on one.
 //! - [`trace`] sums up a game's state in a form that never changes between releases.
 
 pub mod compare;
 mod error;
+pub mod levelstat;
 mod lmp;
 mod match_file;
+mod moment;
 mod notes;
 mod playback;
 mod recorder;
 mod recording;
+pub mod route;
 mod script;
+pub mod seek;
 pub mod statdump;
 pub mod trace;
 
 pub use error::DemoError;
+pub use lmp::table;
+pub use moment::{BadMoment, Moment};
 pub use playback::{Divergence, Playback};
 pub use recorder::{Overwrite, Recorder};
 pub use recording::{ChatLine, Checkpoint, FileNote, FileRole, Format, Recording};

@@ -118,12 +118,10 @@ fn seat(number: &str) -> Option<Seat> {
 
 fn file(role: FileRole, value: &str) -> Option<FileNote> {
     let (hash, name) = value.split_once(' ')?;
-    let sha1 = if hash == "-" { None } else { Some(sha1(hash)?) };
+    let sha1 = if hash == "-" { None } else { Some(Sha1Digest(from_hex(hash)?.try_into().ok()?)) };
     Some(FileNote { role, name: bare_name(name), sha1 })
 }
 
-fn sha1(hex: &str) -> Option<Sha1Digest> {
-    let bytes =
-        (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok());
-    bytes.collect::<Option<Vec<_>>>()?.try_into().ok().map(Sha1Digest)
+pub(crate) fn from_hex(hex: &str) -> Option<Vec<u8>> {
+    (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok()).collect()
 }

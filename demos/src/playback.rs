@@ -93,6 +93,10 @@ impl Playback {
         &self.game
     }
 
+    pub(crate) fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
     /// The game so far, to play on from.
     pub fn into_game(self) -> Game {
         self.game

@@ -5,6 +5,8 @@ use ticlock_wad_tools::{IwadKind, MapName, Sha1Digest};
 
 use crate::{DemoError, Script, lmp, match_file};
 
+pub(crate) const THIS_PROGRAM: &str = concat!("ticlock ", env!("CARGO_PKG_VERSION"));
+
 /// A game as it was played: its settings, its commands, and notes about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -127,7 +129,7 @@ impl Recording {
             script: Script::default(),
             files: Vec::new(),
             embedded_patches: None,
-            recorded_by: Some(concat!("ticlock ", env!("CARGO_PKG_VERSION")).to_owned()),
+            recorded_by: Some(THIS_PROGRAM.to_owned()),
             names: BySeat::default(),
             checkpoints: Vec::new(),
             chat: Vec::new(),

@@ -2,6 +2,7 @@
 
 mod footer;
 mod foreign;
+pub mod table;
 
 use ticlock_sim::{Buttons, GameVersion, Mode, Seat, Settings, Skill, TicCommand, TicCommands};
 use ticlock_wad_tools::MapName;

@@ -1,10 +1,13 @@
 //! Recordings, from their bytes to the games that they play.
 
+mod comparing;
 mod footers;
 mod forms;
 mod recorder;
 mod reference;
 mod reports;
 mod round_trips;
+mod seeking;
 mod stored;
 mod studio;
+mod tables;

@@ -30,7 +30,7 @@ fn stand_in(levels: &[&str], first_texture_height: i16, step_height: i16) -> Wad
     wad.into_wad("stand-in.wad").unwrap()
 }
 
-fn doom2() -> Wad {
+pub fn doom2() -> Wad {
     stand_in(&["MAP01"], 64, 16)
 }
 

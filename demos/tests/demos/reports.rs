@@ -1,5 +1,7 @@
-//! The statistics files of other ports.
+//! The statistics files of other ports, and the route map.
 
+use ticlock_demos::levelstat::LevelStat;
+use ticlock_demos::route::RouteMap;
 use ticlock_demos::statdump;
 use ticlock_sim::{EventKind, LevelResult};
 use ticlock_wad_tools::MapName;
@@ -48,4 +50,33 @@ fn a_statdump_keeps_its_formats_oddities() {
     assert!(text.contains("328 / 106 (-308%)") && !text.contains("Frags"));
     level.next = None;
     assert_eq!(statdump::format(&[level]), "");
+}
+
+fn levelstat(players: usize) -> String {
+    let (mut playback, mut report) = (play(&recorded(340, players)), LevelStat::default());
+    while playback.step().unwrap() {
+        report.watch(playback.game());
+    }
+    report.format()
+}
+
+#[test]
+fn a_levelstat_has_dsda_dooms_layout() {
+    let alone = "MAP02 - 0:03.57 (0:06)  K: 0/1  I: 0/0  S: 0/0 \r\n";
+    assert!(levelstat(1).ends_with(alone));
+    let together = "MAP01 - 0:03.57 (0:03)  K: 0/1 (0+0)  I: 0/0 (0+0)  S: 0/0  (0+0)\r\n";
+    assert!(levelstat(2).starts_with(together), "{}", levelstat(2));
+}
+
+#[test]
+fn a_route_map_has_a_panel_for_each_level_and_keeps_names_as_text() {
+    let (mut playback, mut map) = (play(&recorded(340, 2)), RouteMap::default());
+    while playback.step().unwrap() {
+        map.watch(playback.game());
+    }
+    let svg = map.to_svg(&std::array::from_fn(|seat| (seat == 0).then(|| "<b>&\u{1}".into())));
+    assert_eq!(
+        ["MAP03", "<circle", "&lt;b&gt;&amp;<", "Player 2"].map(|part| svg.matches(part).count()),
+        [1, 6, 3, 3]
+    );
 }

@@ -8,7 +8,7 @@ use ticlock_sim::{
     Buttons, Content, Game, GameVersion, Patches, Seat, Settings, TicCommand, TicCommands,
 };
 use ticlock_wad_tools::map::{Area, MapBuilder};
-use ticlock_wad_tools::{MapName, Wad, WadStack, WadWriter};
+use ticlock_wad_tools::{MapName, WadStack, WadWriter};
 
 /// An IWAD with no art: just the textures' heights and the flats' names, which the rules read.
 pub fn bare_iwad(textures: &[(&str, i16)], flats: &[&str]) -> WadWriter {
@@ -30,7 +30,7 @@ pub fn bare_iwad(textures: &[(&str, i16)], flats: &[&str]) -> WadWriter {
     wad
 }
 
-fn corridors() -> Wad {
+pub fn corridors_wad() -> WadWriter {
     const WALK_TO_EXIT: u16 = 52;
     let [shotgun, armour, imp] = [2001, 2018, 3001];
     let mut wad = bare_iwad(&[("NOTHING", 64), ("WALL", 128)], &["FLOOR", "CEILING"]);
@@ -47,12 +47,17 @@ fn corridors() -> Wad {
         map.thing(imp, (768, 448), 180);
         map.write(MapName::Numbered(number), &mut wad).unwrap();
     }
-    wad.into_wad("corridors.wad").unwrap()
+    wad
 }
 
 pub fn content() -> Arc<Content> {
-    static CONTENT: LazyLock<Arc<Content>> =
-        LazyLock::new(|| Content::new(WadStack::new(corridors(), []), Patches::default()).unwrap());
+    static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+        Content::new(
+            WadStack::new(corridors_wad().into_wad("corridors.wad").unwrap(), []),
+            Patches::default(),
+        )
+        .unwrap()
+    });
     CONTENT.clone()
 }
 

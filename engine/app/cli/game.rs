@@ -271,7 +271,7 @@ impl FromStr for MapArg {
     }
 }
 
-fn bind(text: &str) -> Result<Bind, String> {
+pub fn bind(text: &str) -> Result<Bind, String> {
     let port = text.strip_prefix(':').unwrap_or(text).parse().map(Bind::Everywhere);
     let ip = text.parse::<IpAddr>().map(|ip| Bind::At(SocketAddr::new(ip, DEFAULT_PORT)));
     let named = || {

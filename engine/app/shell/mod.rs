@@ -1,5 +1,6 @@
 //! The program with its window open: one scene at a time, with the menu over it.
 
+mod auditorium;
 mod desk;
 mod lobby;
 mod replay;
@@ -16,8 +17,9 @@ use ticlock_render::{Canvas, Pixels};
 use ticlock_sim::TICS_PER_SECOND;
 use ticlock_ui::{Input, MenuAction, Request, Situation};
 
+pub use auditorium::Auditorium;
 pub use desk::Desk;
-pub use replay::Replay;
+use replay::Replay;
 pub use solo::Solo;
 pub use spectacle::Spectacle;
 pub use title::Title;
@@ -76,6 +78,8 @@ pub enum Flow {
     Stay,
     /// The scene has run its course.
     Over,
+    /// Another goes on from where it is.
+    Become(Box<dyn Scene>),
 }
 
 pub struct Shell {
@@ -145,6 +149,7 @@ impl Shell {
         }
         match scene.update(&mut self.desk) {
             Ok(Flow::Stay) => {}
+            Ok(Flow::Become(next)) => *scene = next,
             Ok(Flow::Over) if self.first_scene => self.quitting = true,
             Err(error) if self.first_scene => return Err(error),
             ended => {

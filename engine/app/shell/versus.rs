@@ -10,7 +10,8 @@ use ticlock_netplay::seat_of;
 use ticlock_render::Canvas;
 use ticlock_sim::{BySeat, Game, Life, Mode, Phase, Seat};
 use ticlock_ui::{
-    Action, Chat, Link, MatchPanels, MenuAction, NetworkFigures, Request, Situation, TitleScreen,
+    Action, Chat, KillCam, Link, MatchPanels, MenuAction, NetworkFigures, Request, Situation,
+    TitleScreen,
 };
 
 use super::spectacle::Spectacle;
@@ -43,6 +44,7 @@ struct Play {
     links: Vec<Link>,
     colours: BySeat<Seat>,
     spectacle: Spectacle,
+    kill_cam: KillCam,
     chat: Chat,
     panels: MatchPanels,
     figures: NetworkFigures,
@@ -214,6 +216,7 @@ impl Play {
             links: Vec::new(),
             colours: BySeat::default(),
             spectacle,
+            kill_cam: KillCam::new(&game)?,
             chat: Chat::new(game.content())?,
             panels: MatchPanels::new(game.content())?,
             figures: NetworkFigures { sync, ..NetworkFigures::default() },
@@ -246,6 +249,9 @@ impl Play {
 
         if has_moved {
             self.spectacle.tick(desk, &self.game, &events);
+            if let Some(seat) = self.seat {
+                self.kill_cam.watch(self.game.state(), seat, &events, desk.now());
+            }
         }
         for notice in notices {
             match notice {
@@ -315,13 +321,16 @@ impl Play {
             true => self.spectacle.own_view(desk, &self.game, elapsed, self.turn_in_flight),
             false => self.spectacle.view(desk, elapsed),
         };
-        self.spectacle.draw(desk, canvas, &self.game, view, false);
+        let replays = self.kill_cam.draw(canvas, &self.spectacle.names, desk.now());
+        if !replays {
+            self.spectacle.draw(desk, canvas, &self.game, view, false);
+        }
 
         let names = &self.spectacle.names;
         let is_fragged = self.seat.is_some_and(|seat| state.players[seat].life == Life::Dead)
             && state.settings.mode.is_deathmatch()
             && state.phase == Phase::Level;
-        if is_fragged || desk.controls().is_held(Action::FragTable) {
+        if is_fragged && !replays || desk.controls().is_held(Action::FragTable) {
             self.panels.draw_scoreboard(canvas, state, self.seat, names, &self.links);
         }
         if self.shows_figures {

@@ -84,6 +84,11 @@ impl GameScreen {
         self.level.say(text);
     }
 
+    /// Drops the messages on show, which a leap in time has made stale.
+    pub(crate) fn forget_messages(&mut self) {
+        self.level.forget_messages();
+    }
+
     /// Shows or hides the automap.
     pub fn toggle_automap(&mut self) {
         self.automap.is_open ^= true;

@@ -97,6 +97,10 @@ impl LevelScreen {
         self.messages.add(Notice::Text(text.into()));
     }
 
+    pub(crate) fn forget_messages(&mut self) {
+        self.messages = Messages::default();
+    }
+
     /// Draws the level and the overlay, and sets the canvas's palette. A free camera has no
     /// status bar.
     ///

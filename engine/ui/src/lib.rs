@@ -4,6 +4,7 @@
 //! - [`GameScreen`] draws a game in any phase: level, automap, tally or finale. [`LevelScreen`] is
 //!   its part for the level, with the status bar and messages.
 //! - [`TitleScreen`] draws the pages between demos.
+//! - [`Theatre`] plays a recording with a timeline and cameras, and [`KillCam`] replays a frag.
 //! - [`Menu`], [`Chat`] and [`MatchPanels`] draw over those. [`Font`] is for any other text.
 //!
 //! Nothing here changes the game. A picture that the WADs lack is written as words, or left out.
@@ -28,6 +29,7 @@ mod preferences;
 mod status_bar;
 mod tally;
 mod text_entry;
+mod theatre;
 mod title;
 
 pub use chat::Chat;
@@ -41,6 +43,7 @@ pub use menu::{
 };
 pub use network::{Link, MatchPanels, NetworkFigures};
 pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
+pub use theatre::{KillCam, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
 pub use title::{Attraction, TitleScreen};
 
 use ticlock_wad_tools::graphics::Picture;

@@ -11,7 +11,7 @@ use crate::files::hashed;
 use crate::output::{Verdict, clock};
 
 pub fn run(args: &InfoArgs) -> Result<Verdict> {
-    let Demo { recording, .. } = Demo::read(&args.demo)?;
+    let Demo { recording, .. } = Demo::read(&args.demo.demo, &args.demo.playback)?;
     if args.json {
         say!("{}", as_json(&recording))?;
     } else {

@@ -1,5 +1,10 @@
 //! The `demo` commands.
 
+mod bench;
+mod clip;
+mod convert;
+mod diff;
+mod export;
 mod info;
 pub mod open;
 mod play;
@@ -7,25 +12,49 @@ mod shot;
 mod trace;
 mod verify;
 
+use std::path::Path;
+
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
+use ticlock_demos::FileNote;
 
 use crate::cli::DemoCommand;
 use crate::output::Verdict;
 
 pub fn run(command: DemoCommand) -> Result<Verdict> {
     match command {
-        DemoCommand::Play(args) => play::run(&args),
+        DemoCommand::Play(args) => play::run(args),
         DemoCommand::Info(args) => info::run(&args),
         DemoCommand::Verify(args) => verify::run(&args),
         DemoCommand::Trace(args) => trace::run(&args),
         DemoCommand::Shot(args) => shot::run(&args),
+        DemoCommand::Diff(args) => diff::run(&args),
+        DemoCommand::Export(args) => export::run(&args),
+        DemoCommand::Convert(args) => convert::run(&args),
+        DemoCommand::Bench(args) => bench::run(&args),
     }
 }
 
-fn files_as_json(files: &[ticlock_demos::FileNote]) -> serde_json::Value {
-    let describe = |file: &ticlock_demos::FileNote| {
+fn files_as_json(files: &[FileNote]) -> Value {
+    let describe = |file: &FileNote| {
         let sha1 = file.sha1.map(|sha1| sha1.to_string());
-        serde_json::json!({ "role": file.role.to_string(), "name": file.name, "sha1": sha1 })
+        json!({ "role": file.role.to_string(), "name": file.name, "sha1": sha1 })
     };
     files.iter().map(describe).collect()
+}
+
+/// A bar on standard error, if that is a terminal. It clears itself when dropped.
+fn progress_bar(label: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%, {eta} left");
+    let style = style.expect("the template is well formed").progress_chars("#> ");
+    ProgressBar::new(steps)
+        .with_style(style)
+        .with_prefix(label)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// A path's extension in lower case, or nothing.
+fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

@@ -1,7 +1,7 @@
 //! The map of what a player has seen.
 
 mod draw;
-mod pen;
+pub(crate) mod pen;
 mod seen;
 
 use std::collections::BTreeSet;

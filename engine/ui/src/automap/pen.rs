@@ -4,13 +4,13 @@ use ticlock_fixed::{Angle, Vec2};
 use ticlock_render::Canvas;
 
 /// East and north, in map units.
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
-pub(super) fn point(place: Vec2) -> Point {
+pub(crate) fn point(place: Vec2) -> Point {
     (place.x.to_f64(), place.y.to_f64())
 }
 
-pub(super) struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     pub canvas: &'a mut Canvas,
     centre: Point,
     pixels_per_unit: f64,

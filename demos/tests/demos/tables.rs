@@ -1,0 +1,92 @@
+//! Demos as text.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ticlock_demos::{Recording, table};
+
+use crate::studio::{lmp, played, recorded};
+
+fn small() -> Vec<u8> {
+    lmp(&[[50, 0xd8, 0xfe, 1], [0, 0, 0, 3 | 4 | 2 << 3], [0, 0, 0, 0x81], [0, 0, 0, 0x86]])
+}
+
+fn edited(from: &str, to: &str) -> Result<Vec<u8>, String> {
+    let text = table::from_lmp(&small()).unwrap();
+    assert!(text.contains(from));
+    table::to_lmp(text.replacen(from, to, 1).as_bytes()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_table_reads_as_numbers_and_words() {
+    assert_eq!(table::from_lmp(&small()).unwrap(), include_str!("../fixtures/table-1.csv"));
+    assert_eq!(table::to_lmp(include_bytes!("../fixtures/table-1.csv")).unwrap(), small());
+}
+
+#[test]
+fn a_table_survives_a_spreadsheet() {
+    let original = recorded(80, 2).to_lmp().unwrap();
+    let text = table::from_lmp(&original).unwrap();
+    let saved = |delimiter: &str, quote: &str| {
+        let row = |line: &str| {
+            let cells = line.split(',').chain(std::iter::repeat("")).take(12);
+            Vec::from_iter(cells.map(|cell| format!("{quote}{cell}{quote}"))).join(delimiter)
+        };
+        let rows = text.lines().map(|line| format!("{}\r\n{}\r\n\r\n", row(line), row("")));
+        format!("\u{feff}{}", String::from_iter(rows))
+    };
+    let utf16 = saved("\t", "").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [saved(";", "").into_bytes(), saved(",", "\"").into_bytes(), utf16] {
+        assert!(table::is_table(&bytes));
+        assert_eq!(table::to_lmp(&bytes).unwrap(), original);
+    }
+    assert!(!table::is_table(&original));
+}
+
+#[test]
+fn rows_can_be_added_without_renumbering_and_with_remarks() {
+    let bytes = edited("\n1,", "\n# a remark\n,25,,\u{2212}1,USE,\"more, here\"\n1,").unwrap();
+    assert_eq!(bytes[17..21], [25, 0, 0xff, 2]);
+    assert_eq!(bytes.len(), small().len() + 4);
+}
+
+#[test]
+fn an_edited_table_sheds_its_old_checkpoints() {
+    let text = table::from_lmp(&recorded(80, 1).to_lmp().unwrap()).unwrap();
+    let bytes = table::to_lmp(text.replace("\n7,25,", "\n7,-25,").as_bytes()).unwrap();
+    let recording = Recording::parse(&bytes).unwrap();
+    assert_eq!(recording.script.get(7).unwrap()[0].unwrap().forward, -25);
+    assert_eq!(played(&recording).divergence(), None);
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    for (from, to, complaint) in [
+        ("0,50,", "\r\n\n0,-128,", "line 19 of the table: forward is \"-128\""),
+        ("-2,fire", "2.5,fire", "line 17 of the table: turn is \"2.5\""),
+        ("pause", "pause fire", "line 19 of the table: buttons"),
+        ("weapon3", "weapon9", "line 18 of the table: buttons"),
+        ("skill,2\n", "", "no \"skill\" row"),
+        ("skill", "skil", "line 4 of the table: \"skil\""),
+        ("x80", "80", "hexadecimal"),
+        ("table,1", "table,2", "later ticlock"),
+    ] {
+        let error = edited(from, to).unwrap_err();
+        assert!(error.contains(complaint), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_demo_comes_back_byte_for_byte(
+        version in prop::sample::select(vec![106, 109, 111]),
+        header: [u8; 8],
+        seats in prop::array::uniform3(0..3u8),
+        body in prop::collection::vec(any::<u8>(), 0..400),
+    ) {
+        let bytes = [&[version][..], &header, &seats, &[16], &body].concat();
+        let text = table::from_lmp(&bytes).unwrap();
+        prop_assert_eq!(table::to_lmp(text.as_bytes()).unwrap(), bytes);
+    }
+}

@@ -1,0 +1,68 @@
+//! `demo convert`
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use ticlock_demos::{DemoError, Format, Moment, Recording, table};
+
+use super::open::{Demo, Loaded};
+use crate::cli::ConvertArgs;
+use crate::folders::write_atomically;
+use crate::output::{Verdict, clock, write_file};
+
+enum Target {
+    Lmp,
+    Match,
+    Table,
+}
+
+pub fn run(args: &ConvertArgs) -> Result<Verdict> {
+    let (path, prints) = (&args.output, args.output == Path::new("-"));
+    let target = match super::ending_of(path).as_str() {
+        "lmp" => Target::Lmp,
+        "tlm" => Target::Match,
+        ending if prints || ["csv", "txt"].contains(&ending) => Target::Table,
+        _ => bail!(
+            "cannot tell which format {} is to be; end it in .lmp, .tlm or .csv",
+            path.display()
+        ),
+    };
+    if path.exists() && !args.force && !prints {
+        return Err(DemoError::Exists(path.clone()).into());
+    }
+    let mut demo = Demo::read(&args.demo.demo, &args.demo.playback)?;
+    demo.recording.warnings.iter().for_each(|warning| note!("warning: {}: {warning}", demo.name));
+    match args.until {
+        Some(Moment::Tic(tic)) => demo.recording.truncate(tic),
+        Some(level) => demo
+            .recording
+            .truncate(Loaded::open_quietly(&args.demo.demo, &args.demo.playback)?.locate(level)?),
+        None => {}
+    }
+    let bytes = match target {
+        Target::Match => demo.recording.to_match_file(),
+        Target::Lmp => lmp_of(&demo)?,
+        Target::Table => table::from_lmp(&lmp_of(&demo)?)?.into_bytes(),
+    };
+    if prints {
+        write_file(path, &bytes)?;
+    } else {
+        write_atomically(path, &bytes)?;
+        let tics = demo.recording.script.len();
+        note!("Wrote {} ({tics} tics) to {}.", clock(tics), path.display());
+    }
+    Ok(Verdict::Passed)
+}
+
+/// A `.lmp` that nothing has changed keeps its own bytes, another port's footer included.
+fn lmp_of(Demo { name, recording, bytes, .. }: &Demo) -> Result<Vec<u8>> {
+    if recording.format != Format::Match && Recording::parse(bytes)? == *recording {
+        return Ok(bytes.clone());
+    }
+    if !recording.chat.is_empty() {
+        note!("warning: the chat is left out, as only a match file can hold it");
+    }
+    recording
+        .to_lmp()
+        .with_context(|| format!("cannot convert all of {name} (--until can cut it short)"))
+}

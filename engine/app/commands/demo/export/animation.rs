@@ -1,0 +1,48 @@
+//! Animated GIFs, which hold Doom's 256 colours as they are.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use anyhow::Result;
+use gif::{Encoder, Frame, Repeat};
+use ticlock_sim::TICS_PER_SECOND;
+
+use super::{Clip, PICTURE_SIZE, film};
+use crate::cli::ExportArgs;
+
+pub fn write(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
+    let (size @ (width, height), tics) = (args.size.unwrap_or(PICTURE_SIZE), clip.tics.clone());
+    let mut encoder =
+        Encoder::new(BufWriter::new(File::create(&args.output)?), width, height, &[])?;
+    encoder.set_repeat(Repeat::Infinite)?;
+    // A tic is no whole number of hundredths, so the delays differ and their sum keeps time.
+    let hundredths =
+        |tic: u32| u64::from(tic.min(tics.end) - tics.start) * 100 / u64::from(TICS_PER_SECOND);
+    let mut shown = (Vec::new(), Vec::new());
+    film(clip, args, size, |canvas, tic| {
+        let (palette, pixels) = (canvas.palette().as_flattened().to_vec(), canvas.indexed());
+        let before = if palette == shown.0 { &shown.1[..] } else { &[] };
+        let (top, rows) = changed_rows(before, &pixels, width.into());
+        encoder.write_frame(&Frame {
+            delay: (hundredths(tic + u32::from(args.every)) - hundredths(tic)) as u16,
+            top: top as u16,
+            width,
+            height: (rows.len() / usize::from(width)) as u16,
+            palette: Some(palette.clone()),
+            buffer: rows.into(),
+            ..Frame::default()
+        })?;
+        shown = (palette, pixels);
+        Ok(())
+    })?;
+    Ok(encoder.into_inner()?.flush()?)
+}
+
+/// The first row that has changed, and the pixels from there to the last. There is always one row.
+fn changed_rows<'a>(before: &[u8], pixels: &'a [u8], width: usize) -> (usize, &'a [u8]) {
+    let row = |number: usize| number * width..(number + 1) * width;
+    let mut changed =
+        (0..pixels.len() / width).filter(|&y| before.get(row(y)) != pixels.get(row(y)));
+    let top = changed.next().unwrap_or(0);
+    (top, &pixels[row(top).start..row(changed.next_back().unwrap_or(top)).end])
+}

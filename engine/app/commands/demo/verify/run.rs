@@ -1,0 +1,149 @@
+//! What came of playing one recording to its end.
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+use ticlock_demos::levelstat::LevelStat;
+use ticlock_demos::{Divergence, FileNote};
+use ticlock_sim::{EventKind, GameVersion, LevelResult, Phase, Score, Seat, TICS_PER_SECOND};
+use ticlock_wad_tools::MapName;
+
+use crate::commands::demo::files_as_json;
+use crate::commands::demo::open::{Loaded, out_of_sync};
+use crate::files::hashed;
+use crate::output::clock;
+
+/// How far one recording moves a progress bar.
+pub const STEPS_PER_RUN: u64 = 100;
+
+pub struct Run {
+    pub levels: Vec<LevelResult>,
+    pub levelstat: Option<LevelStat>,
+    name: String,
+    tics: u32,
+    version: GameVersion,
+    files: Vec<FileNote>,
+    wrong_files: Vec<String>,
+    warnings: Vec<String>,
+    checkpoints: usize,
+    divergence: Option<Divergence>,
+    /// The level that it ends in the middle of.
+    unfinished: Option<MapName>,
+}
+
+impl Run {
+    pub fn of(demo: &mut Loaded, with_levelstat: bool, bar: &ProgressBar) -> Result<Self> {
+        let (mut levels, mut levelstat) = (Vec::new(), with_levelstat.then(LevelStat::default));
+        let tics = demo.tics();
+        let steps_at = |tic: u32| u64::from(tic) * STEPS_PER_RUN / u64::from(tics);
+        for tic in 0..tics {
+            demo.playback
+                .step()
+                .with_context(|| format!("cannot play {} past tic {tic}", demo.name))?;
+            let game = demo.playback.game();
+            levels.extend(game.events().iter().filter_map(|event| match &event.kind {
+                EventKind::LevelFinished(result) => Some(**result),
+                _ => None,
+            }));
+            levelstat.iter_mut().for_each(|report| report.watch(game));
+            if let steps @ 1.. = steps_at(tic + 1) - steps_at(tic) {
+                bar.inc(steps);
+            }
+        }
+        let (state, recording) = (demo.playback.game().state(), demo.playback.recording());
+        Ok(Self {
+            levels,
+            levelstat,
+            name: demo.name.clone(),
+            tics,
+            version: state.settings.version,
+            files: demo.files.notes()?,
+            wrong_files: demo.wrong_files.clone(),
+            warnings: recording.warnings.clone(),
+            checkpoints: recording.checkpoints.len(),
+            divergence: demo.playback.divergence(),
+            unfinished: (state.phase == Phase::Level).then_some(state.level.map),
+        })
+    }
+
+    /// Whether nothing shows that it played otherwise than it was recorded.
+    pub fn is_sound(&self) -> bool {
+        self.divergence.is_none() && self.wrong_files.is_empty()
+    }
+
+    pub fn print_table(&self) -> Result<()> {
+        self.files.iter().try_for_each(|file| say!("{:<6}{}", file.role, hashed(file)))?;
+        say!("Played {} tics ({}) as version {}.", self.tics, clock(self.tics), self.version)?;
+        if self.checkpoints > 0 && self.divergence.is_none() {
+            say!("It matches every checkpoint.")?;
+        }
+        if self.levels.is_empty() {
+            return say!("It never reaches an exit.");
+        }
+        say!("Level      Time      Kills    Items  Secrets")?;
+        for level in &self.levels {
+            let [kills, items, secrets] =
+                found(level).map(|(count, total)| format!("{count}/{total}"));
+            say!("{:<5} {:>9} {kills:>10} {items:>8} {secrets:>8}", level.map, clock(level.time))?;
+        }
+        say!("Total {:>9}", clock(self.levels.iter().map(|level| level.time).sum()))?;
+        self.unfinished.map_or(Ok(()), |map| say!("It ends in {map}, before the exit."))
+    }
+
+    /// The table, and what a single run would say on standard error.
+    pub fn print_with_remarks(&self) -> Result<()> {
+        self.print_table()?;
+        self.warnings.iter().try_for_each(|warning| say!("Warning: {warning}"))?;
+        let mut failures = self.wrong_files.iter().cloned().chain(self.divergence.map(out_of_sync));
+        failures.try_for_each(|failure| say!("FAILED: {failure}"))
+    }
+
+    pub fn as_json(&self) -> Value {
+        let stretch =
+            self.divergence.map(|it| json!({ "first_tic": it.first_tic, "last_tic": it.last_tic }));
+        json!({
+            "demo": self.name,
+            "ok": self.is_sound(),
+            "tics": self.tics,
+            "game_version": self.version.to_string(),
+            "files": files_as_json(&self.files),
+            "wrong_files": self.wrong_files,
+            "warnings": self.warnings,
+            "checkpoints": self.checkpoints,
+            "out_of_sync": stretch,
+            "reaches_exit": !self.levels.is_empty(),
+            "ends_in": self.unfinished.map(|map| map.to_string()),
+            "levels": Value::from_iter(self.levels.iter().map(level_as_json)),
+        })
+    }
+}
+
+/// All the players' kills, items and secrets, each beside the level's total.
+fn found(level: &LevelResult) -> [(i32, i32); 3] {
+    let sum = |part: fn(&Score) -> i32| level.scores.iter().flatten().map(part).sum();
+    [
+        (sum(|score| score.kills), level.totals.kills),
+        (sum(|score| score.items), level.totals.items),
+        (sum(|score| score.secrets), level.totals.secrets),
+    ]
+}
+
+fn level_as_json(level: &LevelResult) -> Value {
+    let [kills, items, secrets] =
+        found(level).map(|(count, total)| json!({ "found": count, "total": total }));
+    let players = Seat::all().filter_map(|seat| {
+        let score = level.scores[seat]?;
+        let Score { kills, items, secrets, .. } = score;
+        Some(json!({ "seat": seat.index() + 1, "kills": kills, "items": items, "secrets": secrets, "frags": score.net_frags(seat) }))
+    });
+    json!({
+        "map": level.map.to_string(),
+        "tics": level.time,
+        "seconds": f64::from(level.time) / f64::from(TICS_PER_SECOND),
+        "secret_exit": level.secret_exit,
+        "kills": kills,
+        "items": items,
+        "secrets": secrets,
+        "players": Value::from_iter(players),
+    })
+}
