@@ -6,7 +6,7 @@ use ticlock_net::{ClassicRules, Ending, Listing, RollbackRules, SyncMode};
 
 use crate::cli::SyncArg;
 use crate::output::{Verdict, clock};
-use crate::session::{Bots, Order, Outcome, Plan, Role, Session, Stage};
+use crate::session::{Bots, Invitation, Order, Outcome, Plan, Session, Stage};
 
 /// What is printed when the match ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +31,11 @@ pub struct Match {
 
 impl Match {
     pub fn start(plan: Plan, bots: usize, report: Report) -> Result<Self> {
-        let own_files = match &plan.role {
-            Role::Host(hosting) => Some(hosting.files.clone()),
-            Role::Guest(..) => None,
-        };
+        let invitation = Invitation::of(&plan.role);
         let password = plan.profile.password.clone();
         let session = Session::start(plan)?;
         let mut started = Self {
-            bots: own_files.map(|files| Bots::new(&session, files, password)),
+            bots: invitation.map(|invitation| Bots::new(&session, invitation, password)),
             session,
             report,
         };
@@ -47,7 +44,7 @@ impl Match {
     }
 
     pub fn is_hosting(&self) -> bool {
-        self.bots.is_some()
+        self.session.leads()
     }
 
     /// Seats another bot in the lobby, making room for it if need be.

@@ -186,6 +186,13 @@ pub struct LobbyEntry {
     pub ping: Duration,
 }
 
+impl LobbyEntry {
+    /// A player who is ready, and of whom only the name is known.
+    pub fn new(name: String) -> LobbyEntry {
+        LobbyEntry { name, colour: 0, ready: true, ping: Duration::ZERO }
+    }
+}
+
 /// A player in the match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -200,4 +207,11 @@ pub struct PlayerInfo {
     pub ping: Option<Duration>,
     /// The peer that its packets come through, when they do not come directly.
     pub relay: Option<Seat>,
+}
+
+impl PlayerInfo {
+    /// A player of whom only the seat and name are known.
+    pub fn new(seat: Seat, name: String) -> PlayerInfo {
+        PlayerInfo { seat, name, colour: 0, ping: None, relay: None }
+    }
 }

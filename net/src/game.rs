@@ -55,6 +55,13 @@ pub struct Step<C> {
     pub record: bool,
 }
 
+impl<C> Step<C> {
+    /// A final tic, seen for the first time, for driving a [`Game`] from another protocol.
+    pub fn confirmed(tic: Tic, commands: Commands<C>) -> Step<C> {
+        Step { tic, commands, fresh: true, record: true }
+    }
+}
+
 /// Work for the game, as data. Each matches a method of [`Game`], which describes it.
 ///
 /// A request that names an answer holds back all others until it is answered.

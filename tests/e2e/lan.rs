@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use crate::support::*;
 
 /// A machine of its own, as far as the network goes.
-struct Machine {
+pub struct Machine {
     name: String,
 }
 
 impl Machine {
-    fn new() -> Self {
+    pub fn new() -> Self {
         static MADE: AtomicU32 = AtomicU32::new(0);
         let name =
             format!("ticlock-{}-{}", std::process::id(), MADE.fetch_add(1, Ordering::Relaxed));
@@ -35,8 +35,12 @@ impl Machine {
         }
     }
 
-    fn start(&self, home: &Home, words: &str) -> Running {
-        home.launch(home.command("ip", &format!("netns exec {} {BINARY} {words}", self.name)))
+    pub fn command(&self, home: &Home, program: &str, words: &str) -> Command {
+        home.command("ip", &format!("netns exec {} {program} {words}", self.name))
+    }
+
+    pub fn start(&self, home: &Home, words: &str) -> Running {
+        home.launch(self.command(home, BINARY, words))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The real binary, end to end. Nothing here sends beyond loopback or its own network namespaces.
 
 mod bad_input;
+mod chocolate;
 mod classic_flags;
 mod desktop;
 mod lab;

@@ -83,10 +83,10 @@ pub struct HostArgs {
     /// How the match is paced [default: lockstep]
     #[arg(long, value_name = "MODE")]
     pub sync: Option<SyncArg>,
-    /// Classic: repeat this many old commands in each packet
+    /// Classic and Chocolate Doom: repeat this many old commands in each packet
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=6))]
     pub extratics: Option<u8>,
-    /// Classic: let each command drive this many tics
+    /// Classic and Chocolate Doom: let each command drive this many tics
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
     pub ticdup: Option<u8>,
     /// End the match for all after this many tics, at 35 a second
@@ -109,8 +109,16 @@ pub struct JoinArgs {
     /// Watch instead of playing
     #[arg(long, conflicts_with = "bot")]
     pub spectate: bool,
+    /// Chocolate Doom: if you are first, start at this many players [default: 2 if headless]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=4))]
+    pub players: Option<u8>,
+    /// Chocolate Doom: leave after this many tics, at 35 a second
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub tics: Option<u32>,
     #[command(flatten)]
     pub peer: PeerArgs,
+    #[command(flatten)]
+    pub game: NewGameArgs,
 }
 
 #[derive(Debug, Args)]
@@ -129,6 +137,12 @@ pub struct PeerArgs {
     /// Listen here [default: every interface; a host on port 5029, a guest on any]
     #[arg(long, value_name = "ADDR:PORT", value_parser = bind)]
     pub bind: Option<Bind>,
+    /// Speak the protocol of Chocolate Doom and Crispy Doom, whose port is 2342
+    #[arg(long)]
+    pub chocolate: bool,
+    /// Chocolate Doom: play with others whose WAD checksum differs, as it does after -merge
+    #[arg(long)]
+    pub allow_mismatch: bool,
     /// What the others see you as [default: from the settings]
     #[arg(long)]
     pub name: Option<String>,

@@ -1,7 +1,6 @@
 //! `list`, and choosing among the matches that it finds.
 
 use std::io::{self, IsTerminal};
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -12,7 +11,7 @@ use crate::cli::ListArgs;
 use crate::matches::map_and_mode;
 use crate::output::Verdict;
 use crate::session::DEFAULT_PORT;
-use crate::session::discovery::Search;
+use crate::session::discovery::{Destination, Search};
 
 const SEARCH_TIME: Duration = Duration::from_millis(800);
 /// `join` searches this many times, in case the host is only just starting.
@@ -20,45 +19,62 @@ const JOIN_SEARCHES: usize = 6;
 const HEADING: &str =
     "Address                Map    Mode        Seats  Ping    Host              Files";
 
+/// A match of either protocol.
+struct Entry {
+    destination: Destination,
+    row: String,
+    json: serde_json::Value,
+}
+
+fn search_once(search: &mut Search, only_chocolate: bool) -> Vec<Entry> {
+    let ours =
+        search.listen(SEARCH_TIME).into_iter().filter(|_| !only_chocolate).map(|found| Entry {
+            destination: Destination::Mesh(found.address),
+            row: row(&found),
+            json: as_json(&found),
+        });
+    ours.chain(search.chocolate_servers().iter().map(chocolate_entry)).collect()
+}
+
 pub fn run(args: &ListArgs) -> Result<Verdict> {
-    let found = Search::new(args.port)?.listen(SEARCH_TIME);
+    let found = search_once(&mut Search::new(args.port)?, false);
     if args.json {
-        say!("{}", found.iter().map(as_json).collect::<serde_json::Value>())?;
+        say!("{}", found.into_iter().map(|found| found.json).collect::<serde_json::Value>())?;
     } else if found.is_empty() {
         note!("No match found on the LAN. Start one with: ticlock host");
     } else {
         say!("{HEADING}")?;
-        found.iter().try_for_each(|found| say!("{}", row(found)))?;
+        found.iter().try_for_each(|found| say!("{}", found.row))?;
     }
     Ok(Verdict::Passed)
 }
 
 /// The only match on the LAN, or the one that the user picks.
-pub fn choose_match() -> Result<SocketAddr> {
+pub fn choose_match(only_chocolate: bool) -> Result<Destination> {
     note!("Searching the LAN for a match.");
     let mut search = Search::new(DEFAULT_PORT)?;
-    let found =
-        (0..JOIN_SEARCHES).map(|_| search.listen(SEARCH_TIME)).find(|found| !found.is_empty());
+    let found = (0..JOIN_SEARCHES)
+        .map(|_| search_once(&mut search, only_chocolate))
+        .find(|found| !found.is_empty());
     let found = found.context(
         "no match found on the LAN; have somebody run `ticlock host`, or give their address",
     )?;
     if let [only] = &found[..] {
-        return Ok(only.address);
+        return Ok(only.destination);
     }
     note!("    {HEADING}");
-    found.iter().zip(1..).for_each(|(found, number)| note!("{number:<3} {}", row(found)));
+    found.iter().zip(1..).for_each(|(found, number)| note!("{number:<3} {}", found.row));
     note!("Which one? Type its number.");
     let mut answer = String::new();
     if io::stdin().is_terminal() {
         io::stdin().read_line(&mut answer)?;
     }
     match answer.trim().parse::<usize>().ok().and_then(|number| found.get(number.checked_sub(1)?)) {
-        Some(chosen) => Ok(chosen.address),
-        None => bail!(
-            "there are {} matches; choose one, as in: ticlock join {}",
-            found.len(),
-            found[0].address
-        ),
+        Some(chosen) => Ok(chosen.destination),
+        None => {
+            let (Destination::Mesh(first) | Destination::Chocolate(first)) = found[0].destination;
+            bail!("there are {} matches; choose one, as in: ticlock join {first}", found.len())
+        }
     }
 }
 
@@ -95,6 +111,7 @@ fn as_json(found: &Found) -> serde_json::Value {
         "address": address,
         "ping_ms": ping_ms,
         "compatible": true,
+        "protocol": "ticlock",
         "host": listing.host,
         "map": map,
         "mode": mode,
@@ -104,4 +121,36 @@ fn as_json(found: &Found) -> serde_json::Value {
         "started": listing.started,
         "password": listing.locked,
     })
+}
+
+/// Their servers do not say the map, the mode or the files.
+fn chocolate_entry(found: &ticlock_chocolate::Found) -> Entry {
+    let ticlock_chocolate::Found { address, ping, listing, .. } = found;
+    let (host, game, program) = (&listing.description, listing.edition, &listing.program);
+    let seats = format!("{}/{}", listing.players, listing.seats);
+    let mark = match (listing.compatible, listing.started) {
+        (false, _) => " (too old)",
+        (_, true) => " (started)",
+        _ => "",
+    };
+    Entry {
+        destination: Destination::Chocolate(*address),
+        row: format!(
+            "{:<22} -      chocolate   {seats:<6} {:<7} {host:<17} {game}, served by {program}{mark}",
+            address.to_string(),
+            format!("{} ms", ping.as_millis()),
+        ),
+        json: json!({
+            "address": address.to_string(),
+            "ping_ms": ping.as_secs_f64() * 1000.0,
+            "compatible": listing.compatible,
+            "protocol": "chocolate",
+            "host": host,
+            "program": program,
+            "game": game.to_string(),
+            "players": listing.players,
+            "seats": listing.seats,
+            "started": listing.started,
+        }),
+    }
 }

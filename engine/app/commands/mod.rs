@@ -1,5 +1,6 @@
 //! What each command does.
 
+mod chocolate;
 mod demo;
 mod lab;
 mod list;

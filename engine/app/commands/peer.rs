@@ -5,13 +5,14 @@ use ticlock_net::{JoinOptions, Rules, SyncMode, Tic};
 use ticlock_netplay::{BotPilot, Idle, MatchSetup, Pilot};
 use ticlock_sim::Mode;
 
-use super::{list, new_game};
+use super::{chocolate, list, new_game};
 use crate::cli::{HostArgs, JoinArgs, NewGameArgs, PeerArgs, QuickArgs, SyncArg};
 use crate::files::{GameFiles, Purpose};
 use crate::matches::{self, Match, Report};
 use crate::output::Verdict;
 use crate::recording::{self, RecordPlan};
 use crate::saves::{Saved, Saves};
+use crate::session::discovery::{self, Destination};
 use crate::session::{self, Audience, Bind, DEFAULT_PORT, GuestFiles, Hosting, Plan, Role};
 use crate::settings_file::SettingsFile;
 use crate::shell::{Shell, Versus};
@@ -87,6 +88,11 @@ pub fn host(args: &HostArgs) -> Result<Verdict> {
         args.max_players
     );
 
+    if args.peer.chocolate {
+        return chocolate::host(args, players);
+    }
+    ensure!(!args.peer.allow_mismatch, "--allow-mismatch belongs to --chocolate; drop it");
+
     let mut hosting = match saved {
         Some(saved) => resumed_hosting(saved, players)?,
         None => new_hosting(
@@ -104,10 +110,24 @@ pub fn host(args: &HostArgs) -> Result<Verdict> {
 }
 
 pub fn join(args: &JoinArgs) -> Result<Verdict> {
-    let address = match &args.address {
-        Some(address) => session::resolve(address)?,
-        None => list::choose_match()?,
+    let destination = match &args.address {
+        Some(address) if args.peer.chocolate => {
+            Destination::Chocolate(session::resolve_on(address, ticlock_chocolate::DEFAULT_PORT)?)
+        }
+        Some(address) => discovery::identify(address)?,
+        None => list::choose_match(args.peer.chocolate)?,
     };
+    let address = match destination {
+        Destination::Mesh(address) => address,
+        Destination::Chocolate(server) => return chocolate::join(args, server),
+    };
+    let sets_rules =
+        args.game != NewGameArgs::default() || args.players.is_some() || args.tics.is_some();
+    if sets_rules || args.peer.allow_mismatch {
+        note!(
+            "warning: the host decides the game and its files, so your flags for them are ignored"
+        );
+    }
     let mut options = JoinOptions::new(address);
     options.spectate = args.spectate;
     // A mistake in a file's name should not wait for the host to answer.
@@ -121,7 +141,7 @@ pub fn join(args: &JoinArgs) -> Result<Verdict> {
 }
 
 /// `lobby_files` are what a window shows until the match's own files are known.
-fn take_part(
+pub(super) fn take_part(
     args: &PeerArgs,
     role: Role,
     lobby_files: impl FnOnce() -> Result<GameFiles>,
@@ -141,7 +161,11 @@ fn take_part(
     };
     let (summary, usual_port) = match &role {
         Role::Host(hosting) => (Some(hosting.setup.summary()), DEFAULT_PORT),
-        Role::Guest(..) => (None, 0),
+        Role::Chocolate(plan) if plan.server.is_none() => {
+            let game = MatchSetup::new(plan.options.game).summary();
+            (Some(format!("{game} for Chocolate Doom")), ticlock_chocolate::DEFAULT_PORT)
+        }
+        Role::Guest(..) | Role::Chocolate(_) => (None, 0),
     };
     let bind = args.bind.unwrap_or(Bind::Everywhere(usual_port));
     let mut plan = Plan::new(
@@ -166,7 +190,7 @@ fn bot() -> Box<dyn Pilot> {
     Box::new(BotPilot::new(session::random_seed()))
 }
 
-fn purpose(game: &NewGameArgs) -> Purpose {
+pub(super) fn purpose(game: &NewGameArgs) -> Purpose {
     if game.mode == Some(Mode::Coop) { Purpose::Campaign } else { Purpose::Deathmatch }
 }
 

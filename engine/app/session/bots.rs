@@ -7,20 +7,38 @@ use ticlock_net::JoinOptions;
 use ticlock_netplay::BotPilot;
 
 use super::socket::own_address;
-use super::{Bind, GuestFiles, Order, Outcome, Plan, Role, Session, random_seed};
+use super::{Bind, Chocolate, GuestFiles, Order, Outcome, Plan, Role, Session, random_seed};
 use crate::files::GameFiles;
+
+/// What a bot needs to join a match.
+#[derive(Clone)]
+pub enum Invitation {
+    Mesh(GameFiles),
+    Chocolate(Box<Chocolate>),
+}
+
+impl Invitation {
+    /// `None` for a peer that cannot bring bots.
+    pub fn of(role: &Role) -> Option<Self> {
+        match role {
+            Role::Host(hosting) => Some(Self::Mesh(hosting.files.clone())),
+            Role::Chocolate(plan) => Some(Self::Chocolate(plan.clone())),
+            Role::Guest(..) => None,
+        }
+    }
+}
 
 pub struct Bots {
     host: SocketAddr,
-    files: GameFiles,
+    invitation: Invitation,
     password: Option<String>,
     sessions: Vec<Session>,
 }
 
 impl Bots {
     /// No bots yet, for the match that `host` gathers.
-    pub fn new(host: &Session, files: GameFiles, password: Option<String>) -> Self {
-        Self { host: host.address(), files, password, sessions: Vec::new() }
+    pub fn new(host: &Session, invitation: Invitation, password: Option<String>) -> Self {
+        Self { host: host.address(), invitation, password, sessions: Vec::new() }
     }
 
     pub fn add(&mut self) -> Result<()> {
@@ -29,10 +47,13 @@ impl Bots {
             everywhere if everywhere.is_unspecified() => Bind::Everywhere(0),
             one => Bind::At((one, 0).into()),
         };
-        let role = Role::Guest(
-            JoinOptions::new(own_address(self.host)),
-            GuestFiles::Shared(self.files.clone()),
-        );
+        let host = own_address(self.host);
+        let role = match self.invitation.clone() {
+            Invitation::Mesh(files) => {
+                Role::Guest(JoinOptions::new(host), GuestFiles::Shared(files))
+            }
+            Invitation::Chocolate(plan) => Role::Chocolate(Box::new(plan.for_bot(host))),
+        };
         let name = format!("Bot {}", self.sessions.len() + 1);
         let mut plan = Plan::new(role, bind, &name, Box::new(BotPilot::new(random_seed())));
         plan.profile.password.clone_from(&self.password);

@@ -1,9 +1,11 @@
 //! One peer of a match, on a thread of its own so that a busy window never stalls the others.
 
 mod bots;
+mod chocolate;
 pub mod discovery;
 mod feed;
 mod guest_files;
+mod netcode;
 mod news;
 mod offer;
 mod socket;
@@ -11,6 +13,7 @@ mod tap;
 mod worker;
 
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -21,9 +24,10 @@ use ticlock_net::{Ending, JoinOptions, Profile, Rules, Stats, Tic};
 use ticlock_netplay::{MatchSetup, Pilot};
 use ticlock_sim::Seat;
 
-pub use bots::Bots;
+pub use bots::{Bots, Invitation};
+pub use chocolate::Chocolate;
 pub use feed::{Feed, Notice, Stage};
-pub use socket::{Bind, DEFAULT_PORT, resolve};
+pub use socket::{Bind, DEFAULT_PORT, resolve, resolve_on};
 pub use tap::Tap;
 
 use crate::cli::FileArgs;
@@ -61,6 +65,7 @@ impl Plan {
 pub enum Role {
     Host(Box<Hosting>),
     Guest(JoinOptions, GuestFiles),
+    Chocolate(Box<Chocolate>),
 }
 
 pub struct Hosting {
@@ -121,6 +126,7 @@ pub struct Session {
     address: SocketAddr,
     inbox: SyncSender<worker::Message>,
     feed: Arc<Mutex<Feed>>,
+    leads: Arc<AtomicBool>,
     thread: Option<JoinHandle<Result<Outcome>>>,
 }
 
@@ -134,6 +140,11 @@ impl Session {
     /// Where its socket is bound.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// Whether this peer is the one to start the match. It can be asked while the feed is held.
+    pub fn leads(&self) -> bool {
+        self.leads.load(Ordering::Relaxed)
     }
 
     pub fn order(&self, order: Order) {

@@ -45,7 +45,7 @@ impl Worker {
             Event::Left { name, .. } => {
                 self.announce(format!("{name} stopped answering, and was dropped."))
             }
-            Event::Chat { seat, name, text } => self.chat(seat, name, text),
+            Event::Chat { seat, name, text } => self.chat(seat_of(seat), name, text),
             Event::Desync(desync) => {
                 self.parted_at = Some(desync.tic);
                 let (tic, peer) = (desync.tic.0, self.describe(desync.seat));
@@ -68,7 +68,7 @@ impl Worker {
         }
     }
 
-    fn announce(&self, text: String) {
+    pub(super) fn announce(&self, text: String) {
         self.tell_terminal(&text);
         feed::offer(&mut self.feed().notices, [Notice::News(text)]);
     }
@@ -85,7 +85,7 @@ impl Worker {
         self.feed().stage = Stage::Fetching { name, received, total };
     }
 
-    fn show_lobby(&mut self, lobby: &LobbyView) {
+    pub(super) fn show_lobby(&mut self, lobby: &LobbyView) {
         if std::mem::replace(&mut self.lobby_size, lobby.players.len()) == lobby.players.len() {
             return;
         }
@@ -98,7 +98,7 @@ impl Worker {
         ));
     }
 
-    fn start(&mut self, seat: Option<Seat>, players: &[PlayerInfo]) {
+    pub(super) fn start(&mut self, seat: Option<Seat>, players: &[PlayerInfo]) {
         players.iter().for_each(|player| self.note_name(player));
         self.tell_terminal(
             &seat.map_or("Watching.".to_owned(), |seat| format!("Started; you are {seat}.")),
@@ -106,7 +106,8 @@ impl Worker {
         let sync = match self.peer.offer().map(|offer| offer.rules.sync) {
             Some(SyncMode::Classic(_)) => "classic",
             Some(SyncMode::Rollback(_)) => "rollback",
-            _ => "lockstep",
+            Some(_) => "lockstep",
+            None => "chocolate",
         };
         let mut feed = self.feed();
         (feed.stage, feed.sync) = (Stage::Playing, sync.into());
@@ -130,12 +131,12 @@ impl Worker {
         self.stop_recording();
     }
 
-    fn chat(&mut self, seat: Seat, name: String, text: String) {
+    pub(super) fn chat(&mut self, seat: ticlock_sim::Seat, name: String, text: String) {
         self.tell_terminal(&format!("{name}: {text}"));
         if let Some(recorder) = self.game.as_mut().and_then(NetGame::recorder) {
             recorder.chat(&name, &text);
         }
-        feed::offer(&mut self.feed().notices, [Notice::Chat { seat: seat_of(seat), name, text }]);
+        feed::offer(&mut self.feed().notices, [Notice::Chat { seat, name, text }]);
     }
 
     fn repaired(&mut self, tic: Tic, from: Seat) {

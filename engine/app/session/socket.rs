@@ -93,16 +93,18 @@ impl Socket {
 
 /// The address of `HOST[:PORT]`, where the host is a name or an IPv4 or IPv6 address.
 pub fn resolve(text: &str) -> Result<SocketAddr> {
+    resolve_on(text, DEFAULT_PORT)
+}
+
+/// The same, with `port` for an address that names none.
+pub fn resolve_on(text: &str, port: u16) -> Result<SocketAddr> {
     let bare = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     let has_port = bare.parse::<IpAddr>().is_err() && bare.contains(':');
-    let found =
-        if has_port { text.to_socket_addrs() } else { (bare, DEFAULT_PORT).to_socket_addrs() };
+    let found = if has_port { text.to_socket_addrs() } else { (bare, port).to_socket_addrs() };
     // A host bound to an IPv4 address cannot be reached by IPv6, so IPv4 is the safer guess.
     let best = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
     best.with_context(|| {
-        format!(
-            "cannot find {text:?}; write a host name or address, like 192.168.1.5:{DEFAULT_PORT}"
-        )
+        format!("cannot find {text:?}; write a host name or address, like 192.168.1.5:{port}")
     })
 }
 

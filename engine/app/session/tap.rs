@@ -46,7 +46,7 @@ impl Tap {
         Ok(Self { args: args.clone(), witness: (logs.count() > 0).then(Witness::default), capture })
     }
 
-    fn capture(&mut self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
+    pub fn capture(&mut self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
         if let Some(capture) = &mut self.capture
             && let Ok(file) = &mut capture.file
         {

@@ -1,6 +1,7 @@
 //! The loop that runs a peer: datagrams and orders in; datagrams, tics and news out.
 
 use std::net::SocketAddr;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -8,18 +9,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use ticlock_demos::Recorder;
-use ticlock_net::{Ending, HostOptions, MAX_DATAGRAM_BYTES, Offer, Peer, Tic};
-use ticlock_netplay::{MatchSetup, NetCommand, NetGame, Pilot, seat_of};
+use ticlock_net::{Ending, HostOptions, Offer, Peer, Tic, Time};
+use ticlock_netplay::{MatchSetup, NetGame, Pilot, seat_of};
 use ticlock_sim::BySeat;
 
 use super::feed::{self, Feed, Stage};
 use super::guest_files::Gathering;
+use super::netcode::Netcode;
 use super::socket::{Socket, own_address};
 use super::*;
 use crate::recording;
 
 /// A flood beyond this is dropped, as the system's own buffer would drop it.
 const INBOX_SIZE: usize = 2048;
+/// More than either protocol allows, so that a datagram that is too long shows as such.
+const BUFFER_BYTES: usize = 2048;
 const LISTENER_PATIENCE: Duration = Duration::from_millis(500);
 
 pub enum Message {
@@ -28,7 +32,9 @@ pub enum Message {
 }
 
 pub(super) struct Worker {
-    pub peer: Peer<NetCommand>,
+    pub peer: Netcode,
+    /// See [`Session::leads`].
+    pub leads: Arc<AtomicBool>,
     pub game: Option<NetGame>,
     pub audience: Audience,
     pub names: BySeat<String>,
@@ -60,7 +66,7 @@ struct Unloaded {
 pub fn spawn(plan: Plan) -> Result<Session> {
     let socket = Arc::new(Socket::open(plan.bind)?);
     let mut worker = Worker::new(plan)?;
-    let (address, feed) = (socket.address(), worker.feed.clone());
+    let (address, feed, leads) = (socket.address(), worker.feed.clone(), worker.leads.clone());
     let (inbox, messages) = mpsc::sync_channel(INBOX_SIZE);
     let listener = thread::Builder::new().name("listener".into()).spawn({
         let (socket, inbox) = (Arc::downgrade(&socket), inbox.clone());
@@ -75,13 +81,13 @@ pub fn spawn(plan: Plan) -> Result<Session> {
             _ = listener.join();
             worker.finish()
         })?;
-    Ok(Session { address, inbox, feed, thread: Some(thread) })
+    Ok(Session { address, inbox, feed, leads, thread: Some(thread) })
 }
 
 /// A socket's own timeout is too coarse to pace tics by, so a thread turns it into a channel.
 /// Returns whether anybody still listens.
 fn forward(socket: &Socket, inbox: &SyncSender<Message>) -> bool {
-    let mut buffer = [0; MAX_DATAGRAM_BYTES + 1];
+    let mut buffer = [0; BUFFER_BYTES];
     socket.receive(&mut buffer, LISTENER_PATIENCE).is_none_or(|(length, from)| {
         let sent = inbox.try_send(Message::Datagram(from, buffer[..length].to_vec()));
         !matches!(sent, Err(TrySendError::Disconnected(_)))
@@ -95,14 +101,18 @@ impl Worker {
             Role::Host(hosting) => {
                 let mut options = HostOptions::new(offer::describe(&hosting)?, hosting.players);
                 options.auto_start = hosting.auto_start;
-                (Peer::host(Duration::ZERO, profile, options)?, Some(hosting), None)
+                let peer = Peer::host(Duration::ZERO, profile, options)?;
+                (Netcode::Mesh(Box::new(peer)), Some(hosting), None)
             }
             Role::Guest(options, files) => {
-                (Peer::join(Duration::ZERO, profile, options), None, Some(files))
+                let peer = Peer::join(Duration::ZERO, profile, options);
+                (Netcode::Mesh(Box::new(peer)), None, Some(files))
             }
+            Role::Chocolate(plan) => (plan.open(&profile.name)?, None, None),
         };
         let mut worker = Self {
             peer,
+            leads: Arc::new(hosting.is_some().into()),
             game: None,
             audience,
             names: BySeat::default(),
@@ -120,10 +130,13 @@ impl Worker {
             tap,
             origin: Instant::now(),
         };
-        worker.peer.set_tracing(worker.tap.witness.is_some());
+        match &mut worker.peer {
+            Netcode::Mesh(peer) => peer.set_tracing(worker.tap.witness.is_some()),
+            Netcode::Chocolate(..) => worker.feed().summary = "With Chocolate Doom".into(),
+        }
         if let Some(hosting) = hosting {
             for content in hosting.files.add_ons()? {
-                worker.peer.share_file(content.into());
+                worker.peer.mesh()?.share_file(content.into());
             }
             worker.load_game(hosting.files, &hosting.setup)?;
             worker.origin = Instant::now();
@@ -131,7 +144,7 @@ impl Worker {
         Ok(worker)
     }
 
-    fn load_game(&mut self, files: GameFiles, setup: &MatchSetup) -> Result<()> {
+    pub fn load_game(&mut self, files: GameFiles, setup: &MatchSetup) -> Result<()> {
         let Some(Unloaded { pilot, record, inject_desync }) = self.unloaded.take() else {
             return Ok(());
         };
@@ -162,7 +175,12 @@ impl Worker {
             self.step();
             while let Some(datagram) = self.peer.next_datagram() {
                 socket.send(datagram.to, &datagram.bytes);
-                self.tap.sent(self.origin.elapsed(), &self.peer, own, &datagram);
+                match &self.peer {
+                    Netcode::Mesh(peer) => {
+                        self.tap.sent(self.origin.elapsed(), peer, own, &datagram)
+                    }
+                    Netcode::Chocolate(..) => self.tap.capture(own, datagram.to, &datagram.bytes),
+                }
             }
             if self.audience == Audience::Window {
                 self.publish();
@@ -171,11 +189,20 @@ impl Worker {
             let first = messages.recv_timeout(wake_at.saturating_sub(self.origin.elapsed()));
             for message in first.into_iter().chain(messages.try_iter().take(INBOX_SIZE)) {
                 match message {
-                    Message::Datagram(from, bytes) => {
-                        self.tap.deliver(self.origin.elapsed(), &mut self.peer, (from, own), &bytes)
-                    }
+                    Message::Datagram(from, bytes) => self.receive(from, own, &bytes),
                     Message::Order(order) => self.obey(order),
                 }
+            }
+        }
+    }
+
+    fn receive(&mut self, from: SocketAddr, own: SocketAddr, bytes: &[u8]) {
+        let now = self.origin.elapsed();
+        match &mut self.peer {
+            Netcode::Mesh(peer) => self.tap.deliver(now, peer, (from, own), bytes),
+            Netcode::Chocolate(peer, _) => {
+                self.tap.capture(from, own, bytes);
+                peer.receive(now, from, bytes);
             }
         }
     }
@@ -184,31 +211,39 @@ impl Worker {
     fn step(&mut self) {
         loop {
             let now = self.origin.elapsed();
-            while let Some(request) = self.peer.next_request(now) {
-                let Some(game) = &mut self.game else { break };
-                self.peer.serve(request, game);
-                self.tap.take_notes(&mut self.peer);
-            }
-            self.tap.take_notes(&mut self.peer);
+            let handled = self.step_mesh(now).or_else(|| self.step_chocolate(now));
             self.seat = self.peer.seat().map(seat_of).or(self.seat);
             if let Some(fault) = self.game.as_mut().and_then(NetGame::take_recording_fault) {
                 recording::warn_once(&fault);
             }
-            let Some(event) = self.peer.next_event() else { return };
-            self.tap.event(now, &self.peer, &event);
-            if let Err(error) = self.handle(event) {
+            let Some(handled) = handled else { return };
+            if let Err(error) = handled {
                 self.failure.get_or_insert(error);
                 self.peer.leave();
             }
         }
     }
 
+    /// Serves the requests that are due, and acts on one event. `None` means that there was none.
+    fn step_mesh(&mut self, now: Time) -> Option<Result<()>> {
+        let Netcode::Mesh(peer) = &mut self.peer else { return None };
+        while let Some(request) = peer.next_request(now) {
+            let Some(game) = &mut self.game else { break };
+            peer.serve(request, game);
+            self.tap.take_notes(peer);
+        }
+        self.tap.take_notes(peer);
+        let event = peer.next_event()?;
+        self.tap.event(now, peer, &event);
+        Some(self.handle(event))
+    }
+
     fn obey(&mut self, order: Order) {
         match order {
             Order::Say(text) => self.peer.say(&text),
-            Order::Ready(ready) => self.peer.set_ready(ready),
-            Order::Colour(colour) => self.peer.set_colour(colour),
-            Order::Seats(seats) => _ = self.peer.set_seats(seats),
+            Order::Ready(ready) => _ = self.peer.mesh().map(|peer| peer.set_ready(ready)),
+            Order::Colour(colour) => _ = self.peer.mesh().map(|peer| peer.set_colour(colour)),
+            Order::Seats(seats) => _ = self.peer.mesh().map(|peer| peer.set_seats(seats)),
             Order::History(reply) => {
                 if let Some(recorder) = self.game.as_mut().and_then(NetGame::recorder) {
                     _ = reply.send(recorder.recording().clone());
@@ -227,7 +262,9 @@ impl Worker {
             }
             Some(GuestFiles::Shared(files)) => {
                 self.load_game(files, &MatchSetup::from_bytes(&offer.settings)?)?;
-                self.peer.answer(&Vec::from_iter(offer.files.iter().map(|file| Some(file.sha1))));
+                self.peer
+                    .mesh()?
+                    .answer(&Vec::from_iter(offer.files.iter().map(|file| Some(file.sha1))));
                 Ok(())
             }
             None => Ok(()),
@@ -241,7 +278,7 @@ impl Worker {
             gathering.receive(index, content)?;
         }
         if let Some(index) = gathering.next_to_fetch() {
-            self.peer.fetch_file(index);
+            self.peer.mesh()?.fetch_file(index);
             self.gathering = Some((offer, gathering));
             return Ok(());
         }
@@ -250,7 +287,7 @@ impl Worker {
             let setup = MatchSetup::from_bytes(&offer.settings)?;
             self.load_game(GameFiles::assemble(sources, setup.embedded_patches)?, &setup)?;
         }
-        self.peer.answer(&hashes);
+        self.peer.mesh()?.answer(&hashes);
         Ok(())
     }
 
@@ -261,7 +298,7 @@ impl Worker {
     fn publish(&mut self) {
         let mut feed = self.feed.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(lobby) = self.peer.lobby().filter(|lobby| lobby.you.is_some()) {
-            feed.stage = Stage::Lobby(lobby.clone());
+            feed.stage = Stage::Lobby(lobby);
         }
         let Some(game) = self.game.as_mut().filter(|_| matches!(feed.stage, Stage::Playing)) else {
             return;

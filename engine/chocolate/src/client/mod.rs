@@ -1,0 +1,252 @@
+//! A player or spectator, from knocking at the server to saying goodbye.
+
+mod chat;
+mod clock;
+mod consistency;
+mod play;
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use play::Play;
+use ticlock_net::{Stats, Time};
+use ticlock_netplay::{NetGame, seat_of};
+use ticlock_sim::Seat;
+
+use crate::connection::{Closed, Connection, Repeat};
+use crate::settings::{self, Numbering};
+use crate::wire::{Hello, Message, Packet, Roster, Start, Turning};
+use crate::{Ending, Event, Failure, Options, VERSION};
+
+const KNOCK_EVERY: Duration = Duration::from_millis(250);
+const KNOCK_FOR: Duration = Duration::from_secs(10);
+/// A stock client that gets tic 0 in the same poll as its start message takes player 1 to have
+/// left. A stock server does not prevent that, so we wait out one repeat of that message.
+const HOLD_BACK: Duration = Duration::from_millis(1300);
+/// A caller that never takes its events loses the oldest, and not its memory.
+const MAX_EVENTS: usize = 1024;
+
+/// Everything that goes out of a client.
+pub(crate) struct Io {
+    pub link: Connection,
+    pub stats: Stats,
+    pub events: VecDeque<Event>,
+}
+
+impl Io {
+    pub fn emit(&mut self, event: Event) {
+        self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
+        self.events.push_back(event);
+    }
+}
+
+enum Stage {
+    Knocking { since: Time, knock: Repeat },
+    Lobby { asked_to_launch: bool },
+    Launched,
+    Playing(Box<Play>),
+}
+
+pub(crate) struct Client {
+    pub io: Io,
+    pub options: Options,
+    pub server: SocketAddr,
+    pub roster: Option<Roster>,
+    /// Set once this client is on its way out.
+    pub ending: Option<Ending>,
+    stage: Stage,
+    server_program: String,
+}
+
+impl Client {
+    pub fn new(now: Time, server: SocketAddr, options: Options) -> Self {
+        Self {
+            io: Io { link: Connection::new(now), stats: Stats::default(), events: VecDeque::new() },
+            options,
+            server,
+            roster: None,
+            ending: None,
+            stage: Stage::Knocking { since: now, knock: Repeat::default() },
+            server_program: String::new(),
+        }
+    }
+
+    fn play(&self) -> Option<&Play> {
+        if let Stage::Playing(play) = &self.stage { Some(play) } else { None }
+    }
+
+    pub fn turning(&self) -> Turning {
+        self.play().map_or(Turning::Fine, |play| Turning::of(&play.start))
+    }
+
+    pub fn seat(&self) -> Option<ticlock_net::Seat> {
+        self.play()?.seat
+    }
+
+    pub fn is_present(&self, seat: ticlock_net::Seat) -> bool {
+        self.play().is_some_and(|play| play.present[seat_of(seat)])
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        matches!(self.stage, Stage::Lobby { .. } | Stage::Launched)
+    }
+
+    pub fn next_step(&self) -> Option<Time> {
+        self.play().filter(|_| self.ending.is_none()).map(|play| play.clock.next_step)
+    }
+
+    pub fn name(&self, seat: Seat) -> String {
+        match self.roster.as_ref().and_then(|roster| roster.players.get(seat.index())) {
+            Some((name, _)) if !name.trim().is_empty() => name.clone(),
+            _ => format!("Player {seat}"),
+        }
+    }
+
+    pub fn say(&mut self, text: &str) {
+        if let Stage::Playing(play) = &mut self.stage {
+            play.chat.say(text);
+        }
+    }
+
+    pub fn launch(&mut self) {
+        if let Stage::Lobby { asked_to_launch: asked @ false } = &mut self.stage
+            && self.roster.as_ref().is_some_and(|roster| roster.controls)
+        {
+            *asked = true;
+            self.io.link.send_reliably(Message::AskLaunch);
+        }
+    }
+
+    pub fn end(&mut self, ending: Ending) {
+        self.ending.get_or_insert(ending);
+        self.io.link.close();
+    }
+
+    /// Ends without a goodbye, for a server that never let us in.
+    fn give_up(&mut self, failure: Failure) {
+        self.ending.get_or_insert(Ending::Failed(failure));
+        self.io.link.closed = Some(Closed::ByUs);
+    }
+
+    pub fn receive(&mut self, now: Time, packet: Packet) {
+        let Some(message) = self.io.link.receive(now, packet) else { return };
+        match (message, &mut self.stage) {
+            (Message::Welcome { program }, Stage::Knocking { .. }) => {
+                (self.server_program, self.stage) =
+                    (program, Stage::Lobby { asked_to_launch: false })
+            }
+            (Message::Rejected(reason), Stage::Knocking { .. }) => {
+                self.give_up(Failure::Rejected { reason })
+            }
+            (
+                Message::Roster(roster),
+                Stage::Knocking { .. } | Stage::Lobby { .. } | Stage::Launched,
+            ) => self.take_roster(roster),
+            (Message::Launch { .. }, Stage::Lobby { .. }) => {
+                let start = settings::propose(&self.options, Numbering::of(&self.server_program));
+                self.io.link.send_reliably(Message::Start(start));
+                self.stage = Stage::Launched;
+            }
+            (Message::Start(start), Stage::Launched) => self.begin(now, start),
+            (Message::RelayedTics { first, tics }, Stage::Playing(play)) => {
+                play.receive(now, first, &tics)
+            }
+            (Message::Resend { first, count }, Stage::Playing(play)) => {
+                self.io.stats.retransmits += 1;
+                play.send(&mut self.io, first..first.saturating_add(count.into()));
+            }
+            (Message::Console(text), _) => self.io.emit(Event::Notice(text)),
+            _ => {}
+        }
+    }
+
+    fn take_roster(&mut self, roster: Roster) {
+        let (theirs, ours) = (roster.sums, self.options.identity.sums);
+        let before = self.roster.replace(roster);
+        if before.as_ref().is_none_or(|before| before.sums != theirs) {
+            if theirs.wads != ours.wads && !self.options.allow_mismatch {
+                let ours = self.options.identity.names.clone();
+                return self.end(Ending::Failed(Failure::WrongWads { ours }));
+            } else if theirs.tables != ours.tables {
+                self.io.emit(Event::Notice(other_patches("The first player")));
+            }
+        }
+        if before.map(|it| it.players) != self.roster.as_ref().map(|it| it.players.clone()) {
+            self.io.emit(Event::LobbyChanged);
+        }
+    }
+
+    fn begin(&mut self, now: Time, start: Start) {
+        if start.you.is_none() != self.options.spectate {
+            return;
+        }
+        let version = self.options.game.version;
+        let settings = match settings::accept(&start, self.options.identity.edition, version) {
+            Ok(settings) => settings,
+            Err(why) => return self.end(Ending::Failed(why.into())),
+        };
+        if !Numbering::could_mean(start.version, version) {
+            self.io.emit(Event::Notice(format!(
+                "The first player follows other rules than those of Doom {version}, so the game may desync; see --game-version."
+            )));
+        }
+        let hold_back = if self.server_program == VERSION { Duration::ZERO } else { HOLD_BACK };
+        let play = Play::new(now, start, hold_back, self.options.tic_limit);
+        self.stage = Stage::Playing(Box::new(play));
+        self.io.emit(Event::Started { settings, coarse_turning: start.coarse_turning });
+    }
+
+    /// Does all that is due.
+    pub fn update(&mut self, now: Time, game: Option<&mut NetGame>) {
+        let players = self.roster.as_ref().map_or(0, |roster| roster.players.len());
+        match (&mut self.stage, game) {
+            _ if self.ending.is_some() => {}
+            (Stage::Knocking { since, .. }, _) if now >= *since + KNOCK_FOR => {
+                self.give_up(Failure::NoAnswer(self.server))
+            }
+            (Stage::Knocking { knock, .. }, _) => {
+                let hello = knock.due(now, KNOCK_EVERY).then(|| hello(&self.options));
+                hello.into_iter().for_each(|hello| self.io.link.send(Message::Hello(Some(hello))));
+            }
+            (Stage::Lobby { .. }, _) if self.options.start_at.is_some_and(|at| players >= at) => {
+                self.launch()
+            }
+            (Stage::Playing(play), Some(game)) => {
+                play.drive(now, &mut self.io, game).into_iter().for_each(|ending| self.end(ending))
+            }
+            _ => {}
+        }
+        self.io.link.update(now);
+        if let Some(closed) = self.io.link.closed {
+            self.end(self.ending_for(closed));
+        }
+    }
+
+    fn ending_for(&self, closed: Closed) -> Ending {
+        match closed {
+            _ if Some(self.io.stats.tics) == self.options.tic_limit => Ending::Finished,
+            Closed::TimedOut => Ending::Failed(Failure::Vanished(self.server)),
+            _ if self.play().is_some() => Ending::Deserted,
+            _ => Ending::Failed(Failure::Closed),
+        }
+    }
+}
+
+pub(crate) fn hello(options: &Options) -> Hello {
+    Hello {
+        program: VERSION.into(),
+        edition: options.identity.edition,
+        coarse_turning: options.coarse_turning,
+        spectator: options.spectate,
+        seats: options.seats.clamp(1, crate::MAX_PLAYERS) as u8,
+        sums: options.identity.sums,
+        name: options.name.clone(),
+    }
+}
+
+pub(crate) fn other_patches(who: &str) -> String {
+    format!(
+        "{who} has another DeHackEd checksum. Crispy Doom's always differs; otherwise load the same patches, or the game may desync."
+    )
+}

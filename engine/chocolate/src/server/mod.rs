@@ -1,0 +1,275 @@
+//! The server of one game. Its first member is the host's own client, which controls it.
+
+mod relay;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use relay::{Cursor, Relay};
+use ticlock_net::Time;
+
+use crate::VERSION;
+use crate::client::other_patches;
+use crate::connection::{Closed, Connection, Repeat};
+use crate::wire::{Hello, Listing, Message, Packet, Roster, Start, Turning};
+
+const MAX_MEMBERS: usize = 16;
+const ROSTER_EVERY: Duration = Duration::from_millis(500);
+/// How long a client may take to load the game.
+const LOADING_PATIENCE: Duration = Duration::from_secs(60);
+/// When the host has gone, the others get this long to run its last tics, or to fetch them.
+const CLOSING_GRACE: Duration = Duration::from_secs(1);
+const CLOSING_PATIENCE: Duration = Duration::from_secs(5);
+
+struct Member {
+    address: SocketAddr,
+    hello: Hello,
+    link: Connection,
+    ready: bool,
+    cursor: Cursor,
+}
+
+enum Stage {
+    Lobby,
+    Loading { since: Time, start: Option<Start> },
+    Playing(Relay),
+}
+
+pub(crate) struct Server {
+    /// For the owner to send.
+    pub outbox: Vec<(SocketAddr, Packet)>,
+    /// For the owner to tell the host.
+    pub notices: Vec<String>,
+    host: Hello,
+    host_address: SocketAddr,
+    wad_names: String,
+    allow_mismatch: bool,
+    /// In the order in which they came, which is also that of their seats.
+    members: Vec<Member>,
+    stage: Stage,
+    roster: Repeat,
+    closing_since: Option<Time>,
+    last_refused: Option<SocketAddr>,
+}
+
+impl Server {
+    pub fn new(now: Time, host_address: SocketAddr, options: &crate::Options) -> Self {
+        let mut server = Self {
+            outbox: Vec::new(),
+            notices: Vec::new(),
+            host: crate::client::hello(options),
+            host_address,
+            wad_names: options.identity.names.clone(),
+            allow_mismatch: options.allow_mismatch,
+            members: Vec::new(),
+            stage: Stage::Lobby,
+            roster: Repeat::default(),
+            closing_since: None,
+            last_refused: None,
+        };
+        server.admit(now, host_address, server.host.clone());
+        server
+    }
+
+    pub fn turning(&self) -> Turning {
+        if let Stage::Playing(relay) = &self.stage {
+            Turning::of(&relay.start)
+        } else {
+            Turning::Fine
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| !member.hello.spectator)
+    }
+
+    pub fn receive(&mut self, now: Time, from: SocketAddr, packet: Packet) {
+        let member = self.members.iter_mut().find(|member| member.address == from);
+        let (member, packet) = match (member, packet.message) {
+            (_, Message::Query) => return self.reply(from, Message::Listing(self.listing())),
+            (None, Message::Hello(hello)) => return self.consider(now, from, hello),
+            // Our first answer may have been lost.
+            (None, Message::Goodbye) => return self.reply(from, Message::GoodbyeAck),
+            (None, _) => return,
+            (Some(member), message) => (member, Packet { message, ..packet }),
+        };
+        let Some(message) = member.link.receive(now, packet) else { return };
+        let is_host = from == self.host_address;
+        match (message, &mut self.stage) {
+            (Message::AskLaunch, Stage::Lobby) if is_host => self.launch(now),
+            (Message::Start(proposed), Stage::Loading { start, .. }) => {
+                (member.ready, self.roster) = (true, Repeat::default());
+                *start = start.or(is_host.then_some(proposed));
+            }
+            (message, Stage::Playing(relay)) => {
+                relay.receive(now, &mut member.cursor, &mut member.link, message)
+            }
+            _ => {}
+        }
+    }
+
+    fn reply(&mut self, to: SocketAddr, message: Message) {
+        self.outbox.push((to, message.into()));
+    }
+
+    fn listing(&self) -> Listing {
+        Listing {
+            program: VERSION.into(),
+            started: !matches!(self.stage, Stage::Lobby),
+            players: self.players().count() as u8,
+            seats: self.host.seats,
+            edition: self.host.edition,
+            description: self.host.name.chars().take(32).collect(),
+            compatible: true,
+        }
+    }
+
+    fn consider(&mut self, now: Time, from: SocketAddr, hello: Option<Hello>) {
+        let too_old = || "This server needs the protocol of Chocolate Doom 3.".to_owned();
+        match hello.ok_or_else(too_old).and_then(|hello| self.vet(hello)) {
+            Ok(hello) => self.admit(now, from, hello),
+            Err(reason) => {
+                if self.last_refused.replace(from) != Some(from) {
+                    self.notices.push(format!("Turned {from} away, and told it: {reason}"));
+                }
+                self.reply(from, Message::Rejected(reason));
+            }
+        }
+    }
+
+    fn vet(&self, hello: Hello) -> Result<Hello, String> {
+        let Self { host, wad_names, .. } = self;
+        let has_no_seat = !hello.spectator && self.players().count() >= host.seats.into();
+        if !matches!(self.stage, Stage::Lobby) || self.closing_since.is_some() {
+            Err("This server is no longer accepting players.".into())
+        } else if has_no_seat || self.members.len() >= MAX_MEMBERS {
+            Err("The game is full.".into())
+        } else if hello.edition != host.edition {
+            Err(format!(
+                "IWAD mismatch: this is {} ({wad_names}), not {}.",
+                host.edition, hello.edition
+            ))
+        } else if hello.sums.wads != host.sums.wads && !self.allow_mismatch {
+            Err(format!("WAD mismatch: load exactly {wad_names}, in the host's versions."))
+        } else {
+            Ok(hello)
+        }
+    }
+
+    fn admit(&mut self, now: Time, address: SocketAddr, hello: Hello) {
+        if hello.sums.tables != self.host.sums.tables {
+            self.notices.push(other_patches(&format!("{} ({})", hello.name, hello.program)));
+        }
+        if hello.spectator {
+            self.notices.push(format!("{} is watching.", hello.name));
+        }
+        let mut link = Connection::new(now);
+        link.send_reliably(Message::Welcome { program: VERSION.into() });
+        self.members.push(Member { address, hello, link, ready: false, cursor: Cursor::default() });
+        self.roster = Repeat::default();
+    }
+
+    fn launch(&mut self, now: Time) {
+        let players = self.players().count() as u8;
+        for member in &mut self.members {
+            member.link.send_reliably(Message::Launch { players });
+        }
+        self.stage = Stage::Loading { since: now, start: None };
+    }
+
+    /// Does all that is due.
+    pub fn update(&mut self, now: Time) {
+        self.see_out(now);
+        if !matches!(self.stage, Stage::Playing(_)) && self.roster.due(now, ROSTER_EVERY) {
+            self.send_rosters();
+        }
+        match &mut self.stage {
+            Stage::Lobby => {}
+            &mut Stage::Loading { since, start } => self.await_loading(now, since, start),
+            Stage::Playing(relay) => {
+                let acks = self.members.iter().map(|member| member.cursor.acknowledged);
+                acks.min().into_iter().for_each(|slowest| relay.forget_before(slowest));
+                for member in self.members.iter_mut().filter(|member| member.link.is_open()) {
+                    relay.serve(now, &mut member.cursor, &mut member.link);
+                }
+            }
+        }
+        if self.closing_since.is_some_and(|since| self.may_close(now - since)) {
+            self.members.iter_mut().for_each(|member| member.link.close());
+        }
+        for Member { address, link, .. } in &mut self.members {
+            link.update(now);
+            self.outbox.extend(link.outbox.drain(..).map(|packet| (*address, packet)));
+        }
+    }
+
+    fn see_out(&mut self, now: Time) {
+        let gone: Vec<_> = self.members.extract_if(.., |it| it.link.closed.is_some()).collect();
+        for Member { address, hello, link, cursor, .. } in gone {
+            if let Stage::Playing(relay) = &mut self.stage {
+                relay.remove(&cursor);
+            }
+            if link.closed == Some(Closed::TimedOut) {
+                let news = Message::Console(format!("{} stopped answering.", hello.name));
+                self.members.iter_mut().for_each(|it| it.link.send_reliably(news.clone()));
+            }
+            self.closing_since =
+                self.closing_since.or((address == self.host_address).then_some(now));
+            self.outbox.extend(link.outbox.into_iter().map(|packet| (address, packet)));
+            self.roster = Repeat::default();
+        }
+    }
+
+    fn may_close(&self, waited: Duration) -> bool {
+        let Stage::Playing(relay) = &self.stage else { return true };
+        let has_all = |member: &Member| member.cursor.acknowledged >= relay.received_from(0);
+        waited >= CLOSING_PATIENCE || waited >= CLOSING_GRACE && self.members.iter().all(has_all)
+    }
+
+    /// Each member's seat, if it plays.
+    fn seating(&self) -> Vec<Option<u8>> {
+        let mut seats = 0..;
+        self.members.iter().map(|it| if it.hello.spectator { None } else { seats.next() }).collect()
+    }
+
+    fn send_rosters(&mut self) {
+        let describe = |it: &Member| match it.address == self.host_address {
+            true => (it.hello.name.clone(), "the host".into()),
+            false => (it.hello.name.clone(), it.address.to_string()),
+        };
+        let players: Vec<_> = self.players().map(describe).collect();
+        let roster = Roster {
+            spectators: (self.members.len() - players.len()) as u8,
+            ready: self.players().filter(|player| player.ready).count() as u8,
+            players,
+            seats: self.host.seats,
+            controls: false,
+            you: None,
+            sums: self.host.sums,
+        };
+        for (you, member) in self.seating().into_iter().zip(&mut self.members) {
+            let controls = member.address == self.host_address;
+            member.link.send(Message::Roster(Roster { controls, you, ..roster.clone() }));
+        }
+    }
+
+    fn await_loading(&mut self, now: Time, since: Time, start: Option<Start>) {
+        let mut unready = self.members.iter_mut().filter(|member| !member.ready).peekable();
+        if unready.peek().is_some() {
+            let too_slow = unready.filter(|_| now >= since + LOADING_PATIENCE);
+            return too_slow.for_each(|member| member.link.close());
+        }
+        let Some(mut start) = start.filter(|_| self.closing_since.is_none()) else { return };
+        start.players = self.players().count() as u8;
+        start.coarse_turning = self.players().any(|player| player.hello.coarse_turning);
+        for (you, member) in self.seating().into_iter().zip(&mut self.members) {
+            member.cursor.seat = you.map(usize::from);
+            member.link.send_reliably(Message::Start(Start { you, ..start }));
+        }
+        self.stage = Stage::Playing(Relay::new(now, start));
+    }
+}
