@@ -84,7 +84,8 @@ fn read_at_most(source: impl Read, declared: u64, limit: u64) -> io::Result<Opti
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-fn unpack_from(
+/// As [`unpack`], for a zip that is already open or in memory. Messages call it `file`.
+pub fn unpack_from(
     source: impl Read + Seek,
     file: &str,
     extensions: &[&str],

@@ -1,11 +1,9 @@
 //! The window: pixels out, and keys and mouse in.
 
 mod keys;
-#[cfg(all(unix, not(target_os = "macos")))]
-#[path = "x11.rs"]
-mod platform;
-#[cfg(not(all(unix, not(target_os = "macos"))))]
-#[path = "uncaptured.rs"]
+#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
 use std::collections::BTreeSet;

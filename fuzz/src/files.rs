@@ -1,0 +1,170 @@
+//! WADs, what is in them, and the other files that a user is handed.
+
+use std::io::{Cursor, Write};
+
+use ticlock_audio::Mixer;
+use ticlock_sim::tables::Sound as SoundId;
+use ticlock_sim::{Content, Patches, Survey};
+use ticlock_ui::{Controls, Preferences};
+use ticlock_wad_tools::graphics::Picture;
+use ticlock_wad_tools::map::Plan;
+use ticlock_wad_tools::{Name, Sound, Wad, WadStack, WadWriter, archive};
+use zip::CompressionMethod;
+use zip::write::SimpleFileOptions;
+
+use crate::play::{SAMPLE_RATE, start};
+use crate::stage::{self, MAP_LUMPS, MAP01};
+use crate::{Target, join, parts};
+
+/// A whole PWAD: its directory, texture lists, sprite and flat markers, and embedded patch.
+pub const WAD: Target = Target {
+    name: "wad",
+    seeds: || {
+        let (iwad, mut wad) = (stage::iwad(), WadWriter::pwad());
+        for name in ["PNAMES", "TEXTURE1"] {
+            wad.add(name, iwad.read(Name::new(name)).unwrap());
+        }
+        wad.marker("SS_START").add("TROOA1", picture()).add("PLAYA2A8", picture()).marker("SS_END");
+        wad.marker("FF_START").add("SLABS", [7; 64]).marker("FF_END");
+        wad.add("DEHACKED", "Thing 12\nSpeed = 12\n");
+        vec![wad.finish(), stage::pwad().finish()]
+    },
+    run: |bytes| {
+        let wad = Wad::from_bytes("fuzz.wad", bytes.to_vec()).ok()?;
+        let wads = WadStack::new(stage::iwad(), [stage::pwad().into_wad("stage.wad").ok()?, wad]);
+        let mut patches = Patches::default();
+        patches.apply_lumps(&wads).ok()?;
+        start(Content::new(wads, patches).ok()?)
+    },
+};
+
+/// A zip of WADs and patches.
+pub const ZIP: Target = Target {
+    name: "zip",
+    seeds: || {
+        let zipped = |method| {
+            let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+            for name in ["maps/one.wad", "TWO.DEH", "readme.txt"] {
+                zip.start_file(name, SimpleFileOptions::default().compression_method(method))
+                    .unwrap();
+                zip.write_all(&WadWriter::pwad().add("PICTURE", picture()).finish()).unwrap();
+            }
+            zip.finish().unwrap().into_inner()
+        };
+        [CompressionMethod::Stored, CompressionMethod::Deflated].map(zipped).into()
+    },
+    run: |bytes| {
+        archive::unpack_from(Cursor::new(bytes), "fuzz.zip", &["wad", "deh"]).ok().map(drop)
+    },
+};
+
+/// The ten lumps of a map.
+pub const MAP: Target = Target {
+    name: "map",
+    seeds: || {
+        let lumps = || MAP_LUMPS.iter().map(|(_, bytes)| bytes.clone());
+        // Without its last lump, the blockmap, a map has one built for it.
+        vec![join(lumps()), join(lumps().take(MAP_LUMPS.len() - 1).chain([Vec::new()]))]
+    },
+    run: |bytes| {
+        let mut wad = WadWriter::pwad();
+        wad.marker(MAP01.lump());
+        MAP_LUMPS.iter().zip(parts(bytes)).for_each(|((name, _), lump)| _ = wad.add(*name, lump));
+        let content = stage::content(wad, Patches::default())?;
+        Survey::of(&content, MAP01);
+        Plan::of(&content.geometry(MAP01).ok()?.map).to_string();
+        start(content)
+    },
+};
+
+fn picture() -> Vec<u8> {
+    let chequers = |x: usize, y: usize| (x / 2 + y / 3).is_multiple_of(2).then_some(x as u8);
+    Picture::from_fn(6, 9, (3, 8), chequers).bytes().to_vec()
+}
+
+/// A picture, used as a wall, the sky, a monster, a gun, a letter and parts of the status bar.
+pub const PICTURE: Target = Target {
+    name: "picture",
+    seeds: || vec![picture()],
+    run: |bytes| {
+        Picture::parse(bytes.to_vec()).ok()?;
+        let mut wad = stage::pwad();
+        let walls = stage::CONTENT.textures().iter().flat_map(|texture| &texture.patches);
+        let panels = ["STBAR", "STTNUM0", "STTPRCNT", "STYSNUM0", "STFB0", "STFST01", "STCFN080"];
+        for name in walls.map(|patch| patch.name).chain(panels.map(Name::new)) {
+            wad.add(name, bytes);
+        }
+        wad.marker("S_START");
+        for sprite in ["POSSA0", "TROOA0", "BAR1A0", "LAUNA0", "PISGA0", "PISFA0"] {
+            wad.add(sprite, bytes);
+        }
+        wad.marker("S_END");
+        start(stage::content(wad, Patches::default())?)
+    },
+};
+
+/// A sound effect.
+pub const SOUND: Target = Target {
+    name: "sound",
+    seeds: || vec![Sound { sample_rate: 11_025, samples: (0..64).collect() }.to_lump()],
+    run: |bytes| {
+        let mut wad = WadWriter::pwad();
+        wad.add("DSPISTOL", bytes);
+        let mut mixer = Mixer::new(stage::content(wad, Patches::default())?, SAMPLE_RATE);
+        mixer.play_menu_sound(SoundId::Pistol);
+        mixer.render(&mut [[0; 2]; 256]);
+        Sound::parse(bytes).ok().map(drop)
+    },
+};
+
+/// A MUS or MIDI song, then one instrument, which fills the whole `GENMIDI` bank.
+pub const MUSIC: Target = Target {
+    name: "music",
+    seeds: || {
+        let mus = b"MUS\x1a\0\0\x10\0\x01\0\0\0\0\0\0\0\x40\0\x01\x20\xc0\x1f\xa8\x7f\x90\xc5\x7f\x01\x80\x45\x01\x60";
+        let midi = b"MThd\0\0\0\x06\0\x01\0\x01\0\x64MTrk\0\0\0\x1b\0\xff\x51\x03\x01\x42\x40\
+            \0\xb0\x07\x64\0\xe0\0\x50\0\x90\x45\x7f\x02\x80\x45\0\0\xff\x2f\0";
+        let tone = [0x21, 0, 0x0f, 0, 0, 63, 0, 0x21, 0xf0, 0x0f, 0, 0, 0, 0, 0, 0];
+        let instrument = [&[4, 0, 128, 45][..], &tone, &tone].concat();
+        [&mus[..], midi].map(|song| join([song.to_vec(), instrument.clone()])).into()
+    },
+    run: |bytes| {
+        const BANK_BYTES: usize = 175 * 36;
+        let mut parts = parts(bytes);
+        let (song, instrument) = (parts.next()?, parts.next()?);
+        let bank = b"#OPL_II#".iter().chain(instrument.iter().cycle().take(BANK_BYTES));
+        let mut wad = WadWriter::pwad();
+        wad.add("D_RUNNIN", song).add("GENMIDI", Vec::from_iter(bank.copied()));
+        let mut mixer = Mixer::new(stage::content(wad, Patches::default())?, SAMPLE_RATE);
+        let mut heard = [[0; 2]; 160];
+        mixer.play_music("D_RUNNIN");
+        mixer.render(&mut heard);
+        heard.iter().any(|frame| *frame != [0; 2]).then_some(())
+    },
+};
+
+/// A DeHackEd or BEX patch.
+pub const PATCH: Target = Target {
+    name: "patch",
+    seeds: || vec![include_bytes!("seed.bex").into()],
+    run: |bytes| {
+        let mut patches = Patches::default();
+        patches.apply("fuzz.bex", bytes).ok()?;
+        start(stage::content(stage::pwad(), patches)?)
+    },
+};
+
+/// The preferences file. What is read must survive being written back.
+pub const PREFERENCES: Target = Target {
+    name: "preferences",
+    seeds: || vec![Preferences::default().to_toml().into()],
+    run: |bytes| {
+        let preferences = Preferences::from_toml(bytes).ok()?;
+        let mut controls = Controls::new(&preferences);
+        controls.move_mouse(1000.0, 1000.0);
+        controls.command(None);
+        let written = preferences.update_toml(bytes).ok()?;
+        assert_eq!(Preferences::from_toml(written.as_bytes()).ok(), Some(preferences));
+        Some(())
+    },
+};

@@ -1,0 +1,74 @@
+//! A few seconds of seeded damage for each target. `MUTANTS=5000` tries that many of each instead.
+
+use fastrand::Rng;
+use ticlock_fuzz::*;
+
+const EXTREMES: [i32; 10] =
+    [0, 1, -1, 255, 0x7fff, -0x8000, 0x1_0000, 0x4000_0000, i32::MAX, i32::MIN];
+
+/// Changes a byte, or swaps a number for an extreme one in one of the ways that formats write them.
+fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
+    let (at, number) = (random.usize(..bytes.len()), random.choice(EXTREMES).unwrap());
+    let run = |from: usize, goes_on: fn(&u8) -> bool| {
+        bytes[from..].iter().take_while(|byte| goes_on(byte)).count()
+    };
+    let (at, removed, inserted) = match random.u8(..6) {
+        0 => (at, 1, vec![random.u8(..)]),
+        _ if bytes.is_ascii() => {
+            let digits = at + run(at, |byte| !byte.is_ascii_digit());
+            (digits, run(digits, u8::is_ascii_digit), number.to_string().into())
+        }
+        1 | 2 => (at, 2, (number as i16).to_le_bytes().into()),
+        3 => (at, 4, number.to_le_bytes().into()),
+        4 => (at, run(at, |byte| *byte >= 0x80) + 1, postcard::to_stdvec(&number).unwrap()),
+        _ => (
+            at,
+            run(at, |byte| *byte >= 0x80) + 1,
+            postcard::to_stdvec(&number.cast_unsigned()).unwrap(),
+        ),
+    };
+    bytes.splice(at..bytes.len().min(at + removed), inserted);
+}
+
+fn survives(target: Target, mutants: u64) {
+    let mutants = std::env::var("MUTANTS").map_or(mutants, |count| count.parse().unwrap());
+    let seeds = (target.seeds)();
+    assert!(seeds.iter().all(|seed| (target.run)(seed).is_some()), "a sound input is refused");
+    let (mut loaded, mut panicked) = (0, Vec::new());
+    for number in 0..mutants {
+        let random = &mut Rng::with_seed(number);
+        let mut bytes = random.choice(&seeds).unwrap().clone();
+        (0..random.u8(1..5)).for_each(|_| damage(&mut bytes, random));
+        match std::panic::catch_unwind(|| (target.run)(&bytes)) {
+            Ok(outcome) => loaded += u64::from(outcome.is_some()),
+            Err(_) => panicked.push(number),
+        }
+    }
+    assert!(panicked.is_empty(), "these mutants panicked: {panicked:?}");
+    assert!(loaded > mutants / 20, "only {loaded} of {mutants} mutants got past the parser");
+}
+
+macro_rules! claims {
+    ($($name:ident: $target:ident * $mutants:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            survives($target, $mutants);
+        }
+    )*};
+}
+
+claims! {
+    a_damaged_wad_is_refused_or_played: WAD * 100;
+    a_damaged_zip_is_refused_or_unpacked: ZIP * 1000;
+    a_damaged_map_is_refused_or_played: MAP * 200;
+    a_damaged_picture_is_refused_or_drawn: PICTURE * 100;
+    a_damaged_sound_is_silent_or_heard: SOUND * 200;
+    a_damaged_song_is_silent_or_heard: MUSIC * 200;
+    a_damaged_patch_is_refused_or_played: PATCH * 200;
+    damaged_preferences_are_refused_or_kept: PREFERENCES * 300;
+    a_damaged_demo_is_refused_or_played: DEMO * 100;
+    a_damaged_match_file_is_refused_or_played: MATCH_FILE * 100;
+    a_damaged_snapshot_is_refused_or_played: SNAPSHOT * 400;
+    damaged_settings_are_refused_or_played: SETTINGS * 300;
+    a_damaged_datagram_with_a_valid_crc_is_survived: DATAGRAM * 200;
+}
