@@ -3,6 +3,7 @@
 mod classic;
 mod demo;
 mod game;
+mod generate;
 mod lab;
 mod wad;
 
@@ -16,6 +17,7 @@ use ticlock_wad_tools::SearchPath;
 
 pub use demo::*;
 pub use game::*;
+pub use generate::*;
 pub use lab::*;
 pub use wad::*;
 
@@ -51,6 +53,8 @@ pub enum Command {
     /// See, feel and measure the netcode on a simulated network
     #[command(subcommand)]
     Lab(LabCommand),
+    /// Print the manual page, or completions for a shell
+    Generate(GenerateArgs),
 }
 
 #[derive(Clone, Debug, Default, Args)]

@@ -2,6 +2,7 @@
 
 mod chocolate;
 mod demo;
+mod generate;
 mod lab;
 mod list;
 mod new_game;
@@ -24,6 +25,7 @@ pub fn run(cli: Cli) -> Result<Verdict> {
         Some(Command::Demo(command)) => demo::run(command),
         Some(Command::Lab(command)) => lab::run(command),
         Some(Command::Wad(command)) => wad::run(command),
+        Some(Command::Generate(args)) => generate::run(&args),
     }
 }
 
