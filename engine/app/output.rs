@@ -2,10 +2,11 @@
 
 use std::fmt::Arguments;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use ticlock_demos::Recording;
 
 /// Prints a line of results.
 macro_rules! say {
@@ -77,11 +78,21 @@ pub fn create_file(path: &Path) -> Result<File> {
 /// A report's name that is really a recording's or a WAD's is a slip, such as a forgotten argument.
 fn refuse_to_overwrite_game_files(path: &Path) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if path.is_file() && ["lmp", "tlm", "wad", "zip"].iter().any(|precious| extension == *precious)
-    {
+    let is_named_so = ["lmp", "tlm", "wad", "zip"].iter().any(|precious| extension == *precious);
+    if path.is_file() && (is_named_so || starts_as_game_file(path)) {
         bail!("{} already exists and is not a report; choose another name", path.display());
     }
     Ok(())
+}
+
+/// `--record` takes any name, so the name alone cannot tell.
+fn starts_as_game_file(path: &Path) -> bool {
+    const ENOUGH_FOR_ANY_HEADER: u64 = 64 << 10;
+    let mut start = Vec::new();
+    _ = File::open(path).and_then(|file| file.take(ENOUGH_FOR_ANY_HEADER).read_to_end(&mut start));
+    // Text that starts with the right letter passes for a demo, but has no zero byte.
+    let is_recording = start.contains(&0) && Recording::parse(&start).is_ok();
+    is_recording || start.starts_with(b"IWAD") || start.starts_with(b"PWAD")
 }
 
 /// Tics as `m:ss.cc`.
