@@ -30,6 +30,9 @@ pub enum DemoError {
     #[error("line {line} of the table: {problem}")]
     Table { line: usize, problem: String },
 
+    #[error("it has more than {limit} {what}, which is the limit, so it is probably damaged")]
+    TooLarge { what: &'static str, limit: usize },
+
     #[error("a .lmp cannot hold {0}; use a match file (.tlm)")]
     NotVanilla(&'static str),
 

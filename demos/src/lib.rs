@@ -14,6 +14,7 @@
 pub mod compare;
 mod error;
 pub mod levelstat;
+mod limits;
 mod lmp;
 mod match_file;
 mod moment;

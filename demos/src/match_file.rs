@@ -9,7 +9,7 @@ use ticlock_wad_tools::MapName;
 
 use crate::notes::{self, one_line};
 use crate::trace::CRC;
-use crate::{ChatLine, Checkpoint, DemoError, Recording};
+use crate::{ChatLine, Checkpoint, DemoError, Recording, limits};
 
 pub(crate) const MAGIC: &[u8] = b"TICLOCK\x1a";
 const VERSION: u32 = 1;
@@ -68,6 +68,7 @@ fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result
                 recording
                     .script
                     .push(&read_tic(&mut payload).ok_or(DemoError::Damaged("list of commands"))?);
+                limits::check_length(recording)?;
             }
         }
         CHECKPOINTS => recording.checkpoints.extend(read_checkpoints(payload)),
@@ -77,6 +78,7 @@ fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result
         }
         CHAT => {
             let tic = payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("chat"))?;
+            limits::check_text(payload)?;
             let line = String::from_utf8_lossy(payload);
             let (name, text) = line.split_once('\n').unwrap_or(("", &line));
             recording.chat.push(ChatLine { tic, name: one_line(name), text: one_line(text) });
@@ -85,7 +87,7 @@ fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result
         ENTRY => recording.entries.extend(LevelEntry::from_bytes(payload)),
         _ => {}
     }
-    Ok(())
+    limits::check_length(recording)
 }
 
 /// A byte with a bit for each seat that is taken, then those seats' commands.

@@ -64,11 +64,14 @@ pub(crate) fn write(recording: &Recording) -> String {
 }
 
 pub(crate) fn read(recording: &mut Recording, text: &[u8]) -> Result<(), DemoError> {
+    crate::limits::check_text(text)?;
     let text = String::from_utf8_lossy(text);
     let mut notes = text.lines().map(|line| line.split_once(' ').unwrap_or((line, "")));
     notes
         .try_for_each(|(key, value)| apply(recording, key, value))
-        .ok_or(DemoError::Damaged("description"))
+        .ok_or(DemoError::Damaged("description"))?;
+    recording.files.truncate(crate::limits::MAX_FILES);
+    Ok(())
 }
 
 fn apply(recording: &mut Recording, key: &str, value: &str) -> Option<()> {

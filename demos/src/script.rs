@@ -27,6 +27,11 @@ impl Script {
         self.tics == 0
     }
 
+    /// How often the set of players changes.
+    pub(crate) fn seat_changes(&self) -> usize {
+        self.stretches.len().saturating_sub(1)
+    }
+
     /// Adds a tic.
     pub fn push(&mut self, commands: &TicCommands) {
         let seats = commands.map(|command| command.is_some());

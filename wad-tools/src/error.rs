@@ -2,6 +2,7 @@ use std::io;
 
 use crate::archive::MAX_UNPACKED_BYTES;
 use crate::map::MapFault;
+use crate::wad::{MAX_LUMP_BYTES, MAX_SHARED_BYTES};
 use crate::{MapName, Name};
 
 const SEARCH_HINT: &str = "give its full path, or set DOOMWADDIR to the folder that holds it";
@@ -46,6 +47,12 @@ pub enum WadError {
 
     #[error("{file} has {count} lumps, and the limit is {limit}")]
     TooManyLumps { file: String, count: u32, limit: u32 },
+
+    #[error("lump {lump} in {file} is over the limit of {} MiB", MAX_LUMP_BYTES >> 20)]
+    LumpTooLarge { file: String, lump: Name },
+
+    #[error("{file} is damaged: its lumps overlap by more than the limit of {} MiB", MAX_SHARED_BYTES >> 20)]
+    OverlappingLumps { file: String },
 
     #[error("{file} is a {game} IWAD, and only Doom is played; use a Doom or Freedoom IWAD")]
     OtherGame { file: String, game: &'static str },

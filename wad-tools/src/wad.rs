@@ -14,6 +14,10 @@ use crate::{Name, WadError, archive};
 pub(crate) const HEADER_SIZE: usize = 12;
 const ENTRY_SIZE: usize = 16;
 const MAX_LUMPS: u32 = 1 << 20;
+/// Room for the reject table of a map of 23,000 sectors.
+pub(crate) const MAX_LUMP_BYTES: u32 = 64 << 20;
+/// Tools that shrink WADs let equal lumps share bytes. Sharing past this is a bomb, as in a zip.
+pub(crate) const MAX_SHARED_BYTES: u64 = 256 << 20;
 
 /// A sprite that only this game's IWAD has.
 const OTHER_GAMES: [(Name, &str); 3] = [
@@ -158,6 +162,10 @@ impl Wad {
 
     /// The bytes of one of this file's lumps.
     pub fn read_lump(&self, lump: Lump) -> Result<Vec<u8>, WadError> {
+        // One that is larger than its file is better described as cut short.
+        if lump.size > MAX_LUMP_BYTES && u64::from(lump.size) <= self.size() {
+            return Err(WadError::LumpTooLarge { file: self.name.clone(), lump: lump.name });
+        }
         self.source
             .read(lump.offset.into(), lump.size as usize)
             .map_err(|cause| self.unreadable(cause))?
@@ -216,7 +224,13 @@ fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), W
         size: entry.u32(),
         name: entry.name(),
     });
-    Ok((kind, lumps.collect()))
+    let lumps = Vec::from_iter(lumps);
+    let whole =
+        lumps.iter().filter(|lump| u64::from(lump.offset) + u64::from(lump.size) <= source.len());
+    if whole.map(|lump| u64::from(lump.size)).sum::<u64>() > source.len() + MAX_SHARED_BYTES {
+        return Err(WadError::OverlappingLumps { file: file.into() });
+    }
+    Ok((kind, lumps))
 }
 
 enum Source {

@@ -9,20 +9,18 @@ use ticlock_sim::GameVersion;
 use ticlock_wad_tools::{Name, Wad, WadKind, WadWriter};
 
 use crate::notes::{self, bare_name, one_line};
-use crate::{DemoError, FileNote, FileRole, Recording, match_file};
+use crate::{DemoError, FileNote, FileRole, Recording, limits, match_file};
 
 const PORT_NAME: Name = Name::new("PORTNAME");
 const COMMAND_LINE: Name = Name::new("CMDLINE");
 const NOTES: Name = Name::new("TICLOCK");
 const CHECKPOINTS: Name = Name::new("TLCHECKS");
 
-/// More than any real footer has, and few enough to look for.
-const MAX_FILES: usize = 64;
-
 /// How dsda-doom's switches for the overruns start. All of those are emulated here.
 const OVERRUN_PREFIX: &str = "overrun_";
 
 pub(super) fn read(recording: &mut Recording, after_marker: &[u8]) -> Result<(), DemoError> {
+    limits::check_footer(after_marker)?;
     let start = after_marker.windows(4).position(|window| window == b"PWAD");
     let footer = start.map(|start| Wad::from_bytes("the footer", after_marker[start..].to_vec()));
     let footer = match footer {
@@ -43,7 +41,7 @@ pub(super) fn read(recording: &mut Recording, after_marker: &[u8]) -> Result<(),
     } else if let Some(command_line) = text(COMMAND_LINE) {
         read_command_line(recording, &command_line)?;
     }
-    recording.files.truncate(MAX_FILES);
+    recording.files.truncate(limits::MAX_FILES);
     Ok(())
 }
 

@@ -7,7 +7,7 @@ pub mod table;
 use ticlock_sim::{Buttons, GameVersion, Mode, Seat, Settings, Skill, TicCommand, TicCommands};
 use ticlock_wad_tools::MapName;
 
-use crate::{DemoError, Format, Recording};
+use crate::{DemoError, Format, Recording, limits};
 
 pub(crate) const DOOM_1_9: u8 = 109;
 pub(crate) const LONGTICS: u8 = 111;
@@ -23,7 +23,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
     }
     let (header, body) = bytes.split_first_chunk().ok_or(DemoError::ShortHeader)?;
     let mut recording = read_header(header)?;
-    match read_tics(&mut recording, body, header[0] == LONGTICS) {
+    match read_tics(&mut recording, body, header[0] == LONGTICS)? {
         Some(after_marker) => footer::read(&mut recording, after_marker)?,
         None => recording.warnings.push("it has no end marker, so it may be cut short".into()),
     }
@@ -67,20 +67,20 @@ fn read_tics<'a>(
     recording: &mut Recording,
     mut body: &'a [u8],
     longtics: bool,
-) -> Option<&'a [u8]> {
+) -> Result<Option<&'a [u8]>, DemoError> {
     loop {
         let mut commands = TicCommands::default();
         for seat in recording.settings.players() {
             let (forward, side, turn, buttons);
             (forward, side, turn, buttons, body) = match (body, longtics) {
-                ([END_MARKER, rest @ ..], _) => return Some(rest),
+                ([END_MARKER, rest @ ..], _) => return Ok(Some(rest)),
                 (&[forward, side, turn, buttons, ref rest @ ..], false) => {
                     (forward, side, [0, turn], buttons, rest)
                 }
                 (&[forward, side, low, high, buttons, ref rest @ ..], true) => {
                     (forward, side, [low, high], buttons, rest)
                 }
-                _ => return None,
+                _ => return Ok(None),
             };
             commands[seat] = Some(TicCommand {
                 forward: forward.cast_signed(),
@@ -91,6 +91,7 @@ fn read_tics<'a>(
             });
         }
         recording.script.push(&commands);
+        limits::check_length(recording)?;
     }
 }
 

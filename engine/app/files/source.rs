@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{FileNote, FileRole};
+use ticlock_sim::{PatchError, Patches};
 use ticlock_wad_tools::{Lump, MapName, SearchPath, Sha1Digest, Wad, WadKind, archive, builtin};
 
 use super::Purpose;
@@ -14,8 +15,6 @@ use crate::folders;
 const BUILTIN: &str = "builtin";
 const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
 const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
-/// Hundreds of times the largest real patch.
-const MAX_PATCH_BYTES: u64 = 16 << 20;
 /// How many files of the right kind are hashed in a search for a renamed one.
 const MAX_CANDIDATES: usize = 200;
 
@@ -202,12 +201,8 @@ impl Source {
                 .collect());
         }
         let unreadable = || format!("cannot read {}", path.display());
-        if fs::metadata(path).with_context(unreadable)?.len() > MAX_PATCH_BYTES {
-            bail!(
-                "{} is over {} MiB, which is too large for a patch",
-                path.display(),
-                MAX_PATCH_BYTES >> 20
-            );
+        if fs::metadata(path).with_context(unreadable)?.len() > Patches::MAX_BYTES as u64 {
+            bail!(PatchError::TooLarge { file: path.display().to_string() });
         }
         Ok(vec![patch(&file_name(path), fs::read(path).with_context(unreadable)?)])
     }

@@ -17,6 +17,9 @@ use chip::Chip;
 use song::Song;
 use synth::Synth;
 
+/// Dozens of times the longest real song. Its events take several times as much memory.
+const MAX_SONG_BYTES: usize = 4 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Repeat {
     Never,
@@ -38,10 +41,10 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    /// `None` if the song or the instruments are missing or damaged.
+    /// `None` if the song or the instruments are missing, damaged or too large.
     pub fn load(wads: &WadStack, lump: Name, repeat: Repeat) -> Option<Self> {
         let bank = Bank::parse(&wads.read(Name::new("GENMIDI")).ok()?)?;
-        let bytes = wads.read(lump).ok()?;
+        let bytes = wads.read(lump).ok().filter(|bytes| bytes.len() <= MAX_SONG_BYTES)?;
         let song =
             if bytes.starts_with(mus::MAGIC) { mus::parse(&bytes) } else { midi::parse(&bytes) };
         Some(Self {

@@ -11,6 +11,8 @@ use super::terrain::{Block, Terrain, Walk};
 use crate::point::{Point, units};
 
 const SPACING: f32 = 32.0;
+/// Open ground 16,000 units square. Bots keep to the part of a larger level that is nearest the starts.
+const MAX_NODES: usize = 1 << 18;
 const NEIGHBOURS: [Cell; 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// Where in its cell a node may stand, best first. Moving off centre finds narrow passages.
@@ -152,7 +154,9 @@ impl Graph {
 
     fn take(&mut self, terrain: &Terrain, cell: Cell) -> Option<NodeId> {
         let index = self.grid.index(cell);
-        if let Plot::Vacant(at) = self.plots[index] {
+        if let Plot::Vacant(at) = self.plots[index]
+            && self.nodes.len() < MAX_NODES
+        {
             self.plots[index] = Plot::Taken(self.add_node(terrain, at, Role::Holds(cell)));
         }
         self.node_in(cell)

@@ -11,6 +11,8 @@ use ticlock_wad_tools::{Name, WadError, WadStack};
 use crate::Message;
 use crate::tables::{Sound, Sprite, Tables};
 
+const MAX_LUMPS: usize = 256;
+
 /// The tables and texts of a game, after any number of patches.
 #[derive(Clone, Debug, Default)]
 pub struct Patches {
@@ -39,12 +41,25 @@ pub enum PatchError {
 
     #[error("{file}, line {line}: {problem}")]
     BadLine { file: String, line: usize, problem: String },
+
+    #[error("{file} is over {} MiB, which is too large for a patch", Patches::MAX_BYTES >> 20)]
+    TooLarge { file: String },
+
+    #[error("the WADs have more than {MAX_LUMPS} DEHACKED lumps, so one is probably damaged")]
+    TooManyLumps,
 }
 
 impl Patches {
+    /// The most bytes in a patch: hundreds of times the largest real one.
+    pub const MAX_BYTES: usize = 16 << 20;
+
     /// Applies the `DEHACKED` lump of each WAD that has one, in load order.
     pub fn apply_lumps(&mut self, wads: &WadStack) -> Result<(), PatchError> {
-        for (wad, patch) in wads.read_all(Name::new("DEHACKED"))? {
+        let lumps = wads.read_all(Name::new("DEHACKED"))?;
+        if lumps.len() > MAX_LUMPS {
+            return Err(PatchError::TooManyLumps);
+        }
+        for (wad, patch) in lumps {
             match self.apply(&format!("DEHACKED in {}", wad.name()), &patch) {
                 // WADs carry empty ones, and ones that are all comments.
                 Err(PatchError::NotAPatch { .. }) => {}
@@ -56,6 +71,9 @@ impl Patches {
 
     /// Applies one patch. `file` names it in errors and warnings.
     pub fn apply(&mut self, file: &str, patch: &[u8]) -> Result<(), PatchError> {
+        if patch.len() > Self::MAX_BYTES {
+            return Err(PatchError::TooLarge { file: file.into() });
+        }
         sections::apply(self, file, patch)
     }
 
