@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = (ticlock_fuzz::PATCH.run)(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    (ticlock_fuzz::PATCH.run)(bytes);
+});
