@@ -8,7 +8,7 @@ use std::io::{Cursor, Write};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use ticlock_demos::Recording;
 use ticlock_sim::{GameVersion, Seat, Settings};
-use ticlock_wad_tools::MapName;
+use ticlock_wad_tools::{MapName, Name, Wad, WadWriter};
 
 use crate::support::*;
 
@@ -94,8 +94,20 @@ fn oversized_recordings_are_refused() {
 }
 
 #[test]
-fn a_bot_plays_in_a_room_as_large_as_a_map_can_be() {
+fn a_bot_plays_in_a_room_32_000_units_square() {
     let home = Home::new();
-    home.write("vast.wad", room_wad("MAP01", 32_000));
+    let room = Wad::from_bytes("room.wad", room_wad("MAP01", 256)).unwrap();
+    let mut vast = WadWriter::pwad();
+    // No blockmap lump can cover it, so one is built as it loads.
+    for &lump in room.lumps().iter().filter(|lump| lump.name != Name::new("BLOCKMAP")) {
+        let mut bytes = room.read_lump(lump).unwrap();
+        if lump.name == Name::new("VERTEXES") {
+            for coordinate in bytes.as_chunks_mut().0 {
+                *coordinate = (i16::from_le_bytes(*coordinate) * 125).to_le_bytes();
+            }
+        }
+        vast.add(lump.name, bytes);
+    }
+    home.write("vast.wad", vast.finish());
     capped(&home, "play --headless --bot --tics 5 --file vast.wad").with_status(0);
 }
