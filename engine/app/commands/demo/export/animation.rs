@@ -1,6 +1,5 @@
 //! Animated GIFs, which hold Doom's 256 colours as they are.
 
-use std::fs::File;
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
@@ -9,11 +8,11 @@ use ticlock_sim::TICS_PER_SECOND;
 
 use super::{Clip, PICTURE_SIZE, film};
 use crate::cli::ExportArgs;
+use crate::output::create_file;
 
 pub fn write(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
     let (size @ (width, height), tics) = (args.size.unwrap_or(PICTURE_SIZE), clip.tics.clone());
-    let mut encoder =
-        Encoder::new(BufWriter::new(File::create(&args.output)?), width, height, &[])?;
+    let mut encoder = Encoder::new(BufWriter::new(create_file(&args.output)?), width, height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
     // A tic is no whole number of hundredths, so the delays differ and their sum keeps time.
     let hundredths =

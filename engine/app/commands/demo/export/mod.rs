@@ -4,8 +4,6 @@ mod animation;
 mod sound;
 mod video;
 
-use std::fs::File;
-
 use anyhow::{Context, Result, bail, ensure};
 use ticlock_demos::route::RouteMap;
 use ticlock_render::Canvas;
@@ -15,7 +13,7 @@ use super::clip::{self, Clip};
 use super::open::Loaded;
 use super::{ending_of, progress_bar};
 use crate::cli::ExportArgs;
-use crate::output::{Verdict, clock, write_file};
+use crate::output::{Verdict, clock, create_file, write_file};
 use crate::picture;
 
 const PICTURE_SIZE: (u16, u16) = (320, 240);
@@ -25,7 +23,7 @@ pub fn run(args: &ExportArgs) -> Result<Verdict> {
         "gif" => animation::write,
         "png" => write_frames,
         "wav" => |clip: &mut Clip, args: &ExportArgs| {
-            sound::write(clip, args, File::create(&args.output)?)
+            sound::write(clip, args, create_file(&args.output)?)
         },
         "svg" => write_route,
         "mp4" | "mkv" | "mov" | "webm" => video::write,
