@@ -63,16 +63,16 @@ impl Match {
             (Ending::Finished, Some(bots)) => bots.wait()?,
             _ => Vec::new(),
         };
-        if outcome.ending == Ending::Dropped {
-            bail!(
-                "the others stopped hearing this machine, and went on without it; check its network"
-            );
-        }
         match self.report {
             Report::Json => say!("{}", as_json(&outcome))?,
             _ if outcome.stats.tics == 0 => {}
             Report::Scores => print_scores(&outcome, &[])?,
             Report::ScoresAndChecksums => print_scores(&outcome, &bots)?,
+        }
+        if outcome.ending == Ending::Dropped {
+            bail!(
+                "the others stopped hearing this machine, and went on without it; check its network"
+            );
         }
         Ok(Verdict::passed_if(outcome.stats.desyncs == 0))
     }

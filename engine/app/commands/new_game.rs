@@ -1,11 +1,14 @@
-//! From the flags for a new game to its settings.
+//! From the flags that choose a game to its settings, or to the save that it goes on from.
+
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use ticlock_sim::{Mode, Settings, Survey};
 use ticlock_wad_tools::{MapName, WadStack};
 
-use crate::cli::{MapArg, NewGameArgs};
+use crate::cli::{FileArgs, MapArg, NewGameArgs, WindowArgs};
 use crate::files::GameFiles;
+use crate::saves::{Saved, Saves};
 
 /// The settings for `players` players. It also warns of anything odd about the first level.
 pub fn settings(
@@ -37,6 +40,22 @@ pub fn settings(
         (args.no_monsters, args.fast, args.respawn);
     (settings.time_limit, settings.frag_limit) = (args.time_limit, args.frag_limit);
     Ok(settings)
+}
+
+/// The game that `--load` names, if it is given. A saved game keeps its own rules.
+pub fn load(
+    name: Option<&Path>,
+    game: &NewGameArgs,
+    files: &FileArgs,
+    window: &WindowArgs,
+) -> Result<Option<Saved>> {
+    let Some(name) = name else { return Ok(None) };
+    if *game != NewGameArgs::default() {
+        note!(
+            "warning: a saved game keeps its own map and rules, so the flags for a new one are ignored"
+        );
+    }
+    Saved::open_with(&Saves::new(window.save_dir.clone()).path_named(name)?, files).map(Some)
 }
 
 /// The first of the maps that the PWADs bring.

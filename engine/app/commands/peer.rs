@@ -11,7 +11,7 @@ use crate::files::{GameFiles, Purpose};
 use crate::matches::{self, Match, Report};
 use crate::output::Verdict;
 use crate::recording::{self, RecordPlan};
-use crate::saves::{Saved, Saves};
+use crate::saves::Saved;
 use crate::session::discovery::{self, Destination};
 use crate::session::{self, Audience, Bind, DEFAULT_PORT, GuestFiles, Hosting, Plan, Role};
 use crate::settings_file::SettingsFile;
@@ -68,12 +68,8 @@ pub fn quick(args: &QuickArgs) -> Result<Verdict> {
 
 pub fn host(args: &HostArgs) -> Result<Verdict> {
     let bots = usize::from(args.bots);
-    let saves = Saves::new(args.peer.window.save_dir.clone());
-    let saved = args
-        .load
-        .as_ref()
-        .map(|name| Saved::open_with(&saves.path_named(name)?, &args.peer.files))
-        .transpose()?;
+    let saved =
+        new_game::load(args.load.as_deref(), &args.game, &args.peer.files, &args.peer.window)?;
     let usual_players =
         saved.as_ref().map_or(2, |saved| saved.game.state().present_players().count().max(2));
     let players = args.players.map_or(usual_players.max(bots + 1), usize::from);

@@ -10,7 +10,6 @@ use crate::files::{GameFiles, Purpose};
 use crate::interrupt;
 use crate::output::Verdict;
 use crate::recording::RecordPlan;
-use crate::saves::{Saved, Saves};
 use crate::shell::{Shell, Solo, Title};
 use crate::solo_game::SoloGame;
 
@@ -19,12 +18,7 @@ const BOT_SEED: u64 = 1;
 
 pub fn run(args: &PlayArgs) -> Result<Verdict> {
     let record = RecordPlan::from_args(&args.record)?;
-    let saves = Saves::new(args.window.save_dir.clone());
-    let saved = args
-        .load
-        .as_ref()
-        .map(|name| Saved::open_with(&saves.path_named(name)?, &args.files))
-        .transpose()?;
+    let saved = new_game::load(args.load.as_deref(), &args.game, &args.files, &args.window)?;
     let files = match &saved {
         Some(saved) => saved.files.clone(),
         None => GameFiles::from_args(&args.files, Purpose::Campaign)?,
