@@ -14,7 +14,7 @@ const STEPS: u32 = 130;
 const PEERS: usize = 5;
 const SHARED_FILE: [u8; 1500] = [7; 1500];
 
-/// The first part picks the pacing, and each other is an [`Edit`]. The match has a browser, a
+/// The first part picks the pacing, and each other is an `Edit`. The match has a browser, a
 /// fetched file, chat, a desync, a latecomer, a spectator and a leaver.
 pub const DATAGRAM: Target = Target {
     name: "datagram",
