@@ -72,10 +72,11 @@ impl BoundingBox {
     /// Whether the boxes share more than an edge.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.right > other.left
-            && self.left < other.right
-            && self.top > other.bottom
-            && self.bottom < other.top
+        // Four comparisons would be four branches, each hard to predict. Signs need only one.
+        let excess = |a: Fixed, b: Fixed| i64::from(a.to_bits()) - i64::from(b.to_bits());
+        let across = excess(other.left, self.right) & excess(self.left, other.right);
+        let along = excess(other.bottom, self.top) & excess(self.bottom, other.top);
+        (across & along).is_negative()
     }
 
     /// The side of `wall`, extended both ways, that holds the whole box; `None` if the wall cuts

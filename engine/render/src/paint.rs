@@ -9,6 +9,9 @@ use crate::lens::{Lens, Span, WIDE_ONE, Wide, floor};
 /// How many pixels of one colour the processor stores at once.
 const RUN: usize = 16;
 
+/// How many pixels of a column are painted without a branch.
+const BATCH: usize = 4;
+
 /// Some neighbouring columns of the canvas.
 pub(crate) struct Surface<'a> {
     pub pixels: &'a mut [u8],
@@ -62,11 +65,22 @@ pub(crate) fn column<L: Lens, const HEIGHT: usize>(
 
     // The row is kept in the top bits, so that overflow does the wrapping.
     let row_bits = HEIGHT.ilog2();
-    let (mut position, step) = ((start >> row_bits) as u32, (step >> row_bits) as u32);
-    for pixel in &mut out[done..] {
-        *pixel = map[usize::from(texels[(position >> (u32::BITS - row_bits)) as usize])];
-        position = position.wrapping_add(step);
+    let (start, step) = ((start >> row_bits) as u32, (step >> row_bits) as u32);
+    let paint = |pixels: &mut [u8], first_row: usize| {
+        let mut position = start.wrapping_add(step.wrapping_mul(first_row as u32));
+        for pixel in pixels {
+            *pixel = map[usize::from(texels[(position >> (u32::BITS - row_bits)) as usize])];
+            position = position.wrapping_add(step);
+        }
+    };
+    // The last batch overlaps the one before. Painting a few pixels twice costs less than a loop
+    // over what is left, whose length the processor cannot guess.
+    let out = &mut out[done..];
+    let Some(last) = out.len().checked_sub(BATCH) else { return paint(out, 0) };
+    for (index, batch) in out.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
+        paint(batch, index * BATCH);
     }
+    paint(&mut out[last..][..BATCH], last);
 }
 
 /// Paints texel by texel, not pixel by pixel: each with stores of a fixed size, whose excess the

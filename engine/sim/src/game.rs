@@ -16,8 +16,6 @@ pub struct Game {
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) state: State,
     pub(crate) scratch: Scratch,
-    /// Kept between checksums, so that they allocate nothing.
-    pub(crate) encoded: Vec<u8>,
 }
 
 impl Clone for Game {
@@ -54,7 +52,7 @@ impl Game {
     }
 
     pub(crate) fn assemble(content: Arc<Content>, geometry: Arc<Geometry>, state: State) -> Self {
-        Self { content, geometry, state, scratch: Scratch::default(), encoded: Vec::new() }
+        Self { content, geometry, state, scratch: Scratch::default() }
     }
 
     /// Runs one tic (`G_Ticker`). After an error the game must not be advanced again.

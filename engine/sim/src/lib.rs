@@ -25,6 +25,7 @@
 #[macro_use]
 mod numbered;
 
+mod checksum;
 mod command;
 mod content;
 mod entry;

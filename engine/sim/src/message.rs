@@ -1,3 +1,7 @@
+use crc::{CRC_32_ISO_HDLC, Crc};
+
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
 macro_rules! messages {
     ($($name:ident $key:literal $doom_crc:literal $text:literal,)*) => {
         /// A line of text for a player.
@@ -13,7 +17,7 @@ macro_rules! messages {
 
             /// The message that Doom words as `text`. Old patches name one by quoting it.
             pub(crate) fn worded_in_doom_as(text: &str) -> Option<Self> {
-                match crate::snapshot::CRC.checksum(text.as_bytes()) {
+                match CRC.checksum(text.as_bytes()) {
                     $($doom_crc => Some(Self::$name),)*
                     _ => None,
                 }

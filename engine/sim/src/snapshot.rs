@@ -2,32 +2,23 @@
 
 use std::sync::Arc;
 
-use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use ticlock_wad_tools::map::SectorId;
 
 use crate::state::{Machine, SwitchFace, Thinker};
-use crate::{Content, Game, GameError, Geometry, State, ThingId};
-
-pub(crate) static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
+use crate::{Content, Game, GameError, Geometry, State, ThingId, checksum};
 
 impl State {
     /// The state as bytes, for a peer that runs the same release. Never store them: the layout is
     /// free to change.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.encode(Vec::new())
-    }
-
-    fn encode(&self, mut buffer: Vec<u8>) -> Vec<u8> {
-        buffer.clear();
-        postcard::to_extend(self, buffer).expect("plain data always encodes into a vector")
+        postcard::to_stdvec(self).expect("plain data always encodes into a vector")
     }
 }
 
 impl Game {
-    /// A CRC-32 of the whole state, for comparing with peers that run the same release.
-    pub fn checksum(&mut self) -> u32 {
-        self.encoded = self.state.encode(std::mem::take(&mut self.encoded));
-        CRC.checksum(&self.encoded)
+    /// A checksum of the whole state, for comparing with peers that run the same release.
+    pub fn checksum(&self) -> u32 {
+        checksum::of(&self.state)
     }
 
     /// Goes back, or forward, to a state of a game with the same content.

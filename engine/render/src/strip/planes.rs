@@ -154,16 +154,18 @@ fn each_span(
         if rows == before {
             continue;
         }
-        for y in only_in(before, rows) {
-            paint(y.into(), starts[usize::from(y)]..x);
+        for ended in only_in(before, rows) {
+            ended.for_each(|y| paint(y.into(), starts[usize::from(y)]..x));
         }
-        only_in(rows, before).for_each(|y| starts[usize::from(y)] = x);
+        for begun in only_in(rows, before) {
+            begun.for_each(|y| starts[usize::from(y)] = x);
+        }
         before = rows;
     }
 }
 
 /// The rows of one run that lie above or below another.
 #[inline]
-fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> impl Iterator<Item = u16> {
-    (top..bottom.min(other_top)).chain(top.max(other_bottom)..bottom)
+fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> [Range<u16>; 2] {
+    [top..bottom.min(other_top), top.max(other_bottom)..bottom]
 }

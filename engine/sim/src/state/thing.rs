@@ -25,9 +25,9 @@ impl ThingId {
 
 /// A player's body, a monster, a missile, an item or a decoration (`mobj_t`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+// The fields up to `removed` are kept together: they are all that most turns and searches read.
+#[repr(C)]
 pub struct Thing {
-    /// What it is.
-    pub kind: ThingKind,
     /// How it behaves.
     pub flags: ThingFlags,
     /// Where its middle is on the map.
@@ -38,24 +38,30 @@ pub struct Thing {
     pub radius: Fixed,
     /// Its height.
     pub height: Fixed,
-    /// Which way it faces.
-    pub angle: Angle,
     /// How far it moves across the map each tic.
     pub momentum: Vec2,
     /// How far it rises each tic.
     pub momentum_z: Fixed,
     /// The highest floor under it.
     pub floor_z: Fixed,
-    /// The lowest ceiling over it.
-    pub ceiling_z: Fixed,
-    /// The sector under its middle.
-    pub sector: SectorId,
-    /// It is dead at 0 or less.
-    pub health: i32,
-    /// Where it is in its animation.
-    pub frame: FrameId,
     /// Tics until the next frame; -1 is for ever.
     pub tics: i32,
+    /// The sector under its middle.
+    pub sector: SectorId,
+    /// The next in its blockmap cell's list.
+    pub(crate) next_in_cell: Option<ThingId>,
+    /// Where it is in its animation.
+    pub frame: FrameId,
+    /// What it is.
+    pub kind: ThingKind,
+    /// A removed thing no longer thinks, but whoever refers to it still reads its last values.
+    pub(crate) removed: bool,
+    /// Which way it faces.
+    pub angle: Angle,
+    /// The lowest ceiling over it.
+    pub ceiling_z: Fixed,
+    /// It is dead at 0 or less.
+    pub health: i32,
     /// Which way a monster is walking.
     pub heading: Heading,
     /// Steps until a monster picks a new heading. A corpse counts tics in it until it respawns.
@@ -76,11 +82,8 @@ pub struct Thing {
     pub(crate) last_look: Seat,
     /// Where it comes back when it respawns.
     pub(crate) spawn_point: MapThing,
-    /// Its neighbours in its blockmap cell's list.
-    pub(crate) next_in_cell: Option<ThingId>,
+    /// The one before it in its blockmap cell's list.
     pub(crate) previous_in_cell: Option<ThingId>,
-    /// A removed thing no longer thinks, but whoever refers to it still reads its last values.
-    pub(crate) removed: bool,
 }
 
 impl Thing {
@@ -105,7 +108,7 @@ impl Thing {
     #[inline]
     pub(crate) fn touches(&self, centre: Vec2, radius: Fixed) -> bool {
         let (reach, offset) = (self.radius + radius, self.position - centre);
-        offset.x.abs() < reach && offset.y.abs() < reach
+        offset.x.abs().max(offset.y.abs()) < reach
     }
 
     pub(crate) fn halt(&mut self) {

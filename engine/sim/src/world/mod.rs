@@ -43,7 +43,7 @@ pub(crate) struct World<'a> {
     scratch: &'a mut Scratch,
 }
 
-/// Working memory. Nothing in it outlives a tic, except as spare capacity.
+/// Working memory. Nothing in it outlives a tic, except as spare capacity or as a hint.
 ///
 /// Where Doom keeps a value in a global that a nested call can overwrite, and demos depend on
 /// that, it is here and not in a local.
@@ -57,6 +57,7 @@ pub(crate) struct Scratch {
     intercepts: Vec<physics::trace::Intercept>,
     blast: combat::Blast,
     noise: monsters::NoiseFlood,
+    obstructions: physics::sight::Obstructions,
     seen_lines: LineMarks,
     last_aimed_at: Option<ThingId>,
     bullet_slope: Fixed,

@@ -4,24 +4,23 @@ use super::World;
 use super::things::nobody;
 use crate::state::Thinker;
 use crate::tables::ThingFlags;
-use crate::{Level, Player, ThingId};
+use crate::{Level, Player, Thing, ThingId};
 
-const TICS_BETWEEN_SWEEPS: u32 = 16;
+const TICS_BETWEEN_SWEEPS: u32 = 64;
 
 impl World<'_> {
     /// Runs every thinker in order, including those that are added meanwhile (`P_RunThinkers`).
     pub(super) fn run_thinkers(&mut self) {
+        let restless = match self.settings.monsters_respawn() {
+            true => ThingFlags::CHARGING | ThingFlags::COUNTS_AS_KILL,
+            false => ThingFlags::CHARGING,
+        };
         let mut turn = 0;
-        while let Some(&thinker) = self.level.thinkers.get(turn) {
-            match thinker {
-                Thinker::Thing(id) => self.thing_think(id),
-                Thinker::Light(index) => self.light_think(index as usize),
-                Thinker::Mover(id) => {
-                    if self.mover_think(id).is_break() {
-                        self.level.thinkers[turn] = Thinker::Finished;
-                    }
-                }
-                Thinker::Finished => {}
+        while let Some(thinker) = next_with_work(self.level, &mut turn, restless) {
+            if let Thinker::Thing(id) = thinker {
+                self.thing_think(id);
+            } else {
+                self.fixture_think(turn);
             }
             turn += 1;
             if self.scratch.fault.is_some() {
@@ -30,6 +29,20 @@ impl World<'_> {
         }
         if self.every(TICS_BETWEEN_SWEEPS) {
             sweep(self.level, self.players, &mut self.scratch.referenced);
+        }
+    }
+
+    /// Runs a light or a mover. It is kept apart so that the loop over things stays small.
+    #[inline(never)]
+    fn fixture_think(&mut self, turn: usize) {
+        match self.level.thinkers[turn] {
+            Thinker::Light(index) => self.light_think(index as usize),
+            Thinker::Mover(id) => {
+                if self.mover_think(id).is_break() {
+                    self.level.thinkers[turn] = Thinker::Finished;
+                }
+            }
+            Thinker::Thing(_) | Thinker::Finished => {}
         }
     }
 
@@ -59,6 +72,31 @@ impl World<'_> {
             self.maybe_respawn_monster(id);
         }
     }
+}
+
+/// Takes the turns of things that only wait, as most do, and stops at the first thinker that has
+/// more to do. A thing with a `restless` flag always has.
+#[inline]
+fn next_with_work(level: &mut Level, turn: &mut usize, restless: ThingFlags) -> Option<Thinker> {
+    let (thinkers, things) = (&level.thinkers[..], &mut level.things[..]);
+    *turn += thinkers[*turn..].iter().position(|&thinker| match thinker {
+        Thinker::Thing(id) => !wait(&mut things[id.index()], restless),
+        _ => true,
+    })?;
+    Some(thinkers[*turn])
+}
+
+/// Counts a tic off a thing's frame, if that is all that its turn comes to. The tests are joined
+/// into one branch, because the processor cannot predict them apart.
+#[inline]
+fn wait(thing: &mut Thing, restless: ThingFlags) -> bool {
+    let motion = [thing.momentum.x, thing.momentum.y, thing.momentum_z, thing.z - thing.floor_z];
+    let urges = (thing.flags & restless).bits() as i32 | i32::from(thing.tics == 1);
+    let waits = motion.iter().fold(urges, |any, part| any | part.to_bits()) == 0;
+    if waits {
+        thing.tics = thing.tics.wrapping_sub((thing.tics != -1).into());
+    }
+    waits
 }
 
 /// Drops finished thinkers, and frees the removed things that nothing refers to.

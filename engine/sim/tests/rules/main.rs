@@ -9,6 +9,7 @@ mod patch_files;
 mod patched_play;
 mod progress;
 mod seats;
+mod shortcuts;
 mod snapshots;
 mod stage;
 mod versions;

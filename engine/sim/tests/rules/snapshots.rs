@@ -1,5 +1,7 @@
 //! Taking the state out and putting it back.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
@@ -34,7 +36,7 @@ fn a_game_rebuilt_from_bytes_at_every_tic_plays_the_same() {
 
 #[test]
 fn rolling_back_wrong_guesses_leaves_no_trace() {
-    let mut truth = long_match();
+    let truth = long_match();
     let (mut game, mut random) = (truth.stage.clone().start().game, Rng::with_seed(2));
     let mut snapshot = game.state().clone();
     for commands in truth.history.chunks(5) {
@@ -74,4 +76,43 @@ fn a_snapshot_that_is_cut_short_padded_or_from_other_files_is_refused() {
     assert!((0..bytes.len()).all(|length| is_refused(&bytes[..length])));
     assert!(is_refused(&[&bytes[..], &[0]].concat()));
     assert!(is_refused(&zoo(0, 9).start().state().to_bytes()));
+}
+
+#[test]
+fn the_checksum_notices_a_change_in_any_byte_of_a_snapshot() {
+    let (mut play, mut random) = (zoo(0, 9).start(), Rng::with_seed(3));
+    (0..2 * SECOND).for_each(|_| play.tick(rampage(&mut random)).unwrap());
+    let (game, bytes) = (&play.game, play.state().to_bytes());
+    let mut checksums = BTreeSet::from([game.checksum()]);
+    for at in 0..bytes.len() {
+        let mut altered = bytes.clone();
+        altered[at] ^= 1;
+        if let Ok(other) = Game::from_bytes(game.content().clone(), &altered)
+            && other.state() != game.state()
+        {
+            assert!(checksums.insert(other.checksum()), "byte {at} gave a checksum seen before");
+        }
+    }
+    assert!(checksums.len() > bytes.len() / 2);
+}
+
+#[test]
+fn a_game_plays_the_same_while_its_clocks_wrap() {
+    let mut early = zoo(0, 3).set(|settings| settings.mode = Mode::AltDeath).start().game;
+    let mut random = Rng::with_seed(4);
+    early.tick(&rampage(&mut random)).unwrap();
+    // A multiple of every period in the rules.
+    let (mut state, head_start) = (early.state().clone(), 1_u32 << 13);
+    (state.tic, state.level.time) = (head_start + 1, head_start + 1);
+    early.restore(&state).unwrap();
+    (state.tic, state.level.time) = (head_start.wrapping_neg() + 1, head_start.wrapping_neg() + 1);
+    let mut late = Game::from_state(early.content().clone(), state).unwrap();
+    for _ in 0..head_start + 60 * SECOND {
+        let commands = rampage(&mut random);
+        early.tick(&commands).unwrap();
+        late.tick(&commands).unwrap();
+        assert_eq!(late.state().players, early.state().players);
+        assert_eq!(late.state().random, early.state().random);
+    }
+    assert_eq!(late.state().level.time, 60 * SECOND + 1);
 }

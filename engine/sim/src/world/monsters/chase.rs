@@ -78,7 +78,7 @@ impl World<'_> {
     }
 
     /// `P_CheckMeleeRange`
-    pub(super) fn in_melee_range(&self, id: ThingId, target: ThingId) -> bool {
+    pub(super) fn in_melee_range(&mut self, id: ThingId, target: ThingId) -> bool {
         let reach = MELEE_RANGE - Fixed::from_int(20) + self.info(target).radius;
         (self[target].position - self[id].position).rough_length() < reach && self.sees(id, target)
     }

@@ -108,7 +108,7 @@ impl World<'_> {
         false
     }
 
-    fn notices(&self, id: ThingId, seat: Seat, gaze: Gaze) -> bool {
+    fn notices(&mut self, id: ThingId, seat: Seat, gaze: Gaze) -> bool {
         let Some(body) = self[seat].body.filter(|_| self[seat].health > 0) else { return false };
         let in_view = || {
             let offset = self[body].position - self[id].position;

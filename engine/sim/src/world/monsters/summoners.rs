@@ -5,7 +5,7 @@ use ticlock_fixed::{Angle, BoundingBox, Fixed, Vec2};
 use crate::geometry::MAX_RADIUS;
 use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
 use crate::world::World;
-use crate::world::physics::blockmap::by_columns;
+use crate::world::physics::blockmap::all_by_columns;
 use crate::world::things::{Height, nobody};
 use crate::{Heading, Thing, ThingId};
 
@@ -27,7 +27,7 @@ impl World<'_> {
         }
         let ahead = self.next_step(vile);
         let mut found = None;
-        by_columns(self.cells_under(BoundingBox::around(ahead, MAX_RADIUS * 2))).all(|cell| {
+        all_by_columns(self.cells_under(BoundingBox::around(ahead, MAX_RADIUS * 2)), |cell| {
             self.all_things_in(cell, |world, id| {
                 found = world.can_be_raised(id, ahead).then_some(id);
                 found.is_none()

@@ -1,7 +1,9 @@
 //! Finding the things and lines near a place. The order in which they are found decides demos.
 
+use std::hint::select_unpredictable;
+
 use ticlock_fixed::{BoundingBox, Vec2};
-use ticlock_wad_tools::map::LineId;
+use ticlock_wad_tools::map::{LineId, SectorId};
 
 use crate::tables::ThingFlags;
 use crate::world::World;
@@ -10,10 +12,22 @@ use crate::{Thing, ThingId};
 /// A blockmap cell's column and row.
 pub type Cell = (i32, i32);
 
-/// The cells from `first` to `last`, a column at a time.
-pub fn by_columns([first, last]: [Cell; 2]) -> impl Iterator<Item = Cell> {
-    (first.0..last.0 + 1)
-        .flat_map(move |column| (first.1..last.1 + 1).map(move |row| (column, row)))
+/// Visits the cells from `first` to `last`, a column at a time, while `visit` returns true.
+/// Returns whether it got through them all.
+#[inline(always)]
+pub fn all_by_columns([first, last]: [Cell; 2], mut visit: impl FnMut(Cell) -> bool) -> bool {
+    // One loop, whose end the processor has to guess once and not for every column.
+    let count = (last.0 + 1 - first.0).max(0) * (last.1 + 1 - first.1).max(0);
+    let (mut column, mut row) = first;
+    for _ in 0..count {
+        if !visit((column, row)) {
+            return false;
+        }
+        let is_top = row == last.1;
+        column += i32::from(is_top);
+        row = select_unpredictable(is_top, first.1, row + 1);
+    }
+    true
 }
 
 /// The cells from `first` to `last`, a row at a time.
@@ -22,7 +36,7 @@ pub fn by_rows([first, last]: [Cell; 2]) -> impl Iterator<Item = Cell> {
         .flat_map(move |row| (first.0..last.0 + 1).map(move |column| (column, row)))
 }
 
-impl World<'_> {
+impl<'a> World<'a> {
     /// The south-west and north-east cells under a box.
     #[inline]
     pub(in crate::world) fn cells_under(&self, area: BoundingBox) -> [Cell; 2] {
@@ -59,9 +73,13 @@ impl World<'_> {
         cell: Cell,
         mut visit: impl FnMut(&mut Self, LineId) -> bool,
     ) -> bool {
-        let Some(cell) = self.level.grid.cell(cell) else { return true };
-        let lines = self.geometry.map.blockmap.lines_in(cell);
-        lines.iter().all(|&line| !self.scratch.seen_lines.first_visit(line) || visit(self, line))
+        let mut lines = self.lines_in(cell).iter();
+        lines.all(|&line| !self.scratch.seen_lines.first_visit(line) || visit(self, line))
+    }
+
+    #[inline]
+    pub(super) fn lines_in(&self, cell: Cell) -> &'a [LineId] {
+        self.level.grid.cell(cell).map_or(&[], |cell| self.geometry.map.blockmap.lines_in(cell))
     }
 
     /// Puts a thing at `position`, with no questions asked.
@@ -73,7 +91,13 @@ impl World<'_> {
 
     /// Finds a thing's sector, and puts it first in its cell (`P_SetThingPosition`).
     pub(in crate::world) fn link(&mut self, id: ThingId) {
-        self[id].sector = self.geometry.map.sector_at(self[id].position);
+        self.link_in(id, self.geometry.sector_at(self[id].position));
+    }
+
+    /// As [`World::link`], for a thing whose sector is known.
+    #[inline]
+    pub(super) fn link_in(&mut self, id: ThingId, sector: SectorId) {
+        self[id].sector = sector;
         if self[id].is(ThingFlags::UNTOUCHABLE) {
             return;
         }

@@ -1,10 +1,12 @@
 //! Whether a thing fits somewhere, and what it runs into on the way.
 
+use std::slice::Iter;
+
 use ticlock_fixed::{BoundingBox, Fixed, Vec2};
-use ticlock_wad_tools::map::{LineFlags, LineId};
+use ticlock_wad_tools::map::{LineFlags, LineId, SectorId};
 
 use super::MAX_STEP;
-use super::blockmap::by_columns;
+use super::blockmap::all_by_columns;
 use crate::geometry::MAX_RADIUS;
 use crate::state::Opening;
 use crate::tables::{ThingFlags, ThingKind};
@@ -20,6 +22,8 @@ use crate::{LineShape, ThingId};
 pub struct Probe {
     pub mover: ThingId,
     pub position: Vec2,
+    /// The sector under `position`.
+    pub sector: SectorId,
     pub bounds: BoundingBox,
     pub floor: Fixed,
     pub ceiling: Fixed,
@@ -36,6 +40,7 @@ impl Default for Probe {
         Self {
             mover: nobody(),
             position: Vec2::ZERO,
+            sector: SectorId::default(),
             bounds: BoundingBox::default(),
             floor: Fixed::ZERO,
             ceiling: Fixed::ZERO,
@@ -87,15 +92,18 @@ impl World<'_> {
     }
 
     fn settle_at_probe(&mut self, id: ThingId, to: Vec2) {
-        (self[id].floor_z, self[id].ceiling_z) =
-            (self.scratch.probe.floor, self.scratch.probe.ceiling);
-        self.relocate(id, to);
+        let Probe { floor, ceiling, position, sector, .. } = self.scratch.probe;
+        let sector = if position == to { sector } else { self.geometry.sector_at(to) };
+        self.unlink(id);
+        let thing = &mut self[id];
+        (thing.position, thing.floor_z, thing.ceiling_z) = (to, floor, ceiling);
+        self.link_in(id, sector);
     }
 
     /// Moves a thing whatever the walls, killing what stands there if it may (`P_TeleportMove`).
     pub(in crate::world) fn teleport_move(&mut self, id: ThingId, to: Vec2) -> bool {
         self.start_probe(id, to);
-        let arrived = self.all_things_near_probe(Self::stomp);
+        let arrived = self.all_things_at_probe(Self::stomp);
         if arrived {
             self.settle_at_probe(id, to);
         }
@@ -105,7 +113,7 @@ impl World<'_> {
     fn stomp(&mut self, other: ThingId) -> bool {
         const TELEFRAG_DAMAGE: i32 = 10_000;
         let mover = self.scratch.probe.mover;
-        if !self[other].is(ThingFlags::SHOOTABLE) || !self.probe_touches(other) {
+        if !self[other].is(ThingFlags::SHOOTABLE) {
             return true;
         }
         let on_boss_level = self.level.map == ticlock_wad_tools::MapName::Numbered(30);
@@ -121,13 +129,12 @@ impl World<'_> {
     pub(in crate::world) fn check_position(&mut self, id: ThingId, position: Vec2) -> bool {
         self.start_probe(id, position);
         self[id].is(ThingFlags::NO_CLIP)
-            || self.all_things_near_probe(Self::passes_thing)
-                && by_columns(self.cells_under(self.scratch.probe.bounds))
-                    .all(|cell| self.all_lines_in(cell, Self::passes_line))
+            || self.all_things_at_probe(Self::passes_thing) && self.passes_lines()
     }
 
     fn start_probe(&mut self, mover: ThingId, position: Vec2) {
-        let sector = self[self.geometry.map.sector_at(position)];
+        self.scratch.probe.sector = self.geometry.sector_at(position);
+        let sector = self[self.scratch.probe.sector];
         let bounds = BoundingBox::around(position, self[mover].radius);
         let probe = &mut self.scratch.probe;
         (probe.mover, probe.position, probe.bounds) = (mover, position, bounds);
@@ -138,25 +145,22 @@ impl World<'_> {
         self.scratch.seen_lines.start_search();
     }
 
+    /// Visits the things that the probe touches and that matter, while `visit` returns true.
     #[inline]
-    fn all_things_near_probe(&mut self, visit: impl Fn(&mut Self, ThingId) -> bool + Copy) -> bool {
+    fn all_things_at_probe(&mut self, visit: impl Fn(&mut Self, ThingId) -> bool) -> bool {
+        let matters = ThingFlags::SOLID | ThingFlags::ITEM | ThingFlags::SHOOTABLE;
         let near = self.cells_under(self.scratch.probe.bounds.widened(MAX_RADIUS));
-        by_columns(near).all(|cell| self.all_things_in(cell, visit))
-    }
-
-    #[inline]
-    fn probe_touches(&self, other: ThingId) -> bool {
-        let probe = &self.scratch.probe;
-        self[other].touches(probe.position, self[probe.mover].radius) && other != probe.mover
+        all_by_columns(near, |cell| {
+            self.all_things_in(cell, |world, id| {
+                let (thing, probe) = (&world[id], &world.scratch.probe);
+                let touches = thing.touches(probe.position, world[probe.mover].radius);
+                !touches || !thing.is(matters) || id == probe.mover || visit(world, id)
+            })
+        })
     }
 
     /// `PIT_CheckThing`
-    #[inline]
     fn passes_thing(&mut self, other: ThingId) -> bool {
-        let matters = ThingFlags::SOLID | ThingFlags::ITEM | ThingFlags::SHOOTABLE;
-        if !self[other].is(matters) || !self.probe_touches(other) {
-            return true;
-        }
         let mover = self.scratch.probe.mover;
         if self[mover].is(ThingFlags::CHARGING) {
             self.hit(other, mover, Some(mover));
@@ -197,11 +201,34 @@ impl World<'_> {
         self.damage(victim, Some(projectile), attacker, damage);
     }
 
-    /// `PIT_CheckLine`
     #[inline]
+    fn passes_lines(&mut self) -> bool {
+        all_by_columns(self.cells_under(self.scratch.probe.bounds), |cell| {
+            let mut lines = self.lines_in(cell).iter();
+            while let Some(line) = self.next_line_at_probe(&mut lines) {
+                if !self.passes_line(line) {
+                    return false;
+                }
+            }
+            true
+        })
+    }
+
+    /// Skips the lines that this search has met, and those whose boxes miss the probe's.
+    #[inline(always)]
+    fn next_line_at_probe(&mut self, lines: &mut Iter<LineId>) -> Option<LineId> {
+        let (bounds, seen) = (self.scratch.probe.bounds, &mut self.scratch.seen_lines);
+        let boxes = &self.geometry.line_bounds[..];
+        lines.copied().find(|&id| {
+            let is_new = seen.first_visit(id);
+            bounds.overlaps(&boxes[id.index()]) && is_new
+        })
+    }
+
+    /// `PIT_CheckLine`
     fn passes_line(&mut self, id: LineId) -> bool {
         let (line, bounds) = (&self.geometry[id], &self.scratch.probe.bounds);
-        if !bounds.overlaps(&line.bounds) || bounds.side_of(&line.ray).is_some() {
+        if bounds.side_of(&line.ray).is_some() {
             return true;
         }
         let mover = &self[self.scratch.probe.mover];

@@ -1,29 +1,43 @@
 //! Whether one thing can see another: a walk through the BSP that narrows a vertical window.
 
 use ticlock_fixed::{Facing, Fixed, Ray, Vec2};
-use ticlock_wad_tools::map::{Child, Seg};
+use ticlock_wad_tools::map::{Child, Seg, SubsectorId};
 
 use crate::world::World;
 use crate::{Geometry, Level, Thing, ThingId};
 
 /// Whether any of `target` shows from the eyes of `looker` (`P_CheckSight`).
 pub(crate) fn can_see(geometry: &Geometry, level: &Level, looker: &Thing, target: &Thing) -> bool {
-    if geometry.rejects_sight(looker.sector, target.sector) {
-        return false;
-    }
-    let eye = looker.top() - (looker.height >> 2);
-    let path = Ray::between(looker.position, target.position);
-    let (top, bottom) = (target.top() - eye, target.z - eye);
-    SightLine { geometry, level, path, end: target.position, eye, top, bottom }
-        .passes(geometry.map.root())
+    !geometry.rejects_sight(looker.sector, target.sector)
+        && SightLine::new(geometry, level, looker, target).walk(geometry.map.root()).is_ok()
 }
+
+/// Where each thing's view was last blocked, which is where it will most likely be blocked again.
+/// These are only hints: a wrong one costs time, and changes no answer.
+#[derive(Debug, Default)]
+pub struct Obstructions(Vec<Option<SubsectorId>>);
 
 impl World<'_> {
-    pub(in crate::world) fn sees(&self, looker: ThingId, target: ThingId) -> bool {
-        can_see(self.geometry, self.level, &self[looker], &self[target])
+    /// The same as [`can_see`], but quicker.
+    #[inline]
+    pub(in crate::world) fn sees(&mut self, looker: ThingId, target: ThingId) -> bool {
+        !self.geometry.rejects_sight(self[looker].sector, self[target].sector)
+            && self.has_clear_view(looker, target)
+    }
+
+    fn has_clear_view(&mut self, looker: ThingId, target: ThingId) -> bool {
+        let (level, Obstructions(hints)) = (&*self.level, &mut self.scratch.obstructions);
+        hints.resize(level.things.len(), None);
+        let mut line = SightLine::new(self.geometry, level, &level[looker], &level[target]);
+        let hint = &mut hints[looker.index()];
+        if hint.is_none_or(|subsector| !line.is_blocked_in(subsector)) {
+            *hint = line.walk(self.geometry.map.root()).err();
+        }
+        hint.is_none()
     }
 }
 
+#[derive(Clone, Copy)]
 struct SightLine<'a> {
     geometry: &'a Geometry,
     level: &'a Level,
@@ -35,25 +49,53 @@ struct SightLine<'a> {
     bottom: Fixed,
 }
 
-impl SightLine<'_> {
-    fn passes(&mut self, mut child: Child) -> bool {
-        let map = &self.geometry.map;
+impl<'a> SightLine<'a> {
+    #[inline]
+    fn new(geometry: &'a Geometry, level: &'a Level, looker: &Thing, target: &Thing) -> Self {
+        let eye = looker.top() - (looker.height >> 2);
+        let path = Ray::between(looker.position, target.position);
+        let (top, bottom) = (target.top() - eye, target.z - eye);
+        Self { geometry, level, path, end: target.position, eye, top, bottom }
+    }
+
+    /// Goes through the subsectors under `child`, and fails with the one that blocks the view.
+    fn walk(&mut self, mut child: Child) -> Result<(), SubsectorId> {
         loop {
             let node = match child {
-                Child::Node(id) => &map[id],
-                Child::Subsector(id) => {
-                    return map.segs_of(id).iter().all(|seg| self.passes_seg(seg));
-                }
+                Child::Node(id) => &self.geometry.map[id],
+                Child::Subsector(id) => return if self.passes(id) { Ok(()) } else { Err(id) },
             };
-            let near = side_of(&node.partition, self.path.origin).unwrap_or(Facing::Front);
+            let (near, crosses) = self.meets(&node.partition);
             child = node.children[near as usize];
-            if side_of(&node.partition, self.end) != Some(near) {
-                if !self.passes(child) {
-                    return false;
-                }
+            if crosses {
+                self.walk(child)?;
                 child = node.children[near.opposite() as usize];
             }
         }
+    }
+
+    /// Whether a subsector blocks the view all by itself, and a walk would come to it. Whatever
+    /// the walk met first could only narrow the window, so it would surely fail.
+    fn is_blocked_in(mut self, id: SubsectorId) -> bool {
+        let Geometry { map, ancestry, .. } = self.geometry;
+        let Some(mut branches) = ancestry.above(id) else { return false };
+        !self.passes(id)
+            && branches.all(|(node, side)| {
+                let (near, crosses) = self.meets(&map[node].partition);
+                crosses || near == side
+            })
+    }
+
+    /// The side of a partition that the line starts on, and whether it goes on to the other.
+    #[inline]
+    fn meets(&self, partition: &Ray) -> (Facing, bool) {
+        let near = side_of(partition, self.path.origin).unwrap_or(Facing::Front);
+        (near, side_of(partition, self.end) != Some(near))
+    }
+
+    #[inline]
+    fn passes(&mut self, id: SubsectorId) -> bool {
+        self.geometry.map.segs_of(id).iter().all(|seg| self.passes_seg(seg))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use ticlock_fixed::{Fixed, Vec2};
 use ticlock_wad_tools::map::SectorId;
 
-use super::blockmap::by_columns;
+use super::blockmap::all_by_columns;
 use crate::state::Crush;
 use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
@@ -25,14 +25,14 @@ impl World<'_> {
     /// room (`P_ChangeSector`).
     pub(in crate::world) fn refit_things(&mut self, sector: SectorId, crush: Crush) -> bool {
         self.scratch.squeeze = Squeeze { hurts: crush != Crush::No, blocked: false };
-        for cell in by_columns(self.geometry[sector].cells) {
+        all_by_columns(self.geometry[sector].cells, |cell| {
             self.all_things_in(cell, |world, id| {
                 if !world.refit(id) {
                     world.squash(id);
                 }
                 true
-            });
-        }
+            })
+        });
         self.scratch.squeeze.blocked
     }
 

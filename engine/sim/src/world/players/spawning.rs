@@ -133,7 +133,7 @@ impl World<'_> {
             self.remove(oldest);
         }
         self.level.corpses.push_back(corpse);
-        let floor = self[self.geometry.map.sector_at(start.position())].floor;
+        let floor = self[self.geometry.sector_at(start.position())].floor;
         self.spawn_fog(start.position() + fog_offset(&start), Height::At(floor));
         true
     }
@@ -165,7 +165,7 @@ impl World<'_> {
     /// Whether a player fits at `spot`, with nothing but small steps between it and `start`.
     fn has_room(&mut self, start: Vec2, spot: Vec2) -> bool {
         let info = &self.tables[ThingKind::Player];
-        let floor = self[self.geometry.map.sector_at(start)].floor;
+        let floor = self[self.geometry.sector_at(start)].floor;
         let reach = info.radius + Fixed::ONE;
         let corners = [(reach, reach), (-reach, reach), (reach, -reach), (-reach, -reach)];
         let mut blocked = |(x, y)| {

@@ -1,5 +1,8 @@
 //! A level's fixed shape, with the cross-references that the rules need.
 
+mod ancestry;
+mod locator;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
@@ -10,6 +13,8 @@ use ticlock_wad_tools::map::{LineFlags, LineId, Map, MapThing, SectorId, SideId}
 
 use crate::state::Grid;
 use crate::{Content, Level, WallPart};
+use ancestry::Ancestry;
+use locator::Locator;
 
 /// How far a thing is assumed to reach out of the blockmap cell that holds its middle.
 pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
@@ -28,6 +33,10 @@ pub struct Geometry {
     pub missing_pictures: BTreeSet<Name>,
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
+    pub(crate) ancestry: Ancestry,
+    /// Each line's box again, packed close for the searches that read nothing else of most lines.
+    pub(crate) line_bounds: Vec<BoundingBox>,
+    locator: Locator,
     lines: Vec<LineShape>,
     sides: Vec<SideLook>,
     sectors: Vec<SectorShape>,
@@ -108,6 +117,9 @@ impl Geometry {
             sky_flat: content.flats().find(SKY_FLAT),
             deathmatch_starts: starts.copied().take(10).collect(),
             reject_overrun: reject_overrun(&sectors),
+            ancestry: Ancestry::new(&map),
+            line_bounds: lines.iter().map(|line| line.bounds).collect(),
+            locator: Locator::new(&map),
             missing_pictures,
             map,
             grid,
@@ -116,6 +128,12 @@ impl Geometry {
             sectors,
             tagged,
         }
+    }
+
+    /// The sector that holds `point`: the same as [`Map::sector_at`], but quicker.
+    #[inline]
+    pub fn sector_at(&self, point: Vec2) -> SectorId {
+        self.locator.sector_at(&self.map, point)
     }
 
     /// The sectors that have this tag, in the map's order.
