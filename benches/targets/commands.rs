@@ -1,0 +1,78 @@
+//! The work that other engines can do too.
+
+use std::fs;
+
+use anyhow::Result;
+use ticlock_demos::Recording;
+use ticlock_wad_tools::{Name, Wad, WadStack};
+
+use crate::rig::{CHOCOLATE, CRISPY, DSDA, Rig};
+use crate::table::{Target, print_row};
+
+/// Each speedrun's name, demo, WAD and patch.
+const SPEEDRUNS: [(&str, &str, &str, Option<&str>); 3] = [
+    ("Hell Revealed", "hell-revealed.lmp", "hr.wad", None),
+    ("D2TWID", "d2twid.lmp", "d2twid.wad", None),
+    ("Cyberdreams", "cyberdreams.lmp", "cyber110.wad", Some("cyber110.deh")),
+];
+
+pub fn playback(rig: &Rig) -> Result<()> {
+    for (name, demo, wad, patch) in SPEEDRUNS {
+        let deh = |flag| patch.map_or(String::new(), |patch| format!("{flag} {patch}"));
+        let theirs = format!("-nosound -nodraw -iwad miniwad.wad {}", deh("-deh"));
+        let [ours, chocolate, dsda] = rig.race([
+            format!("ticlock demo verify {demo} --iwad miniwad.wad --file {wad} {}", deh("--deh")),
+            format!("{CHOCOLATE} {theirs} -nogui -noblit -mb 64 -merge {wad} -timedemo {demo}"),
+            format!("{DSDA} {theirs} -complevel 2 -file {wad} -fastdemo {demo}"),
+        ])?;
+        let peers = [(CHOCOLATE, chocolate.cpu_seconds), (DSDA, dsda.cpu_seconds)];
+        let work = format!("`demo verify`, {name}, CPU time");
+        print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(2.0));
+        if name == SPEEDRUNS[0].0 {
+            let peers = [(CHOCOLATE, chocolate.peak_megabytes), (DSDA, dsda.peak_megabytes)];
+            let work = "The same, peak memory";
+            print_row(work, " MB", ours.peak_megabytes, &peers, Target::AtMost(30.0));
+        }
+    }
+    Ok(())
+}
+
+pub fn drawing(rig: &Rig) -> Result<()> {
+    fs::write(rig.path("demo2.lmp"), freedoom_demo(rig)?)?;
+    // The view fills the screen above the status bar, as ticlock's does.
+    fs::write(rig.path("view.cfg"), "screenblocks 10\n")?;
+    let ticlock = |size| format!("ticlock demo bench demo2.lmp --iwad freedoom2.wad --size {size}");
+    let work = "-nosound -iwad freedoom2.wad -timedemo demo2.lmp";
+
+    for (peer, size, times) in [(CHOCOLATE, "320x200", 1.5), (CRISPY, "640x400", 2.0)] {
+        let [ours, theirs] =
+            rig.race([ticlock(size), format!("{peer} -nogui -noblit -config view.cfg {work}")])?;
+        let work = format!("`demo bench`, {size}, CPU time");
+        let peers = [(peer, theirs.cpu_seconds)];
+        print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(times));
+    }
+
+    let dsda = format!("{DSDA} -complevel 2 -vidmode sw -geometry 1920x1080w {work}");
+    let [ours, theirs] = rig.race([ticlock("1920x1080"), dsda])?;
+    let (work, peers) = ("`demo bench`, 1920x1080, wall time", [(DSDA, theirs.wall_seconds)]);
+    print_row(work, " s", ours.wall_seconds, &peers, Target::Beats(1.5));
+    Ok(())
+}
+
+/// Times a whole run that shows a level in a window and quits, which is more than the launch.
+pub fn launch(rig: &Rig) -> Result<()> {
+    let mut demo = Recording::parse(&freedoom_demo(rig)?)?;
+    demo.truncate(1);
+    fs::write(rig.path("moment.lmp"), demo.to_lmp()?)?;
+    let [ours, dsda] = rig.race([
+        format!("ticlock play --iwad freedoom2.wad --map {} --tics 1", demo.settings.map),
+        format!("{DSDA} -complevel 2 -vidmode sw -iwad freedoom2.wad -timedemo moment.lmp"),
+    ])?;
+    let (work, peers) = ("Launch, first frame and exit", [(DSDA, dsda.wall_seconds * 1e3)]);
+    print_row(work, " ms", ours.wall_seconds * 1e3, &peers, Target::AtMost(150.0));
+    Ok(())
+}
+
+fn freedoom_demo(rig: &Rig) -> Result<Vec<u8>> {
+    Ok(WadStack::new(Wad::open(rig.path("freedoom2.wad"))?, []).read(Name::new("DEMO2"))?)
+}

@@ -1,0 +1,52 @@
+//! Measures ticlock against its speed targets, beside other engines doing the same work.
+//!
+//! `cargo bench --bench targets -- CORPUS [GROUP]...`. `docs/performance.md` says what it needs.
+
+mod commands;
+mod growth;
+mod idling;
+mod rig;
+mod rollback;
+mod table;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use rig::Rig;
+
+type Group = fn(&Rig) -> Result<()>;
+
+/// Rollback is last because it makes this process large, and a child's peak memory starts at its
+/// parent's.
+const GROUPS: [(&str, Group); 6] = [
+    ("playback", commands::playback),
+    ("drawing", commands::drawing),
+    ("launch", commands::launch),
+    ("idling", idling::measure),
+    ("growth", growth::measure),
+    ("rollback", rollback::measure),
+];
+
+fn main() -> Result<()> {
+    let (flags, words): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return Ok(());
+    }
+    let names = GROUPS.map(|(name, _)| name);
+    let is_known = |group: &String| names.contains(&group.as_str());
+    let Some((corpus, chosen)) = words.split_first().filter(|(_, rest)| rest.iter().all(is_known))
+    else {
+        bail!("run it as: cargo bench --bench targets -- CORPUS [{}]...", names.join("|"));
+    };
+    let rig = Rig::new(Path::new(corpus))?;
+    table::print_heading();
+    for (name, measure) in GROUPS {
+        if chosen.is_empty() || chosen.iter().any(|group| group == name) {
+            measure(&rig)?;
+        }
+    }
+    Ok(())
+}
