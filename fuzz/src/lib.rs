@@ -4,12 +4,14 @@
 //! and it is drawn and heard. Any panic, hang or runaway allocation is a bug. `cargo fuzz` and the
 //! seeded tests in `tests/` run the same functions. `docs/limits.md` has the commands.
 
+mod chocolate;
 mod datagrams;
 mod files;
 mod games;
 mod play;
 mod stage;
 
+pub use chocolate::CHOCOLATE;
 pub use datagrams::DATAGRAM;
 pub use files::{MAP, MUSIC, PATCH, PICTURE, PREFERENCES, SOUND, WAD, ZIP};
 pub use games::{DEMO, MATCH_FILE, SETTINGS, SNAPSHOT};
@@ -25,7 +27,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 13] = [
+pub const TARGETS: [Target; 14] = [
     WAD,
     ZIP,
     MAP,
@@ -39,6 +41,7 @@ pub const TARGETS: [Target; 13] = [
     SNAPSHOT,
     SETTINGS,
     DATAGRAM,
+    CHOCOLATE,
 ];
 
 /// Divides an input that has several parts, so that one can grow without shifting the others.
