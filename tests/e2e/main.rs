@@ -3,6 +3,7 @@
 mod bad_input;
 mod chocolate;
 mod classic_flags;
+mod demos;
 mod desktop;
 mod lab;
 mod lan;
@@ -12,5 +13,6 @@ mod matches;
 mod mishaps;
 mod saves;
 mod support;
+mod theatre;
 mod wads;
 mod window;

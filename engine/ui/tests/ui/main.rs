@@ -5,3 +5,4 @@ mod menus;
 mod preferences;
 mod screens;
 mod stage;
+mod theatre;

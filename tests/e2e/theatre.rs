@@ -1,0 +1,151 @@
+//! `demo play` in the real window, under Xvfb.
+
+#![cfg(target_os = "linux")]
+
+use ticlock_demos::Recording;
+use ticlock_wad_tools::WadWriter;
+use ticlock_wad_tools::map::{Area, MapBuilder};
+
+use crate::demos::{DEATHMATCH, assert_chocolate_agrees, home_with_samples, pixels_of, tampered};
+use crate::desktop::Desktop;
+use crate::support::*;
+
+/// The picture on the screen, by way of the screenshot key. Its notice covers the upper half.
+fn lower_half(home: &Home, desktop: &Desktop) -> Vec<u8> {
+    desktop.tap("F5");
+    let is_whole = |png: &Vec<u8>| png.ends_with(b"IEND\xae\x42\x60\x82");
+    let png = eventually(|| std::fs::read(home.path("ticlock.png")).ok().filter(is_whole)).unwrap();
+    std::fs::remove_file(home.path("ticlock.png")).unwrap();
+    pixels_of(&png).split_off(640 * 240)
+}
+
+/// Opens a recording paused, does something, and gives the tic that it was left at.
+fn tic_after(words: &str, act: impl FnOnce(&Desktop)) -> u32 {
+    let home = home_with_samples();
+    let desktop = Desktop::new(&home);
+    let theatre = desktop.start(&format!("demo play --paused {words}"));
+    act(&desktop);
+    // Taking over waits for any seek, and records how far it got.
+    desktop.tap("t");
+    let line = theatre.wait_for("Taking over after tic ");
+    line.split(' ').find_map(|word| word.parse().ok()).unwrap()
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_step_skip_and_jump() {
+    let keys = |keys| tic_after("four.lmp --start 300", |desktop| desktop.tap(keys));
+    assert_eq!(keys("period period period comma Right Right Left"), 300 + 2 + 175);
+    assert_eq!(keys("g 0 colon 2 0 Return comma"), 699);
+    assert_eq!(keys("End Home period"), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_level_is_reached_by_flag_and_by_name() {
+    let trace = home_with_samples().run("demo trace crowd.tlm").output();
+    let start = trace.lines().position(|line| line.contains("MAP02")).unwrap() as u32;
+    assert_eq!(tic_after("crowd.tlm --start MAP02", |_| {}), start);
+    assert_eq!(tic_after("crowd.tlm", |desktop| desktop.tap("g m a p 0 2 Return")), start);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_timeline_can_be_clicked() {
+    let tics = Recording::parse(DEATHMATCH).unwrap().script.len();
+    let click =
+        "mousemove 300 380 sleep 0.3 mousemove 320 390 sleep 0.3 mousedown 1 sleep 0.5 mouseup 1";
+    assert!(tic_after("four.lmp", |desktop| desktop.xdotool(click)).abs_diff(tics / 2) < 10);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn each_camera_and_panel_changes_the_picture_and_not_the_tic() {
+    let home = home_with_samples();
+    let desktop = Desktop::new(&home);
+    let theatre = desktop.start("demo play four.lmp --paused --start 50");
+    let mut seen = vec![lower_half(&home, &desktop)];
+    for keys in [
+        "key 2",
+        "key i",
+        "key k",
+        "key c",
+        "key c",
+        "keydown s sleep 0.5 keyup s",
+        "key Tab",
+        "key equal",
+        "key h",
+    ] {
+        desktop.xdotool(keys);
+        let picture = lower_half(&home, &desktop);
+        assert!(!seen.contains(&picture), "{keys} changed nothing");
+        seen.push(picture);
+    }
+    theatre.interrupt();
+    assert!(theatre.finish().with_status(0).err.contains("--start 50\n"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn left_alone_it_closes_at_the_end_and_reports_tampering() {
+    let home = Home::new();
+    home.write("odd.lmp", tampered());
+    let desktop = Desktop::new(&home);
+    let played = desktop.start("demo play odd.lmp --speed 16").finish().with_status(1);
+    assert!(played.err.contains("tics 35 and 69"), "{}", played.err);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, Freedoom and Chocolate Doom"]
+fn a_taken_over_run_reaches_an_exit_in_chocolate_doom_too() {
+    const WALK_TO_EXIT: u16 = 52;
+    let (home, mut map, mut wad) = (Home::new(), MapBuilder::new(), WadWriter::pwad());
+    let floor = |area: Area| area.flats("FLAT1", "FLAT1").walls("STARTAN3");
+    let hall = map.add(floor(Area::rect((0, 0), (640, 256))));
+    let porch = map.add(floor(Area::rect((640, 0), (768, 256))).light(255));
+    map.between(hall, porch).special(WALK_TO_EXIT);
+    for (kind, x) in [(1, 64), (2014, 128), (2014, 400)] {
+        map.thing(kind, (x, 128), 0);
+    }
+    map.write("MAP01".parse().unwrap(), &mut wad).unwrap();
+    home.write("hall.wad", wad.finish());
+    let (header, stroll) = ([109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0], [5, 0, 0, 0].repeat(100));
+    let original = [&header[..], &stroll, &[0x80]].concat();
+    home.write("stroll.lmp", &original);
+
+    let (desktop, files) = (Desktop::new(&home), format!("-iwad {FREEDOOM_2} -file hall.wad"));
+    let game = desktop.start(&format!("demo play stroll.lmp {files} --paused --start 69"));
+    desktop.tap("t");
+    game.wait_for("Taking over");
+    desktop.xdotool("keydown w");
+    let verify = format!("demo verify takeover.lmp {files}");
+    eventually(|| home.run(&verify).out.contains("Total").then_some(())).unwrap();
+    game.interrupt();
+    game.finish().with_status(0);
+    assert_eq!(home.read("takeover.lmp")[..13 + 4 * 70], original[..13 + 4 * 70]);
+    assert_chocolate_agrees(&home, "takeover.lmp", &files);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_guest_joins_a_match_that_was_taken_over_as_host() {
+    let home = home_with_samples();
+    let desktop = Desktop::new(&home);
+    let host = desktop
+        .start("demo play four.lmp --paused --start 199 --bind 127.0.0.1:0 --record rest.tlm");
+    desktop.tap("n");
+    let address = host.address();
+    let guests = [(); 3].map(|()| home.join(&address, ""));
+    eventually(|| {
+        desktop.tap("Return");
+        home.path("rest.tlm").exists().then_some(())
+    });
+    wait_for_tics(&home, "rest.tlm", 300);
+    guests.iter().chain([&host]).for_each(Running::interrupt);
+    guests.into_iter().for_each(|guest| assert_eq!(guest.finish().json()["desyncs"], 0));
+    host.finish().with_status(0);
+
+    let (original, rest) =
+        (home.run("demo trace four.lmp").output(), home.run("demo trace rest.tlm").output());
+    assert!(original.lines().take(200).eq(rest.lines().take(200)));
+}
