@@ -142,24 +142,31 @@ fn chocolate_and_crispy_play_on_our_host_with_a_tenth_of_packets_lost() {
 fn we_start_a_game_as_controller_and_it_outlives_a_leaver() {
     let party = Party::new();
     let _server = party.stock_server();
-    let first = party.ours("join --chocolate 127.0.0.1 --players 3 --map 3 --bot --tics 400");
-    first.wait_for("1 of 3");
-    let leaver = party.ours("join --chocolate 127.0.0.1 --name Ada --tics 70");
+    let first =
+        party.ours("join 127.0.0.1 --chocolate --players 4 --bot --tics 700 --record a.tlm");
+    first.wait_for("1 of 4");
+    let second = party.ours("join 127.0.0.1 --chocolate --bot --tics 700");
+    let leaver = party.ours("join 127.0.0.1 --chocolate --bot --tics 70 --name Ada");
     let _stock = party.stock("chocolate-doom", "-connect 127.0.0.1");
     assert_agree(&[leaver.finish().json()], 70);
     let first = first.finish();
+    // The stock client would have left too, at the first wrong consistency byte.
     assert_eq!(first.err.matches(" left.").count(), 1, "{}", first.err);
     assert!(first.err.contains("Ada left."), "{}", first.err);
-    assert_agree(&[first.json()], 400);
+    assert_agree(&[first.json(), second.finish().json()], 700);
+    party.home.run(&format!("demo verify a.tlm --iwad {FREEDM}")).output();
 }
 
 #[test]
 #[ignore = "needs root, FreeDM and Chocolate Doom"]
-fn a_stock_client_follows_our_ticdup() {
+fn a_stock_client_finds_our_host_and_follows_its_ticdup() {
     let party = Party::new();
     let host = party.ours("host --chocolate --bot --ticdup 2 --tics 400 --record ours.lmp");
     host.wait_for("1 of 2");
-    let stock = party.stock("chocolate-doom", "-connect 127.0.0.1 -record a");
+    // Their broadcast goes nowhere without a default route.
+    let mut route = party.machine.command(&party.home, "ip", "route add default dev lo");
+    assert!(route.status().unwrap().success());
+    let stock = party.stock("chocolate-doom", "-autojoin -record a");
     assert_agree(&[host.finish().json()], 400);
     party.assert_same_game(stock, "a.lmp", "", 400);
 }

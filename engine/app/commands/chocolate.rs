@@ -37,6 +37,14 @@ pub fn join(args: &JoinArgs, server: SocketAddr) -> Result<Verdict> {
     take_part(&args.peer, plan, 0)
 }
 
+/// For joining from the menu, with the files that are loaded.
+pub fn guest(files: GameFiles, server: SocketAddr, spectate: bool) -> Result<Role> {
+    let game = new_game::settings(&NewGameArgs::default(), &files, Mode::Deathmatch, 1)?;
+    let mut plan = plan(files, game, Some(server))?;
+    plan.options.spectate = spectate;
+    Ok(Role::Chocolate(Box::new(plan)))
+}
+
 fn take_part(args: &PeerArgs, plan: Chocolate, bots: usize) -> Result<Verdict> {
     let files = plan.files.clone();
     peer::take_part(args, Role::Chocolate(Box::new(plan)), || Ok(files), bots)

@@ -1,6 +1,6 @@
 //! What each command does.
 
-mod chocolate;
+pub mod chocolate;
 mod demo;
 mod generate;
 mod lab;

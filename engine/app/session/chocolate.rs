@@ -81,9 +81,6 @@ impl Worker {
             Ending::Failed(failure) => return Err(failure.into()),
             Ending::Finished => self.ending = Some(ticlock_net::Ending::Finished),
             Ending::Deserted => self.announce("The server has ended the game.".into()),
-            Ending::ShortHanded => self.announce(
-                "A player has left, so ticlock cannot follow Chocolate Doom into the next level. Start a new game.".into(),
-            ),
             Ending::Desync { seat, tic } => self.announce(format!(
                 "Consistency failure at tic {tic} with {seat} ({}), which ends the game. Check that all load the same files and patches.",
                 self.names[seat]

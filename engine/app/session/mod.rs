@@ -27,7 +27,7 @@ use ticlock_sim::Seat;
 pub use bots::{Bots, Invitation};
 pub use chocolate::Chocolate;
 pub use feed::{Feed, Notice, Stage};
-pub use socket::{Bind, DEFAULT_PORT, resolve, resolve_on};
+pub use socket::{Bind, DEFAULT_PORT, resolve_on};
 pub use tap::Tap;
 
 use crate::cli::FileArgs;

@@ -12,9 +12,10 @@ use ticlock_ui::{HostChoices, JoinChoices, Lobby, LobbyPlayer, MatchListing, Men
 
 use super::{Desk, Versus};
 use crate::cli::{FileArgs, SyncArg};
+use crate::commands::chocolate;
 use crate::matches::{self, Match, Report};
-use crate::session::discovery::Search;
-use crate::session::{self, Audience, Bind, DEFAULT_PORT, GuestFiles, Hosting, Plan, Role, Stage};
+use crate::session::discovery::{self, Destination, Search};
+use crate::session::{Audience, Bind, DEFAULT_PORT, GuestFiles, Hosting, Plan, Role, Stage};
 
 const SEARCH_ROUND: Duration = Duration::from_millis(300);
 
@@ -25,8 +26,11 @@ impl Browser {
     pub fn start() -> Result<Self> {
         let mut search = Search::new(DEFAULT_PORT)?;
         let (sender, receiver) = mpsc::sync_channel(1);
-        let mut next_round =
-            move || search.listen(SEARCH_ROUND).iter().filter_map(listing).collect();
+        let mut next_round = move || {
+            let ours = search.listen(SEARCH_ROUND);
+            let theirs = search.chocolate_servers().into_iter().filter_map(chocolate_listing);
+            ours.iter().filter_map(listing).chain(theirs).collect()
+        };
         std::thread::Builder::new()
             .name("browser".into())
             .spawn(move || while sender.send(next_round()).is_ok() {})?;
@@ -51,6 +55,21 @@ fn listing(found: &Found) -> Option<MatchListing> {
         seats: listing.seats.into(),
         ping: found.ping,
         locked: listing.locked,
+    })
+}
+
+fn chocolate_listing(found: ticlock_chocolate::Found) -> Option<MatchListing> {
+    let listing = Some(found.listing).filter(|listing| listing.compatible && !listing.started)?;
+    Some(MatchListing {
+        address: found.address.to_string(),
+        host: listing.description,
+        map: String::new(),
+        mode: "chocolate".into(),
+        details: format!("{}, served by {}", listing.edition, listing.program),
+        players: listing.players.into(),
+        seats: listing.seats.into(),
+        ping: found.ping,
+        locked: false,
     })
 }
 
@@ -81,17 +100,18 @@ pub fn host(desk: &mut Desk, choices: &HostChoices) -> Result<Versus> {
 }
 
 pub fn join(desk: &mut Desk, choices: &JoinChoices) -> Result<Versus> {
-    let mut options = JoinOptions::new(session::resolve(choices.address.trim())?);
-    options.spectate = choices.spectate;
-    let plan = plan(
-        desk,
-        Role::Guest(
-            options,
-            GuestFiles::Find(FileArgs { also_search: desk.files.folders(), ..FileArgs::default() }),
-        ),
-        0,
-        &choices.password,
-    );
+    let role = match discovery::identify(choices.address.trim())? {
+        Destination::Chocolate(server) => {
+            chocolate::guest(desk.files.clone(), server, choices.spectate)?
+        }
+        Destination::Mesh(address) => {
+            let mut options = JoinOptions::new(address);
+            options.spectate = choices.spectate;
+            let files = FileArgs { also_search: desk.files.folders(), ..FileArgs::default() };
+            Role::Guest(options, GuestFiles::Find(files))
+        }
+    };
+    let plan = plan(desk, role, 0, &choices.password);
     Ok(Versus::new(desk, Match::start(plan, 0, Report::Scores)?, true)?
         .asking_for_password_at(&choices.address))
 }

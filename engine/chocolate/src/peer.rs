@@ -103,8 +103,6 @@ pub enum Ending {
     Left,
     /// The server closed the game, or no player is left to watch.
     Deserted,
-    /// The level is over and a player has left, so the next could not be kept in step.
-    ShortHanded,
     /// A player's consistency byte was wrong. The protocol has no way to repair that.
     Desync {
         /// Whose.

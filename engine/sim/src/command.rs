@@ -139,6 +139,9 @@ pub enum Cheat {
     /// Starts afresh on another level (`idclev`). The number is the two digits as typed, so 23 is
     /// MAP23 or E2M3.
     Warp(u8),
+    /// No cheat, but a seat's last command in any game: its player is gone before this tic, and
+    /// the body stays in the level, as in Doom (`PlayerQuitGame`).
+    Abandon,
 }
 
 impl Cheat {
@@ -152,6 +155,7 @@ impl Cheat {
             Self::Arsenal => 3,
             Self::ArsenalAndKeys => 4,
             Self::Chainsaw => 5,
+            Self::Abandon => 6,
             Self::Power(power) => Self::FIRST_POWER + power as u8,
             Self::Warp(digits) => Self::FIRST_WARP.saturating_add(digits),
         }
@@ -164,6 +168,7 @@ impl Cheat {
             3 => Some(Self::Arsenal),
             4 => Some(Self::ArsenalAndKeys),
             5 => Some(Self::Chainsaw),
+            6 => Some(Self::Abandon),
             Self::FIRST_WARP.. => Some(Self::Warp(byte - Self::FIRST_WARP)),
             Self::FIRST_POWER.. => {
                 Power::from_number((byte - Self::FIRST_POWER).into()).map(Self::Power)

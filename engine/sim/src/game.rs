@@ -58,6 +58,7 @@ impl Game {
     /// Runs one tic (`G_Ticker`). After an error the game must not be advanced again.
     pub fn tick(&mut self, commands: &TicCommands) -> Result<(), GameError> {
         self.scratch.events.clear();
+        let commands = &self.without_abandoners(*commands);
         self.seat_players(commands);
         if self.state.phase == Phase::Level {
             self.respawn_players();
@@ -76,6 +77,17 @@ impl Game {
         }
         self.state.tic = self.state.tic.wrapping_add(1);
         self.scratch.fault.take().map_or(Ok(()), Err)
+    }
+
+    /// Sees out whoever leaves their body behind, and returns the others' commands.
+    fn without_abandoners(&mut self, mut commands: TicCommands) -> TicCommands {
+        for seat in Seat::all() {
+            let last = commands[seat].take_if(|command| command.cheat == Some(Cheat::Abandon));
+            if last.is_some() && std::mem::take(&mut self.state.players[seat].present) {
+                self.emit(EventKind::Left(seat));
+            }
+        }
+        commands
     }
 
     /// Lets in whoever has gained a command, and sees out whoever has lost theirs.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ticlock_net::{Game, Step, Tic, Time};
 use ticlock_netplay::{NetCommand, NetGame, seat_of};
-use ticlock_sim::{BySeat, Phase, Seat, TicCommand};
+use ticlock_sim::{BySeat, Cheat, Seat, TicCommand};
 
 use super::Io;
 use super::chat::Chat;
@@ -211,24 +211,6 @@ impl Play {
         Ok(())
     }
 
-    /// Doom leaves a leaver's body in the level, and our simulation takes it away. A player who
-    /// stands still is the nearest thing, but it would come along to the next level.
-    fn stand_in_for_leavers(
-        &self,
-        commands: &mut BySeat<Option<NetCommand>>,
-        game: &NetGame,
-    ) -> Result<(), Ending> {
-        let is_alone = self.seat.is_some() && commands.iter().flatten().count() == 1;
-        let seats = commands.iter_mut().take(self.start.players.into());
-        for command in seats.filter(|command| command.is_none() && !is_alone) {
-            if game.confirmed().state().phase != Phase::Level {
-                return Err(Ending::ShortHanded);
-            }
-            *command = Some(NetCommand::default());
-        }
-        Ok(())
-    }
-
     fn advance(
         &mut self,
         inputs: &BySeat<Option<Input>>,
@@ -236,11 +218,11 @@ impl Play {
         game: &mut NetGame,
     ) -> Result<(), Ending> {
         let mut commands = inputs.map(|input| input.map(|input| NetCommand(input.command)));
-        self.stand_in_for_leavers(&mut commands, game)?;
         let first = self.tic_of(self.run);
         self.consistency.sample(self.run, game.confirmed());
         for tic in first..self.tic_of(self.run + 1).min(self.tic_limit) {
-            io.stats.checksum = game.advance(&Step::confirmed(Tic(tic), commands));
+            let step = Step::confirmed(Tic(tic), with_farewells(commands, game));
+            io.stats.checksum = game.advance(&step);
             io.stats.tics = tic + 1;
             if game.is_over() {
                 return Err(Ending::Left);
@@ -251,4 +233,16 @@ impl Play {
         }
         Ok(())
     }
+}
+
+/// A seat that merely lost its command would lose its body too, which Doom keeps.
+fn with_farewells(
+    mut commands: BySeat<Option<NetCommand>>,
+    game: &NetGame,
+) -> BySeat<Option<NetCommand>> {
+    let farewell = TicCommand { cheat: Some(Cheat::Abandon), ..TicCommand::default() };
+    for (seat, _) in game.confirmed().state().present_players() {
+        commands[seat].get_or_insert(NetCommand(farewell));
+    }
+    commands
 }

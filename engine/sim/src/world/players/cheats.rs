@@ -16,6 +16,7 @@ impl World<'_> {
         let rules = &self.tables.rules;
         let player = &mut self.players[seat];
         let message = match cheat {
+            Cheat::Abandon => return,
             Cheat::God => {
                 player.god_mode ^= true;
                 if !player.god_mode {
