@@ -3,9 +3,17 @@ macro_rules! numbered {
     ($(#[$doc:meta])* pub enum $name:ident { $($variant:ident)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(serde::Deserialize)]
         #[allow(missing_docs, reason = "the variants are the names of a table's rows")]
         pub enum $name { $($variant),* }
+
+        // A derived one has a branch for each variant, which slows every checksum.
+        impl serde::Serialize for $name {
+            #[inline]
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.serialize_unit_variant(stringify!($name), *self as u32, self.name())
+            }
+        }
 
         impl $name {
             /// How many there are.
@@ -20,6 +28,7 @@ macro_rules! numbered {
             }
 
             /// The variant's name.
+            #[inline]
             pub fn name(self) -> &'static str {
                 const NAMES: &[&str] = &[$(stringify!($variant)),*];
                 NAMES[self as usize]

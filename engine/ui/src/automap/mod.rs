@@ -91,7 +91,10 @@ impl Automap {
     }
 
     pub fn look(&mut self, game: &Game, seat: Seat) {
-        if let Some(body) = game.state().body(seat) {
+        const TICS_BETWEEN_LOOKS: u32 = 4;
+        let time = game.state().level.time;
+        let is_due = time <= 1 || time.is_multiple_of(TICS_BETWEEN_LOOKS);
+        if let Some(body) = game.state().body(seat).filter(|_| is_due) {
             seen::look(game, body.position, body.angle, &mut self.seen);
         }
     }

@@ -1,11 +1,11 @@
 //! Which lines a player has seen.
 //!
-//! Doom marks them as it draws. Looking for ourselves, once a tic, also works while the map hides
-//! the view, and does not depend on the window's size.
+//! Doom marks them as it draws. Looking for ourselves, every few tics, also works while the map
+//! hides the view, and does not depend on the window's size.
 
 use std::ops::Range;
 
-use ticlock_fixed::{Angle, Vec2};
+use ticlock_fixed::{Angle, BoundingBox, Vec2};
 use ticlock_sim::{Game, Level};
 use ticlock_wad_tools::map::{Child, Map, Seg};
 
@@ -37,11 +37,27 @@ impl Glance<'_> {
                 let node = &self.map[id];
                 let near = node.partition.partition_side(self.position) as usize;
                 self.visit(node.children[near]);
-                if self.open.contains(&true) {
+                if self.may_show(&node.boxes[1 - near]) {
                     self.visit(node.children[1 - near]);
                 }
             }
         }
+    }
+
+    /// Whether any of a box could be in a column that is still open.
+    fn may_show(&self, area: &BoundingBox) -> bool {
+        let BoundingBox { top, bottom, left, right } = *area;
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        let corners = corners.map(|(x, y)| self.relative(Vec2::new(x, y)));
+        let is_beyond = |side: f64| corners.iter().all(|&(right, ahead)| right * side > ahead);
+        if is_beyond(-1.0) || is_beyond(1.0) {
+            return false;
+        }
+        if corners.iter().any(|&(_, ahead)| ahead < NEAR) {
+            return self.open.contains(&true);
+        }
+        let [a, b, c, d] = corners.map(|(right, ahead)| column_at(right / ahead));
+        self.open[a.min(b).min(c).min(d)..a.max(b).max(c).max(d)].contains(&true)
     }
 
     fn visit_seg(&mut self, seg: &Seg) {
@@ -77,9 +93,13 @@ impl Glance<'_> {
         }
         let column = |(right, ahead): (f64, f64)| {
             let where_cut = || start.0 + (end.0 - start.0) * (NEAR - start.1) / (end.1 - start.1);
-            let slope = if ahead < NEAR { where_cut() / NEAR } else { right / ahead };
-            ((slope.clamp(-1.0, 1.0) + 1.0) * (COLUMNS / 2) as f64).round() as usize
+            column_at(if ahead < NEAR { where_cut() / NEAR } else { right / ahead })
         };
         Some(column(start)..column(end)).filter(|columns| !columns.is_empty())
     }
+}
+
+/// The edge between columns that is nearest to a direction, given as right over ahead.
+fn column_at(slope: f64) -> usize {
+    ((slope.clamp(-1.0, 1.0) + 1.0) * (COLUMNS / 2) as f64 + 0.5) as usize
 }
