@@ -57,6 +57,23 @@ impl Game {
 
     /// Runs one tic (`G_Ticker`). After an error the game must not be advanced again.
     pub fn tick(&mut self, commands: &TicCommands) -> Result<(), GameError> {
+        self.tick_with(commands, |_, _| {})
+    }
+
+    /// Runs one tic, and hands the game to `watch` before and after each player's turn.
+    pub fn tick_with(
+        &mut self,
+        commands: &TicCommands,
+        mut watch: impl FnMut(&mut Self, Turn),
+    ) -> Result<(), GameError> {
+        self.play_tic(commands, &mut watch)
+    }
+
+    fn play_tic(
+        &mut self,
+        commands: &TicCommands,
+        watch: &mut dyn FnMut(&mut Self, Turn),
+    ) -> Result<(), GameError> {
         self.scratch.events.clear();
         let commands = &self.without_abandoners(*commands);
         self.seat_players(commands);
@@ -71,7 +88,14 @@ impl Game {
         self.take_commands(commands);
         match self.state.phase {
             Phase::Level if self.state.paused => {}
-            Phase::Level => self.world().tick(),
+            Phase::Level => {
+                for seat in Seat::all().filter(|&seat| commands[seat].is_some()) {
+                    watch(self, Turn::Begins(seat));
+                    self.world().player_think(seat);
+                    watch(self, Turn::Ends(seat));
+                }
+                self.world().finish_tic();
+            }
             Phase::Intermission(_) => self.run_intermission(),
             Phase::Finale(_) => self.run_finale(),
         }
@@ -144,7 +168,7 @@ impl Game {
         Ok(())
     }
 
-    fn world(&mut self) -> World<'_> {
+    pub(crate) fn world(&mut self) -> World<'_> {
         World::new(&self.content, &self.geometry, &mut self.state, &mut self.scratch)
     }
 

@@ -28,6 +28,7 @@ mod numbered;
 mod checksum;
 mod command;
 mod content;
+mod editor;
 mod entry;
 mod error;
 mod event;
@@ -49,6 +50,7 @@ mod world;
 
 pub use command::{Buttons, Cheat, TicCommand, TicCommands};
 pub use content::Content;
+pub use editor::{Editor, Turn};
 pub use entry::LevelEntry;
 pub use error::GameError;
 pub use event::{Event, EventKind, SoundSource};

@@ -5,6 +5,7 @@
 //! line, teleport, and kill whoever stood at the far end.
 
 mod combat;
+mod editing;
 mod monsters;
 mod physics;
 mod players;
@@ -24,6 +25,7 @@ pub use players::pickups::Pickup;
 pub(crate) use setup::{DOOM2_MONSTERS, empty_level};
 pub use specials::lines::{LinePurpose, LineRole, Lock, Trigger, line_role};
 pub(crate) use specials::sectors::is_known_sector_type;
+pub(crate) use things::new_thing;
 
 use crate::state::{Leftovers, Transition};
 use crate::tables::{Sound, Tables, ThingInfo};
@@ -106,11 +108,8 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Plays one tic of the level (`P_Ticker`).
-    pub fn tick(&mut self) {
-        for seat in self.present_seats() {
-            self.player_think(seat);
-        }
+    /// Plays the rest of a tic, once the players have had their turns (`P_Ticker`).
+    pub fn finish_tic(&mut self) {
         self.run_thinkers();
         self.check_limits();
         self.release_buttons();

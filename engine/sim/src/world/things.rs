@@ -36,7 +36,7 @@ pub(super) fn stand_in(tables: &Tables) -> Thing {
     Thing { flags: ThingFlags::empty(), height: Fixed::ZERO, removed: true, ..blank }
 }
 
-fn new_thing(kind: ThingKind, tables: &Tables) -> Thing {
+pub(crate) fn new_thing(kind: ThingKind, tables: &Tables) -> Thing {
     let info = &tables[kind];
     Thing {
         kind,

@@ -48,7 +48,7 @@ impl World<'_> {
 
     /// Moves a thing and advances its animation (`P_MobjThinker`).
     #[inline]
-    fn thing_think(&mut self, id: ThingId) {
+    pub(super) fn thing_think(&mut self, id: ThingId) {
         let thing = &self[id];
         let moves = !thing.momentum.x.is_zero() || !thing.momentum.y.is_zero();
         if (moves || thing.is(ThingFlags::CHARGING)) && !thing.removed {

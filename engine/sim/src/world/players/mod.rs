@@ -22,7 +22,7 @@ const USE_RANGE: i32 = 64;
 
 impl World<'_> {
     /// Carries out a player's command (`P_PlayerThink`).
-    pub(super) fn player_think(&mut self, seat: Seat) {
+    pub(crate) fn player_think(&mut self, seat: Seat) {
         let Some(body) = self[seat].body else { return };
         let no_clip = self[seat].no_clip;
         self[body].flags.set(ThingFlags::NO_CLIP, no_clip);
