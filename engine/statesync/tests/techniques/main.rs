@@ -1,0 +1,6 @@
+//! Each technique, on and off.
+
+mod bandwidth;
+mod convergence;
+mod latency;
+mod yard;
