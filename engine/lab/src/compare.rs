@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::ser::SerializeMap;
 use ticlock_sim::Content;
 
-use crate::measure::{Column, Figures, Table, mean};
+use crate::measure::{Column, Figures, Table};
 use crate::scenario::{Model, Place, Scenario, ScenarioError, unknown};
 use crate::{Inputs, LabError};
 
@@ -52,14 +52,18 @@ pub struct Outcome {
     pub value: f64,
     /// The model's name.
     pub model: String,
-    /// Each peer's figures.
+    /// Each player's figures. A server's are left out.
     pub peers: Vec<Figures>,
 }
 
 impl Outcome {
     /// The mean of a column over the peers.
     pub fn mean(&self, column: &Column) -> f64 {
-        mean(self.peers.iter().map(column.value)).unwrap_or_default()
+        column.mean(&self.peers)
+    }
+
+    fn has_server(&self) -> bool {
+        self.peers.iter().any(|player| player.client.is_some())
     }
 }
 
@@ -98,18 +102,25 @@ impl Comparison {
             let Some(first) = scenarios.first() else { break };
             let inputs = Inputs::new(first, content)?;
             for (model, scenario) in models.iter().cloned().zip(scenarios) {
-                outcomes.push(Outcome { value, model, peers: scenario.run_on(&inputs)?.figures() });
+                let mut peers = scenario.run_on(&inputs)?.figures();
+                peers.truncate(scenario.players);
+                outcomes.push(Outcome { value, model, peers });
             }
         }
         Ok(Self { key: sweep.key.clone(), setup: constants(base, &sweep.key), models, outcomes })
     }
 
+    pub(crate) fn has_server(&self) -> bool {
+        self.outcomes.iter().any(Outcome::has_server)
+    }
+
     /// A row for each outcome, with the mean over its peers.
     pub fn table(&self) -> Table {
-        let mut table = Table::new(&[&self.key, "Model"]);
+        let mut table = Table::new(&[&self.key, "Model"], self.has_server());
         for outcome in &self.outcomes {
             let labels = [outcome.value.to_string(), outcome.model.clone()];
-            let cells = Column::ALL.map(|column| column.format(outcome.mean(&column)));
+            let cells =
+                Column::shown(self.has_server()).map(|column| column.format(outcome.mean(&column)));
             table.rows.push(labels.into_iter().chain(cells).collect());
         }
         table
@@ -117,9 +128,13 @@ impl Comparison {
 
     /// The same rows, for a spreadsheet.
     pub fn csv(&self) -> String {
-        let mut csv = format!("{},model,{}\n", self.key, Column::ALL.map(|it| it.key).join(","));
+        let columns = || Column::all(self.has_server());
+        let keys = Vec::from_iter(columns().map(|it| it.key));
+        let mut csv = format!("{},model,{}\n", self.key, keys.join(","));
         for outcome in &self.outcomes {
-            let cells = Column::ALL.map(|column| format!("{:.2}", outcome.mean(&column)));
+            let cell =
+                |value: f64| if value.is_nan() { String::new() } else { format!("{value:.2}") };
+            let cells = Vec::from_iter(columns().map(|column| cell(outcome.mean(&column))));
             csv += &format!("{},{},{}\n", outcome.value, outcome.model, cells.join(","));
         }
         csv
@@ -131,7 +146,7 @@ impl Serialize for Outcome {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("value", &self.value)?;
         map.serialize_entry("model", &self.model)?;
-        Column::ALL.iter().try_for_each(|it| map.serialize_entry(it.key, &self.mean(it)))?;
+        Column::all(true).try_for_each(|it| map.serialize_entry(it.key, &self.mean(&it)))?;
         map.end()
     }
 }
@@ -145,7 +160,11 @@ fn variant(
     let mut scenario = base.clone();
     let model = name.strip_suffix(OVER_TCP).unwrap_or(name);
     if !Model::ALL.iter().any(|(known, _)| *known == model) {
-        let problem = unknown("model", name, &Comparison::USUAL_MODELS);
+        let problem = unknown(
+            "model",
+            name,
+            &[&Comparison::USUAL_MODELS[..], &["snapshots", "server"]].concat(),
+        );
         return Err(ScenarioError { place: Place::flag("models"), problem });
     }
     scenario.set("sync", model, Place::flag("models"))?;

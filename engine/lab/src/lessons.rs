@@ -28,6 +28,8 @@ impl Lesson {
     pub const ALL: &[Self] = lessons![
         "perfect-lan" "slowest" "long-link" "lost-packet" "extratics" "ticdup" "clock-drift"
         "input-delay" "head-of-line" "wrong-prediction" "leaver" "desync"
+        "snapshots" "deltas" "prediction" "interpolation" "dead-reckoning" "lag-compensation"
+        "budget" "sent-once"
     ];
 
     /// The lesson with this name.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 use ticlock_sim::TICS_PER_SECOND;
+use ticlock_statesync::Tally;
 
 use crate::log::{Lane, Log, Micros, What};
 
@@ -41,10 +42,24 @@ pub struct Figures {
     pub bytes_sent: u64,
     /// The same, per second and to all the others together.
     pub bytes_per_second: f64,
+    /// The payload sent to it each second, by all the others together.
+    pub bytes_received_per_second: f64,
+    /// A client's: the records of things in that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub updates_per_second: Option<f64>,
+    /// A client's: how its screen compared with the server's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<Tally>,
     /// How often it found that another's state differed.
     pub desyncs: u32,
     /// How often it took over another's state.
     pub repairs: u32,
+}
+
+impl Figures {
+    fn of_client(&self, read: fn(&Tally) -> f64) -> f64 {
+        self.client.as_ref().map_or(f64::NAN, read)
+    }
 }
 
 /// A tic reaching a screen for the first time.
@@ -76,7 +91,9 @@ impl Log {
         for entry in self.entries.iter().filter(|entry| entry.lane == lane) {
             match entry.what {
                 What::Made(tic) => made.push_back((tic, entry.time)),
-                What::Ran(tic) | What::Predicted(tic) if Some(tic) > latest => {
+                What::Ran(tic) | What::Predicted(tic) | What::Served(tic) | What::Drew(tic)
+                    if Some(tic) > latest =>
+                {
                     latest = Some(tic);
                     let due = made.partition_point(|&(made_for, _)| made_for <= tic);
                     let delay = made.drain(..due).next_back().map(|(_, at)| entry.time - at);
@@ -100,6 +117,13 @@ impl Log {
         let showings = self.showings(lane);
         let delays = showings.iter().filter_map(|showing| showing.delay);
         figures.input_delay_ms = mean(delays.map(|delay| delay as f64 / 1e3)).unwrap_or_default();
+        if let Some(&tally) = self.clients.get(lane) {
+            // One picture can show several commands for the first time, and each of them counts.
+            figures.input_delay_ms = tally.input_delay_ms.mean();
+            figures.updates_per_second =
+                Some(tally.updates as f64 * 1e6 / self.end_of(lane).max(1) as f64);
+            figures.client = Some(tally);
+        }
         figures.tics = showings.len() as u32;
 
         // A wait that is still going on at the end counts, unless the match itself has ended.
@@ -139,6 +163,9 @@ impl Log {
                 _ => {}
             }
         }
+        let received =
+            self.packets.iter().filter(|it| it.to == lane).map(|it| it.bytes.len() as f64);
+        figures.bytes_received_per_second = received.sum::<f64>() * 1e6 / self.end.max(1) as f64;
         figures.mean_rollback_depth = rerun / f64::from(figures.rollbacks.max(1));
         figures.bytes_per_second =
             figures.bytes_sent as f64 * 1e6 / self.end_of(lane).max(1) as f64;
@@ -155,12 +182,12 @@ pub struct Column {
     pub heading: &'static str,
     /// How many decimals mean anything.
     pub decimals: usize,
-    /// Reads it.
+    /// Reads it. A figure that a participant does not have is NaN.
     pub value: fn(&Figures) -> f64,
 }
 
 impl Column {
-    /// The columns of every table, in order.
+    /// The columns of a table of peers, in order.
     pub const ALL: [Self; 10] = [
         Self::new("tics_per_second", "Tics/s", 1, |it| it.tics_per_second),
         Self::new("input_delay_ms", "Delay ms", 0, |it| it.input_delay_ms),
@@ -174,6 +201,56 @@ impl Column {
         Self::new("desyncs", "Desyncs", 0, |it| it.desyncs.into()),
     ];
 
+    /// The further columns for when there is a server.
+    pub const SERVED: [Self; 10] = [
+        Self::new("bytes_received_per_second", "Down B/s", 0, |it| it.bytes_received_per_second),
+        Self::new("updates_per_second", "Updates/s", 0, |it| {
+            it.updates_per_second.unwrap_or(f64::NAN)
+        }),
+        Self::new("view_delay_ms", "View ms", 0, |it| it.of_client(|it| it.view_delay_ms.mean())),
+        Self::new("jerk", "Jerk", 1, |it| it.of_client(|it| it.jerk.mean())),
+        Self::new("position_error", "Error", 1, |it| it.of_client(|it| it.position_error.mean())),
+        Self::new("corrections", "Fixes", 0, |it| it.of_client(|it| it.corrections.count.into())),
+        Self::new("mean_correction", "Fix size", 1, |it| it.of_client(|it| it.corrections.mean())),
+        Self::new("hit_percent", "Hit %", 0, |it| {
+            it.of_client(|it| 100.0 * f64::from(it.hits) / f64::from(it.shots))
+        }),
+        Self::new("hits_behind_cover", "Covered", 0, |it| {
+            it.of_client(|it| it.hits_behind_cover.into())
+        }),
+        Self::new("hidden_known_percent", "Known %", 0, |it| {
+            it.of_client(|it| 100.0 * it.hidden_rivals_known.mean())
+        }),
+    ];
+
+    /// The column with this key.
+    pub fn named(key: &str) -> Option<Self> {
+        Self::all(true).find(|column| column.key == key)
+    }
+
+    pub(crate) fn all(has_server: bool) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().chain(Self::SERVED.into_iter().filter(move |_| has_server))
+    }
+
+    /// With a server, a table drops most of the peers' columns to make room.
+    pub(crate) fn shown(has_server: bool) -> impl Iterator<Item = Self> {
+        const OF_PEERS: [&str; 7] = [
+            "stalls",
+            "longest_stall_ms",
+            "packets_lost",
+            "retransmits",
+            "rollbacks",
+            "mean_rollback_depth",
+            "desyncs",
+        ];
+        Self::all(has_server).filter(move |column| !has_server || !OF_PEERS.contains(&column.key))
+    }
+
+    /// Its mean over those who have it.
+    pub fn mean(&self, figures: &[Figures]) -> f64 {
+        mean(figures.iter().map(self.value).filter(|value| !value.is_nan())).unwrap_or(f64::NAN)
+    }
+
     const fn new(
         key: &'static str,
         heading: &'static str,
@@ -183,8 +260,9 @@ impl Column {
         Self { key, heading, decimals, value }
     }
 
-    pub(crate) fn format(&self, value: f64) -> String {
-        format!("{value:.0$}", self.decimals)
+    /// A value as a table shows it.
+    pub fn format(&self, value: f64) -> String {
+        if value.is_nan() { "-".to_owned() } else { format!("{value:.0$}", self.decimals) }
     }
 }
 
@@ -197,16 +275,19 @@ pub struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(labels: &[&str]) -> Self {
-        let headings = labels.iter().copied().chain(Column::ALL.map(|column| column.heading));
+    pub(crate) fn new(labels: &[&str], has_server: bool) -> Self {
+        let headings =
+            labels.iter().copied().chain(Column::shown(has_server).map(|column| column.heading));
         Self { labels: labels.len(), rows: vec![headings.map(str::to_owned).collect()] }
     }
 
     /// A row for each participant.
     pub fn of(figures: &[Figures]) -> Self {
-        let mut table = Self::new(&["Peer"]);
+        let has_server = figures.iter().any(|it| it.client.is_some());
+        let mut table = Self::new(&[if has_server { "Machine" } else { "Peer" }], has_server);
         for figures in figures {
-            let cells = Column::ALL.map(|column| column.format((column.value)(figures)));
+            let cells =
+                Column::shown(has_server).map(|column| column.format((column.value)(figures)));
             table.rows.push([figures.name.clone()].into_iter().chain(cells).collect());
         }
         table

@@ -123,11 +123,23 @@ impl Client {
         }
     }
 
+    /// Until the server has spoken, prediction starts from the level as it loads.
+    fn draw_opening(&mut self) -> Result<(), GameError> {
+        match self.pending.get(self.screen.state().tic as usize) {
+            Some(order) if self.techniques.prediction => {
+                self.screen.edit().tick_player(self.seat, order.command)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Builds this tic's picture.
     pub fn draw(&mut self, tally: &mut Tally) -> Result<(), GameError> {
         self.view_tic = self.timeline.view_tic(self.now, &self.techniques);
         self.now += 1;
-        let (Some(view_tic), Some(newest)) = (self.view_tic, &self.newest) else { return Ok(()) };
+        let (Some(view_tic), Some(newest)) = (self.view_tic, &self.newest) else {
+            return self.draw_opening();
+        };
         let last_shown = self.screen.state().tic;
         let things = self.timeline.things_at(view_tic, self.screen.tables());
         let clocks = Clocks { server_tic: newest.tic, obeyed: newest.obeyed };

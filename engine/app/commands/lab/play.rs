@@ -16,7 +16,7 @@ use crate::output::Verdict;
 use crate::shell::{Desk, Flow, Scene, Shell, Spectacle, TIC};
 use crate::window::WindowEvent;
 
-const KEYS: &str = "[ ] delay    ; ' loss    / next model";
+const KEYS: &str = "[ ] delay   ; ' loss   / model   \\ ghosts";
 const DELAY_STEP_MS: f64 = 20.0;
 const LOSS_STEP_PERCENT: f64 = 5.0;
 /// The figures under each screen cover this long.
@@ -45,6 +45,8 @@ struct Bench {
     panes: Vec<Pane>,
     wall: Wall,
     font: Font,
+    /// Whether to draw a shadow where a server has each player.
+    ghosts: bool,
     /// A change of model, which takes a new match.
     next: Option<Scenario>,
 }
@@ -75,6 +77,7 @@ impl Bench {
             metered_at: Duration::ZERO,
             wall: Wall::new(content)?,
             font: Font::load(content.wads()),
+            ghosts: true,
             next: None,
             scenario,
             trial,
@@ -109,7 +112,9 @@ impl Bench {
 
     fn read_meters(&mut self) {
         self.metered_at = self.clock.0;
-        for (lane, peer) in self.trial.take_log().figures().into_iter().enumerate() {
+        for (lane, peer) in
+            self.trial.take_log().figures().into_iter().take(self.panes.len()).enumerate()
+        {
             let (pane, tic) = (&mut self.panes[lane], self.trial.screen(lane).state().tic);
             let tics = tic.saturating_sub(std::mem::replace(&mut pane.metered_tic, tic));
             pane.figures = format!("{tics} tics/s, {:.0} ms lag", peer.input_delay_ms);
@@ -129,13 +134,15 @@ impl Scene for Bench {
             WindowEvent::Typed(';') => self.adjust("loss_percent", loss - LOSS_STEP_PERCENT),
             WindowEvent::Typed('\'') => self.adjust("loss_percent", loss + LOSS_STEP_PERCENT),
             WindowEvent::Typed('/') => self.choose_next_model(),
+            WindowEvent::Typed('\\') => self.ghosts = !self.ghosts,
             // Whatever these keys do in a game, they do not do it here.
             WindowEvent::Press(
                 Input::LeftBracket
                 | Input::RightBracket
                 | Input::Semicolon
                 | Input::Apostrophe
-                | Input::Slash,
+                | Input::Slash
+                | Input::Backslash,
             ) => {}
             _ => return self.own.input(desk, self.trial.screen(0), event),
         }
@@ -175,9 +182,10 @@ impl Scene for Bench {
     fn draw(&mut self, desk: &mut Desk, canvas: &mut Canvas) {
         const LINE: i32 = Font::LINE_HEIGHT + 1;
         let footer = Canvas::PAGE_HEIGHT - 2 * LINE;
-        let Self { own, others, panes, trial, font, wall, clock, .. } = self;
+        let Self { own, others, panes, trial, font, wall, clock, ghosts, .. } = self;
         wall.draw(canvas, footer - 2, panes.len(), |lane, screen| {
-            let (pane, game) = (&panes[lane], trial.screen(lane));
+            let haunted = ghosts.then(|| trial.screen_with_ghosts(lane)).flatten();
+            let (pane, game) = (&panes[lane], haunted.as_ref().unwrap_or(trial.screen(lane)));
             let progress = (clock.0 - pane.tic.1).div_duration_f32(TIC).min(1.0);
             let view = View::of(Seat::new(lane).unwrap_or_default()).between(progress);
             let overlay = Overlay { names: &own.names, ..Overlay::default() };

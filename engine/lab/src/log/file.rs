@@ -51,7 +51,9 @@ impl Log {
 
     fn flaw(&self) -> Option<&'static str> {
         let lane = |lane: &Lane| *lane < self.lanes.len();
-        let settings_fit = (1..=MAX_SEATS).contains(&self.lanes.len())
+        let players = self.server().unwrap_or(self.lanes.len());
+        let settings_fit = (1..=MAX_SEATS).contains(&players)
+            && self.server().is_none_or(|server| server + 1 == self.lanes.len())
             && self.witness.iter().all(lane)
             && (1..=9).contains(&self.ticdup)
             && self.backup_tics.is_none_or(|tics| (4..=32).contains(&tics))
@@ -60,6 +62,7 @@ impl Log {
             let in_order = packet.sent <= packet.due && packet.due <= LONGEST_MATCH;
             let tics_fit = match &packet.content {
                 Content::Commands { tics, .. } => tics.start <= tics.end,
+                Content::Snapshot { .. } => self.server().is_some(),
                 Content::Message(_) => true,
             };
             lane(&packet.from) && lane(&packet.to) && in_order && tics_fit

@@ -6,6 +6,7 @@ mod witness;
 
 use serde::{Deserialize, Serialize};
 use ticlock_net::MAX_SEATS;
+use ticlock_statesync::Tally;
 
 pub use file::LogError;
 pub(crate) use netcode::Scribe;
@@ -43,6 +44,16 @@ pub struct Log {
     pub packets: Vec<Packet>,
     /// In order of time.
     pub entries: Vec<Entry>,
+    /// How each client of a server fared. Peers have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clients: Vec<Tally>,
+}
+
+impl Log {
+    /// The server's lane, which follows its clients'.
+    pub fn server(&self) -> Option<Lane> {
+        (!self.clients.is_empty()).then_some(self.clients.len())
+    }
 }
 
 /// A datagram.
@@ -108,6 +119,13 @@ pub enum Content {
         /// Lockstep: the sender has all the receiver's commands before this tic.
         acknowledges: Option<u32>,
     },
+    /// A server's word on its game.
+    Snapshot {
+        /// The tic that was about to run.
+        tic: u32,
+        /// How many things it has news of.
+        updates: u32,
+    },
     /// Any other message, by name.
     Message(String),
 }
@@ -155,6 +173,12 @@ pub enum What {
     Ran(u32),
     /// It ran this tic on a guess.
     Predicted(u32),
+    /// It is a server, and ran this tic.
+    Served(u32),
+    /// It is a client, and drew a picture that obeys its commands up to this one.
+    Drew(u32),
+    /// It is a client, and found its prediction this many map units out.
+    Corrected(u32),
     /// It went back `to` a confirmed tic, to rerun `depth` more.
     RolledBack { to: u32, depth: u32 },
     /// It cannot run `tic` without the commands of those `missing`.

@@ -31,6 +31,7 @@ function ringRow(have, gametic, maketic) {
 
 function counters(moment) {
   const [gametic, maketic] = [moments.gametic[moment], moments.maketic[moment]];
+  if (data.hasServer) return [aside('A server and its clients have no lockstep counters: nobody waits for a tic.')];
   if (gametic < 0) return [aside('Its counters are not known at this moment.')];
   const counter = (name, value, meaning) => element('span', { className: 'counter' },
     element('code', {}, name), element('b', { id: name }, value), element('small', {}, meaning));
@@ -51,6 +52,9 @@ function counters(moment) {
 
 /** Cuts a datagram into labelled parts and commands, as docs/protocol.md lays it out. */
 function dissect(bytes) {
+  if (data.hasServer) {
+    return { parts: [[bytes.subarray(0, -2), 'header and contents'], [bytes.subarray(-2), 'CRC']], commands: [] };
+  }
   const [parts, commands, end] = [[], [], bytes.length - 4];
   let at = 0;
   const take = (length, label) => parts.push([bytes.subarray(at, (at += length)), label]);

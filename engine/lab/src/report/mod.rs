@@ -8,8 +8,10 @@ mod plot;
 const DIAGRAM_STYLE: &str = include_str!("diagram.css");
 
 /// One for each lane or model. `story.js` gets them from the page's data.
-const COLOURS: [&str; 8] =
-    ["#2e8b46", "#5558c8", "#9a6a35", "#d0382e", "#b89500", "#1c8ad0", "#e57715", "#cf52a0"];
+const COLOURS: [&str; 9] = [
+    "#2e8b46", "#5558c8", "#9a6a35", "#d0382e", "#b89500", "#1c8ad0", "#e57715", "#cf52a0",
+    "#39414e",
+];
 
 /// Text made safe to put between tags.
 fn escape(text: &str) -> String {

@@ -101,7 +101,7 @@ impl Story<'_> {
             "gametic": counter(&|it| Some(it.gametic)),
         });
         for lane in 0..log.lanes.len() {
-            moments[format!("nettics{lane}")] = counter(&|it| it.nettics[lane]).into();
+            moments[format!("nettics{lane}")] = counter(&|it| *it.nettics.get(lane)?).into();
         }
         json!({
             "title": log.title,
@@ -112,6 +112,7 @@ impl Story<'_> {
             "end": log.end,
             "lanes": log.lanes,
             "colours": COLOURS,
+            "hasServer": log.server().is_some(),
             "ticdup": log.ticdup,
             "backupTics": log.backup_tics,
             "table": Table::of(&log.figures()),
@@ -134,7 +135,7 @@ fn packets(log: &Log) -> Value {
         "to": each(|it| it.to as i64),
         "first": each(|it| match &it.content {
             Content::Commands { tics, .. } => tics.start.into(),
-            Content::Message(_) => NONE,
+            Content::Snapshot { .. } | Content::Message(_) => NONE,
         }),
     })
 }

@@ -31,11 +31,15 @@ impl Comparison {
     /// Speed, input delay and traffic against the swept setting, as SVG.
     pub fn plot(&self) -> String {
         let mut body = label(16.0, 20.0, "start", escape(&self.setup));
-        for (index, (key, title)) in PANELS.into_iter().enumerate() {
+        let mut panels = PANELS;
+        if self.has_server() {
+            panels[2] = ("bytes_received_per_second", "Bytes received per player per second");
+        }
+        for (index, (key, title)) in panels.into_iter().enumerate() {
             let left = 54.0 + PANEL_WIDTH * index as f64;
             body +=
                 &format!("<text class=\"name\" x=\"{}\" y=\"46\">{title}</text>\n", left - 38.0);
-            body.extend(Column::ALL.iter().find(|it| it.key == key).map(|it| self.panel(it, left)));
+            body.extend(Column::named(key).map(|it| self.panel(&it, left)));
         }
         let mut x = 16.0;
         for (index, name) in self.models.iter().enumerate() {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ticlock_net::{MAX_SEATS, Profile};
 use ticlock_sim::Mode;
 
+use super::techniques::TECHNIQUES;
 use super::value::{choice, number, percent, quote, unknown, whole};
 use super::{Link, Model, Place, Scenario, ScenarioError, millis};
 
@@ -38,12 +39,12 @@ pub(super) struct Knob<T> {
     pub set: Setter<T>,
 }
 
-const fn knob<T>([key, value_name, help]: [&'static str; 3], set: Setter<T>) -> Knob<T> {
+pub(super) const fn knob<T>([key, value_name, help]: [&'static str; 3], set: Setter<T>) -> Knob<T> {
     Knob { setting: Setting { key, value_name, help, models: &[] }, set }
 }
 
 impl<T> Knob<T> {
-    const fn only(mut self, models: &'static [Model]) -> Self {
+    pub(super) const fn only(mut self, models: &'static [Model]) -> Self {
         self.setting.models = models;
         self
     }
@@ -71,7 +72,11 @@ const MATCH: &[Knob<Scenario>] = &[
         choice(text, &modes).map(|mode| it.mode = mode)
     }),
     knob(
-        ["sync", "MODEL", "stop-and-wait, classic, lockstep or rollback [default: lockstep]"],
+        [
+            "sync",
+            "MODEL",
+            "stop-and-wait, classic, lockstep (the default), rollback, snapshots or server",
+        ],
         |it, text| choice(text, Model::ALL).map(|model| it.model = model),
     ),
     knob(
@@ -99,6 +104,9 @@ const MATCH: &[Knob<Scenario>] = &[
         |it: &mut Scenario, text| whole(text, 1..=32).map(|n| it.rollback.prediction_window = n),
     )
     .only(&[Model::Rollback]),
+    knob(["bots", "KIND", "replayed, or live [default: live with a server]"], |it, text| {
+        choice(text, &[("replayed", false), ("live", true)]).map(|live| it.live_bots = Some(live))
+    }),
     knob(["title", "TEXT", "The report's heading"], |it, text| {
         it.title = text.trim().to_owned();
         Ok(())
@@ -148,7 +156,8 @@ pub(super) fn input_delay(text: &str) -> Result<Option<u8>, String> {
 }
 
 pub(super) fn all() -> impl Iterator<Item = Setting> {
-    MATCH.iter().map(|knob| knob.setting).chain(LINK.iter().map(|knob| knob.setting))
+    let shared = MATCH.iter().map(|knob| knob.setting).chain(LINK.iter().map(|knob| knob.setting));
+    shared.chain(TECHNIQUES.iter().map(|knob| knob.setting))
 }
 
 pub(super) fn find<T>(knobs: &'static [Knob<T>], key: &str) -> Option<&'static Knob<T>> {
@@ -167,6 +176,12 @@ impl Scenario {
             (knob.setting.key, (knob.set)(self, value))
         } else if let Some(knob) = find(LINK, key) {
             (knob.setting.key, (knob.set)(&mut self.link, value))
+        } else if let Some(knob) = find(TECHNIQUES, key) {
+            let outcome = (knob.set)(&mut self.techniques(), value);
+            if outcome.is_ok() {
+                self.switches.insert(knob.setting.key, value.trim().to_owned());
+            }
+            (knob.setting.key, outcome)
         } else {
             let keys: Vec<_> = all().map(|setting| setting.key).collect();
             return Err(place.error(unknown("setting", key, &keys)));

@@ -3,6 +3,7 @@
 mod file;
 mod knobs;
 mod sections;
+mod techniques;
 mod value;
 
 use std::collections::BTreeMap;
@@ -31,6 +32,10 @@ pub enum Model {
     Lockstep,
     /// Guessing, and rerunning when wrong.
     Rollback,
+    /// A server that sends everything, to clients that only draw it.
+    Snapshots,
+    /// A server and clients with the techniques that most shooters use.
+    Server,
 }
 
 impl Model {
@@ -40,7 +45,14 @@ impl Model {
         ("classic", Self::Classic),
         ("lockstep", Self::Lockstep),
         ("rollback", Self::Rollback),
+        ("snapshots", Self::Snapshots),
+        ("server", Self::Server),
     ];
+
+    /// Whether the players are clients, and not peers.
+    pub fn has_server(self) -> bool {
+        matches!(self, Self::Snapshots | Self::Server)
+    }
 }
 
 impl fmt::Display for Model {
@@ -155,6 +167,10 @@ pub struct Scenario {
     pub(crate) classic: ClassicRules,
     pub(crate) rollback: RollbackRules,
     pub(crate) input_delay: Option<u8>,
+    /// Whether bots react to their own screens; `None` leaves it to the model.
+    pub(crate) live_bots: Option<bool>,
+    /// The techniques that were switched, with values known to be valid.
+    switches: BTreeMap<&'static str, String>,
     pub(crate) link: Link,
     pub(crate) machines: [Machine; MAX_SEATS],
     pub(crate) links: Vec<(Route, Change)>,
@@ -180,6 +196,8 @@ impl Default for Scenario {
             classic: ClassicRules::default(),
             rollback: RollbackRules::default(),
             input_delay: None,
+            live_bots: None,
+            switches: BTreeMap::new(),
             link: Link { round_trip_ms: 60.0, ..Link::default() },
             machines: Default::default(),
             links: Vec::new(),
@@ -221,9 +239,20 @@ impl Scenario {
         self.machines.iter().zip(USUAL).take(self.players).map(name).collect()
     }
 
+    /// The players' names and then the server's, if there is one.
+    pub(crate) fn lanes(&self) -> Vec<String> {
+        let named = self.machines.get(self.players).and_then(|machine| machine.name.clone());
+        let server = self.model.has_server().then(|| named.unwrap_or_else(|| "Server".to_owned()));
+        self.names().into_iter().chain(server).collect()
+    }
+
+    pub(crate) fn lane_count(&self) -> usize {
+        self.players + usize::from(self.model.has_server())
+    }
+
     /// Refuses settings that are each possible, but not together.
     pub fn check(&self) -> Result<(), ScenarioError> {
-        let players = self.players;
+        let players = self.lane_count();
         if let Some((index, place)) = self.mentions.iter().find(|(index, _)| *index >= players) {
             let number = index + 1;
             return Err(place.error(format!(
@@ -276,6 +305,10 @@ impl fmt::Display for Scenario {
         match (model, self.input_delay) {
             (Model::Classic, _) => write!(f, " (ticdup {ticdup}, extratics {extratics})")?,
             (Model::Lockstep | Model::Rollback, Some(tics)) => write!(f, " (input delay {tics})")?,
+            _ if model.has_server() && !self.switches.is_empty() => {
+                let switches = self.switches.iter().map(|(key, value)| format!("{key} {value}"));
+                write!(f, " ({})", Vec::from_iter(switches).join(", "))?;
+            }
             _ => {}
         }
         write!(f, ", {} ms round trip, {} % loss", link.round_trip_ms, link.loss_percent)?;

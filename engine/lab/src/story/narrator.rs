@@ -74,7 +74,8 @@ impl<'a> Narrator<'a> {
             text: "".into(),
         };
         self.note_completion(entry);
-        (moment.mark, moment.phrase) = self.words(&entry.what, &mut moment);
+        (moment.mark, moment.phrase) = super::served::words(self.log, &entry.what, &mut moment)
+            .unwrap_or_else(|| self.words(&entry.what, &mut moment));
         self.moments.push(moment);
         if let Some(counters) = entry.counters {
             self.threads[lane].nettics = counters.nettics;
@@ -157,6 +158,7 @@ impl<'a> Narrator<'a> {
                 self.end_wait(moment.lane, moment.time);
                 (Alarm, "{me} {text}.")
             }
+            What::Served(_) | What::Drew(_) | What::Corrected(_) => unreachable!("told in served.rs"),
             What::Scripted(_) => (Alarm, "By the script, {me} {text}."),
         }
     }
@@ -168,6 +170,7 @@ impl<'a> Narrator<'a> {
         (moment.packet, moment.other, moment.until) = (Some(index), packet.to, packet.due.max(moment.time));
         let (tics, wants) = match &packet.content {
             Content::Commands { tics, wants, .. } => (tics, wants),
+            Content::Snapshot { .. } => return (Packet, "{me} sends {other} a snapshot."),
             Content::Message(name) => {
                 moment.text = name.into();
                 return match packet.fate.is_loss() {
@@ -205,10 +208,11 @@ impl<'a> Narrator<'a> {
     fn received(&self, index: usize, moment: &mut Moment<'a>) -> Words {
         let packet = &self.log.packets[index];
         (moment.packet, moment.other) = (Some(index), packet.from);
-        let before = self.threads[moment.lane].nettics[packet.from];
-        let after = moment.counters.and_then(|counters| counters.nettics[packet.from]);
+        let before = self.threads[moment.lane].nettics.get(packet.from).copied().flatten();
+        let after = moment.counters.and_then(|counters| *counters.nettics.get(packet.from)?);
         let phrase = match &packet.content {
             _ if packet.fate == Fate::Damaged => "{me} ignores a packet from {other}, because its CRC is wrong.",
+            Content::Snapshot { .. } => "{me} receives a snapshot from {other}.",
             Content::Message(name) => {
                 moment.text = name.into();
                 "{me} reads {other}'s {text} message."

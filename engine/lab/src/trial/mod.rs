@@ -5,6 +5,7 @@
 
 mod inputs;
 mod peers;
+mod served;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use ticlock_net::sim::Network;
 use ticlock_net::{OptionsError, Time};
-use ticlock_netplay::{Pilot, SetupError};
+use ticlock_netplay::{BotPilot, Pilot, SetupError};
 use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Settings};
 use ticlock_wad_tools::MapName;
 
@@ -57,6 +58,9 @@ trait Family {
     /// What was logged since the last call.
     fn take_log(&mut self) -> Log;
     fn screen(&self, lane: Lane) -> &Game;
+    fn screen_with_ghosts(&self, _: Lane) -> Option<Game> {
+        None
+    }
     fn take_events(&mut self, lane: Lane) -> Vec<Event>;
 }
 
@@ -78,7 +82,10 @@ impl Trial {
         pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
     ) -> Result<Self, LabError> {
         scenario.check()?;
-        let family = match scenario.model {
+        let family: Box<dyn Family> = match scenario.model {
+            Model::Snapshots | Model::Server => {
+                Box::new(served::Served::start(scenario, content, pilot)?)
+            }
             Model::StopAndWait | Model::Classic | Model::Lockstep | Model::Rollback => {
                 Box::new(peers::Peers::gather(scenario, content, pilot)?)
             }
@@ -93,10 +100,10 @@ impl Trial {
 
     /// Replaces the link that all share. The scenario's `[[link]]` groups still apply over it.
     pub fn set_link(&mut self, link: Link) {
-        let players = self.scenario.players;
-        self.links = vec![vec![link; players]; players];
+        let lanes = self.scenario.lane_count();
+        self.links = vec![vec![link; lanes]; lanes];
         for (route, change) in &self.scenario.links {
-            route.paths(players).for_each(|(from, to)| change.apply(&mut self.links[from][to]));
+            route.paths(lanes).for_each(|(from, to)| change.apply(&mut self.links[from][to]));
         }
         self.lay_links();
     }
@@ -128,14 +135,14 @@ impl Trial {
             Action::Freeze(lane, duration) => (lane, Mishap::Freeze(duration)),
             Action::Flip(lane) => (lane, Mishap::FlipBit),
             Action::Lose(route, count) => {
-                let paths = route.paths(self.scenario.players);
+                let paths = route.paths(self.scenario.lane_count());
                 return paths
                     .for_each(|(from, to)| self.family.network().lose_next(from, to, count));
             }
             Action::Cut(route) => return self.set_cut(route, true),
             Action::Mend(route) => return self.set_cut(route, false),
             Action::Change(route, ref change) => {
-                for (from, to) in route.paths(self.scenario.players) {
+                for (from, to) in route.paths(self.scenario.lane_count()) {
                     change.apply(&mut self.links[from][to]);
                     self.remark_on_link(from, to, "changes");
                 }
@@ -146,14 +153,14 @@ impl Trial {
     }
 
     fn set_cut(&mut self, route: Route, cut: bool) {
-        for (from, to) in route.paths(self.scenario.players) {
+        for (from, to) in route.paths(self.scenario.lane_count()) {
             self.family.network().set_cut(from, to, cut);
             self.remark_on_link(from, to, if cut { "is cut" } else { "is mended" });
         }
     }
 
     fn remark_on_link(&mut self, from: Lane, to: Lane, news: &str) {
-        let words = format!("has a link to {} that {news} now", self.scenario.names()[to]);
+        let words = format!("has a link to {} that {news} now", self.scenario.lanes()[to]);
         self.family.remark(from, words);
     }
 
@@ -166,7 +173,7 @@ impl Trial {
             setup: scenario.to_string(),
             focus: scenario.focus.min(self.now.saturating_sub(Log::GLIMPSE)).as_micros() as Micros,
             end: self.now.as_micros() as Micros,
-            lanes: scenario.names(),
+            lanes: scenario.lanes(),
             ..self.family.take_log()
         }
     }
@@ -174,6 +181,11 @@ impl Trial {
     /// The game as the player in `lane` sees it now.
     pub fn screen(&self, lane: Lane) -> &Game {
         self.family.screen(lane)
+    }
+
+    /// That screen with a shadow wherever the server has a player or a monster, if there is a server.
+    pub fn screen_with_ghosts(&self, lane: Lane) -> Option<Game> {
+        self.family.screen_with_ghosts(lane)
     }
 
     /// The sounds and messages for that player since the last call.
@@ -195,7 +207,12 @@ impl Scenario {
 
     /// Plays it on inputs that other runs may share.
     pub fn run_on(&self, inputs: &Inputs) -> Result<Log, LabError> {
-        let mut trial = Trial::new(self, inputs.content(), |_| Box::new(inputs.clone()))?;
+        // A server's game soon parts from the rehearsal, and then replayed commands aim at nothing.
+        let is_live = self.live_bots.unwrap_or(self.model.has_server());
+        let mut trial = Trial::new(self, inputs.content(), |_| match is_live {
+            true => Box::new(BotPilot::new(self.seed)),
+            false => Box::new(inputs.clone()),
+        })?;
         trial.run_until(self.length);
         Ok(trial.take_log())
     }

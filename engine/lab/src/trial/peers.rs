@@ -30,8 +30,8 @@ impl Peers {
         let mut rules = Rules::default();
         rules.sync = match scenario.model {
             Model::StopAndWait | Model::Classic => SyncMode::Classic(scenario.classic_rules()),
-            Model::Lockstep => SyncMode::Lockstep,
             Model::Rollback => SyncMode::Rollback(scenario.rollback),
+            _ => SyncMode::Lockstep,
         };
         let offer = Offer::new(rules, setup.to_bytes(), Vec::new());
         let mut hosting = HostOptions::new(offer, scenario.players);
@@ -89,7 +89,7 @@ impl Peers {
     }
 }
 
-fn arrival(transit: Transit) -> (Option<Time>, Fate) {
+pub fn arrival(transit: Transit) -> (Option<Time>, Fate) {
     match transit.fate {
         sim::Fate::Arrives(time) if transit.resends > 0 => (Some(time), Fate::Resent),
         sim::Fate::Arrives(time) if transit.held_up => (Some(time), Fate::HeldUp),

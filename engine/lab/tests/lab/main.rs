@@ -7,4 +7,5 @@ mod logs;
 mod measuring;
 mod report;
 mod scenarios;
+mod served;
 mod wireshark;
