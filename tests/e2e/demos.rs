@@ -230,11 +230,17 @@ fn bench_reports_as_timedemo_does() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs FreeDM and Chocolate Doom"]
 fn chocolate_doom_gives_our_statdump_for_a_rollback_match() {
     let home = Home::new();
-    let flags = format!("--players 4 --bots 3 --iwad {FREEDM} --sync rollback --input-delay 0");
-    let (host, _) = home.host(&format!("{flags} --time-limit 1 --tics 2110 --record match.lmp"));
+    let flags = format!("--players 4 --bots 2 --iwad {FREEDM} --sync rollback --input-delay 0");
+    let (host, address) =
+        home.host(&format!("{flags} --time-limit 1 --tics 2110 --record match.lmp"));
+    let guest = home.join(&address, &format!("--iwad {FREEDM}"));
+    // On loopback nothing is late by itself, and the host would never have to guess.
+    wait_for_tics(&home, "match.lmp", 35);
+    (0..20).for_each(|_| guest.hiccup());
     assert!(host.finish().json()["rollbacks"].as_u64() > Some(0));
     assert_chocolate_agrees(&home, "match.lmp", &format!("-iwad {FREEDM} -timer 1"));
 }

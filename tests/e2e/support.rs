@@ -131,7 +131,21 @@ impl Running {
     /// Sends it Ctrl-C.
     #[cfg(unix)]
     pub fn interrupt(&self) {
-        let kill = format!("kill -INT {}", self.child.id());
+        self.signal("INT");
+    }
+
+    /// Freezes it for a moment, as a busy machine would.
+    #[cfg(unix)]
+    pub fn hiccup(&self) {
+        for signal in ["STOP", "CONT"] {
+            self.signal(signal);
+            std::thread::sleep(Duration::from_millis(250));
+        }
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
