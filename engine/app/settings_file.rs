@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use ticlock_ui::Preferences;
 
+use crate::files::has_extension;
 use crate::folders;
 
 pub struct SettingsFile {
@@ -20,10 +21,8 @@ impl SettingsFile {
     /// is an error, so that it is fixed and not silently played around.
     pub fn load(path: Option<PathBuf>) -> Result<Self> {
         // A launcher may name another port's configuration, which is not ours to read or write.
-        let is_foreign = |path: &PathBuf| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cfg"))
-        };
-        let path = path.filter(|path| !is_foreign(path)).or_else(folders::settings_file);
+        let path =
+            path.filter(|path| !has_extension(path, &["cfg"])).or_else(folders::settings_file);
         let preferences = match path.as_ref().filter(|path| path.exists()) {
             Some(path) => parse(path, &read(path)?)?,
             None => first_preferences(),

@@ -6,6 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use ticlock_wad_tools::{Wad, WadKind, archive};
 
+use crate::files::has_extension;
+
 const MAX_RESPONSE_FILE_BYTES: u64 = 1 << 20;
 
 /// Flags that only change their spelling.
@@ -155,9 +157,7 @@ impl Translation {
             }
             "record" => {
                 let name = value(flag, words)?;
-                let has_ending = Path::new(&name)
-                    .extension()
-                    .is_some_and(|ending| ending.eq_ignore_ascii_case("lmp"));
+                let has_ending = has_extension(Path::new(&name), &["lmp"]);
                 self.set(
                     "--record",
                     if has_ending { name } else { [name, ".lmp".into()].into_iter().collect() },

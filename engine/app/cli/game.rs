@@ -9,6 +9,7 @@ use ticlock_sim::{Mode, Skill};
 use ticlock_wad_tools::{BadMapName, MapName};
 
 use super::FileArgs;
+use crate::files::has_extension;
 use crate::session::{Bind, DEFAULT_PORT};
 
 /// `ticlock` with no command.
@@ -230,10 +231,7 @@ pub struct RecordArgs {
 impl RecordArgs {
     /// Whether turns must be rounded to what a vanilla demo can hold.
     pub fn needs_coarse_turning(&self) -> bool {
-        let is_match_file = |path: &PathBuf| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tlm"))
-        };
-        !self.longtics && self.record.as_ref().is_some_and(|path| !is_match_file(path))
+        !self.longtics && self.record.as_ref().is_some_and(|path| !has_extension(path, &["tlm"]))
     }
 }
 

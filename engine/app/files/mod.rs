@@ -10,7 +10,7 @@ use ticlock_demos::{FileNote, FileRole};
 use ticlock_sim::{Content, GameVersion, Patches};
 use ticlock_wad_tools::{SearchPath, WadStack};
 
-pub use source::{Source, Wanted, open_wads};
+pub use source::{Source, Wanted, has_extension, open_wads};
 
 use crate::cli::FileArgs;
 

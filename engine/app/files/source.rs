@@ -239,7 +239,8 @@ fn is_builtin(name: &Path) -> bool {
     name == Path::new(BUILTIN) || name == Path::new(builtin::NAME)
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+/// Whether `path` ends in one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
         .is_some_and(|ending| extensions.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
 }
