@@ -1,4 +1,4 @@
-//! Measures four peers on the simulated network, and prints the table in `docs/protocol.md`.
+//! Measures four peers on the simulated network, and prints its table in `docs/performance.md`.
 //!
 //!     cargo run -p ticlock-net --example targets
 //!
