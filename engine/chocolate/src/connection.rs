@@ -42,6 +42,8 @@ pub(crate) struct Connection {
     /// For the owner to send.
     pub outbox: Vec<Packet>,
     pub closed: Option<Closed>,
+    /// Whether the other end has ever been idle for long enough to send a keep-alive.
+    pub has_idled: bool,
     /// Reliable messages. Only the first is on the wire.
     unacknowledged: VecDeque<Message>,
     next_to_send: u8,
@@ -99,6 +101,7 @@ impl Connection {
                     (self.next_to_send, self.repeat) = (next, Repeat::default());
                 }
             }
+            Message::KeepAlive => self.has_idled = true,
             Message::Goodbye => {
                 self.send(Message::GoodbyeAck);
                 self.closed.get_or_insert(Closed::ByThem);

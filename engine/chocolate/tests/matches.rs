@@ -1,6 +1,7 @@
 //! Whole games over a seeded network that loses and damages datagrams.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_chocolate::wire::{Packet, Sender, Turning};
@@ -15,14 +16,22 @@ struct Played {
     datagrams: Vec<Vec<u8>>,
 }
 
-/// A host, a guest who speaks, and a spectator. `link` says whether a datagram arrives.
-fn play(ticdup: u8, mut link: impl FnMut(&mut Vec<u8>) -> bool) -> Played {
+fn deathmatch() -> (Arc<Content>, Options) {
     let content = Content::new(WadStack::new(builtin::iwad(), []), Patches::default()).unwrap();
     let mut game = Settings::new(GameVersion::Doom19, MapName::Numbered(1));
     game.mode = Mode::Deathmatch;
-    let mut options = Options::new("Ada", Identity::of(&content, false).unwrap(), game);
+    let options = Options::new("Ada", Identity::of(&content, false).unwrap(), game);
+    (content, options)
+}
+
+fn address(index: usize) -> SocketAddr {
+    SocketAddr::from(([10, 0, 0, 1], index as u16 + 1))
+}
+
+/// A host, a guest who speaks, and a spectator. `link` says whether a datagram arrives.
+fn play(ticdup: u8, mut link: impl FnMut(&mut Vec<u8>) -> bool) -> Played {
+    let (content, mut options) = deathmatch();
     (options.tic_limit, options.ticdup) = (Some(600), ticdup);
-    let address = |index: usize| SocketAddr::from(([10, 0, 0, 1], index as u16 + 1));
     let mut peers = vec![Peer::host(Duration::ZERO, options.clone()).unwrap()];
     for spectate in [false, true] {
         options.spectate = spectate;
@@ -81,6 +90,31 @@ fn all_run_the_same_game_and_hear_the_chat_when_a_fifth_of_datagrams_are_lost() 
             assert_eq!(events.iter().filter(is_greeting).count(), 1);
         }
     }
+}
+
+#[test]
+fn another_program_is_not_launched_until_it_has_sent_a_keep_alive() {
+    const WELCOME_ACK: &[u8] = &[0x00, 0x0a, 1];
+    const KEEP_ALIVE: &[u8] = &[0x00, 0x03];
+    const LAUNCH: &[u8] = &[0x80, 0x0f];
+    const PROGRAM_NAME_AT: usize = 6;
+    let (_, mut options) = deathmatch();
+    options.start_at = Some(2);
+    let mut guest = Peer::join(Duration::ZERO, address(0), options.clone()).unwrap();
+    guest.drive(Duration::ZERO, None);
+    let mut hello = guest.next_datagram().unwrap().bytes;
+    hello[PROGRAM_NAME_AT] = b'X';
+
+    let mut host = Peer::host(Duration::ZERO, options).unwrap();
+    let launches = [(0, &hello[..]), (1, WELCOME_ACK), (9, WELCOME_ACK), (10, KEEP_ALIVE)].map(
+        |(second, datagram)| {
+            host.receive(Duration::from_secs(second), address(1), datagram);
+            host.drive(Duration::from_secs(second), None);
+            let answers = std::iter::from_fn(|| host.next_datagram());
+            answers.filter(|answer| answer.bytes.starts_with(LAUNCH)).count()
+        },
+    );
+    assert_eq!(launches, [0, 0, 0, 1]);
 }
 
 #[test]

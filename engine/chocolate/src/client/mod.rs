@@ -24,6 +24,9 @@ const KNOCK_FOR: Duration = Duration::from_secs(10);
 /// A stock client that gets tic 0 in the same poll as its start message takes player 1 to have
 /// left. A stock server does not prevent that, so we wait out one repeat of that message.
 const HOLD_BACK: Duration = Duration::from_millis(1300);
+/// A stock client forgets a launch that comes in the same poll as its welcome. A stock server does
+/// not prevent that either, so we give a newcomer this long before we start by ourselves.
+const SETTLING: Duration = Duration::from_millis(500);
 /// A caller that never takes its events loses the oldest, and not its memory.
 const MAX_EVENTS: usize = 1024;
 
@@ -57,6 +60,7 @@ pub(crate) struct Client {
     pub ending: Option<Ending>,
     stage: Stage,
     server_program: String,
+    lobby_changed_at: Time,
 }
 
 impl Client {
@@ -69,6 +73,7 @@ impl Client {
             ending: None,
             stage: Stage::Knocking { since: now, knock: Repeat::default() },
             server_program: String::new(),
+            lobby_changed_at: now,
         }
     }
 
@@ -142,7 +147,7 @@ impl Client {
             (
                 Message::Roster(roster),
                 Stage::Knocking { .. } | Stage::Lobby { .. } | Stage::Launched,
-            ) => self.take_roster(roster),
+            ) => self.take_roster(now, roster),
             (Message::Launch { .. }, Stage::Lobby { .. }) => {
                 let start = settings::propose(&self.options, Numbering::of(&self.server_program));
                 self.io.link.send_reliably(Message::Start(start));
@@ -161,7 +166,7 @@ impl Client {
         }
     }
 
-    fn take_roster(&mut self, roster: Roster) {
+    fn take_roster(&mut self, now: Time, roster: Roster) {
         let (theirs, ours) = (roster.sums, self.options.identity.sums);
         let before = self.roster.replace(roster);
         if before.as_ref().is_none_or(|before| before.sums != theirs) {
@@ -173,6 +178,7 @@ impl Client {
             }
         }
         if before.map(|it| it.players) != self.roster.as_ref().map(|it| it.players.clone()) {
+            self.lobby_changed_at = now;
             self.io.emit(Event::LobbyChanged);
         }
     }
@@ -199,7 +205,7 @@ impl Client {
 
     /// Does all that is due.
     pub fn update(&mut self, now: Time, game: Option<&mut NetGame>) {
-        let players = self.roster.as_ref().map_or(0, |roster| roster.players.len());
+        let all_are_here = self.all_are_here(now);
         match (&mut self.stage, game) {
             _ if self.ending.is_some() => {}
             (Stage::Knocking { since, .. }, _) if now >= *since + KNOCK_FOR => {
@@ -209,9 +215,7 @@ impl Client {
                 let hello = knock.due(now, KNOCK_EVERY).then(|| hello(&self.options));
                 hello.into_iter().for_each(|hello| self.io.link.send(Message::Hello(Some(hello))));
             }
-            (Stage::Lobby { .. }, _) if self.options.start_at.is_some_and(|at| players >= at) => {
-                self.launch()
-            }
+            (Stage::Lobby { .. }, _) if all_are_here => self.launch(),
             (Stage::Playing(play), Some(game)) => {
                 play.drive(now, &mut self.io, game).into_iter().for_each(|ending| self.end(ending))
             }
@@ -221,6 +225,12 @@ impl Client {
         if let Some(closed) = self.io.link.closed {
             self.end(self.ending_for(closed));
         }
+    }
+
+    fn all_are_here(&self, now: Time) -> bool {
+        let players = self.roster.as_ref().map_or(0, |roster| roster.players.len());
+        let settled = self.server_program == VERSION || now >= self.lobby_changed_at + SETTLING;
+        settled && self.options.start_at.is_some_and(|enough| players >= enough)
     }
 
     fn ending_for(&self, closed: Closed) -> Ending {

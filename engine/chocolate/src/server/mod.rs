@@ -25,8 +25,17 @@ struct Member {
     address: SocketAddr,
     hello: Hello,
     link: Connection,
+    launched: bool,
     ready: bool,
     cursor: Cursor,
+}
+
+impl Member {
+    /// A stock client forgets a launch that comes in the same poll as its welcome, and then waits
+    /// for ever (`NET_CL_Connect`). Its first keep-alive shows that that poll is over.
+    fn can_take_launch(&self) -> bool {
+        self.link.has_idled || self.hello.program == VERSION
+    }
 }
 
 enum Stage {
@@ -100,7 +109,9 @@ impl Server {
         let Some(message) = member.link.receive(now, packet) else { return };
         let is_host = from == self.host_address;
         match (message, &mut self.stage) {
-            (Message::AskLaunch, Stage::Lobby) if is_host => self.launch(now),
+            (Message::AskLaunch, Stage::Lobby) if is_host => {
+                self.stage = Stage::Loading { since: now, start: None }
+            }
             (Message::Start(proposed), Stage::Loading { start, .. }) => {
                 (member.ready, self.roster) = (true, Repeat::default());
                 *start = start.or(is_host.then_some(proposed));
@@ -169,16 +180,17 @@ impl Server {
         }
         let mut link = Connection::new(now);
         link.send_reliably(Message::Welcome { program: VERSION.into() });
-        self.members.push(Member { address, hello, link, ready: false, cursor: Cursor::default() });
+        let cursor = Cursor::default();
+        self.members.push(Member { address, hello, link, launched: false, ready: false, cursor });
         self.roster = Repeat::default();
     }
 
-    fn launch(&mut self, now: Time) {
+    fn send_launches(&mut self) {
         let players = self.players().count() as u8;
-        for member in &mut self.members {
+        for member in self.members.iter_mut().filter(|it| !it.launched && it.can_take_launch()) {
             member.link.send_reliably(Message::Launch { players });
+            member.launched = true;
         }
-        self.stage = Stage::Loading { since: now, start: None };
     }
 
     /// Does all that is due.
@@ -258,6 +270,7 @@ impl Server {
     }
 
     fn await_loading(&mut self, now: Time, since: Time, start: Option<Start>) {
+        self.send_launches();
         let mut unready = self.members.iter_mut().filter(|member| !member.ready).peekable();
         if unready.peek().is_some() {
             let too_slow = unready.filter(|_| now >= since + LOADING_PATIENCE);
