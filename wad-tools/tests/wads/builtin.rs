@@ -66,7 +66,7 @@ fn every_sound_is_audible_and_fades_to_silence() {
     }
 }
 
-/// Peers compare this hash and recordings depend on the maps: see `docs/builtin.md` before
+/// Peers compare this hash and recordings depend on the maps: see `docs/architecture.md` before
 /// changing it.
 #[test]
 fn the_bytes_never_change() {
