@@ -7,8 +7,6 @@ use ticlock_wad_tools::MapName;
 
 const MAX_LEVELS: usize = 32;
 const RULE: &str = "===========================================";
-const COLOURS: [&str; Seat::COUNT] =
-    ["Green", "Indigo", "Brown", "Red", "Yellow", "Blue", "Orange", "Pink"];
 
 /// Which game's names the levels get. The format does not know, and guesses from the figures.
 #[derive(Clone, Copy)]
@@ -65,7 +63,7 @@ fn write_level(out: &mut String, level: &LevelResult, naming: Naming) -> std::fm
 
     let players = Vec::from_iter(Seat::all().filter_map(|seat| Some((seat, level.scores[seat]?))));
     for (seat, score) in &players {
-        writeln!(out, "Player {seat} ({}):", COLOURS[*seat])?;
+        writeln!(out, "Player {seat} ({}):", seat.colour_name())?;
         writeln!(out, "\tKills: {}", share(score.kills, level.totals.kills))?;
         writeln!(out, "\tItems: {}", share(score.items, level.totals.items))?;
         writeln!(out, "\tSecrets: {}", share(score.secrets, level.totals.secrets))?;
@@ -83,12 +81,13 @@ fn share(count: i32, total: i32) -> String {
 }
 
 fn write_frags(out: &mut String, players: &[(Seat, Score)]) -> std::fmt::Result {
-    let victims: String = players.iter().map(|(seat, _)| format!("{}\t", COLOURS[*seat])).collect();
+    let victims: String =
+        players.iter().map(|(seat, _)| format!("{}\t", seat.colour_name())).collect();
     writeln!(out, "Frags:\n\t\t{victims}\n\t\t-------------------------------- VICTIMS")?;
     for (killer, score) in players {
         let row: String =
             players.iter().map(|(victim, _)| format!("{}\t", score.frags[*victim])).collect();
-        writeln!(out, "\t{}\t|{row}", COLOURS[*killer])?;
+        writeln!(out, "\t{}\t|{row}", killer.colour_name())?;
     }
     writeln!(out, "\t\t|\n\t     KILLERS")
 }

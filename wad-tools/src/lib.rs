@@ -5,6 +5,7 @@
 //! - [`map`] and [`graphics`] decode lumps into checked, typed values, as does [`Sound`].
 //! - [`map::MapBuilder`] makes a playable map from polygons.
 //! - A [`SearchPath`] finds files by their bare names, and [`archive`] reads them out of zips.
+//! - [`builtin`] generates an IWAD of our own, and [`text`] decodes whatever an editor saved.
 //!
 //! Files are never trusted: a damaged or foreign one gives a [`WadError`], not a panic.
 
@@ -19,7 +20,9 @@ mod name;
 mod record;
 mod search;
 mod sound;
+mod source;
 mod stack;
+pub mod text;
 mod wad;
 mod writer;
 

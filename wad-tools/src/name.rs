@@ -39,7 +39,7 @@ impl Name {
     }
 
     /// The name padded with NULs, as a WAD stores it.
-    pub const fn padded(self) -> [u8; 8] {
+    pub(crate) const fn padded(self) -> [u8; 8] {
         self.0
     }
 

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use crate::WadError;
 use crate::error::printable;
-use crate::wad::open_regular_file;
+use crate::source::open_regular_file;
 
 /// The IWADs that are picked up unasked, in order of preference.
 const IWAD_NAMES: [&str; 11] = [
@@ -83,7 +83,7 @@ impl Environment {
     }
 
     /// That of the running program.
-    pub fn of_process() -> Self {
+    fn of_process() -> Self {
         let platform = match env::consts::OS {
             "windows" => Platform::Windows,
             "macos" => Platform::MacOs,

@@ -6,6 +6,7 @@ use crate::{Lump, Malformed, MapName, Name, Wad, WadError};
 
 /// Which game an IWAD holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum IwadKind {
     /// Doom with one episode.
     Shareware,
@@ -30,19 +31,14 @@ impl IwadKind {
     /// Final Doom is known only by its file names, as in Chocolate Doom, whose demos must agree.
     fn of(iwad: &Wad) -> Self {
         let has = |name| iwad.contains(Name::new(name));
-        let episodic = match iwad.name().to_ascii_lowercase().as_str() {
-            "tnt.wad" => return Self::Tnt,
-            "plutonia.wad" => return Self::Plutonia,
-            _ => {
-                let mut maps = iwad.lumps().iter().filter_map(|lump| MapName::from_lump(lump.name));
-                matches!(maps.next(), Some(MapName::Episodic { .. }))
-            }
-        };
-        match episodic {
-            false => Self::Doom2,
-            true if has("E4M1") => Self::Retail,
-            true if has("E3M1") => Self::Registered,
-            true => Self::Shareware,
+        let first_map = iwad.lumps().iter().find_map(|lump| MapName::from_lump(lump.name));
+        match (iwad.name().to_ascii_lowercase().as_str(), first_map) {
+            ("tnt.wad", _) => Self::Tnt,
+            ("plutonia.wad", _) => Self::Plutonia,
+            (_, None | Some(MapName::Numbered(_))) => Self::Doom2,
+            _ if has("E4M1") => Self::Retail,
+            _ if has("E3M1") => Self::Registered,
+            _ => Self::Shareware,
         }
     }
 }
@@ -168,7 +164,7 @@ impl WadStack {
     }
 
     /// The file that holds a lump of this stack.
-    pub fn file_of(&self, id: LumpId) -> &Wad {
+    pub(crate) fn file_of(&self, id: LumpId) -> &Wad {
         &self.files[id.file]
     }
 
@@ -178,7 +174,7 @@ impl WadStack {
     }
 
     /// The merged flats: each file's come after the earlier ones that it did not replace.
-    pub fn flat_lumps(&self) -> &[LumpId] {
+    pub(crate) fn flat_lumps(&self) -> &[LumpId] {
         &self.flats
     }
 

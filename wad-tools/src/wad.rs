@@ -1,14 +1,13 @@
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use sha1::{Digest, Sha1};
 
 use crate::error::printable;
 use crate::record::Fields;
+use crate::source::Source;
 use crate::{Name, WadError, archive};
 
 pub(crate) const HEADER_SIZE: usize = 12;
@@ -219,73 +218,13 @@ fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), W
         return Err(WadError::TooManyLumps { file: file.into(), count, limit: MAX_LUMPS });
     }
     let directory = read(offset.into(), count as usize * ENTRY_SIZE)?.ok_or_else(truncated)?;
-    let lumps = Fields::each(&directory, ENTRY_SIZE).map(|mut entry| Lump {
-        offset: entry.u32(),
-        size: entry.u32(),
-        name: entry.name(),
-    });
-    let lumps = Vec::from_iter(lumps);
-    let whole =
-        lumps.iter().filter(|lump| u64::from(lump.offset) + u64::from(lump.size) <= source.len());
-    if whole.map(|lump| u64::from(lump.size)).sum::<u64>() > source.len() + MAX_SHARED_BYTES {
+    let lump =
+        |mut entry: Fields| Lump { offset: entry.u32(), size: entry.u32(), name: entry.name() };
+    let lumps: Vec<_> = Fields::each(&directory, ENTRY_SIZE).map(lump).collect();
+    let is_whole = |lump: &&Lump| u64::from(lump.offset) + u64::from(lump.size) <= source.len();
+    let claimed: u64 = lumps.iter().filter(is_whole).map(|lump| u64::from(lump.size)).sum();
+    if claimed > source.len() + MAX_SHARED_BYTES {
         return Err(WadError::OverlappingLumps { file: file.into() });
     }
     Ok((kind, lumps))
-}
-
-enum Source {
-    Memory(Vec<u8>),
-    File { file: Mutex<File>, len: u64 },
-}
-
-impl Source {
-    fn open(path: &Path) -> io::Result<Self> {
-        let file = open_regular_file(path)?;
-        Ok(Self::File { len: file.metadata()?.len(), file: Mutex::new(file) })
-    }
-
-    fn len(&self) -> u64 {
-        match self {
-            Self::Memory(bytes) => bytes.len() as u64,
-            Self::File { len, .. } => *len,
-        }
-    }
-
-    /// `None` if the range runs past the end. Editors leave junk offsets on empty lumps.
-    fn read(&self, offset: u64, size: usize) -> io::Result<Option<Vec<u8>>> {
-        if size == 0 {
-            return Ok(Some(Vec::new()));
-        }
-        if offset + size as u64 > self.len() {
-            return Ok(None);
-        }
-        match self {
-            Self::Memory(bytes) => Ok(Some(bytes[offset as usize..][..size].to_vec())),
-            Self::File { file, .. } => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                let mut bytes = vec![0; size];
-                file.seek(SeekFrom::Start(offset))?;
-                file.read_exact(&mut bytes)?;
-                Ok(Some(bytes))
-            }
-        }
-    }
-
-    fn sha1(&self) -> io::Result<Sha1Digest> {
-        const CHUNK: u64 = 1 << 18;
-        let mut hasher = Sha1::new();
-        for offset in (0..self.len()).step_by(CHUNK as usize) {
-            let size = CHUNK.min(self.len() - offset);
-            hasher.update(self.read(offset, size as usize)?.unwrap_or_default());
-        }
-        Ok(Sha1Digest(hasher.finalize().into()))
-    }
-}
-
-/// Checks before opening, because opening a pipe would wait for ever.
-pub(crate) fn open_regular_file(path: &Path) -> io::Result<File> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is a folder or device, not a file"));
-    }
-    File::open(path)
 }

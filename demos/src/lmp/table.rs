@@ -7,6 +7,7 @@ use std::fmt::Write;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use ticlock_sim::tables::Weapon;
 use ticlock_sim::{Buttons, TicCommand};
+use ticlock_wad_tools::text::to_utf8;
 
 use super::{END_MARKER, HEADER_SIZE, LONGTICS};
 use crate::trace::CRC;
@@ -102,14 +103,7 @@ fn line_of(row: &StringRecord, text: &str) -> usize {
 
 /// Spreadsheets save UTF-8 or UTF-16, and in some languages write a true minus sign.
 fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xff, 0xfe, wide @ ..] => {
-            let units = wide.as_chunks().0.iter().copied().map(u16::from_le_bytes);
-            String::from_utf16_lossy(&Vec::from_iter(units))
-        }
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.trim_start_matches('\u{feff}').replace('\u{2212}', "-")
+    String::from_utf8_lossy(&to_utf8(bytes)).replace('\u{2212}', "-")
 }
 
 #[derive(Default)]

@@ -33,6 +33,13 @@ impl Seat {
         self.0 as usize
     }
 
+    /// What its colour is called, which is also the name of a player who has no other.
+    pub const fn colour_name(self) -> &'static str {
+        const NAMES: BySeat<&str> =
+            ["Green", "Indigo", "Brown", "Red", "Yellow", "Blue", "Orange", "Pink"];
+        NAMES[self.index()]
+    }
+
     /// The seat after this one, round a table of `seats`.
     pub(crate) fn next_of(self, seats: usize) -> Self {
         Self::wrapping(self.index() + 1, seats)

@@ -20,6 +20,7 @@ pub struct Picture {
 
 /// A vertical run of opaque pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Post<'a> {
     /// The row of its first pixel. In a badly made picture it can reach below the last row.
     pub top: usize,

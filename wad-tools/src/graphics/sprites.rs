@@ -7,6 +7,7 @@ const FRAME_LETTERS: std::ops::RangeInclusive<u8> = b'A'..=b']';
 
 /// The picture of a frame from one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct SpriteView {
     /// The lump to give [`Picture::load_lump`](super::Picture::load_lump).
     pub lump: LumpId,
@@ -16,6 +17,7 @@ pub struct SpriteView {
 
 /// One pose of a sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SpriteFrame {
     /// Rotations 1 to 8, starting from the front. A lump of rotation 0 fills all eight.
     pub views: [Option<SpriteView>; 8],

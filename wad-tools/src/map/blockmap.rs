@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ticlock_fixed::{BoundingBox, Vec2};
+use ticlock_fixed::Vec2;
 
-use super::{Line, LineId, MapFault, MapWarning};
+use super::{Line, LineId, MapFault, MapWarning, bounds_of};
 use crate::Name;
 use crate::record::{Fields, PutFields};
 
@@ -72,11 +72,13 @@ impl Blockmap {
             start as u32..*end.unwrap_or(&words.len()) as u32
         };
         let cells: Vec<_> = offsets.iter().map(list_at).collect();
-        let warning = if cells.iter().any(|list| words.get(list.end as usize) != Some(&END_OF_LIST))
-        {
+        let ends_in_junk = |list: &Range<u32>| words.get(list.end as usize) != Some(&END_OF_LIST);
+        let warning = if cells.iter().any(ends_in_junk) {
             Some(MapWarning::DamagedBlockmap)
+        } else if offsets.iter().any(|offset| offset.cast_signed().is_negative()) {
+            Some(MapWarning::LargeBlockmap)
         } else {
-            offsets.iter().any(|&offset| offset as i16 <= -1).then_some(MapWarning::LargeBlockmap)
+            None
         };
         let lists = words.iter().map(|&word| LineId::new(word.into())).collect();
         Ok((Self { origin, columns: columns.into(), rows: rows.into(), cells, lists }, warning))
@@ -84,7 +86,7 @@ impl Blockmap {
 
     /// Lists each line in every cell that it touches, after the customary 0.
     pub(super) fn build(lines: &[Line]) -> Result<Self, MapFault> {
-        let bounds = BoundingBox::enclosing(lines.iter().flat_map(|line| [line.start, line.end]));
+        let bounds = bounds_of(lines);
         let margin = |edge: i32| (edge - 8).max(i16::MIN.into());
         let (left, bottom) = (margin(bounds.left.floor()), margin(bounds.bottom.floor()));
         let columns = (bounds.right.floor() - left) / Self::CELL_SIZE + 1;
@@ -120,7 +122,9 @@ impl Blockmap {
         for cell in 0..self.cells.len() {
             let offset = *offsets.entry(self.lines_in(cell)).or_insert_with_key(|lines| {
                 let offset = HEADER_WORDS + self.cells.len() + lists.len() / 2;
-                lines.iter().for_each(|line| _ = lists.u16(line.index() as u16));
+                for line in *lines {
+                    lists.u16(line.index() as u16);
+                }
                 lists.u16(END_OF_LIST);
                 offset
             });

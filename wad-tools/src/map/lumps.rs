@@ -71,9 +71,8 @@ impl MapLumps {
 
     /// Refuses nodes that are not in Doom's format, and tables that 16 bits cannot index.
     pub fn check_format(&self) -> Result<(), MapFault> {
-        let signatures = [(&self.nodes, ["XNOD", "ZNOD", "xNd4"].as_slice())]
-            .into_iter()
-            .chain([(&self.subsectors, ["XGL", "ZGL"].as_slice())]);
+        let signatures: [(_, &[&str]); 2] =
+            [(&self.nodes, &["XNOD", "ZNOD", "xNd4"]), (&self.subsectors, &["XGL", "ZGL"])];
         for (lump, known) in signatures {
             if let Some(format) = known.iter().find(|magic| lump.starts_with(magic.as_bytes())) {
                 return Err(MapFault::ExtendedNodes(format));
@@ -108,8 +107,8 @@ pub(super) fn locate(following: &[Lump]) -> Result<&[Lump], MapFault> {
     if name_at(0) == Some(Name::new("TEXTMAP")) {
         return Err(MapFault::Udmf);
     }
-    let mut own = following.iter().take_while(|lump| ORDER.contains(&lump.name));
-    let after_own = own.by_ref().take(ORDER.len()).count();
+    let own = following.iter().take_while(|lump| ORDER.contains(&lump.name));
+    let after_own = own.take(ORDER.len()).count();
     if [after_own, ORDER.len()].map(name_at).contains(&Some(Name::new("BEHAVIOR"))) {
         return Err(MapFault::HexenFormat);
     }
@@ -121,11 +120,15 @@ pub(super) fn locate(following: &[Lump]) -> Result<&[Lump], MapFault> {
             });
         }
     }
-    // If the map simply stops after SECTORS or REJECT, what comes next belongs to something else.
-    let stops_early = after_own >= REQUIRED && name_at(ORDER.len() - 1) != ORDER.last().copied();
-    let mut count = if stops_early { after_own } else { ORDER.len().min(following.len()) };
-    if name_at(REQUIRED) == ORDER.last().copied() {
-        count = REQUIRED;
-    }
+    let is_blockmap = |place| name_at(place) == ORDER.last().copied();
+    let count = if is_blockmap(REQUIRED) {
+        // It must not be taken for the REJECT that is missing.
+        REQUIRED
+    } else if after_own >= REQUIRED && !is_blockmap(ORDER.len() - 1) {
+        // The map stops after SECTORS or REJECT, so what comes next belongs to something else.
+        after_own
+    } else {
+        ORDER.len().min(following.len())
+    };
     Ok(&following[..count])
 }

@@ -8,7 +8,7 @@ mod lumps;
 mod parts;
 mod plan;
 
-use ticlock_fixed::Vec2;
+use ticlock_fixed::{BoundingBox, Vec2};
 
 pub use blockmap::Blockmap;
 pub use builder::{Area, AreaId, BuildError, Finish, MapBuilder, Point};
@@ -66,6 +66,11 @@ impl Map {
         load::decode(name, lumps::MapLumps::read(wad, entries)?).map_err(blame)
     }
 
+    /// The smallest box that holds every line.
+    pub fn bounds(&self) -> BoundingBox {
+        bounds_of(&self.lines)
+    }
+
     /// The top of the BSP. A map of one convex room has no nodes.
     #[inline]
     pub fn root(&self) -> Child {
@@ -100,6 +105,10 @@ impl Map {
         let subsector = &self[id];
         &self.segs[subsector.first_seg.index()..][..subsector.seg_count]
     }
+}
+
+fn bounds_of(lines: &[Line]) -> BoundingBox {
+    BoundingBox::enclosing(lines.iter().flat_map(|line| [line.start, line.end]))
 }
 
 index_by!(Map.vertices[VertexId] -> Vec2);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ticlock_wad_tools::text::to_utf8;
 use toml_edit::{Document, Item, TableLike, Value};
 
 use super::sections::Field;
@@ -115,16 +116,9 @@ fn decode(file: &[u8]) -> Result<String, ScenarioError> {
         let problem = "the file is over 1 MiB, too large for a scenario; check its name";
         return Err(Place::Line(1).error(problem.into()));
     }
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
-    };
-    let text = match file {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(file).into_owned(),
-    };
+    let text = String::from_utf8_lossy(&to_utf8(file)).into_owned();
     // Editors also leave old Mac line ends, and DOS's end-of-file mark.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let text = text.trim_end_matches('\u{1a}');
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.lines().position(|line| line.contains(['\0', char::REPLACEMENT_CHARACTER])) {
         Some(before) => {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use ticlock_net::sim::Conditions;
 use ticlock_net::{ClassicRules, MAX_SEATS, RollbackRules};
-use ticlock_sim::{Mode, TICS_PER_SECOND};
+use ticlock_sim::{Mode, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::MapName;
 
 pub use knobs::Setting;
@@ -231,12 +231,10 @@ impl Scenario {
 
     /// What each player is called.
     pub fn names(&self) -> Vec<String> {
-        const USUAL: [&str; MAX_SEATS] =
-            ["Green", "Indigo", "Brown", "Red", "Yellow", "Blue", "Orange", "Pink"];
-        let name = |(machine, usual): (&Machine, &str)| {
-            machine.name.clone().unwrap_or_else(|| usual.to_owned())
+        let name = |(machine, seat): (&Machine, Seat)| {
+            machine.name.clone().unwrap_or_else(|| seat.colour_name().to_owned())
         };
-        self.machines.iter().zip(USUAL).take(self.players).map(name).collect()
+        self.machines.iter().zip(Seat::all()).take(self.players).map(name).collect()
     }
 
     /// The players' names and then the server's, if there is one.

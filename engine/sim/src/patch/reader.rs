@@ -1,5 +1,7 @@
 //! Reading a patch by lines, or by count.
 
+use ticlock_wad_tools::text::{has_byte_order_mark, to_utf8};
+
 /// A patch's text and a place in it.
 pub(super) struct Reader<'a> {
     rest: &'a str,
@@ -9,16 +11,11 @@ pub(super) struct Reader<'a> {
 
 /// Decodes a patch, whether DOS or a modern editor wrote it, with CRLF as LF.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
+    let text = if has_byte_order_mark(bytes) {
+        String::from_utf8_lossy(&to_utf8(bytes)).into_owned()
+    } else {
         // `Text` sections count bytes, so each must stay one character.
-        _ => bytes.iter().copied().map(char::from).collect(),
+        bytes.iter().copied().map(char::from).collect()
     };
     const DOS_END_OF_FILE: char = '\x1a';
     let text = text.trim_end_matches(['\0', DOS_END_OF_FILE]);

@@ -81,8 +81,8 @@ impl Automap {
 
     pub fn start_level(&mut self, game: &Game) {
         let map = &game.geometry().map;
-        let ends = map.lines.iter().flat_map(|line| [line.start, line.end]);
-        let BoundingBox { top, bottom, left, right } = BoundingBox::enclosing(ends);
+
+        let BoundingBox { top, bottom, left, right } = map.bounds();
         self.corners = ((left.to_f64(), bottom.to_f64()), (right.to_f64(), top.to_f64()));
         self.seen = vec![false; map.lines.len()];
         self.scale = (self.widest_scale() / FIRST_VIEW).min(CLOSEST_SCALE);

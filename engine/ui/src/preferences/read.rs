@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use ticlock_wad_tools::text::to_utf8;
 use toml_edit::{Document, Item, TableLike};
 
 use super::fields::{self, Field, closest};
@@ -34,28 +35,22 @@ fn quote(text: &str) -> String {
 
 /// UTF-8, or the UTF-16 that Notepad and PowerShell can save.
 pub(super) fn decode(file: &[u8]) -> Result<String, PreferencesError> {
-    let refuse = |valid: &str, problem: &str| mistake(valid, Some(valid.len()..0), problem.into());
+    let refuse = |before: &str, problem: &str| {
+        mistake(before, Some(before.len()..before.len()), problem.into())
+    };
     if file.len() > Preferences::LARGEST_FILE {
         return Err(refuse(
             "",
             "the file is over 1 MiB, too large to be preferences; move it away",
         ));
     }
-    let not_text = |valid: &str| refuse(valid, "this is not UTF-8 text; save the file as UTF-8");
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|_| not_text(""))
-    };
-    let text = match file {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(file.to_vec())
-            .map_err(|_| not_text(file.utf8_chunks().next().map_or("", |chunk| chunk.valid())))?,
-    };
-    if let Some((before, _)) = text.split_once('\0') {
-        return Err(not_text(before));
+    let bytes = to_utf8(file);
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let text = valid.split_once('\0').map_or(valid, |(before, _)| before);
+    if text.len() < bytes.len() {
+        return Err(refuse(text, "this is not UTF-8 text; save the file as UTF-8"));
     }
-    Ok(text.trim_start_matches('\u{feff}').into())
+    Ok(text.into())
 }
 
 pub(super) fn parse(text: &str) -> Result<(Preferences, Document<&str>), PreferencesError> {

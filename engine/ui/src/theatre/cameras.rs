@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-use ticlock_fixed::{Angle, BoundingBox, Fixed, Vec2};
+use ticlock_fixed::{Angle, Fixed, Vec2};
 use ticlock_render::Camera;
 use ticlock_sim::{Game, Seat, Sector};
 use ticlock_wad_tools::map::LineId;
@@ -105,7 +105,7 @@ pub(super) fn flown(game: &Game, camera: Camera, thrust: Thrust, elapsed: Durati
     }
     let seconds = elapsed.as_secs_f64().min(0.25);
     let (reach, (sin, cos)) = (seconds * FLYING_UNITS_PER_SECOND, sin_cos(camera.angle));
-    let ((x, y), bounds) = (units(camera.position), level_bounds(game));
+    let ((x, y), bounds) = (units(camera.position), game.geometry().map.bounds());
     let east = fixed(x + (thrust.forward * cos + thrust.right * sin) * reach);
     let north = fixed(y + (thrust.forward * sin - thrust.right * cos) * reach);
     let moved = Camera {
@@ -117,8 +117,4 @@ pub(super) fn flown(game: &Game, camera: Camera, thrust: Thrust, elapsed: Durati
         angle: turned(camera.angle, thrust.left_turn * seconds * TURNS_PER_SECOND),
     };
     within_sector(game, moved)
-}
-
-pub(super) fn level_bounds(game: &Game) -> BoundingBox {
-    BoundingBox::enclosing(game.geometry().map.lines.iter().flat_map(|line| [line.start, line.end]))
 }

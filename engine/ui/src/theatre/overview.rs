@@ -5,7 +5,6 @@ use ticlock_sim::tables::ThingFlags;
 use ticlock_sim::{Game, Life, Seat, Sector};
 use ticlock_wad_tools::map::LineId;
 
-use super::cameras::level_bounds;
 use crate::automap::pen::{Pen, Point, point};
 use crate::kit::{Ink, Kit};
 use crate::names::name_of;
@@ -31,7 +30,7 @@ pub(super) fn draw(
     zoom: f64,
     names: &[String],
 ) {
-    let (state, bounds, page) = (game.state(), level_bounds(game), canvas.bounds());
+    let (state, bounds, page) = (game.state(), game.geometry().map.bounds(), canvas.bounds());
     let [west, east, south, north] =
         [bounds.left, bounds.right, bounds.bottom, bounds.top].map(|edge| edge.to_f64());
     let fit = |pixels: f64, units: f64| (pixels - 2.0 * MARGIN) / units.max(1.0);

@@ -10,7 +10,7 @@ use super::{BuildError, Point};
 use crate::Name;
 use crate::map::load::NO_SIDE;
 use crate::map::lumps::ORDER;
-use crate::map::{Blockmap, Line, MapThing, Node, Sector, Seg, Side, SideId, Subsector};
+use crate::map::{Blockmap, Line, MapThing, Node, Sector, Seg, Side, SideId, Subsector, bounds_of};
 use crate::record::PutFields;
 
 /// The original reads every index and distance as a signed 16-bit number.
@@ -47,7 +47,7 @@ pub(super) fn lumps(
 }
 
 fn check_extent(lines: &[Line]) -> Result<(), BuildError> {
-    let bounds = BoundingBox::enclosing(lines.iter().flat_map(|line| [line.start, line.end]));
+    let bounds = bounds_of(lines);
     let corner = |x, y| to_point(Vec2::new(x, y));
     let (x, y) = step(corner(bounds.left, bounds.bottom), corner(bounds.right, bounds.top));
     if x.max(y) > LIMIT as i64 { Err(BuildError::TooLarge("NODES")) } else { Ok(()) }
