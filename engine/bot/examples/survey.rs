@@ -7,17 +7,18 @@
 mod table;
 
 use std::error::Error;
-use std::fmt::Write;
+
 use std::time::{Duration, Instant};
 
 use table::{Lag, Table, settings};
-use ticlock_fixed::{BoundingBox, Vec2};
+use ticlock_fixed::Vec2;
 use ticlock_sim::{Content, Game, Mode, Patches, TICS_PER_SECOND};
+use ticlock_wad_tools::map::Plan;
 use ticlock_wad_tools::{SearchPath, Wad, WadStack, builtin};
 
 const MINUTES: u32 = 5;
 const TICS: u32 = MINUTES * 60 * TICS_PER_SECOND;
-const COLOURS: [&str; 4] = ["green", "blue", "orange", "red"];
+const COLOURS: [&str; 4] = ["lime", "dodgerblue", "orange", "red"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |index| std::env::args().nth(index);
@@ -55,7 +56,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             stay / TICS_PER_SECOND,
         );
         if let Some(folder) = argument(4) {
-            std::fs::write(format!("{folder}/{map}.svg"), drawing(&table.game, &routes)?)?;
+            std::fs::write(format!("{folder}/{map}.svg"), drawing(&table.game, &routes))?;
         }
     }
     Ok(())
@@ -67,25 +68,13 @@ fn timed(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-fn drawing(game: &Game, routes: &[Vec<Vec2>]) -> Result<String, std::fmt::Error> {
-    let map = &game.geometry().map;
-    let bounds = BoundingBox::enclosing(map.lines.iter().map(|line| line.start));
-    let place = |at: Vec2| (at.x.floor() - bounds.left.floor(), bounds.top.floor() - at.y.floor());
-    let (width, height) = place(Vec2::new(bounds.right, bounds.bottom));
-    let mut svg =
-        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>\n");
-    let mut stroke = |from, to, colour| {
-        let ((x1, y1), (x2, y2)) = (place(from), place(to));
-        writeln!(svg, "<path d='M{x1} {y1}L{x2} {y2}' stroke='{colour}' stroke-width='3'/>")
-    };
-    for line in &map.lines {
-        stroke(line.start, line.end, if line.back.is_some() { "silver" } else { "black" })?;
-    }
+fn drawing(game: &Game, routes: &[Vec<Vec2>]) -> String {
+    let mut plan = Plan::of(&game.geometry().map);
+    let is_walked = |&from: &Vec2, &to: &Vec2| (to - from).rough_length().floor() < 64;
     for (route, colour) in routes.iter().zip(COLOURS) {
-        let walked = |step: &&[Vec2]| (step[1] - step[0]).rough_length().floor() < 64;
-        for step in route.windows(2).filter(walked) {
-            stroke(step[0], step[1], colour)?;
+        for stroke in route.chunk_by(is_walked) {
+            plan.path(stroke.iter().copied(), colour);
         }
     }
-    Ok(svg + "</svg>\n")
+    plan.to_string()
 }
