@@ -271,6 +271,7 @@ impl Play {
             lobby::colours(players.iter().map(|player| (player.seat.index(), player.colour)));
         self.spectacle.screen.set_colours(self.colours);
         self.panels.set_colours(self.colours);
+        self.kill_cam.set_colours(self.colours);
         for player in players {
             let seat = seat_of(player.seat);
             self.spectacle.names[seat.index()].clone_from(&player.name);

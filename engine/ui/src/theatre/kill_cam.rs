@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use ticlock_render::{Canvas, View};
-use ticlock_sim::{Event, EventKind, Game, Life, Phase, Seat, State, TICS_PER_SECOND};
+use ticlock_sim::{BySeat, Event, EventKind, Game, Life, Phase, Seat, State, TICS_PER_SECOND};
 use ticlock_wad_tools::WadError;
 
 use super::hud;
@@ -46,6 +46,11 @@ impl KillCam {
             screen: LevelScreen::new(game.content())?,
             kit: Kit::new(game.content())?,
         })
+    }
+
+    /// Dresses each seat's player in the colour of another seat.
+    pub fn set_colours(&mut self, worn: BySeat<Seat>) {
+        self.screen.set_colours(worn);
     }
 
     /// Takes in the newest `state` and the `events` since the last, for the player in `seat`.

@@ -259,6 +259,23 @@ fn the_kill_cam_replays_the_last_seconds_from_the_killers_side_while_the_match_g
 }
 
 #[test]
+fn the_kill_cam_shows_the_colours_that_the_players_chose() {
+    let (mut live, now) = (duel(), Duration::ZERO);
+    let mut cam = KillCam::new(live.game()).unwrap();
+    while cam.showing(now).is_none() {
+        assert!(live.step().unwrap());
+        cam.watch(live.game().state(), VICTIM, live.game().events(), now);
+    }
+    let [usual, chosen] = [0, 2].map(|shift| {
+        let mut canvas = Canvas::classic();
+        cam.set_colours(std::array::from_fn(|seat| Seat::new((seat + shift) % 8).unwrap()));
+        assert!(cam.draw(&mut canvas, &[], now));
+        canvas
+    });
+    assert!(usual != chosen);
+}
+
+#[test]
 fn respawning_ends_the_kill_cam() {
     let (mut live, now) = (duel(), Duration::ZERO);
     let mut cam = KillCam::new(live.game()).unwrap();
