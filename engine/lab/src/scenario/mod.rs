@@ -109,7 +109,8 @@ pub(crate) struct Machine {
     pub name: Option<String>,
     pub drift_percent: f64,
     pub tic_cost_ms: f64,
-    pub input_delay: Option<u8>,
+    /// In place of the scenario's, if it is given. The inner `None` is `auto`.
+    pub input_delay: Option<Option<u8>>,
 }
 
 /// Where a setting was given.

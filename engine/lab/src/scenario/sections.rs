@@ -231,7 +231,7 @@ impl Scenario {
         let cost = group.take("tic_cost_ms", |text| number(text, 0.0..=1000.0))?;
         machine.tic_cost_ms = cost.unwrap_or(machine.tic_cost_ms);
         let delay = group.take("input_delay", knobs::input_delay)?;
-        machine.input_delay = delay.unwrap_or(machine.input_delay);
+        machine.input_delay = delay.or(machine.input_delay);
         Ok(())
     }
 }

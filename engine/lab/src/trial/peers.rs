@@ -43,7 +43,7 @@ impl Peers {
         {
             let mut profile = game.profile();
             (profile.name, profile.colour) = (name, lane as u8);
-            profile.input_delay = machine.input_delay.or(scenario.input_delay);
+            profile.input_delay = machine.input_delay.unwrap_or(scenario.input_delay);
             let copy = NetGame::new(content.clone(), &setup, pilot(lane))?;
             match lane {
                 0 => game.host(profile, hosting.clone(), copy)?,

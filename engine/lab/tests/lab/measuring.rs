@@ -169,3 +169,10 @@ fn the_sync_test_passes_the_real_game_and_names_a_flipped_field() {
     assert_eq!((mismatch.tic, mismatch.rolled_back_to), (100, 94));
     assert_eq!(mismatch.differences[0].to_string(), "player 1: score.secrets is 0 or 1");
 }
+
+#[test]
+fn one_peer_can_keep_the_automatic_input_delay() {
+    let log = play("players=2 seconds=5 input_delay=20 peer:player=2,input_delay=auto");
+    let [fixed, automatic] = [0, 1].map(|lane| log.figures()[lane].input_delay_ms);
+    assert!(fixed > 500.0 && automatic < fixed - 100.0, "{fixed} and {automatic}");
+}
