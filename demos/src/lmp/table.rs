@@ -187,9 +187,6 @@ fn hex(cell: &str) -> Result<Vec<u8>, String> {
     bytes.ok_or_else(|| format!("{cell:?} should be an x and then pairs of hexadecimal digits"))
 }
 
-const WORDS: [(&str, Buttons); 3] =
-    [("fire", Buttons::FIRE), ("use", Buttons::USE), ("pause", Buttons::PAUSE)];
-
 /// Words where they say all that the byte does, and its number otherwise.
 fn spell(buttons: Buttons) -> String {
     let words = [
@@ -203,22 +200,29 @@ fn spell(buttons: Buttons) -> String {
 }
 
 fn read_buttons(cell: &str) -> Result<Buttons, String> {
-    let word = |word: &str| {
-        let named = WORDS.iter().find(|(name, _)| *name == word).map(|(_, buttons)| *buttons);
-        let weapon = || {
-            let number = word
-                .strip_prefix("weapon")?
-                .parse::<usize>()
-                .ok()
-                .filter(|n| (1..=8).contains(n))?;
-            Weapon::from_number(number - 1).map(Buttons::choose)
-        };
-        named.or_else(weapon).or_else(|| word.parse().ok().map(Buttons))
-    };
     let lower = cell.to_ascii_lowercase();
-    let buttons =
-        lower.split_whitespace().try_fold(Buttons::NONE, |all, each| Some(all | word(each)?));
-    buttons
-        .filter(|_| !lower.contains("pause") || lower == "pause")
-        .ok_or_else(|| format!("buttons is {cell:?}; use fire, use and weapon1 to weapon8, or pause alone, or a number to 255"))
+    let mut words = lower.split_whitespace();
+    // These share their bits, so together they would mean something else.
+    let clashes =
+        lower.matches("weapon").count() > 1 || lower.contains("pause") && lower != "pause";
+    let buttons = words.try_fold(Buttons::NONE, |all, word| Some(all | button_named(word)?));
+    buttons.filter(|_| !clashes).ok_or_else(|| {
+        format!(
+            "buttons is {cell:?}; use fire, use and one of weapon1 to weapon8, or pause alone, \
+             or a number to 255"
+        )
+    })
+}
+
+fn button_named(word: &str) -> Option<Buttons> {
+    match (word, word.strip_prefix("weapon")) {
+        ("fire", _) => Some(Buttons::FIRE),
+        ("use", _) => Some(Buttons::USE),
+        ("pause", _) => Some(Buttons::PAUSE),
+        (_, Some(number)) => {
+            let number: usize = number.parse().ok().filter(|number| (1..=8).contains(number))?;
+            Weapon::from_number(number - 1).map(Buttons::choose)
+        }
+        (_, None) => word.parse().ok().map(Buttons),
+    }
 }

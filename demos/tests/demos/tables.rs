@@ -65,6 +65,7 @@ fn a_mistake_is_named_with_its_line() {
         ("-2,fire", "2.5,fire", "line 17 of the table: turn is \"2.5\""),
         ("pause", "pause fire", "line 19 of the table: buttons"),
         ("weapon3", "weapon9", "line 18 of the table: buttons"),
+        ("weapon3", "weapon3 weapon2", "line 18 of the table: buttons"),
         ("skill,2\n", "", "no \"skill\" row"),
         ("skill", "skil", "line 4 of the table: \"skil\""),
         ("x80", "80", "hexadecimal"),
