@@ -35,11 +35,15 @@ pub fn title_song(content: &Content) -> Name {
     if content.wads().contains(doom2) { doom2 } else { lump(content, "intro") }
 }
 
-/// The lump of the song that the music cheat names by two digits, if the WADs have it.
+/// The lump of the song that the music cheat names by two digits, if they are a level's and the
+/// WADs have it.
 pub fn song_numbered(content: &Content, digits: u8) -> Option<Name> {
-    let map = match content.wads().iwad_kind().has_episodes() {
-        true => MapName::Episodic { episode: digits / 10, map: digits % 10 },
-        false => MapName::Numbered(digits),
+    let map = match (content.wads().iwad_kind().has_episodes(), digits / 10, digits % 10) {
+        (true, episode @ 1.., map @ 1..) => MapName::Episodic { episode, map },
+        (false, ..) if (1..=DOOM2_SONGS.len()).contains(&digits.into()) => {
+            MapName::Numbered(digits)
+        }
+        _ => return None,
     };
     Some(lump(content, &level_song(map))).filter(|&song| content.wads().contains(song))
 }

@@ -1,4 +1,4 @@
-use ticlock_audio::{Listener, Mixer, Volume, song_of, title_song};
+use ticlock_audio::{Listener, Mixer, Volume, song_numbered, song_of, title_song};
 use ticlock_sim::*;
 use ticlock_wad_tools::{MapName, Name, SearchPath, Wad, WadStack, WadWriter};
 
@@ -197,6 +197,15 @@ fn a_level_has_its_own_song_unless_a_patch_renames_it() {
         let settings = Settings::new(GameVersion::Doom19, MapName::Numbered(map));
         assert_eq!(song_of(&Game::new(content.clone(), settings).unwrap()), Name::new(song));
     }
+}
+
+#[test]
+fn the_music_cheat_knows_only_the_numbers_of_levels() {
+    let mut wad = WadWriter::pwad();
+    wad.add(SONG, mus(&[]));
+    let content = studio::content(wad, Patches::default());
+    let songs = [0, 1, 3, 33].map(|digits| song_numbered(&content, digits));
+    assert_eq!(songs, [None, Some(Name::new(SONG)), None, None]);
 }
 
 #[test]
