@@ -192,7 +192,7 @@ impl Args for Overrides {
         };
         let settings =
             Scenario::settings().map(|it| flag(it.key).value_name(it.value_name).help(it.help));
-        let groups = Section::ALL.map(|(name, _, help)| {
+        let groups = Section::ALL.iter().map(|&(name, _, help)| {
             flag(name).value_name("KEY=VALUE,...").help(help).action(ArgAction::Append)
         });
         command.args(settings.chain(groups).map(|flag| flag.help_heading("Scenario")))
@@ -208,8 +208,8 @@ impl FromArgMatches for Overrides {
         let values = |key| matches.get_many::<String>(key).into_iter().flatten().cloned();
         let settings = Scenario::settings().flat_map(|it| values(it.key).map(move |v| (it.key, v)));
         let groups = Section::ALL
-            .into_iter()
-            .flat_map(|(name, section, _)| values(name).map(move |text| (name, section, text)));
+            .iter()
+            .flat_map(|&(name, section, _)| values(name).map(move |text| (name, section, text)));
         Ok(Self { settings: settings.collect(), groups: groups.collect() })
     }
 

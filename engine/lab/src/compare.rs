@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde::ser::SerializeMap;
 use ticlock_sim::Content;
 
-use crate::measure::{Column, Figures, Table};
+use crate::measure::Figures;
 use crate::scenario::{Model, Place, Scenario, ScenarioError, unknown};
+use crate::table::{Column, Table};
 use crate::{Inputs, LabError};
 
 const MAX_STEPS: usize = 32;
@@ -83,8 +84,8 @@ pub struct Comparison {
 
 impl Comparison {
     /// The models compared unless others are named. Any model's name may end in `-tcp`.
-    pub const USUAL_MODELS: [&str; 5] =
-        ["stop-and-wait", "classic", "lockstep", "rollback", "lockstep-tcp"];
+    pub const USUAL_MODELS: &[&str] =
+        &["stop-and-wait", "classic", "lockstep", "rollback", "lockstep-tcp"];
 
     /// Plays `base` with each model at each step.
     pub fn run(
@@ -160,11 +161,8 @@ fn variant(
     let mut scenario = base.clone();
     let model = name.strip_suffix(OVER_TCP).unwrap_or(name);
     if !Model::ALL.iter().any(|(known, _)| *known == model) {
-        let problem = unknown(
-            "model",
-            name,
-            &[&Comparison::USUAL_MODELS[..], &["snapshots", "server"]].concat(),
-        );
+        let known = [Comparison::USUAL_MODELS, &["snapshots", "server"]].concat();
+        let problem = unknown("model", name, &known);
         return Err(ScenarioError { place: Place::flag("models"), problem });
     }
     scenario.set("sync", model, Place::flag("models"))?;

@@ -1,5 +1,11 @@
 //! Experiments with the netcode: the real game and the real protocol, on a simulated network.
 //!
+//! - A [`Scenario`] says who plays, by which [`Model`], over what [`Link`]. A [`Lesson`] is one that
+//!   is built in.
+//! - Running it gives a [`Log`]. A [`Trial`] runs it bit by bit, and a [`Witness`] logs a real match.
+//! - A log gives [`Figures`], a [`Story`] and a [`Pcap`]; a [`Comparison`] sums up many.
+//! - A [`SyncTest`] checks, with no network, that the game can be rolled back.
+//!
 //! ```text
 //! Scenario -> Trial -> Log -+-> Figures, Comparison       numbers
 //!                       ^   +-> Story                     a sentence for each event
@@ -30,14 +36,16 @@ mod report;
 mod scenario;
 mod story;
 mod synctest;
+mod table;
 mod trial;
 
 pub use compare::{Comparison, Outcome, Sweep};
 pub use lessons::{Lesson, UnknownLesson};
 pub use log::{Log, LogError, Witness};
-pub use measure::{Column, Figures, Table};
+pub use measure::Figures;
 pub use pcap::{DISSECTOR, Pcap};
 pub use scenario::{Link, Model, Place, Scenario, ScenarioError, Section, Setting};
 pub use story::{Mark, Moment, Story};
 pub use synctest::{Mismatch, SyncReport, SyncTest};
+pub use table::{Column, Table};
 pub use trial::{Inputs, LabError, Trial};

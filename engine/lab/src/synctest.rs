@@ -57,10 +57,14 @@ impl SyncTest {
         let mut rerun = playback.game().clone();
         let mut history = VecDeque::from([playback.game().state().clone()]);
         while report.mismatch.is_none() && playback.step()? {
-            let is_full = history.len() > self.depth as usize;
-            let mut latest = is_full.then(|| history.pop_front()).flatten();
-            latest.iter_mut().for_each(|spare| spare.clone_from(playback.game().state()));
-            history.push_back(latest.unwrap_or_else(|| playback.game().state().clone()));
+            let state = playback.game().state();
+            if history.len() > self.depth as usize {
+                // The oldest lends its memory to the newest.
+                history[0].clone_from(state);
+                history.rotate_left(1);
+            } else {
+                history.push_back(state.clone());
+            }
             report.tics += 1;
             report.tics_rerun += history.len() as u64 - 1;
             report.mismatch = self.rerun(&mut rerun, &history, playback)?;

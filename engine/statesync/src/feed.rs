@@ -83,7 +83,9 @@ impl Feed {
             delta::write(&mut bytes, key, self.wanted.get(&key), &world);
             if bytes.len() + wire::SEAL_SIZE > room {
                 // Save up, so that the essentials alone never use the whole budget.
-                keys[..index].iter().find(|key| !ESSENTIALS.contains(key))?;
+                if keys[..index].iter().all(|key| ESSENTIALS.contains(key)) {
+                    return None;
+                }
                 bytes.truncate(before);
                 keys.truncate(index);
                 break;

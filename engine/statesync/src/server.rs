@@ -52,7 +52,9 @@ impl Server {
         let guest = &mut self.guests[client];
         guest.silent_for = 0;
         guest.inbox.receive(&commands);
-        commands.acknowledged.into_iter().for_each(|tic| guest.feed.acknowledge(tic));
+        if let Some(tic) = commands.acknowledged {
+            guest.feed.acknowledge(tic);
+        }
     }
 
     /// Whether the match has begun. It begins with a command in hand to spare, against jitter.

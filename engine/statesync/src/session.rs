@@ -235,14 +235,17 @@ impl Session {
         let correction = tally.corrections.sum - corrected;
 
         let seen = unseen.partition_point(|&(number, _)| number < client.screen.state().tic);
-        let newest = unseen.drain(..seen).map(|(number, made)| {
+        let mut newest = None;
+        for (number, made) in unseen.drain(..seen) {
             tally.input_delay_ms.add((self.now - made).as_secs_f64() * 1000.0);
-            number
-        });
-        let drew = newest.max().map(Deed::Drew);
-        let deeds =
-            (correction > 0.0).then_some(Deed::Corrected(correction)).into_iter().chain(drew);
-        deeds.for_each(|deed| self.note(node, deed));
+            newest = Some(number);
+        }
+        if correction > 0.0 {
+            self.note(node, Deed::Corrected(correction));
+        }
+        if let Some(number) = newest {
+            self.note(node, Deed::Drew(number));
+        }
         Ok(())
     }
 

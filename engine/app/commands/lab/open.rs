@@ -72,7 +72,7 @@ impl Experiment {
 fn located(error: ScenarioError, origin: &str) -> anyhow::Error {
     match error.place {
         Place::Line(_) => anyhow!("{origin}, {error}"),
-        Place::Flag(_) => error.into(),
+        _ => error.into(),
     }
 }
 

@@ -4,6 +4,8 @@ mod file;
 mod netcode;
 mod witness;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use ticlock_net::MAX_SEATS;
 use ticlock_statesync::Tally;
@@ -14,6 +16,10 @@ pub use witness::Witness;
 
 /// Microseconds since the match began.
 pub type Micros = u64;
+
+pub(crate) fn micros(time: Duration) -> Micros {
+    time.as_micros() as Micros
+}
 
 /// A participant, as an index into [`Log::lanes`]. A player's is its seat.
 pub type Lane = usize;
@@ -50,6 +56,9 @@ pub struct Log {
 }
 
 impl Log {
+    /// How much of a match a diagram shows unless told otherwise.
+    pub const GLIMPSE: Duration = Duration::from_millis(500);
+
     /// The server's lane, which follows its clients'.
     pub fn server(&self) -> Option<Lane> {
         (!self.clients.is_empty()).then_some(self.clients.len())

@@ -6,7 +6,7 @@ use ticlock_net::trace::{Note, PacketKind, Probe, describe};
 use ticlock_net::{Ending, Event, Seat, SyncMode, Tic, Time};
 use ticlock_netplay::DesyncReport;
 
-use super::{Content, Counters, Entry, Fate, Lane, Log, Micros, Packet, What};
+use super::{Content, Counters, Entry, Fate, Lane, Log, Packet, What, micros};
 
 /// Writes a log.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Scribe {
             gametic: probe.run.0,
             nettics: probe.have.map(|have| have.map(|tic| tic.0)),
         });
-        self.log.entries.push(Entry { time: time.as_micros() as Micros, lane, what, counters });
+        self.log.entries.push(Entry { time: micros(time), lane, what, counters });
     }
 
     /// Files a datagram, and returns its index.
@@ -44,7 +44,7 @@ impl Scribe {
         fate: Fate,
         bytes: Vec<u8>,
     ) -> usize {
-        let [sent, due] = [sent, due].map(|time| time.as_micros() as Micros);
+        let [sent, due] = [sent, due].map(micros);
         let content = self.read(from, to, &bytes);
         self.log.packets.push(Packet { from, to, sent, due, fate, content, bytes });
         self.log.packets.len() - 1

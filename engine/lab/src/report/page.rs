@@ -11,8 +11,9 @@ use serde_json::{Value, json};
 use super::diagram::{LEGEND, sample};
 use super::{COLOURS, DIAGRAM_STYLE};
 use crate::log::{Content, Lane, Log, Micros};
-use crate::measure::{TIC, Table, mean};
+use crate::measure::{TIC, mean};
 use crate::story::{Mark, Moment, Story};
+use crate::table::Table;
 
 const SCRIPTS: [&str; 5] = [
     include_str!("story.js"),

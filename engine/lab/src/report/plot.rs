@@ -2,7 +2,7 @@
 
 use super::{COLOURS, escape, round_step, svg};
 use crate::compare::Comparison;
-use crate::measure::Column;
+use crate::table::Column;
 
 const PANELS: [(&str, &str); 3] = [
     ("tics_per_second", "Speed, tics per second"),

@@ -32,7 +32,8 @@ impl Scenario {
                     scenario.add_fields(section, source.fields(table)?, source.place(span))?;
                 }
             } else if groups(item).is_some_and(|groups| !groups.is_empty()) {
-                return Err(place.error(unknown("group", key, &Section::ALL.map(|it| it.0))));
+                let names: Vec<_> = Section::ALL.iter().map(|&(name, ..)| name).collect();
+                return Err(place.error(unknown("group", key, &names)));
             } else if key != "scenario" {
                 scenario.set(key, &scalar(key, item, &place)?, place)?;
             } else if scalar(key, item, &place)? != VERSION {

@@ -1,7 +1,10 @@
 //! What to try: the players, the way they keep in step, the network, and what goes wrong when.
 
+mod error;
 mod file;
 mod knobs;
+mod link;
+mod model;
 mod sections;
 mod techniques;
 mod value;
@@ -10,94 +13,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use ticlock_net::sim::Conditions;
 use ticlock_net::{ClassicRules, MAX_SEATS, RollbackRules};
-use ticlock_sim::{Mode, Seat, TICS_PER_SECOND};
+use ticlock_sim::{Mode, Seat};
 use ticlock_wad_tools::MapName;
 
+pub use error::{Place, ScenarioError};
 pub use knobs::Setting;
+pub use link::Link;
+pub use model::Model;
 pub use sections::Section;
 pub(crate) use sections::{Action, Change, Incident, Route};
 pub(crate) use value::unknown;
-
-/// A way to keep the players' screens in step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Model {
-    /// No command is made until the last one has run: classic with a window of one.
-    StopAndWait,
-    /// Doom's own algorithm.
-    Classic,
-    /// Lockstep behind an input delay.
-    Lockstep,
-    /// Guessing, and rerunning when wrong.
-    Rollback,
-    /// A server that sends everything, to clients that only draw it.
-    Snapshots,
-    /// A server and clients with the techniques that most shooters use.
-    Server,
-}
-
-impl Model {
-    /// Every model, with its spelling.
-    pub const ALL: &[(&str, Self)] = &[
-        ("stop-and-wait", Self::StopAndWait),
-        ("classic", Self::Classic),
-        ("lockstep", Self::Lockstep),
-        ("rollback", Self::Rollback),
-        ("snapshots", Self::Snapshots),
-        ("server", Self::Server),
-    ];
-
-    /// Whether the players are clients, and not peers.
-    pub fn has_server(self) -> bool {
-        matches!(self, Self::Snapshots | Self::Server)
-    }
-}
-
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::ALL.iter().find(|(_, model)| model == self).map_or("", |(word, _)| word))
-    }
-}
-
-/// How the path between two players behaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Link {
-    /// There and back.
-    pub round_trip_ms: f64,
-    /// How much each one-way trip varies, either way. By default, a tenth of it.
-    pub jitter_ms: Option<f64>,
-    /// The share of packets lost in each direction.
-    pub loss_percent: f64,
-    burst: f64,
-    duplicate_percent: f64,
-    reorder_percent: f64,
-    corrupt_percent: f64,
-    tcp: bool,
-}
-
-impl Link {
-    pub(crate) fn conditions(&self) -> Conditions {
-        let round_trip = millis(self.round_trip_ms);
-        let three_packets = Duration::from_secs(3) / TICS_PER_SECOND;
-        let mut link = Conditions::round_trip(round_trip).with_loss(self.loss_percent / 100.0);
-        link.jitter = self.jitter_ms.map_or(link.jitter, millis);
-        // At least one packet gets through between runs, so a heavy loss needs runs this long.
-        let shortest_burst = link.loss / (1.0 - link.loss);
-        link.burst = if self.burst > 1.0 { self.burst.max(shortest_burst) } else { self.burst };
-        if self.tcp {
-            // TCP at its best: a fast retransmit, once three later packets have shown the gap.
-            link.resend_after = Some(round_trip + three_packets);
-        } else {
-            link.duplication = self.duplicate_percent / 100.0;
-            link.corruption = self.corrupt_percent / 100.0;
-            (link.reordering, link.held_for) = (self.reorder_percent / 100.0, three_packets);
-        }
-        link
-    }
-}
 
 pub(crate) fn millis(count: f64) -> Duration {
     Duration::from_secs_f64(count / 1000.0)
@@ -111,46 +37,6 @@ pub(crate) struct Machine {
     pub tic_cost_ms: f64,
     /// In place of the scenario's, if it is given. The inner `None` is `auto`.
     pub input_delay: Option<Option<u8>>,
-}
-
-/// Where a setting was given.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// A line of a scenario file, from 1.
-    Line(usize),
-    /// A command-line flag, without its dashes.
-    Flag(String),
-}
-
-impl Place {
-    /// The flag that stands for `key`.
-    pub fn flag(key: &str) -> Self {
-        Self::Flag(key.replace('_', "-"))
-    }
-
-    fn error(&self, problem: String) -> ScenarioError {
-        ScenarioError { place: self.clone(), problem }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(f, "line {line}"),
-            Self::Flag(flag) => write!(f, "--{flag}"),
-        }
-    }
-}
-
-/// A mistake in a scenario.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {problem}")]
-#[non_exhaustive]
-pub struct ScenarioError {
-    /// Where it is.
-    pub place: Place,
-    /// What is wrong, and how to mend it.
-    pub problem: String,
 }
 
 /// An experiment. Files, flags and sweeps all change it through [`Scenario::set`].

@@ -24,7 +24,7 @@ pub enum Section {
 
 impl Section {
     /// Every section, with its name in files and flags, and a line of help.
-    pub const ALL: [(&str, Self, &str); 3] = [
+    pub const ALL: &[(&str, Self, &str)] = &[
         ("peer", Self::Peer, "One machine, such as player=2,drift_percent=1,tic_cost_ms=40"),
         ("link", Self::Link, "One path, such as from=1,to=3,round_trip_ms=200"),
         ("event", Self::Event, "A mishap, such as at_ms=1000,do=lose,from=1,to=2"),
@@ -44,7 +44,8 @@ impl Route {
     pub fn paths(self, players: usize) -> impl Iterator<Item = (usize, usize)> {
         let Self { from, to, one_way } = self;
         let ends = (0..players).filter(move |&end| end != from && to.is_none_or(|to| to == end));
-        ends.flat_map(move |end| [(from, end), (end, from)].into_iter().take(2 - one_way as usize))
+        let ways = if one_way { 1 } else { 2 };
+        ends.flat_map(move |end| [(from, end), (end, from)].into_iter().take(ways))
     }
 }
 

@@ -47,7 +47,7 @@ pub enum Mark {
 
 impl Mark {
     /// Its class in the diagrams' style sheet.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
@@ -91,6 +91,7 @@ impl Moment<'_> {
 }
 
 /// Every moment of a log.
+#[non_exhaustive]
 pub struct Story<'a> {
     /// What it was made from.
     pub log: &'a Log,

@@ -17,7 +17,7 @@ use ticlock_netplay::{BotPilot, Pilot, SetupError};
 use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Settings};
 use ticlock_wad_tools::MapName;
 
-use crate::log::{Lane, Log, Micros};
+use crate::log::{Lane, Log, micros};
 use crate::scenario::{Action, Incident, Link, Model, Route, Scenario, ScenarioError};
 pub use inputs::Inputs;
 
@@ -129,27 +129,27 @@ impl Trial {
     }
 
     fn act(&mut self, action: &Action) {
-        let (lane, mishap) = match *action {
-            Action::Crash(lane) => (lane, Mishap::Crash),
-            Action::Quit(lane) => (lane, Mishap::Quit),
-            Action::Freeze(lane, duration) => (lane, Mishap::Freeze(duration)),
-            Action::Flip(lane) => (lane, Mishap::FlipBit),
+        let lanes = self.scenario.lane_count();
+        match *action {
+            Action::Crash(lane) => self.family.suffer(lane, Mishap::Crash),
+            Action::Quit(lane) => self.family.suffer(lane, Mishap::Quit),
+            Action::Freeze(lane, duration) => self.family.suffer(lane, Mishap::Freeze(duration)),
+            Action::Flip(lane) => self.family.suffer(lane, Mishap::FlipBit),
+            Action::Cut(route) => self.set_cut(route, true),
+            Action::Mend(route) => self.set_cut(route, false),
             Action::Lose(route, count) => {
-                let paths = route.paths(self.scenario.lane_count());
-                return paths
-                    .for_each(|(from, to)| self.family.network().lose_next(from, to, count));
+                for (from, to) in route.paths(lanes) {
+                    self.family.network().lose_next(from, to, count);
+                }
             }
-            Action::Cut(route) => return self.set_cut(route, true),
-            Action::Mend(route) => return self.set_cut(route, false),
             Action::Change(route, ref change) => {
-                for (from, to) in route.paths(self.scenario.lane_count()) {
+                for (from, to) in route.paths(lanes) {
                     change.apply(&mut self.links[from][to]);
                     self.remark_on_link(from, to, "changes");
                 }
-                return self.lay_links();
+                self.lay_links();
             }
-        };
-        self.family.suffer(lane, mishap);
+        }
     }
 
     fn set_cut(&mut self, route: Route, cut: bool) {
@@ -171,8 +171,8 @@ impl Trial {
             title: scenario.title.clone(),
             about: scenario.about.clone(),
             setup: scenario.to_string(),
-            focus: scenario.focus.min(self.now.saturating_sub(Log::GLIMPSE)).as_micros() as Micros,
-            end: self.now.as_micros() as Micros,
+            focus: micros(scenario.focus.min(self.now.saturating_sub(Log::GLIMPSE))),
+            end: micros(self.now),
             lanes: scenario.lanes(),
             ..self.family.take_log()
         }
@@ -194,11 +194,6 @@ impl Trial {
     }
 }
 
-impl Log {
-    /// How much of a match a diagram shows unless told otherwise.
-    pub const GLIMPSE: Duration = Duration::from_millis(500);
-}
-
 impl Scenario {
     /// Plays the whole scenario with bots.
     pub fn run(&self, content: &Arc<Content>) -> Result<Log, LabError> {
@@ -206,7 +201,7 @@ impl Scenario {
     }
 
     /// Plays it on inputs that other runs may share.
-    pub fn run_on(&self, inputs: &Inputs) -> Result<Log, LabError> {
+    pub(crate) fn run_on(&self, inputs: &Inputs) -> Result<Log, LabError> {
         // A server's game soon parts from the rehearsal, and then replayed commands aim at nothing.
         let is_live = self.live_bots.unwrap_or(self.model.has_server());
         let mut trial = Trial::new(self, inputs.content(), |_| match is_live {
@@ -219,7 +214,7 @@ impl Scenario {
 
     fn game_settings(&self, content: &Content) -> Settings {
         let wads = content.wads();
-        let usual = [MapName::Numbered(1), "E1M1".parse().expect("a map's name")];
+        let usual = [MapName::Numbered(1), MapName::Episodic { episode: 1, map: 1 }];
         let first = usual.into_iter().find(|&map| content.geometry(map).is_ok());
         let map = self.map.or(first).unwrap_or(usual[0]);
         let mut settings = Settings::new(GameVersion::usual_for(wads.iwad_kind()), map);

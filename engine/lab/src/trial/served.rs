@@ -11,7 +11,7 @@ use ticlock_statesync::{Deed, Note, Payload, Session};
 
 use super::peers::arrival;
 use super::{Family, LabError, Mishap};
-use crate::log::{self, Entry, Lane, Log, Micros, Packet, What};
+use crate::log::{self, Entry, Lane, Log, Packet, What, micros};
 use crate::scenario::{Scenario, millis};
 
 pub struct Served {
@@ -82,10 +82,6 @@ impl Served {
             counters: None,
         });
     }
-}
-
-fn micros(time: Time) -> Micros {
-    time.as_micros() as Micros
 }
 
 impl Family for Served {

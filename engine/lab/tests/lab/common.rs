@@ -11,7 +11,7 @@ pub static CONTENT: LazyLock<Arc<Content>> =
 /// `scenario` changed by words such as `sync=classic` and `event:at_ms=5,do=crash,player=2`.
 pub fn changed(mut scenario: Scenario, changes: &str) -> Scenario {
     for change in changes.split_whitespace() {
-        let group = Section::ALL.into_iter().find_map(|(name, section, _)| {
+        let group = Section::ALL.iter().find_map(|&(name, section, _)| {
             Some((section, change.strip_prefix(name)?.strip_prefix(':')?))
         });
         let (key, value) = change.split_once('=').unwrap();

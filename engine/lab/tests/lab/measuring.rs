@@ -74,7 +74,7 @@ fn every_model_plays_the_very_same_game() {
 fn a_comparison_ranks_the_models_as_theory_does() {
     let base = changed(Scenario::default(), "players=2 seconds=10 round_trip_ms=200");
     let sweep = Sweep::parse("loss=0,10").unwrap();
-    let results = Comparison::run(&base, &sweep, &Comparison::USUAL_MODELS, &CONTENT).unwrap();
+    let results = Comparison::run(&base, &sweep, Comparison::USUAL_MODELS, &CONTENT).unwrap();
     let lossy: Vec<_> = results.outcomes[5..].iter().map(|it| &it.peers[0]).collect();
     let [stop_and_wait, classic, lockstep, rollback, tcp] = lossy[..] else { panic!() };
     assert!([stop_and_wait, classic, lockstep].is_sorted_by_key(|it| it.tics_per_second));

@@ -44,6 +44,8 @@ impl Budget {
 
     pub fn spend(&mut self, bytes: usize, sent: &[Key]) {
         self.credit -= bytes;
-        sent.iter().for_each(|key| _ = self.urgency.remove(key));
+        for key in sent {
+            self.urgency.remove(key);
+        }
     }
 }

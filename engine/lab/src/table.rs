@@ -1,0 +1,152 @@
+//! Figures laid out in columns.
+
+use std::fmt;
+
+use serde::Serialize;
+use ticlock_statesync::Tally;
+
+use crate::measure::{Figures, mean};
+
+/// One column of a table of figures.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its name in JSON and CSV.
+    pub key: &'static str,
+    /// Its name for people.
+    pub heading: &'static str,
+    /// How many decimals mean anything.
+    pub decimals: usize,
+    /// Reads it. A figure that a participant does not have is NaN.
+    pub value: fn(&Figures) -> f64,
+}
+
+impl Column {
+    /// The columns of a table of peers, in order.
+    const PEERS: [Self; 10] = [
+        Self::new("tics_per_second", "Tics/s", 1, |it| it.tics_per_second),
+        Self::new("input_delay_ms", "Delay ms", 0, |it| it.input_delay_ms),
+        Self::new("stalls", "Stalls", 0, |it| it.stalls.into()),
+        Self::new("longest_stall_ms", "Worst ms", 0, |it| it.longest_stall_ms),
+        Self::new("packets_lost", "Lost", 0, |it| it.packets_lost.into()),
+        Self::new("retransmits", "Retransmits", 0, |it| it.retransmits.into()),
+        Self::new("rollbacks", "Rollbacks", 0, |it| it.rollbacks.into()),
+        Self::new("mean_rollback_depth", "Depth", 1, |it| it.mean_rollback_depth),
+        Self::new("bytes_per_second", "Bytes/s", 0, |it| it.bytes_per_second),
+        Self::new("desyncs", "Desyncs", 0, |it| it.desyncs.into()),
+    ];
+
+    /// The further columns for when there is a server.
+    const SERVED: [Self; 10] = [
+        Self::new("bytes_received_per_second", "Down B/s", 0, |it| it.bytes_received_per_second),
+        Self::new("updates_per_second", "Updates/s", 0, |it| {
+            it.updates_per_second.unwrap_or(f64::NAN)
+        }),
+        Self::new("view_delay_ms", "View ms", 0, |it| of_client(it, |it| it.view_delay_ms.mean())),
+        Self::new("jerk", "Jerk", 1, |it| of_client(it, |it| it.jerk.mean())),
+        Self::new("position_error", "Error", 1, |it| of_client(it, |it| it.position_error.mean())),
+        Self::new("corrections", "Fixes", 0, |it| of_client(it, |it| it.corrections.count.into())),
+        Self::new("mean_correction", "Fix size", 1, |it| of_client(it, |it| it.corrections.mean())),
+        Self::new("hit_percent", "Hit %", 0, |it| {
+            of_client(it, |it| 100.0 * f64::from(it.hits) / f64::from(it.shots))
+        }),
+        Self::new("hits_behind_cover", "Covered", 0, |it| {
+            of_client(it, |it| it.hits_behind_cover.into())
+        }),
+        Self::new("hidden_known_percent", "Known %", 0, |it| {
+            of_client(it, |it| 100.0 * it.hidden_rivals_known.mean())
+        }),
+    ];
+
+    /// The column with this key.
+    pub fn named(key: &str) -> Option<Self> {
+        Self::all(true).find(|column| column.key == key)
+    }
+
+    pub(crate) fn all(has_server: bool) -> impl Iterator<Item = Self> {
+        Self::PEERS.into_iter().chain(Self::SERVED.into_iter().filter(move |_| has_server))
+    }
+
+    /// With a server, a table drops most of the peers' columns to make room.
+    pub(crate) fn shown(has_server: bool) -> impl Iterator<Item = Self> {
+        const OF_PEERS: [&str; 7] = [
+            "stalls",
+            "longest_stall_ms",
+            "packets_lost",
+            "retransmits",
+            "rollbacks",
+            "mean_rollback_depth",
+            "desyncs",
+        ];
+        Self::all(has_server).filter(move |column| !has_server || !OF_PEERS.contains(&column.key))
+    }
+
+    /// Its mean over those who have it.
+    pub fn mean(&self, figures: &[Figures]) -> f64 {
+        mean(figures.iter().map(self.value).filter(|value| !value.is_nan())).unwrap_or(f64::NAN)
+    }
+
+    const fn new(
+        key: &'static str,
+        heading: &'static str,
+        decimals: usize,
+        value: fn(&Figures) -> f64,
+    ) -> Self {
+        Self { key, heading, decimals, value }
+    }
+
+    /// A value as a table shows it.
+    pub fn format(&self, value: f64) -> String {
+        if value.is_nan() { "-".to_owned() } else { format!("{value:.0$}", self.decimals) }
+    }
+}
+
+fn of_client(figures: &Figures, read: fn(&Tally) -> f64) -> f64 {
+    figures.client.as_ref().map_or(f64::NAN, read)
+}
+
+/// Rows of text, of which the first holds the headings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Table {
+    /// How many columns, from the left, hold words and not numbers.
+    pub(crate) labels: usize,
+    pub(crate) rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub(crate) fn new(labels: &[&str], has_server: bool) -> Self {
+        let headings =
+            labels.iter().copied().chain(Column::shown(has_server).map(|column| column.heading));
+        Self { labels: labels.len(), rows: vec![headings.map(str::to_owned).collect()] }
+    }
+
+    /// A row for each participant.
+    pub fn of(figures: &[Figures]) -> Self {
+        let has_server = figures.iter().any(|it| it.client.is_some());
+        let mut table = Self::new(&[if has_server { "Machine" } else { "Peer" }], has_server);
+        for figures in figures {
+            let cells =
+                Column::shown(has_server).map(|column| column.format((column.value)(figures)));
+            table.rows.push([figures.name.clone()].into_iter().chain(cells).collect());
+        }
+        table
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = |column: usize| self.rows.iter().map(|row| row[column].chars().count()).max();
+        let line = |row: &Vec<String>| {
+            let cells = row.iter().enumerate().map(|(column, cell)| {
+                let width = width(column).unwrap_or_default();
+                if column < self.labels {
+                    format!("{cell:width$}")
+                } else {
+                    format!("{cell:>width$}")
+                }
+            });
+            cells.collect::<Vec<_>>().join("  ")
+        };
+        f.write_str(&self.rows.iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+}
