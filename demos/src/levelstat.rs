@@ -40,7 +40,9 @@ impl LevelStat {
 
     fn finish(&mut self, mut result: LevelResult) {
         for (score, discount) in result.scores.iter_mut().zip(self.discounts) {
-            score.iter_mut().for_each(|score| score.kills -= discount);
+            if let Some(score) = score {
+                score.kills -= discount;
+            }
         }
         self.levels.push(result);
     }
@@ -63,7 +65,9 @@ impl LevelStat {
                 (false, true, false) => Seat::all().find(|&seat| kills[seat] > 0),
                 _ => None,
             };
-            discounted.into_iter().for_each(|seat| self.discounts[seat] += 1);
+            if let Some(seat) = discounted {
+                self.discounts[seat] += 1;
+            }
         }
     }
 

@@ -48,17 +48,26 @@ pub(crate) fn write(recording: &Recording) -> String {
     note("no-monsters", &settings.no_monsters);
     note("fast-monsters", &settings.fast_monsters);
     note("respawn-monsters", &settings.respawn_monsters);
-    settings.time_limit.inspect(|minutes| note("time-limit", minutes));
-    settings.frag_limit.inspect(|frags| note("frag-limit", frags));
-    recording.embedded_patches.inspect(|applied| note("embedded-patches", applied));
-    recording.recorded_by.as_ref().inspect(|program| note("recorded-by", program));
-    recording.title.as_ref().inspect(|title| note("title", title));
+    let optional = [
+        ("time-limit", settings.time_limit.map(|minutes| minutes.to_string())),
+        ("frag-limit", settings.frag_limit.map(|frags| frags.to_string())),
+        ("embedded-patches", recording.embedded_patches.map(|applied| applied.to_string())),
+        ("recorded-by", recording.recorded_by.clone()),
+        ("title", recording.title.clone()),
+    ];
+    for (key, value) in optional {
+        if let Some(value) = value {
+            note(key, &value);
+        }
+    }
     for FileNote { role, name, sha1 } in &recording.files {
         let sha1 = sha1.map_or("-".to_owned(), |sha1| sha1.to_string());
         note(&role.to_string(), &format_args!("{sha1} {name}"));
     }
     for (seat, name) in Seat::all().zip(&recording.names) {
-        name.as_ref().inspect(|name| note("name", &format_args!("{seat} {name}")));
+        if let Some(name) = name {
+            note("name", &format_args!("{seat} {name}"));
+        }
     }
     text
 }

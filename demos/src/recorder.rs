@@ -2,10 +2,10 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use ticlock_sim::{EventKind, Game, TICS_PER_SECOND, TicCommands};
+use ticlock_sim::{EventKind, Game, Seat, TICS_PER_SECOND, TicCommands};
 
 use crate::trace::TraceLine;
-use crate::{Checkpoint, DemoError, Recording, lmp, match_file};
+use crate::{ChatLine, Checkpoint, DemoError, Recording, lmp, match_file};
 
 const MATCH_EXTENSION: &str = "tlm";
 const MAX_SIBLINGS: u32 = 1000;
@@ -58,10 +58,8 @@ impl Recorder {
     /// Writes the recording to `path` from now on.
     pub fn write_to(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), DemoError> {
         let settings = &self.recording.settings;
-        let mut tics = self.recording.script.iter();
         let fits_lmp = lmp::check_settings(settings).is_ok()
-            && tics.all(|tic| lmp::check_tic(settings, &tic).is_ok());
-        drop(tics);
+            && self.recording.script.iter().all(|tic| lmp::check_tic(settings, &tic).is_ok());
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(MATCH_EXTENSION)) {
             self.open(path.to_owned(), overwrite, Layout::Match(Box::default()))
         } else if fits_lmp {
@@ -170,14 +168,14 @@ impl Recorder {
     }
 
     /// Notes who sits in a seat.
-    pub fn name_seat(&mut self, seat: ticlock_sim::Seat, name: &str) {
+    pub fn name_seat(&mut self, seat: Seat, name: &str) {
         self.recording.names[seat] = Some(name.to_owned());
     }
 
     /// Notes what somebody has just said. Only a match file stores it.
     pub fn chat(&mut self, name: &str, text: &str) {
         let tic = self.recording.script.len();
-        self.recording.chat.push(crate::ChatLine { tic, name: name.into(), text: text.into() });
+        self.recording.chat.push(ChatLine { tic, name: name.into(), text: text.into() });
     }
 
     /// The files written, oldest first. The last has the whole game.

@@ -5,6 +5,8 @@ use std::fmt::Write;
 use ticlock_sim::{LevelResult, Score, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::MapName;
 
+use crate::lmp::level_numbers;
+
 const MAX_LEVELS: usize = 32;
 const RULE: &str = "===========================================";
 
@@ -29,15 +31,8 @@ pub fn format(levels: &[LevelResult]) -> String {
     text
 }
 
-fn numbers(map: MapName) -> (u8, u8) {
-    match map {
-        MapName::Episodic { episode, map } => (episode, map),
-        MapName::Numbered(map) => (1, map),
-    }
-}
-
 fn guess_naming(level: &LevelResult) -> Option<Naming> {
-    let (episode, map) = numbers(level.map);
+    let (episode, map) = level_numbers(level.map);
     let has_par_of = |other| ticlock_sim::tables::par_seconds(other) == level.par_seconds;
     match (has_par_of(MapName::Episodic { episode, map }), has_par_of(MapName::Numbered(map))) {
         _ if episode > 1 => Some(Naming::Episodic),
@@ -49,7 +44,7 @@ fn guess_naming(level: &LevelResult) -> Option<Naming> {
 }
 
 fn write_level(out: &mut String, level: &LevelResult, naming: Naming) -> std::fmt::Result {
-    let (episode, map) = numbers(level.map);
+    let (episode, map) = level_numbers(level.map);
     let (episodic, numbered) = (MapName::Episodic { episode, map }, MapName::Numbered(map));
     let name = match naming {
         Naming::Episodic => episodic.to_string(),

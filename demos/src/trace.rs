@@ -206,22 +206,17 @@ pub fn records(state: &State) -> Vec<Record> {
     if state.phase != Phase::Level {
         return Vec::new();
     }
-    let players = state.present_players();
-    let (things, sectors) =
-        (state.level.things().enumerate(), state.level.sectors().iter().enumerate());
-    players
-        .map(|(seat, player)| record("player", seat.index(), PLAYER_FIELDS, player_values(player)))
-        .chain(
-            things.map(|(number, (_, thing))| {
-                record("thing", number, THING_FIELDS, thing_values(thing))
-            }),
-        )
-        .chain(
-            sectors.map(|(number, sector)| {
-                record("sector", number, SECTOR_FIELDS, sector_values(sector))
-            }),
-        )
-        .collect()
+    let mut records = Vec::new();
+    for (seat, player) in state.present_players() {
+        records.push(record("player", seat.index(), PLAYER_FIELDS, player_values(player)));
+    }
+    for (number, (_, thing)) in state.level.things().enumerate() {
+        records.push(record("thing", number, THING_FIELDS, thing_values(thing)));
+    }
+    for (number, sector) in state.level.sectors().iter().enumerate() {
+        records.push(record("sector", number, SECTOR_FIELDS, sector_values(sector)));
+    }
+    records
 }
 
 impl fmt::Display for Record {

@@ -55,8 +55,7 @@ fn read_notes(recording: &mut Recording, text: &[u8]) -> Result<(), DemoError> {
     (settings.version, settings.netgame, settings.console) =
         (noted.version, noted.netgame, noted.console);
     (settings.time_limit, settings.frag_limit) = (noted.time_limit, noted.frag_limit);
-    let noted_numbers = super::header(&Recording::new(noted, viewpoint), super::DOOM_1_9);
-    if recording.level_numbers.is_none() && numbers == Some((noted_numbers[2], noted_numbers[3])) {
+    if recording.level_numbers.is_none() && numbers == Some(super::level_numbers(noted.map)) {
         recording.settings.map = noted.map;
     } else {
         recording.level_numbers = numbers;

@@ -119,28 +119,33 @@ pub(crate) fn check_settings(settings: &Settings) -> Result<(), DemoError> {
 }
 
 pub(crate) fn check_tic(settings: &Settings, commands: &TicCommands) -> Result<(), DemoError> {
-    let mut given = commands.iter().flatten();
-    Err(DemoError::NotVanilla(if commands.map(|command| command.is_some()) != settings.present {
-        "a player who joins or leaves"
-    } else if given.clone().any(|command| command.cheat.is_some()) {
-        "a cheat"
-    } else if given.any(|command| command.forward.cast_unsigned() == END_MARKER) {
-        "a move of -128, which is its end marker"
+    let any = |test: fn(&TicCommand) -> bool| commands.iter().flatten().any(test);
+    if commands.map(|command| command.is_some()) != settings.present {
+        Err(DemoError::NotVanilla("a player who joins or leaves"))
+    } else if any(|command| command.cheat.is_some()) {
+        Err(DemoError::NotVanilla("a cheat"))
+    } else if any(|command| command.forward.cast_unsigned() == END_MARKER) {
+        Err(DemoError::NotVanilla("a move of -128, which is its end marker"))
     } else {
-        return Ok(());
-    }))
+        Ok(())
+    }
 }
 
 pub(crate) fn needs_longtics(commands: &TicCommands) -> bool {
     commands.iter().flatten().any(|command| command.turn & 0xff != 0)
 }
 
-pub(crate) fn header(recording: &Recording, version: u8) -> [u8; HEADER_SIZE] {
-    let settings = &recording.settings;
-    let (episode, map) = recording.level_numbers.unwrap_or(match settings.map {
+/// The episode and the map by which Doom knows a level.
+pub(crate) fn level_numbers(map: MapName) -> (u8, u8) {
+    match map {
         MapName::Episodic { episode, map } => (episode, map),
         MapName::Numbered(map) => (1, map),
-    });
+    }
+}
+
+pub(crate) fn header(recording: &Recording, version: u8) -> [u8; HEADER_SIZE] {
+    let settings = &recording.settings;
+    let (episode, map) = recording.level_numbers.unwrap_or(level_numbers(settings.map));
     let [one, two, three, four, ..] = settings.present.map(u8::from);
     let in_header = |seat: &Seat| settings.present[*seat];
     let viewpoint = Some(recording.viewpoint).filter(in_header).unwrap_or(settings.console);

@@ -14,6 +14,7 @@ const MAX_ENTRIES: usize = 1000;
 
 /// Something worth showing on a timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mark {
     /// The tic that it happened in.
     pub tic: u32,
@@ -170,8 +171,12 @@ impl Indexer {
 
         let mut index = lock(&shared);
         game.events().iter().for_each(|event| index.note(event));
-        keyframe.into_iter().for_each(|keyframe| index.keyframes.add(keyframe));
-        self.playback.divergence().inspect(|&stretch| index.note_divergence(stretch));
+        if let Some(keyframe) = keyframe {
+            index.keyframes.add(keyframe);
+        }
+        if let Some(stretch) = self.playback.divergence() {
+            index.note_divergence(stretch);
+        }
         index.reached = from + 1;
         true
     }

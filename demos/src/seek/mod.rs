@@ -63,15 +63,17 @@ impl Seeker {
         if from >= self.index().end() {
             return Ok(false);
         }
-        let Err(fault) = self.playback.step() else {
-            // At full speed this can overtake the indexer.
-            self.playback.divergence().inspect(|&stretch| self.index().note_divergence(stretch));
-            return Ok(true);
-        };
-        self.index().end_at(from, fault);
-        // A game that has failed must not be used again.
-        self.restore_keyframe(from)?;
-        self.seek(from).map(|()| false)
+        if let Err(fault) = self.playback.step() {
+            self.index().end_at(from, fault);
+            // A game that has failed must not be used again.
+            self.restore_keyframe(from)?;
+            return self.seek(from).map(|()| false);
+        }
+        // At full speed this can overtake the indexer.
+        if let Some(stretch) = self.playback.divergence() {
+            self.index().note_divergence(stretch);
+        }
+        Ok(true)
     }
 
     /// Goes to `position`, or to the end if that comes first.

@@ -2,6 +2,7 @@
 //!
 //! A [`Bot`] reads a [`Game`](ticlock_sim::Game) and answers with a command, as a keyboard would.
 //! So it needs nothing from the netcode, and its matches record and replay like any other.
+//! Its [`Prowess`] says how well it fights.
 //!
 //! ```
 //! use ticlock_bot::Bot;
