@@ -49,7 +49,7 @@ pub fn play(mut game: Game) -> Option<()> {
 }
 
 fn draw(screen: &mut GameScreen, canvas: &mut Canvas, game: &Game, seat: Seat) {
-    let overlay = Overlay { frag_table: true, ..Overlay::default() };
+    let overlay = Overlay::default().with_frag_table(true);
     screen.draw(canvas, game, View::of(seat).between(0.5), overlay, Duration::ZERO);
 }
 

@@ -100,7 +100,8 @@ impl Scene for Auditorium {
     fn draw(&mut self, desk: &mut Desk, canvas: &mut Canvas) {
         let (preferences, frag_table) =
             (desk.preferences(), desk.controls().is_held(Action::FragTable));
-        let overlay = Overlay { messages: preferences.messages, frag_table, ..Overlay::default() };
+        let overlay =
+            Overlay::default().with_messages(preferences.messages).with_frag_table(frag_table);
         self.theatre.draw(canvas, overlay, preferences.video.interpolate);
     }
 

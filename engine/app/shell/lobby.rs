@@ -45,32 +45,22 @@ impl Browser {
 fn listing(found: &Found) -> Option<MatchListing> {
     let listing = found.listing.as_ref().ok()?;
     let (map, mode) = matches::map_and_mode(listing);
-    Some(MatchListing {
-        address: found.address.to_string(),
-        host: listing.host.clone(),
-        map: map.to_owned(),
-        mode: mode.to_owned(),
-        details: listing.files.join(", "),
-        players: listing.players.into(),
-        seats: listing.seats.into(),
-        ping: found.ping,
-        locked: listing.locked,
-    })
+    let mut row = MatchListing::default();
+    (row.address, row.ping) = (found.address.to_string(), found.ping);
+    (row.host, row.map, row.mode) = (listing.host.clone(), map.to_owned(), mode.to_owned());
+    (row.players, row.seats) = (listing.players.into(), listing.seats.into());
+    (row.details, row.locked) = (listing.files.join(", "), listing.locked);
+    Some(row)
 }
 
 fn chocolate_listing(found: ticlock_chocolate::Found) -> Option<MatchListing> {
     let listing = Some(found.listing).filter(|listing| listing.compatible && !listing.started)?;
-    Some(MatchListing {
-        address: found.address.to_string(),
-        host: listing.description,
-        map: String::new(),
-        mode: "chocolate".into(),
-        details: format!("{}, served by {}", listing.edition, listing.program),
-        players: listing.players.into(),
-        seats: listing.seats.into(),
-        ping: found.ping,
-        locked: false,
-    })
+    let mut row = MatchListing::default();
+    (row.address, row.ping) = (found.address.to_string(), found.ping);
+    (row.host, row.mode) = (listing.description, "chocolate".into());
+    (row.players, row.seats) = (listing.players.into(), listing.seats.into());
+    row.details = format!("{}, served by {}", listing.edition, listing.program);
+    Some(row)
 }
 
 pub fn host(desk: &mut Desk, choices: &HostChoices) -> Result<Versus> {
@@ -132,24 +122,23 @@ pub fn show(menu: &mut Menu, stage: Stage, running: &Match, summary: &str) {
         }
         Stage::Lobby(lobby) => {
             let worn = colours(lobby.players.iter().map(|player| player.colour).enumerate());
-            let players =
-                lobby.players.into_iter().enumerate().map(|(place, player)| LobbyPlayer {
-                    name: player.name,
-                    colour: worn.get(place).copied().unwrap_or_default(),
-                    ready: player.ready,
-                    ping: (place > 0).then_some(player.ping),
-                });
-            let hosting = running.is_hosting();
+            let mut shown = Lobby::default();
+            for (place, player) in lobby.players.into_iter().enumerate() {
+                let mut row = LobbyPlayer::default();
+                (row.name, row.ready) = (player.name, player.ready);
+                row.colour = worn.get(place).copied().unwrap_or_default();
+                row.ping = (place > 0).then_some(player.ping);
+                shown.players.push(row);
+            }
+            (shown.seats, shown.you, shown.hosting) =
+                (lobby.seats, lobby.you, running.is_hosting());
             let port = running.session.address().port();
-            let summary =
-                if hosting { format!("{summary}, on port {port}") } else { summary.to_owned() };
-            menu.show_lobby(Lobby {
-                summary,
-                players: players.collect(),
-                seats: lobby.seats,
-                you: lobby.you,
-                hosting,
-            });
+            shown.summary = if shown.hosting {
+                format!("{summary}, on port {port}")
+            } else {
+                summary.to_owned()
+            };
+            menu.show_lobby(shown);
         }
     }
 }

@@ -158,12 +158,10 @@ impl Spectacle {
         view: View,
         frag_table: bool,
     ) {
-        let overlay = Overlay {
-            messages: desk.preferences().messages,
-            frag_table,
-            names: &self.names,
-            ..Overlay::default()
-        };
+        let overlay = Overlay::default()
+            .with_messages(desk.preferences().messages)
+            .with_frag_table(frag_table)
+            .with_names(&self.names);
         self.screen.draw(canvas, game, view, overlay, desk.now());
     }
 }

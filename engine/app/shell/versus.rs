@@ -208,6 +208,8 @@ impl Play {
             ),
             None => format!("{} watches the next player.", key(Action::FollowNext)),
         });
+        let mut figures = NetworkFigures::default();
+        figures.sync = sync;
         Ok(Self {
             revision: 0,
             reached_at: Instant::now(),
@@ -219,7 +221,7 @@ impl Play {
             kill_cam: KillCam::new(&game)?,
             chat: Chat::new(game.content())?,
             panels: MatchPanels::new(game.content())?,
-            figures: NetworkFigures { sync, ..NetworkFigures::default() },
+            figures,
             shows_figures: false,
             sampled: (Instant::now(), Stats::default()),
             game,
@@ -276,7 +278,7 @@ impl Play {
             let seat = seat_of(player.seat);
             self.spectacle.names[seat.index()].clone_from(&player.name);
             if Some(seat) != self.seat {
-                self.links.push(Link { seat, ping: player.ping, relay: player.relay.map(seat_of) });
+                self.links.push(Link::new(seat, player.ping, player.relay.map(seat_of)));
             }
         }
     }
@@ -287,17 +289,16 @@ impl Play {
             return;
         }
         let rate = |now: u64, before: u64| now.saturating_sub(before) as f64 / seconds;
-        self.figures = NetworkFigures {
-            sync: std::mem::take(&mut self.figures.sync),
-            tics_per_second: rate(stats.tics.into(), before.tics.into()),
-            input_delay_tics: stats.input_delay_tics,
-            longest_stall: stats.longest_stall,
-            bytes_sent_per_second: rate(stats.bytes_sent, before.bytes_sent) as u64,
-            bytes_received_per_second: rate(stats.bytes_received, before.bytes_received) as u64,
-            retransmits: stats.retransmits,
-            rollbacks: stats.rollbacks,
-            desyncs: stats.desyncs,
-        };
+        let figures = &mut self.figures;
+        figures.tics_per_second = rate(stats.tics.into(), before.tics.into());
+        figures.input_delay_tics = stats.input_delay_tics;
+        figures.longest_stall = stats.longest_stall;
+        figures.bytes_sent_per_second = rate(stats.bytes_sent, before.bytes_sent) as u64;
+        figures.bytes_received_per_second =
+            rate(stats.bytes_received, before.bytes_received) as u64;
+        figures.retransmits = stats.retransmits;
+        figures.rollbacks = stats.rollbacks;
+        figures.desyncs = stats.desyncs;
         self.sampled = (Instant::now(), stats.clone());
     }
 

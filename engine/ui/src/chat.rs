@@ -13,8 +13,8 @@ use crate::text_entry::{Ended, TextEntry};
 use crate::{Font, Input};
 
 const LIFETIME: Duration = Duration::from_secs(10);
-/// The rows of text that show during play, and while typing.
-const ROWS: [usize; 2] = [5, 12];
+const ROWS_IN_PLAY: usize = 5;
+const ROWS_WHILE_TYPING: usize = 12;
 const PROMPT: &str = "Say: ";
 const ENTRY_TOP: i32 = Canvas::STATUS_BAR_TOP - Font::LINE_HEIGHT - 2;
 const INDENT: i32 = 10;
@@ -84,7 +84,7 @@ impl Chat {
             line: format!("{}: {}", clean(name), clean(text)),
             when: now,
         });
-        self.log.truncate(ROWS[1]);
+        self.log.truncate(ROWS_WHILE_TYPING);
     }
 
     /// Draws the newest lines above the status bar, and older ones too while typing.
@@ -101,10 +101,13 @@ impl Chat {
             let lines: Vec<_> = font.wrap(&said.line, right - left - INDENT).enumerate().collect();
             lines.into_iter().rev().map(|(place, line)| (said.seat.filter(|_| place == 0), line))
         });
-        for (row, (seat, line)) in (1..).zip(upward.take(ROWS[usize::from(self.is_typing())])) {
+        let rows = if self.is_typing() { ROWS_WHILE_TYPING } else { ROWS_IN_PLAY };
+        for (row, (seat, line)) in (1..).zip(upward.take(rows)) {
             let y = ENTRY_TOP - row * Font::LINE_HEIGHT;
             kit.shade(canvas, strip(left + INDENT + font.width(line), y), Shade::Light);
-            seat.inspect(|&seat| kit.swatch(canvas, seat, left, y));
+            if let Some(seat) = seat {
+                kit.swatch(canvas, seat, left, y);
+            }
             font.draw(canvas, left + INDENT, y, line);
         }
         if let Some(entry) = &self.entry {

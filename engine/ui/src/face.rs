@@ -91,23 +91,26 @@ impl Face {
     fn reaction(&self, state: &State, seat: Seat) -> Option<(Reason, Look, u32)> {
         let player = &state.players[seat];
         let rearmed = self.weapons_before.is_some_and(|before| before != player.weapons);
-        Some(match () {
-            () if player.health <= 0 => (Reason::Dead, Look::Dead, 1),
-            () if rearmed && player.pickup_flash > 0 => (Reason::NewWeapon, Look::Grin, 2 * SECOND),
-            // Doom has this subtraction the wrong way round, so its shocked face is rarely seen.
-            () if self.health_before.saturating_sub(player.health) > HEAVY_BLOW => {
-                (Reason::NewWeapon, Look::Shock, SECOND)
-            }
-            () if player.damage_flash > 0 => match toward_attacker(state, player) {
+        // Doom has this subtraction the wrong way round, so its shocked face is rarely seen.
+        let health_lost = self.health_before.saturating_sub(player.health);
+        if player.health <= 0 {
+            Some((Reason::Dead, Look::Dead, 1))
+        } else if rearmed && player.pickup_flash > 0 {
+            Some((Reason::NewWeapon, Look::Grin, 2 * SECOND))
+        } else if health_lost > HEAVY_BLOW {
+            Some((Reason::NewWeapon, Look::Shock, SECOND))
+        } else if player.damage_flash > 0 {
+            Some(match toward_attacker(state, player) {
                 Some(look) => (Reason::Attacked, look, SECOND),
                 None => (Reason::Hurt, Look::Snarl, SECOND),
-            },
-            () if self.tics_firing > 2 * SECOND => (Reason::Firing, Look::Snarl, 1),
-            () if player.god_mode || player.has_power(Power::Invulnerability) => {
-                (Reason::Invulnerable, Look::Godlike, 1)
-            }
-            () => return None,
-        })
+            })
+        } else if self.tics_firing > 2 * SECOND {
+            Some((Reason::Firing, Look::Snarl, 1))
+        } else if player.god_mode || player.has_power(Power::Invulnerability) {
+            Some((Reason::Invulnerable, Look::Godlike, 1))
+        } else {
+            None
+        }
     }
 }
 

@@ -91,7 +91,7 @@ impl GameScreen {
 
     /// Shows or hides the automap.
     pub fn toggle_automap(&mut self) {
-        self.automap.is_open ^= true;
+        self.automap.is_open = !self.automap.is_open;
     }
 
     /// While the automap shows, steps from the lines seen to all lines to all things (`iddt`).

@@ -16,6 +16,7 @@ const PANEL_SHADE: usize = 25;
 
 /// What is shown besides the level. By default: the status bar and messages.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Overlay<'a> {
     /// Without it, the level fills the canvas.
     pub status_bar: bool,
@@ -30,6 +31,26 @@ pub struct Overlay<'a> {
 impl Default for Overlay<'_> {
     fn default() -> Self {
         Self { status_bar: true, messages: true, frag_table: false, names: &[] }
+    }
+}
+
+impl<'a> Overlay<'a> {
+    /// The same, with or without messages.
+    #[must_use]
+    pub fn with_messages(self, messages: bool) -> Self {
+        Self { messages, ..self }
+    }
+
+    /// The same, with or without everyone's score.
+    #[must_use]
+    pub fn with_frag_table(self, frag_table: bool) -> Self {
+        Self { frag_table, ..self }
+    }
+
+    /// The same, with the players called by these names.
+    #[must_use]
+    pub fn with_names(self, names: &'a [String]) -> Self {
+        Self { names, ..self }
     }
 }
 

@@ -43,7 +43,7 @@ pub use menu::{
 };
 pub use network::{Link, MatchPanels, NetworkFigures};
 pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
-pub use theatre::{KillCam, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
+pub use theatre::{BadSpeed, KillCam, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
 pub use title::{Attraction, TitleScreen};
 
 use ticlock_wad_tools::graphics::Picture;

@@ -15,6 +15,7 @@ const MARGIN: i32 = 4;
 
 /// The link to another player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Link {
     /// Whose it is.
     pub seat: Seat,
@@ -24,8 +25,16 @@ pub struct Link {
     pub relay: Option<Seat>,
 }
 
+impl Link {
+    /// The link to the player in `seat`, direct unless there is a `relay`.
+    pub fn new(seat: Seat, ping: Option<Duration>, relay: Option<Seat>) -> Self {
+        Self { seat, ping, relay }
+    }
+}
+
 /// How the network is doing.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct NetworkFigures {
     /// The way of keeping in step, in a word.
     pub sync: String,

@@ -56,7 +56,7 @@ fn a_cheat_changes_the_face_and_its_message_appears_unless_messages_are_off() {
     screen.tick(&game, Seat::FIRST, game.events());
 
     for messages in [true, false] {
-        let canvas = shot(&mut screen, &game, Overlay { messages, ..Overlay::default() });
+        let canvas = shot(&mut screen, &game, Overlay::default().with_messages(messages));
         assert!(shows_picture(&canvas, "STFGOD0", 143, 168));
         assert_eq!(shows(&canvas, |it| screen.font().draw(it, 2, 2, "God mode on.")), messages);
     }
@@ -65,7 +65,8 @@ fn a_cheat_changes_the_face_and_its_message_appears_unless_messages_are_off() {
 #[test]
 fn the_frag_table_names_players_or_else_their_colours() {
     let (game, mut screen) = start(8, Mode::Deathmatch);
-    let overlay = Overlay { frag_table: true, names: &["Ann".into()], ..Overlay::default() };
+    let names = ["Ann".into()];
+    let overlay = Overlay::default().with_frag_table(true).with_names(&names);
     let canvas = shot(&mut screen, &game, overlay);
     for (y, name) in [(63, "Ann"), (74, "Indigo"), (140, "Pink")] {
         assert!(shows(&canvas, |it| screen.font().draw(it, 68, y, name)), "{name}");
@@ -80,7 +81,7 @@ fn every_pixel_is_painted_on_a_canvas_of_any_shape() {
         let [on_one, on_other] = [1, 2].map(|colour| {
             let mut canvas = Canvas::new(width, height, Pixels::Square).unwrap();
             canvas.clear(colour);
-            let overlay = Overlay { frag_table: true, ..Overlay::default() };
+            let overlay = Overlay::default().with_frag_table(true);
             screen.draw(&mut canvas, &game, View::of(Seat::new(7).unwrap()), overlay);
             canvas.indexed()
         });

@@ -15,7 +15,7 @@ pub fn run(args: &ShotArgs) -> Result<Verdict> {
     demo.check_tic(tic)?;
     let (mut clip, mut canvas) = (Clip::new(demo, tic..tic + 1, args.view)?, Canvas::classic());
     clip.play(|game, projector| {
-        projector.draw(&mut canvas, game, 1.0, Overlay { messages: false, ..Overlay::default() });
+        projector.draw(&mut canvas, game, 1.0, Overlay::default().with_messages(false));
         write_file(&args.output, &crate::picture::png(&canvas)?)
     })?;
     Ok(clip.verdict())

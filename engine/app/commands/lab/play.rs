@@ -188,7 +188,7 @@ impl Scene for Bench {
             let (pane, game) = (&panes[lane], haunted.as_ref().unwrap_or(trial.screen(lane)));
             let progress = (clock.0 - pane.tic.1).div_duration_f32(TIC).min(1.0);
             let view = View::of(Seat::new(lane).unwrap_or_default()).between(progress);
-            let overlay = Overlay { names: &own.names, ..Overlay::default() };
+            let overlay = Overlay::default().with_names(&own.names);
             match lane {
                 0 => own.screen.draw(screen, game, view, overlay, desk.now()),
                 _ => others[lane - 1].draw(screen, game, view, overlay, desk.now()),

@@ -136,8 +136,8 @@ impl Automap {
             Action::MapZoomIn if input.is_wheel() => self.zoom(ZOOM_PER_NOTCH),
             Action::MapZoomOut if input.is_wheel() => self.zoom(ZOOM_PER_NOTCH.recip()),
             Action::MapWhole => self.toggle_whole(),
-            Action::MapFollow => self.follows ^= true,
-            Action::MapGrid => self.grid ^= true,
+            Action::MapFollow => self.follows = !self.follows,
+            Action::MapGrid => self.grid = !self.grid,
             Action::MapMark => {
                 self.marks[self.next_mark] = Some(self.centre);
                 self.next_mark = (self.next_mark + 1) % MARKS;

@@ -97,7 +97,7 @@ impl Cast {
             Act::Walking if is_over => {
                 let mut attacks = [info.missile, info.melee];
                 attacks.rotate_left(self.melee_next.into());
-                self.melee_next ^= true;
+                self.melee_next = !self.melee_next;
                 let attack = attacks.into_iter().find(|&attack| attack != FrameId::Null);
                 self.begin(tables, Act::Attacking, attack.unwrap_or(info.see));
             }

@@ -74,7 +74,7 @@ actions! {
 
 impl Action {
     /// Whether it applies only while the automap shows, and so may share an input with play.
-    pub fn is_for_map(self) -> bool {
+    pub(crate) fn is_for_map(self) -> bool {
         self >= Self::MapZoomIn
     }
 }

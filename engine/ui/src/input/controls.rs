@@ -154,7 +154,7 @@ impl Controls {
         match action {
             Action::NextWeapon => self.wheel.steps += 1,
             Action::PreviousWeapon => self.wheel.steps -= 1,
-            Action::ToggleRun => self.always_run ^= true,
+            Action::ToggleRun => self.always_run = !self.always_run,
             _ => {}
         }
         Some(match action {

@@ -59,7 +59,7 @@ impl Input {
     }
 
     /// Whether it is over as soon as it is pressed, and so needs no release.
-    pub fn is_wheel(self) -> bool {
+    pub(crate) fn is_wheel(self) -> bool {
         matches!(self, Self::WheelUp | Self::WheelDown)
     }
 }

@@ -119,6 +119,7 @@ pub struct JoinChoices {
 
 /// A match that has been found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MatchListing {
     /// Where to join it.
     pub address: String,
@@ -142,6 +143,7 @@ pub struct MatchListing {
 
 /// A match that has not started.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Lobby {
     /// At most two short lines about it, such as its level, mode and address.
     pub summary: String,
@@ -157,6 +159,7 @@ pub struct Lobby {
 
 /// Someone in a [`Lobby`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LobbyPlayer {
     /// What they call themselves.
     pub name: String,

@@ -120,11 +120,6 @@ impl Menu {
         self.change_page(|model| model.show_stage(Page::Password));
     }
 
-    /// Shows a message until it is dismissed.
-    pub fn show_message(&mut self, text: impl Into<String>) {
-        self.change_page(|model| model.open(Page::Message(text.into())));
-    }
-
     /// Shows why joining or hosting failed, in place of the lobby or the progress.
     pub fn show_failure(&mut self, text: impl Into<String>) {
         let page = Page::Message(text.into());

@@ -73,6 +73,11 @@ impl Field {
         }
     }
 
+    /// Its value in `new`, if that is not its value in `old`.
+    pub fn change(&self, old: &mut Preferences, new: &mut Preferences) -> Option<Value> {
+        Some(self.get(new)).filter(|value| value.to_string() != self.get(old).to_string())
+    }
+
     /// On failure, says what is wanted, and which part of `value` is at fault.
     pub fn set<'v>(
         &self,

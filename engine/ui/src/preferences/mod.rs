@@ -106,33 +106,11 @@ impl Preferences {
 
     /// These preferences, with whatever is different in `after` from `before`.
     pub fn with_changes(mut self, before: &Self, after: &Self) -> Self {
-        macro_rules! take_changed {
-            ($($($field:ident).+),*) => {$(
-                if before.$($field).+ != after.$($field).+ {
-                    self.$($field).+ = Clone::clone(&after.$($field).+);
-                }
-            )*};
-        }
-        take_changed!(
-            name,
-            always_run,
-            messages,
-            sound_volume,
-            music_volume,
-            mouse.sensitivity,
-            mouse.walks
-        );
-        take_changed!(
-            video.width,
-            video.height,
-            video.fullscreen,
-            video.classic,
-            video.render_scale,
-            video.interpolate
-        );
-        for &action in crate::Action::ALL {
-            if before.bindings.inputs(action) != after.bindings.inputs(action) {
-                self.bindings.set(action, after.bindings.inputs(action).iter().copied());
+        let (mut before, mut after) = (before.clone(), after.clone());
+        for field in fields::all() {
+            if let Some(value) = field.change(&mut before, &mut after) {
+                // A value that the file could not hold is not taken.
+                _ = field.set(&mut self, &value);
             }
         }
         self

@@ -25,10 +25,7 @@ pub(super) fn update(preferences: &Preferences, text: &str) -> Result<String, Pr
     let (mut old, document) = read::parse(text)?;
     let (mut new, mut document) = (preferences.clone(), document.into_mut());
     for field in fields::all() {
-        let mut wanted = field.get(&mut new);
-        if wanted.to_string() == field.get(&mut old).to_string() {
-            continue;
-        }
+        let Some(mut wanted) = field.change(&mut old, &mut new) else { continue };
         let item = &mut document.entry(field.section).or_insert_with(table)[field.key];
         if let Item::Value(written) = item {
             *wanted.decor_mut() = written.decor().clone();

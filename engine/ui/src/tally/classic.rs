@@ -97,17 +97,16 @@ impl Tally<'_> {
     }
 
     fn badge_width(&self, seat: Seat) -> i32 {
-        self.kit.size(&format!("STPB{}", self.kit.seats.worn_by(seat).index())).0
+        self.kit.size(&self.badge_lump(seat)).0
+    }
+
+    fn badge_lump(&self, seat: Seat) -> String {
+        format!("STPB{}", self.kit.seats.worn_by(seat).index())
     }
 
     /// A player's colour, with `face` on it if they are the viewer.
     fn badge(&mut self, seat: Seat, face: &str, x: i32, y: i32) {
-        if !self.kit.draw(
-            self.canvas,
-            &format!("STPB{}", self.kit.seats.worn_by(seat).index()),
-            x,
-            y,
-        ) {
+        if !self.kit.draw(self.canvas, &self.badge_lump(seat), x, y) {
             self.kit.swatch(self.canvas, seat, x, y + FIGURE_DROP);
         }
         if self.viewer == Some(seat) {

@@ -89,7 +89,9 @@ impl KillCam {
             spare = self.reel.pop_front();
         }
         if state.phase == Phase::Level {
-            spare.iter_mut().for_each(|frame| frame.clone_from(state));
+            if let Some(frame) = &mut spare {
+                frame.clone_from(state);
+            }
             self.reel.push_back(spare.unwrap_or_else(|| state.clone()));
         }
     }

@@ -25,8 +25,8 @@ use keys::Order;
 pub use kill_cam::KillCam;
 pub use projector::{Lookout, Projector};
 use timeline::Timeline;
-pub use transport::Speed;
 use transport::Transport;
+pub use transport::{BadSpeed, Speed};
 
 const NOTICE_LASTS: Duration = Duration::from_secs(4);
 /// How long the timeline stays after the last key or movement, while the recording plays.
@@ -200,9 +200,9 @@ impl Theatre {
             Order::NextCamera => projector.next_lookout(),
             Order::Map => projector.toggle_map(),
             Order::Zoom(notches) => projector.zoom_map(notches),
-            Order::Commands => self.shows_commands ^= true,
-            Order::Counts => self.shows_counts ^= true,
-            Order::Help => self.shows_help ^= true,
+            Order::Commands => self.shows_commands = !self.shows_commands,
+            Order::Counts => self.shows_counts = !self.shows_counts,
+            Order::Help => self.shows_help = !self.shows_help,
             Order::Grab => {
                 self.dragging = self.tic_under_pointer().is_some();
                 self.drag();

@@ -165,7 +165,7 @@ impl Projector {
     }
 
     /// Takes in a game that has come from some other time than the tic before.
-    pub fn leap(&mut self, game: &Game) {
+    pub(super) fn leap(&mut self, game: &Game) {
         self.screen.forget_messages();
         self.tick(game);
         self.place_feet(game);

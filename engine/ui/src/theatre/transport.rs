@@ -50,14 +50,18 @@ impl fmt::Display for Speed {
     }
 }
 
-impl FromStr for Speed {
-    type Err = String;
+/// Text that is not a [`Speed`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("choose one of {}", Speed::STEPS.map(|(name, _)| name).join(", "))]
+#[non_exhaustive]
+pub struct BadSpeed;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let names = Self::STEPS.map(|(name, _)| name);
-        let found =
-            names.iter().position(|&name| name == text || text.strip_suffix('x') == Some(name));
-        found.map(Self).ok_or_else(|| format!("choose one of {}", names.join(", ")))
+impl FromStr for Speed {
+    type Err = BadSpeed;
+
+    fn from_str(text: &str) -> Result<Self, BadSpeed> {
+        let is_it = |&(name, _): &(&str, f64)| name == text || text.strip_suffix('x') == Some(name);
+        Self::STEPS.iter().position(is_it).map(Self).ok_or(BadSpeed)
     }
 }
 
@@ -123,7 +127,7 @@ impl Transport {
             self.go_to(Moment::Tic(0));
             self.paused = false;
         } else {
-            self.paused ^= true;
+            self.paused = !self.paused;
         }
     }
 

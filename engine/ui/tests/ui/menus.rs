@@ -35,9 +35,15 @@ fn choose(menu: &mut Menu, initials: &str) {
 }
 
 fn lobby(players: usize) -> Lobby {
-    let player = |colour| LobbyPlayer { name: "木".repeat(99), colour, ..LobbyPlayer::default() };
-    let players = Seat::all().take(players).map(player).collect();
-    Lobby { players, seats: 3, you: Some(0), hosting: true, ..Lobby::default() }
+    let player = |colour| {
+        let mut player = LobbyPlayer::default();
+        (player.name, player.colour) = ("木".repeat(99), colour);
+        player
+    };
+    let mut lobby = Lobby::default();
+    lobby.players = Seat::all().take(players).map(player).collect();
+    (lobby.seats, lobby.you, lobby.hosting) = (3, Some(0), true);
+    lobby
 }
 
 #[test]
@@ -121,11 +127,9 @@ fn a_locked_match_asks_for_its_password_and_a_failure_returns_to_the_list() {
     let mut menu = open(&[]);
     choose(&mut menu, "mj");
     let address = String::from("[::1]:5029");
-    menu.set_matches(vec![MatchListing {
-        address: address.clone(),
-        locked: true,
-        ..Default::default()
-    }]);
+    let mut found = MatchListing::default();
+    (found.address, found.locked) = (address.clone(), true);
+    menu.set_matches(vec![found]);
     assert_eq!(
         press(&mut menu, &[End, Enter]),
         [MenuAction::BrowseMatches, MenuAction::StopBrowsing]

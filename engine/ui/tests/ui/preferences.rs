@@ -35,6 +35,24 @@ fn saving_changes_only_what_changed() {
 }
 
 #[test]
+fn changes_are_laid_over_edits_made_meanwhile() {
+    let on_disk = read("volume = { sound = 1, music = 2 }");
+    let changed = read("volume.music = 3\nmouse.sensitivity = 0.3\nkeys.use = 'q'");
+    assert_eq!(
+        on_disk.with_changes(&Preferences::default(), &changed),
+        read("volume = { sound = 1, music = 3 }\nmouse.sensitivity = 0.3\nkeys.use = 'q'")
+    );
+}
+
+#[test]
+fn text_in_another_encoding_is_refused_at_its_line() {
+    for file in [&b"# a\n# caf\xe9"[..], b"# a\n#\0", b"\xff\xfe#\0\n\0#\0\x00\xd8"] {
+        let error = Preferences::from_toml(file).unwrap_err().to_string();
+        assert_eq!(error, "line 2: this is not UTF-8 text; save the file as UTF-8");
+    }
+}
+
+#[test]
 fn saving_adds_what_the_file_lacks_whatever_its_layout() {
     let mut wanted = read(VERSION_1);
     (wanted.sound_volume, wanted.video.classic) = (1, true);

@@ -234,7 +234,7 @@ fn the_scoreboard_shows_the_last_seats_ping() {
     let panels = MatchPanels::new(stage.game.content()).unwrap();
     let [quick, slow] = [Duration::ZERO, Duration::MAX].map(|ping| {
         let mut canvas = Canvas::classic();
-        let link = Link { seat: Seat::new(7).unwrap(), ping: Some(ping), relay: None };
+        let link = Link::new(Seat::new(7).unwrap(), Some(ping), None);
         panels.draw_scoreboard(&mut canvas, stage.game.state(), None, &[], &[link]);
         canvas
     });

@@ -102,7 +102,7 @@ impl Stage {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, now: Duration) {
-        let overlay = Overlay { messages: false, ..Overlay::default() };
+        let overlay = Overlay::default().with_messages(false);
         self.screen.draw(canvas, &self.game, View::of(Seat::FIRST), overlay, now);
     }
 
