@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_render::{Canvas, Rect};
-use ticlock_sim::{Content, Seat, State};
+use ticlock_sim::{Content, Life, Phase, Seat, State};
 use ticlock_wad_tools::WadError;
 
 use crate::Font;
@@ -76,7 +76,8 @@ impl MatchPanels {
         self.kit.seats.wear(worn);
     }
 
-    /// Draws everyone's score and ping, best first, under the match's limits.
+    /// Draws everyone's score and ping, best first, under the match's limits. A dead `viewer` is told
+    /// how to respawn.
     pub fn draw_scoreboard(
         &self,
         canvas: &mut Canvas,
@@ -113,6 +114,15 @@ impl MatchPanels {
             let ping = links.iter().find(|link| link.seat == row.seat).and_then(|link| link.ping);
             let [first, second] = row.figures.map(|figure| figure.to_string());
             columns(canvas, ink, y, [&first, &second, &milliseconds(ping)]);
+        }
+        let is_dead = |seat: Seat| state.players[seat].life == Life::Dead;
+        if state.phase == Phase::Level && viewer.is_some_and(is_dead) {
+            kit.shade(
+                canvas,
+                Rect { top: bottom, bottom: bottom + ROW_HEIGHT, ..panel },
+                Shade::Deep,
+            );
+            kit.font(Ink::Gold).draw_centred(canvas, bottom, "Press use to respawn");
         }
     }
 

@@ -330,6 +330,10 @@ impl Theatre {
         self.projector.draw(canvas, game, progress, overlay);
 
         let (kit, seat) = (self.projector.kit(), self.projector.watched());
+        if !self.transport.is_playing() {
+            // A flash of pain that stood still would leave the panels unreadable.
+            canvas.set_palette(&kit.palette);
+        }
         let timeline =
             Timeline::above(canvas, self.projector.view_bottom(), self.seeker().recording());
         self.timeline = Some(timeline);

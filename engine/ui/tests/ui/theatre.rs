@@ -7,7 +7,7 @@ use ticlock_demos::seek::{DEFAULT_BUDGET_BYTES, Indexer, MarkKind, Seeker};
 use ticlock_demos::{Moment, Playback, Recording};
 use ticlock_render::Canvas;
 use ticlock_sim::{Buttons, GameVersion, Life, Seat, Settings, TicCommand, TicCommands};
-use ticlock_ui::{Input, KillCam, Lookout, Overlay, Reaction, Theatre};
+use ticlock_ui::{Input, KillCam, Lookout, MatchPanels, Overlay, Reaction, Theatre};
 use ticlock_wad_tools::MapName;
 
 use crate::stage::{builtin_iwad, content};
@@ -288,4 +288,39 @@ fn respawning_ends_the_kill_cam() {
     };
     assert!(showing_after(RESPAWN_TIC));
     assert!(!showing_after(2));
+}
+
+fn duel_at_the_death() -> Playback {
+    let mut live = duel();
+    while live.game().state().players[VICTIM].life == Life::Alive {
+        assert!(live.step().unwrap());
+    }
+    live
+}
+
+#[test]
+fn a_flash_of_pain_tints_the_picture_only_while_it_plays() {
+    let mut viewer = Viewer::paused_at(duel_at_the_death().game().state().tic);
+    let mut palette_after = |key| {
+        let mut canvas = Canvas::classic();
+        viewer.tap(&[key]);
+        viewer.theatre.draw(&mut canvas, Overlay::default(), true);
+        *canvas.palette()
+    };
+    let [unhurt, paused, playing] =
+        [Input::Digit1, Input::Digit2, Input::Space].map(&mut palette_after);
+    assert!(paused == unhurt && playing != unhurt);
+}
+
+#[test]
+fn the_scoreboard_tells_only_the_dead_how_to_respawn() {
+    const BELOW_TWO_ROWS: usize = 86;
+    let live = duel_at_the_death();
+    let panels = MatchPanels::new(live.game().content()).unwrap();
+    let has_hint = [Seat::FIRST, VICTIM].map(|viewer| {
+        let mut canvas = Canvas::classic();
+        panels.draw_scoreboard(&mut canvas, live.game().state(), Some(viewer), &[], &[]);
+        canvas.indexed()[BELOW_TWO_ROWS * canvas.width()..].iter().any(|&pixel| pixel != 0)
+    });
+    assert_eq!(has_hint, [false, true]);
 }
