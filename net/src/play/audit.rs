@@ -152,7 +152,7 @@ impl Auditor {
             {
                 table.runner.want_save();
             }
-            self.yield_to_majority(table);
+            self.yield_to_majority(table, io);
         }
     }
 
@@ -258,7 +258,7 @@ impl Auditor {
         dispute.fetching = None;
     }
 
-    fn yield_to_majority<C: Command>(&mut self, table: &mut Table<C>) {
+    fn yield_to_majority<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io) {
         let Some(ours) = self.allies(table) else { return };
         let rivals = table.others.iter().filter_map(|seat| {
             let dispute = self.accounts[seat].live_dispute().filter(|open| !open.unusable)?;
@@ -272,6 +272,9 @@ impl Auditor {
         {
             table.runner.want_load(state.clone());
             self.donor = Some(donor);
+            // The donor must hear what we saved before it sees us healed, or it makes no report.
+            let since = self.accounts[donor].suspect_from;
+            self.send_audit(table, io, donor, since, true);
         }
     }
 

@@ -66,6 +66,22 @@ fn every_peer_is_handed_both_states_for_its_report() {
 }
 
 #[test]
+fn the_peer_that_supplies_a_repair_gets_its_report_on_a_busy_machine() {
+    let missed = (0..500).filter(|&seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut game = gather(seed, lan(), rules(modes()[0], 100), 3);
+        game.nodes[2].game.flip_at = Some(Tic(34));
+        for _ in 0..100 {
+            game.run_for(ms(random.u64(..40)));
+            game.nodes[random.usize(..3)].busy_until = game.now() + ms(random.u64(..100));
+        }
+        finish_in_agreement(&mut game);
+        !events(&game.nodes[0]).any(|event| matches!(event, Event::StatesSwapped(_)))
+    });
+    assert_eq!(Vec::from_iter(missed), []);
+}
+
+#[test]
 fn a_desync_in_the_last_tic_is_repaired_before_anybody_leaves() {
     let mut game = gather(1, link(100, 0.1), rules(modes()[0], 101), 3);
     game.nodes[2].game.flip_at = Some(Tic(100));
