@@ -3,32 +3,10 @@ use std::sync::Arc;
 
 use ticlock_demos::{DemoError, Playback, Recorder, Recording};
 use ticlock_net::{Step, Tic};
-use ticlock_sim::{
-    BySeat, Content, Event, Game, GameError, Seat, Settings, TicCommand, TicCommands,
-};
+use ticlock_sim::{BySeat, Content, Event, Game, GameError, Seat, TicCommands};
 
 use crate::presented::Presented;
-use crate::{MatchSetup, Pilot, SetupError, seat_of};
-
-/// A [`TicCommand`] as the netcode carries it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct NetCommand(pub TicCommand);
-
-impl ticlock_net::Command for NetCommand {
-    const SIZE: usize = TicCommand::SIZE;
-
-    fn write(&self, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&self.0.to_bytes());
-    }
-
-    fn read(bytes: &[u8]) -> Self {
-        Self(TicCommand::from_bytes(std::array::from_fn(|index| bytes[index])))
-    }
-
-    fn repeated(self) -> Self {
-        Self(self.0.repeated())
-    }
-}
+use crate::{MatchSetup, NetCommand, Pilot, SetupError, seat_of};
 
 type RecorderHook = Box<dyn FnOnce(Recording) -> Recorder + Send>;
 
@@ -118,10 +96,8 @@ impl NetGame {
 
     /// Brings the recording up to date and hands it over.
     pub fn stop_recording(&mut self) -> Option<Recorder> {
-        let mut recorder = self.recorder.take()?;
-        self.recording_fault =
-            recorder.finish(&self.confirmed).err().or(self.recording_fault.take());
-        Some(recorder)
+        self.write(Recorder::finish);
+        self.recorder.take()
     }
 
     /// Flips one bit of this copy's state after `tic`, to show how a desync is handled.
@@ -136,14 +112,11 @@ impl NetGame {
 
     /// The game to draw: the newest guess, if there is one.
     pub fn shown(&self) -> &Game {
-        self.predicted
-            .as_ref()
-            .filter(|guess| guess.state().tic > self.confirmed.state().tic)
-            .unwrap_or(&self.confirmed)
+        newest(&self.confirmed, self.predicted.as_ref())
     }
 
     /// The game's number for one of the network's tics. They differ in a resumed game.
-    pub fn game_tic(&self, tic: Tic) -> u32 {
+    fn game_tic(&self, tic: Tic) -> u32 {
         self.first_tic.wrapping_add(tic.0)
     }
 
@@ -169,38 +142,38 @@ impl NetGame {
         self.recording_fault.take()
     }
 
-    /// Starts the level again with exactly the players who have commands for the first tic.
+    /// Has any recorder take in the confirmed game. A failure is kept, and play goes on.
+    fn write(&mut self, action: impl FnOnce(&mut Recorder, &Game) -> Result<(), DemoError>) {
+        if let Some(recorder) = &mut self.recorder
+            && let Err(fault) = action(recorder, &self.confirmed)
+        {
+            self.recording_fault = Some(fault);
+        }
+    }
+
+    /// Settles who plays, from the first tic's commands, and starts the recording.
     fn begin(&mut self, commands: &TicCommands) -> Result<(), GameError> {
-        if std::mem::replace(&mut self.begun, true) {
-            return Ok(());
+        if self.earlier.is_none() {
+            seat_players(&mut self.confirmed, commands)?;
         }
-        let recording = match self.earlier.take() {
-            Some(earlier) => earlier,
-            None => {
-                let settings = seated(self.confirmed.state().settings, commands);
-                self.confirmed = Game::new(self.confirmed.content().clone(), settings)?;
-                self.predicted = self.predicted.take().map(|_| self.confirmed.clone());
-                Recording::new(settings, settings.console)
-            }
-        };
-        if let Some(start) = self.start_recorder.take() {
-            let mut recording = recording;
-            recording.viewpoint = self.seat.unwrap_or(recording.viewpoint);
-            recording.names = std::mem::take(&mut self.names);
-            self.recorder = Some(start(recording));
-        }
+        let settings = self.confirmed.state().settings;
+        let mut recording =
+            self.earlier.take().unwrap_or_else(|| Recording::new(settings, settings.console));
+        recording.viewpoint = self.seat.unwrap_or(recording.viewpoint);
+        recording.names = std::mem::take(&mut self.names);
+        self.recorder = self.start_recorder.take().map(|start| start(recording));
         Ok(())
     }
 
     fn run_confirmed(&mut self, step: &Step<NetCommand>) -> Result<(), GameError> {
         let commands = commands_of(step);
-        self.begin(&commands)?;
+        if !std::mem::replace(&mut self.begun, true) {
+            self.begin(&commands)?;
+        }
         self.confirmed.tick(&commands)?;
         if step.record {
             self.presented.take_confirmed(self.game_tic(step.tic), self.confirmed.events());
-            let written =
-                self.recorder.as_mut().map(|recorder| recorder.record(&commands, &self.confirmed));
-            self.recording_fault = written.and_then(Result::err).or(self.recording_fault.take());
+            self.write(|recorder, game| recorder.record(&commands, game));
         }
         if self.desync_at.take_if(|tic| *tic == step.tic).is_some() {
             self.confirmed.inject_desync();
@@ -209,15 +182,24 @@ impl NetGame {
     }
 }
 
+fn newest<'a>(confirmed: &'a Game, predicted: Option<&'a Game>) -> &'a Game {
+    predicted.filter(|guess| guess.state().tic > confirmed.state().tic).unwrap_or(confirmed)
+}
+
 fn commands_of(step: &Step<NetCommand>) -> TicCommands {
     step.commands.map(|command| command.map(|NetCommand(command)| command))
 }
 
-fn seated(mut settings: Settings, commands: &TicCommands) -> Settings {
+/// Starts a new game again, unless it already has exactly the players who have `commands`.
+fn seat_players(game: &mut Game, commands: &TicCommands) -> Result<(), GameError> {
+    let mut settings = game.state().settings;
     settings.present = commands.map(|command| command.is_some());
     settings.extra_seats = settings.present[Seat::VANILLA_COUNT..].contains(&true);
     settings.netgame = true;
-    settings
+    if settings != game.state().settings {
+        *game = Game::new(game.content().clone(), settings)?;
+    }
+    Ok(())
 }
 
 impl ticlock_net::Game for NetGame {
@@ -226,12 +208,8 @@ impl ticlock_net::Game for NetGame {
     fn make_command(&mut self, seat: ticlock_net::Seat, tic: Tic) -> NetCommand {
         let (seat, tic) = (*self.seat.insert(seat_of(seat)), self.game_tic(tic));
         let now = self.confirmed.state().tic;
-        let newest = self
-            .predicted
-            .as_ref()
-            .filter(|guess| guess.state().tic > now)
-            .unwrap_or(&self.confirmed);
-        let command = self.pilot.command(newest, seat, tic);
+        let command =
+            self.pilot.command(newest(&self.confirmed, self.predicted.as_ref()), seat, tic);
         self.turns.retain(|&(made_for, _)| made_for >= now);
         self.turns.push_back((tic, command.turn));
         NetCommand(command)
@@ -260,9 +238,11 @@ impl ticlock_net::Game for NetGame {
 
     fn predict(&mut self, step: &Step<NetCommand>) {
         let commands = commands_of(step);
-        self.fault = self.fault.take().or(self.begin(&commands).err());
         let Some(guess) = &mut self.predicted else { return };
-        match guess.tick(&commands) {
+        // Who plays is a guess too, until the first tic is confirmed.
+        let is_new_game = step.tic == Tic(0) && self.earlier.is_none();
+        let seated = if is_new_game { seat_players(guess, &commands) } else { Ok(()) };
+        match seated.and_then(|()| guess.tick(&commands)) {
             Ok(()) => self.presented.take_guess(guess.events()),
             // If the real commands lead there too, the confirmed game will say so.
             Err(_) => self.predicted = None,
@@ -278,6 +258,8 @@ impl ticlock_net::Game for NetGame {
         let Some(game) = loaded.ok().filter(|game| game.state().tic == self.game_tic(tic)) else {
             return false;
         };
+        // The recording's last checkpoint must be of the game that its commands led to.
+        self.write(Recorder::finish);
         (self.confirmed, self.predicted, self.begun, self.fault) = (game, None, true, None);
         true
     }

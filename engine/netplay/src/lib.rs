@@ -4,13 +4,15 @@
 //! a [`Pilot`], and hands that to its `Peer` to drive. Nothing here touches a socket or a clock, so
 //! real matches and simulated ones run the same code.
 
+mod command;
 mod game;
 mod pilot;
 mod presented;
 mod report;
 mod setup;
 
-pub use game::{NetCommand, NetGame};
+pub use command::NetCommand;
+pub use game::NetGame;
 pub use pilot::{BotPilot, Idle, Pilot};
 pub use report::DesyncReport;
 pub use setup::{MatchSetup, SetupError};
