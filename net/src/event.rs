@@ -49,6 +49,7 @@ pub enum Event {
         players: Vec<PlayerInfo>,
     },
     /// The game has loaded a snapshot to catch up, so the tics recorded before do not lead to it.
+    /// No request comes until this event has been taken, so a recording can be ended now.
     Jumped {
         /// The next tic to run.
         tic: Tic,
@@ -164,7 +165,7 @@ pub enum Ending {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LobbyView {
-    /// Who is here, in seat order, the host first.
+    /// Who is here, in the order that they came, the host first.
     pub players: Vec<LobbyEntry>,
     /// How many seats the host wants filled.
     pub seats: usize,

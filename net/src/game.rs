@@ -64,8 +64,10 @@ impl<C> Step<C> {
 
 /// Work for the game, as data. Each matches a method of [`Game`], which describes it.
 ///
-/// A request that names an answer holds back all others until it is answered.
+/// A request that names an answer holds back all others until it is answered. Pass any that
+/// you do not handle yourself to [`Peer::serve`](crate::Peer::serve).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Request<C> {
     /// Answer with [`Peer::give_command`](crate::Peer::give_command).
     MakeCommand {

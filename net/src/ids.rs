@@ -70,9 +70,6 @@ impl fmt::Display for Tic {
 pub struct Seat(u8);
 
 impl Seat {
-    /// The seat of the peer that gathered the lobby.
-    pub const HOST: Seat = Seat(0);
-
     /// The seat with this index, if it is below [`MAX_SEATS`].
     #[inline]
     pub fn new(index: usize) -> Option<Seat> {
@@ -140,12 +137,12 @@ impl Seats {
     }
 
     /// The set with `seat` added.
-    pub fn with(self, seat: Seat) -> Seats {
+    pub(crate) fn with(self, seat: Seat) -> Seats {
         Seats(self.0 | 1 << seat.0)
     }
 
     /// The set with `seat` removed.
-    pub fn without(self, seat: Seat) -> Seats {
+    pub(crate) fn without(self, seat: Seat) -> Seats {
         Seats(self.0 & !(1 << seat.0))
     }
 
@@ -160,7 +157,7 @@ impl Seats {
     }
 
     /// The seats in the set that pass `test`.
-    pub fn filter(self, mut test: impl FnMut(Seat) -> bool) -> Seats {
+    pub(crate) fn filter(self, mut test: impl FnMut(Seat) -> bool) -> Seats {
         self.iter().filter(|&seat| test(seat)).collect()
     }
 

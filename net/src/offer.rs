@@ -138,6 +138,7 @@ pub enum SyncMode {
 
 /// The knobs of [`SyncMode::Rollback`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct RollbackRules {
     /// The most tics that may be shown unconfirmed, from 1 to 32; 12 by default.
     pub prediction_window: u8,
@@ -151,6 +152,7 @@ impl Default for RollbackRules {
 
 /// The knobs of [`SyncMode::Classic`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct ClassicRules {
     /// Each command drives this many tics, from 1 to 9.
     pub ticdup: u8,
@@ -168,6 +170,7 @@ impl Default for ClassicRules {
 
 /// A file that the match needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct FileInfo {
     /// Its name. Any folders are removed before a guest sees it.
     pub name: String,
@@ -188,19 +191,20 @@ impl FileInfo {
         self.role != FileRole::Base && self.size <= Self::MAX_FETCH_BYTES
     }
 
+    /// Describes a file whose size and hash are known.
+    pub fn new(name: &str, role: FileRole, size: u64, sha1: Sha1) -> FileInfo {
+        FileInfo { name: name.to_owned(), size, sha1, role }
+    }
+
     /// Describes a file with this content.
     pub fn of(name: &str, role: FileRole, content: &[u8]) -> FileInfo {
-        FileInfo {
-            name: name.to_owned(),
-            size: content.len() as u64,
-            sha1: Sha1::of(content),
-            role,
-        }
+        FileInfo::new(name, role, content.len() as u64, Sha1::of(content))
     }
 }
 
 /// What a file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum FileRole {
     /// The game's own data, such as an IWAD. It is never sent to anybody.
     Base,

@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::Offer;
 use crate::wire::Key;
+use crate::{Offer, Seat};
 
 /// Who a peer is, and its own preferences.
 #[derive(Clone, Debug)]
@@ -58,12 +58,15 @@ pub struct HostOptions {
     /// Start as soon as every seat holds a ready player; `true` by default. Otherwise the match
     /// waits for [`Peer::start`](crate::Peer::start).
     pub auto_start: bool,
+    /// The seats to give out first: the host's, then the guests' in the order that they come. The
+    /// rest go from the lowest. A saved game needs this to put its players back where they were.
+    pub preferred_seats: Vec<Seat>,
 }
 
 impl HostOptions {
     /// A match that starts when `players` seats are filled.
     pub fn new(offer: Offer, players: usize) -> HostOptions {
-        HostOptions { offer, players, auto_start: true }
+        HostOptions { offer, players, auto_start: true, preferred_seats: Vec::new() }
     }
 }
 

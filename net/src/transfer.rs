@@ -62,8 +62,15 @@ pub(crate) struct Download {
 
 impl Download {
     pub fn new(blob: Blob, max_bytes: usize) -> Download {
-        let (content, received, retry) = Default::default();
-        Download { blob, max_bytes, content, received, first_missing: 0, last_asked: 0, retry }
+        Download {
+            blob,
+            max_bytes,
+            content: Vec::new(),
+            received: Vec::new(),
+            first_missing: 0,
+            last_asked: 0,
+            retry: Repeat::default(),
+        }
     }
 
     pub fn bytes_received(&self) -> usize {

@@ -17,7 +17,7 @@ const ROLES: [(FileRole, ticlock_net::FileRole); 3] = [
 pub fn describe(hosting: &Hosting) -> Result<Offer> {
     let files = hosting.files.describe()?.into_iter().filter_map(|Wanted { note, size }| {
         let (_, role) = ROLES.into_iter().find(|(ours, _)| *ours == note.role)?;
-        Some(FileInfo { name: note.name, size: size?, sha1: Sha1(note.sha1?.0), role })
+        Some(FileInfo::new(&note.name, role, size?, Sha1(note.sha1?.0)))
     });
     let mut offer = Offer::new(hosting.rules, hosting.setup.to_bytes(), files.collect());
     offer.summary = hosting.setup.summary();

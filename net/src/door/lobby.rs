@@ -9,7 +9,7 @@ use crate::io::{Io, millis};
 use crate::play::roster::{Member, Roster};
 use crate::wire::Key;
 use crate::wire::door::{Application, Ask, Refusal, Reply};
-use crate::{Event, HostOptions, LobbyEntry, LobbyView, OptionsError, Profile, Time};
+use crate::{Event, HostOptions, LobbyEntry, LobbyView, OptionsError, Profile, Seat, Time};
 
 pub(crate) struct Lobby {
     pub door: Door,
@@ -19,6 +19,8 @@ pub(crate) struct Lobby {
     start_requested: bool,
     /// The identities of the guests who have a seat, in the order that they came.
     seated: Vec<Key>,
+    /// The seats in the order that they are given out.
+    seat_order: Vec<Seat>,
     revision: u32,
     match_key: Key,
 }
@@ -30,7 +32,11 @@ impl Lobby {
         mut options: HostOptions,
     ) -> Result<Lobby, OptionsError> {
         options.offer.validate()?;
+        let mut seat_order = Vec::from_iter(Seat::all().take(options.offer.rules.capacity.into()));
+        let preferred = &options.preferred_seats;
+        seat_order.sort_by_key(|seat| preferred.iter().take_while(|&other| other != seat).count());
         let mut lobby = Lobby {
+            seat_order,
             door: Door::new(now, options.offer, profile),
             view: LobbyView::default(),
             seats: 0,
@@ -125,8 +131,8 @@ impl Lobby {
 
     fn start(&self, io: &mut Io, profile: &Profile) -> Roster {
         let guests = self.guests().map(|(visitor, guest)| Member::applying(guest, visitor.address));
-        let roster =
-            Roster::new(self.match_key, std::iter::once(Member::local(profile)).chain(guests));
+        let members = std::iter::once(Member::local(profile)).chain(guests);
+        let roster = Roster::new(self.match_key, self.seat_order.iter().copied().zip(members));
         let start = Reply::Start(Box::new(roster.clone()));
         self.guests().for_each(|(visitor, _)| visitor.reply(io, &start));
         roster

@@ -144,13 +144,16 @@ impl<C: Command> Follower<C> {
         Some(request)
     }
 
-    pub fn give_loaded(&mut self, io: &mut Io, loaded: bool) -> Result<(), Ending> {
-        let Some(replica) = &mut self.replica else { return Ok(()) };
-        let Some(tic) = replica.runner.take_loaded(io, loaded) else { return Ok(()) };
-        replica.loaded = loaded;
-        loaded
-            .then(|| io.emit(Event::Jumped { tic }))
-            .ok_or(Ending::Failed(JoinError::Unusable("snapshot")))
+    /// Returns the tic that the game has jumped to, if a load was owed.
+    pub fn give_loaded(&mut self, io: &mut Io, loaded: bool) -> Result<Option<Tic>, Ending> {
+        let Some(replica) = &mut self.replica else { return Ok(None) };
+        match replica.runner.take_loaded(io, loaded) {
+            Some(_) if !loaded => Err(Ending::Failed(JoinError::Unusable("snapshot"))),
+            tic => {
+                replica.loaded |= tic.is_some();
+                Ok(tic)
+            }
+        }
     }
 
     fn start_over(&mut self) {

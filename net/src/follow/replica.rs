@@ -107,7 +107,9 @@ impl<C: Command> Replica<C> {
             return None;
         }
         if !in_a_hurry && in_hand <= FAR_BEHIND_TICS {
-            io.reached(self.next_tic_at).then_some(())?;
+            if !io.reached(self.next_tic_at) {
+                return None;
+            }
             let period = if in_hand > COMFORTABLE_TICS {
                 self.tic_duration * 9 / 10
             } else {

@@ -18,6 +18,15 @@
 //! [`Classic::net_update`] (making and sending), [`Classic::get_packet`] (receiving) and
 //! [`Classic::try_run_tics`] (running), in that order. Leaving, checksums and addresses, where the
 //! original could hang or abort, are handled for every mode in `play/`.
+//!
+//! This is all that it uses from elsewhere:
+//!
+//! - `table.made()`, `table.runner.run()` and `table.ledger.have(n)` are the three counters.
+//!   `table.ledger` holds the commands, and its `confirmed()` is the lowest `have` (`lowtic`).
+//! - `table.others` is the other players' seats, and `table.runner.end` is where the match stops.
+//! - Packets carry only a tic's low bits: `short` takes them, and `widen` restores the rest.
+//! - Returning a [`Work`] has the game do that one thing, after which this code is called again.
+//! - `io.note` tells the lab what was decided, and changes nothing.
 
 use std::time::Duration;
 
@@ -39,6 +48,8 @@ pub(crate) struct Classic {
     ticdup: u32,
     extratics: u32,
     backup_tics: u32,
+    /// The most commands that may be made and not yet run.
+    window: u32,
     nodes: [Node; MAX_SEATS],
     clock: Clock,
     /// Commands that the clock has called for and the game has yet to make.
@@ -75,6 +86,7 @@ impl Classic {
             ticdup: rules.ticdup.into(),
             extratics: rules.extratics.into(),
             backup_tics: rules.backup_tics.into(),
+            window: u32::from(rules.backup_tics) / 2 - 1,
             nodes: Default::default(),
             clock: Clock::new(table.rules.tic_duration() * rules.ticdup.into()),
             commands_due: 0,
@@ -97,7 +109,7 @@ impl Classic {
             // With 12 backup tics only 5 commands may be outstanding. Steps beyond that are lost,
             // which is why the whole game slows down on a long link.
             let outstanding = table.made().since(table.runner.run()).div_ceil(self.ticdup);
-            if outstanding < self.backup_tics / 2 - 1 {
+            if outstanding < self.window {
                 self.commands_due -= 1;
                 return Some(Work::MakeCommand);
             }
@@ -113,12 +125,14 @@ impl Classic {
     /// A packet goes out even with no command in it: its tic number still reveals a gap.
     fn send_packet<C: Command>(&mut self, table: &mut Table<C>, io: &mut Io, to: Seat) {
         let node = &mut self.nodes[to];
-        // A latecomer may ask from the middle of a command.
-        let stride_start = |tic: Tic| tic - tic.0 % self.ticdup;
-        let first = stride_start(node.send_from.max(table.oldest_made() + (self.ticdup - 1)));
+        // Packets hold whole commands, though a latecomer may ask from the middle of one.
+        let command_at = |tic: Tic| tic - tic.0 % self.ticdup;
+        let oldest_whole = command_at(table.oldest_made() + (self.ticdup - 1));
+        let first = command_at(node.send_from).max(oldest_whole);
         // Doom aborts if more than its backup tics are due, which one late retransmit request can
         // cause. We send that many and leave the rest for the next packet.
         let end = table.made().min(first + self.backup_tics * self.ticdup);
+        // Starting the next packet a little early is all that extratics is.
         node.send_from = end - self.extratics * self.ticdup;
 
         let tics = first.until(end).step_by(self.ticdup as usize);
@@ -203,6 +217,7 @@ impl Classic {
         if run >= self.frame.run_until || out_of_patience {
             self.begin_frame(table);
             self.follow_key_player(table, io);
+            // An extra clock step takes effect at once.
             if let Some(work) = self.net_update(table, io) {
                 return Some(work);
             }

@@ -1,9 +1,9 @@
 //! The game's answers to requests.
 
 use super::{Peer, Stage};
-use crate::Command;
 use crate::io::Io;
 use crate::play::runner::Runner;
+use crate::{Command, Event};
 #[cfg(doc)]
 use crate::{Game, Request};
 
@@ -31,11 +31,14 @@ impl<C: Command> Peer<C> {
     pub fn give_loaded(&mut self, loaded: bool) {
         match &mut self.stage {
             Stage::Playing(player) => player.give_loaded(&mut self.io, loaded),
-            Stage::Following(follower) => {
-                if let Err(ending) = follower.give_loaded(&mut self.io, loaded) {
-                    self.end(ending);
+            Stage::Following(follower) => match follower.give_loaded(&mut self.io, loaded) {
+                Ok(Some(tic)) => {
+                    self.io.emit(Event::Jumped { tic });
+                    self.caller_is_ready = false;
                 }
-            }
+                Ok(None) => {}
+                Err(ending) => self.end(ending),
+            },
             _ => {}
         }
         self.wake();

@@ -8,7 +8,6 @@ use std::net::SocketAddr;
 
 use crate::door::guest::Guest;
 use crate::door::lobby::Lobby;
-
 use crate::follow::Follower;
 use crate::io::Io;
 use crate::play::Player;
@@ -27,8 +26,8 @@ pub struct Peer<C> {
     profile: Profile,
     stage: Stage<C>,
     io: Io,
-    /// Requests wait until the caller has taken [`Event::Started`].
-    game_is_set_up: bool,
+    /// Requests wait while the caller has yet to take [`Event::Started`] or [`Event::Jumped`].
+    caller_is_ready: bool,
 }
 
 enum Stage<C> {
@@ -40,7 +39,7 @@ enum Stage<C> {
 }
 
 impl<C: Command> Peer<C> {
-    /// Opens a lobby, in seat 0.
+    /// Opens a lobby.
     pub fn host(
         now: Time,
         mut profile: Profile,
@@ -61,7 +60,7 @@ impl<C: Command> Peer<C> {
     fn new(now: Time, profile: Profile, stage: Stage<C>) -> Peer<C> {
         const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "commands are 1-8 bytes") };
         let io = Io { now, wake_at: Some(now), ..Io::default() };
-        Peer { profile, stage, io, game_is_set_up: false }
+        Peer { profile, stage, io, caller_is_ready: false }
     }
 
     /// Takes in a datagram. Anything damaged or foreign is counted and ignored.
@@ -114,8 +113,8 @@ impl<C: Command> Peer<C> {
         self.io.wake_at = None;
         self.update();
         let request = match &mut self.stage {
-            Stage::Playing(player) if self.game_is_set_up => player.next_request(&mut self.io),
-            Stage::Following(follower) if self.game_is_set_up => {
+            Stage::Playing(player) if self.caller_is_ready => player.next_request(&mut self.io),
+            Stage::Following(follower) if self.caller_is_ready => {
                 follower.next_request(&mut self.io)
             }
             _ => None,
@@ -140,8 +139,8 @@ impl<C: Command> Peer<C> {
     /// The next piece of news.
     pub fn next_event(&mut self) -> Option<Event> {
         let event = self.io.events.pop_front()?;
-        if matches!(event, Event::Started { .. }) {
-            self.game_is_set_up = true;
+        if matches!(event, Event::Started { .. } | Event::Jumped { .. }) {
+            self.caller_is_ready = true;
             self.wake();
         }
         Some(event)

@@ -25,7 +25,7 @@ impl<C: Command> Peer<C> {
             && let Some(roster) = lobby.update(&mut self.io, &self.profile)
             && let Stage::Hosting(lobby) = std::mem::replace(&mut self.stage, Stage::Over)
         {
-            self.stage = self.start_playing(Seat::HOST, roster, lobby.door);
+            self.stage = self.start_playing(roster, lobby.door);
         }
         self.move_on();
         let ending = match &mut self.stage {
@@ -56,14 +56,9 @@ impl<C: Command> Peer<C> {
 
     fn enter(&mut self, guest: Guest) -> Stage<C> {
         match (guest.entrance, guest.offer, guest.application) {
-            (Some(Entrance::Play(roster)), Some(offer), _) => match roster
-                .seat_of(self.profile.identity())
-            {
-                Some(seat) => {
-                    self.start_playing(seat, *roster, Door::new(self.io.now, offer, &self.profile))
-                }
-                None => self.unusable_roster(),
-            },
+            (Some(Entrance::Play(roster)), Some(offer), _) => {
+                self.start_playing(*roster, Door::new(self.io.now, offer, &self.profile))
+            }
             (Some(Entrance::Follow), Some(offer), Some(application)) => {
                 Stage::Following(Box::new(Follower::new(guest.visit, offer, application)))
             }
@@ -71,7 +66,10 @@ impl<C: Command> Peer<C> {
         }
     }
 
-    fn start_playing(&mut self, seat: Seat, roster: Roster, door: Door) -> Stage<C> {
+    fn start_playing(&mut self, roster: Roster, door: Door) -> Stage<C> {
+        let Some(seat) = roster.seat_of(self.profile.identity()) else {
+            return self.unusable_roster();
+        };
         self.io.emit(Event::Started { seat: Some(seat), players: roster.describe() });
         let tic_zero = (Ledger::new(Tic(0)), Runner::new(&door.offer.rules));
         Stage::Playing(Box::new(Player::new(

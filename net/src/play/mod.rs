@@ -145,11 +145,9 @@ impl<C: Command> Player<C> {
     pub fn probe(&self) -> Probe {
         let table = &self.table;
         let mut probe = Probe { made: table.made(), run: table.runner.run(), ..Probe::default() };
-        table
-            .roster
-            .players()
-            .iter()
-            .for_each(|seat| probe.have[seat] = Some(table.ledger.have(seat)));
+        for seat in table.roster.players().iter() {
+            probe.have[seat] = Some(table.ledger.have(seat));
+        }
         probe
     }
 
@@ -189,7 +187,6 @@ impl<C: Command> Player<C> {
         let table = &mut self.table;
         match control {
             Control::Heartbeat => {}
-
             Control::Chat(line) => self.chat.receive_line(table, io, from, &line),
             Control::ChatHeard { next } => self.chat.receive_heard(from, next),
             Control::Goodbye => self.vote.shun(table, io, from, Departure::Quit),

@@ -40,11 +40,9 @@ impl<C: Command> Player<C> {
             Tic(0) => table.rules.timeout.max(LOADING_TIMEOUT),
             _ => table.rules.timeout,
         };
-        if table
-            .others
-            .filter(|seat| io.reached(table.links[seat].heard_at + timeout(seat)))
-            .is_empty()
-        {
+        let overdue =
+            table.others.filter(|seat| io.reached(table.links[seat].heard_at + timeout(seat)));
+        if overdue.is_empty() {
             return;
         }
         // Those nearly due go too. Otherwise a peer that has gone deaf would talk the others into

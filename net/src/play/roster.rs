@@ -104,13 +104,10 @@ fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
 }
 
 impl Roster {
-    pub fn new(key: Key, mut members: impl Iterator<Item = Member>) -> Roster {
-        Roster {
-            key,
-            epoch: 0,
-            last_departure: Tic(0),
-            members: std::array::from_fn(|_| members.next()),
-        }
+    pub fn new(key: Key, founders: impl Iterator<Item = (Seat, Member)>) -> Roster {
+        let mut members = [const { None }; MAX_SEATS];
+        founders.for_each(|(seat, member)| members[seat] = Some(member));
+        Roster { key, epoch: 0, last_departure: Tic(0), members }
     }
 
     pub fn received_from(mut self, sender: SocketAddr) -> Roster {

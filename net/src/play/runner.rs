@@ -254,7 +254,9 @@ impl Runner {
         if self.mark_at(tic).is_some() {
             // The old checksums stay, for peers still looking for the tic that went wrong.
             self.marks.truncate(tic.since(self.oldest) as usize + 1);
-            self.marks.iter_mut().rev().take(1).for_each(|latest| latest.chain = mark.chain);
+            if let Some(latest) = self.marks.back_mut() {
+                latest.chain = mark.chain;
+            }
         } else {
             (self.oldest, self.run, self.shown, self.marks) =
                 (tic, tic, tic, VecDeque::from([mark]));

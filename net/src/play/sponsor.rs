@@ -69,7 +69,9 @@ impl<C: Command> Player<C> {
         let seated = roster.seat_of(guest.identity).is_some();
         let newcomer = Member::applying(guest, self.door.visitors[index].address);
         if !guest.spectate && !seated {
-            rules.late_join.then_some(()).ok_or(Refusal::AlreadyStarted)?;
+            if !rules.late_join {
+                return Err(Refusal::AlreadyStarted);
+            }
             // A seat may be about to come free: its player's restarted program may be the one
             // asking.
             if !self.namesake_is_fading(io, guest) {
@@ -158,7 +160,9 @@ impl<C: Command> Player<C> {
         if replayable && (runner.run() < Tic(REPLAY_TICS) || !runner.can_save) {
             return Ok(Some(begin(None, Tic(0))));
         }
-        runner.can_save.then_some(()).ok_or(Refusal::AlreadyStarted)?;
+        if !runner.can_save {
+            return Err(Refusal::AlreadyStarted);
+        }
         let newest =
             runner.saved().filter(|&tic| runner.run().since(tic) <= FRESH_SNAPSHOT_TICS).max();
         let Some(snapshot) = newest.and_then(|tic| runner.snapshot(tic, io.now)) else {

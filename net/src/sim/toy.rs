@@ -6,13 +6,13 @@ use crate::{Command, Commands, Game, Seat, Step, Tic};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ToyCommand {
     /// Held for a while.
-    pub walk: [u8; 2],
+    walk: [u8; 2],
     /// Changes on every tic, as with a mouse.
-    pub turn: i16,
+    turn: i16,
     /// Held for a while.
-    pub buttons: u8,
+    buttons: u8,
     /// Acts once, so a repeat drops it.
-    pub one_shot: u8,
+    one_shot: u8,
 }
 
 impl Command for ToyCommand {

@@ -46,7 +46,9 @@ impl Open {
     /// Returns the sender's version too.
     pub fn decode(datagram: &[u8]) -> Option<(u8, Open)> {
         let (&version, message) = content(datagram)?.strip_prefix(&OPEN_MAGIC)?.split_first()?;
-        is_sealed(&[Key::PUBLIC], datagram).then_some(())?;
+        if !is_sealed(&[Key::PUBLIC], datagram) {
+            return None;
+        }
         let message = parse(message)?;
         let timeless =
             matches!(message, Open::Knock { .. } | Open::OtherVersion { .. } | Open::Query { .. });

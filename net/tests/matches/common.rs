@@ -24,7 +24,9 @@ pub fn lan() -> Conditions {
 }
 
 pub fn classic(ticdup: u8, extratics: u8) -> SyncMode {
-    SyncMode::Classic(ClassicRules { ticdup, extratics, ..ClassicRules::default() })
+    let mut classic = ClassicRules::default();
+    (classic.ticdup, classic.extratics) = (ticdup, extratics);
+    SyncMode::Classic(classic)
 }
 
 pub fn rules(sync: SyncMode, tics: u32) -> Rules {

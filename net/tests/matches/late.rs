@@ -1,6 +1,6 @@
 //! Latecomers, spectators, and players who come back.
 
-use ticlock_net::sim::{Match, ToyGame};
+use ticlock_net::sim::{Match, Record, ToyGame};
 use ticlock_net::{Ending, Event, HostOptions, JoinError, Offer, Seat, SyncMode, Tic};
 
 use crate::common::*;
@@ -28,6 +28,39 @@ fn a_latecomer_on_a_lan_plays_within_a_second_and_nobody_waits() {
             "{sync:?}"
         );
     }
+}
+
+#[test]
+fn no_tic_is_run_after_a_jump_until_the_caller_has_heard_of_it() {
+    let mut game = gather(1, lan(), open_rules(SyncMode::Lockstep, 400), 2);
+    game.run_for(secs(5));
+    let late = arrive(&mut game, 0, false, None);
+    assert!(game.run_until(secs(1), |game| !game.nodes[late].peer.players().is_empty()));
+
+    // From here it is driven by hand, and only after the match has run on a little.
+    game.nodes[late].crashed = true;
+    game.start_log();
+    for _ in 0..5 {
+        game.run_for(ms(100));
+        let (now, log) = (game.now(), game.take_log());
+        let node = &mut game.nodes[late];
+        for entry in log {
+            if let Record::Sent { to, bytes, .. } = entry.record
+                && to == late
+            {
+                node.peer.receive(now, ToyMatch::address(entry.node), &bytes);
+            }
+        }
+        node.peer.drive(now, &mut node.game);
+        while let Some(datagram) = node.peer.next_datagram() {
+            game.network.send(now, late, 0, &datagram.bytes);
+        }
+    }
+    let (now, node) = (game.now(), &mut game.nodes[late]);
+    assert_eq!(node.game.recording, []);
+    assert_eq!(node.peer.next_event(), Some(Event::Jumped { tic: node.game.state().0 }));
+    node.peer.drive(now, &mut node.game);
+    assert_ne!(node.game.recording, []);
 }
 
 #[test]

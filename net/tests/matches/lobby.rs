@@ -62,6 +62,23 @@ fn play_waits_until_all_are_ready_and_carries_their_colours() {
 }
 
 #[test]
+fn preferred_seats_are_given_out_first_unless_the_game_lacks_them() {
+    for sync in modes() {
+        let mut options = HostOptions::new(offer(), 3);
+        (options.offer.rules.sync, options.offer.rules.capacity) = (sync, 4);
+        options.preferred_seats = [2, 7, 3, 2].into_iter().filter_map(Seat::new).collect();
+        let mut game = hosted(options, None);
+        for _ in 0..2 {
+            game.run_for(secs(3));
+            knock(&mut game, |_| {});
+        }
+        let seats = |game: &ToyMatch| Vec::from_iter(game.nodes.iter().map(|it| it.peer.seat()));
+        assert!(game.run_until(secs(5), |game| seats(game) == [2, 3, 0].map(Seat::new)));
+        finish_in_agreement(&mut game);
+    }
+}
+
+#[test]
 fn a_missing_or_different_file_is_named_on_both_sides() {
     let other = Sha1::of(b"other");
     for found in [None, Some(other)] {

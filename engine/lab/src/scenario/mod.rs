@@ -175,7 +175,11 @@ impl Scenario {
     pub(crate) fn classic_rules(&self) -> ClassicRules {
         const ONE_OUTSTANDING: u8 = 4;
         match self.model {
-            Model::StopAndWait => ClassicRules { backup_tics: ONE_OUTSTANDING, ..self.classic },
+            Model::StopAndWait => {
+                let mut rules = self.classic;
+                rules.backup_tics = ONE_OUTSTANDING;
+                rules
+            }
             _ => self.classic,
         }
     }
