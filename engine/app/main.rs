@@ -5,6 +5,7 @@ mod output;
 
 mod cli;
 mod commands;
+mod disk;
 mod files;
 mod folders;
 mod interrupt;

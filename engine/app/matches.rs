@@ -2,11 +2,11 @@
 
 use anyhow::{Result, bail};
 use serde_json::json;
-use ticlock_net::{ClassicRules, Ending, Listing, RollbackRules, SyncMode};
+use ticlock_net::{ClassicRules, Ending, RollbackRules, SyncMode};
 
 use crate::cli::SyncArg;
 use crate::output::{Verdict, clock};
-use crate::session::{Bots, Invitation, Order, Outcome, Plan, Session, Stage};
+use crate::session::{Bots, Invitation, Outcome, Plan, Session};
 
 /// What is printed when the match ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Match {
             session,
             report,
         };
-        (0..bots).try_for_each(|_| started.bots.as_mut().map_or(Ok(()), Bots::add))?;
+        (0..bots).try_for_each(|_| started.add_bot())?;
         Ok(started)
     }
 
@@ -47,12 +47,8 @@ impl Match {
         self.session.leads()
     }
 
-    /// Seats another bot in the lobby, making room for it if need be.
+    /// Seats another bot in the lobby.
     pub fn add_bot(&mut self) -> Result<()> {
-        let stage = self.session.feed().stage.clone();
-        if let Stage::Lobby(lobby) = stage {
-            self.session.order(Order::Seats(lobby.seats.max(lobby.players.len() + 1)));
-        }
         self.bots.as_mut().map_or(Ok(()), Bots::add)
     }
 
@@ -137,9 +133,4 @@ pub fn sync_mode(sync: SyncArg) -> SyncMode {
         SyncArg::Lockstep => SyncMode::Lockstep,
         SyncArg::Rollback => SyncMode::Rollback(RollbackRules::default()),
     }
-}
-
-/// The two words of a listing's summary.
-pub fn map_and_mode(listing: &Listing) -> (&str, &str) {
-    listing.summary.split_once(' ').unwrap_or((&listing.summary, ""))
 }

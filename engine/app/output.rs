@@ -1,15 +1,18 @@
 //! Results go to standard output, and everything else to standard error. Neither ever panics.
 
 use std::fmt::Arguments;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail};
-use ticlock_demos::Recording;
+use anyhow::{Context, Result};
 
-/// Prints a line of results.
+/// Prints a line of results. If nobody reads them, the command still does the rest of its work and
+/// ends with its own status.
 macro_rules! say {
+    ($($format:tt)*) => { $crate::output::unless_closed(stream!($($format)*)) };
+}
+
+/// Prints a line of results that are all the command is for, so it ends if nobody reads them.
+macro_rules! stream {
     ($($format:tt)*) => { $crate::output::result_line(format_args!($($format)*)) };
 }
 
@@ -30,6 +33,10 @@ impl Verdict {
     pub fn passed_if(condition: bool) -> Self {
         if condition { Self::Passed } else { Self::Failed }
     }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::passed_if(self == Self::Passed && other == Self::Passed)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +49,15 @@ pub fn written(result: io::Result<()>) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
         other => other.context("cannot write to standard output"),
     }
+}
+
+pub fn unless_closed(result: Result<()>) -> Result<()> {
+    result.or_else(|error| if error.is::<ClosedPipe>() { Ok(()) } else { Err(error) })
+}
+
+/// Prints results that are not lines of text.
+pub fn result_bytes(bytes: &[u8]) -> Result<()> {
+    unless_closed(written(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())))
 }
 
 pub fn result_line(line: Arguments) -> Result<()> {
@@ -59,40 +75,6 @@ fn printable(text: Arguments) -> String {
         .chars()
         .map(|c| if is_harmless(c) { c } else { char::REPLACEMENT_CHARACTER })
         .collect()
-}
-
-/// Writes a file that the user named, or standard output for `-`.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    if path == Path::new("-") {
-        return written(io::stdout().write_all(bytes));
-    }
-    create_file(path)?.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Starts a file that the user named.
-pub fn create_file(path: &Path) -> Result<File> {
-    refuse_to_overwrite_game_files(path)?;
-    File::create(path).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A report's name that is really a recording's or a WAD's is a slip, such as a forgotten argument.
-fn refuse_to_overwrite_game_files(path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_named_so = ["lmp", "tlm", "wad", "zip"].iter().any(|precious| extension == *precious);
-    if path.is_file() && (is_named_so || starts_as_game_file(path)) {
-        bail!("{} already exists and is not a report; choose another name", path.display());
-    }
-    Ok(())
-}
-
-/// `--record` takes any name, so the name alone cannot tell.
-fn starts_as_game_file(path: &Path) -> bool {
-    const ENOUGH_FOR_ANY_HEADER: u64 = 64 << 10;
-    let mut start = Vec::new();
-    _ = File::open(path).and_then(|file| file.take(ENOUGH_FOR_ANY_HEADER).read_to_end(&mut start));
-    // Text that starts with the right letter passes for a demo, but has no zero byte.
-    let is_recording = start.contains(&0) && Recording::parse(&start).is_ok();
-    is_recording || start.starts_with(b"IWAD") || start.starts_with(b"PWAD")
 }
 
 /// Tics as `m:ss.cc`.

@@ -1,22 +1,15 @@
-//! A progress bar on standard error.
+//! Progress bars on standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::borrow::Cow;
 
-const WIDTH: u64 = 30;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Redraws the bar on a terminal. Anywhere else, only the end is reported.
-pub fn show(label: &str, done: u64, total: u64) {
-    let mut terminal = io::stderr();
-    if terminal.is_terminal() {
-        let filled = "#".repeat((done.min(total) * WIDTH / total.max(1)) as usize);
-        _ = write!(
-            terminal,
-            "\r[{filled:<0$}] {1:>3}% ",
-            WIDTH as usize,
-            done * 100 / total.max(1)
-        );
-    }
-    if done >= total {
-        note!("{label}: {total} bytes, done.");
-    }
+/// It shows only on a terminal, and clears itself when dropped.
+pub fn bar(label: impl Into<Cow<'static, str>>, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%, {eta} left");
+    let style = style.expect("the template is well formed").progress_chars("#> ");
+    ProgressBar::new(steps)
+        .with_style(style)
+        .with_prefix(label)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -1,11 +1,11 @@
 //! `--record`: claiming the file before play, and saying what became of it.
 
 use std::fs::{self, OpenOptions};
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 use std::sync::Once;
 
 use anyhow::Result;
-use ticlock_demos::{DemoError, FileNote, Overwrite, Recorder, Recording};
+use ticlock_demos::{DemoError, Overwrite, Recorder, Recording};
 
 use crate::cli::RecordArgs;
 use crate::output::clock;
@@ -39,6 +39,10 @@ impl RecordPlan {
         }))
     }
 
+    pub fn is_at(&self, path: &Path) -> bool {
+        path::absolute(path).ok() == path::absolute(&self.path).ok()
+    }
+
     /// Starts the file. If that fails, play goes on without it.
     pub fn start_or_warn(self, recording: Recording) -> Recorder {
         let mut recorder = Recorder::new(recording);
@@ -47,12 +51,6 @@ impl RecordPlan {
         }
         recorder
     }
-}
-
-/// `recording`, with a note of the files that it is played with.
-pub fn noting(mut recording: Recording, files: Vec<FileNote>, embedded_patches: bool) -> Recording {
-    (recording.files, recording.embedded_patches) = (files, Some(embedded_patches));
-    recording
 }
 
 /// A full disk fails every second, and once is enough to hear of it.

@@ -10,7 +10,7 @@ use ticlock_wad_tools::archive;
 
 use crate::cli::FileArgs;
 use crate::files::GameFiles;
-use crate::folders;
+use crate::{disk, folders};
 
 #[derive(Clone, Copy)]
 pub enum Slot {
@@ -58,7 +58,7 @@ impl Saves {
     }
 
     pub fn write(&self, slot: Slot, history: &Recording) -> Result<()> {
-        folders::write_atomically(&self.path(slot)?, &history.to_match_file())
+        disk::write_atomically(&self.path(slot)?, &history.to_match_file())
     }
 }
 
@@ -104,6 +104,11 @@ impl Saved {
             bail!("cannot load {}: {difference}", path.display());
         }
         Self::replay(path, recording, files)
+    }
+
+    /// How many a match that goes on from it is for, unless the user says.
+    pub fn usual_players(&self) -> usize {
+        self.game.state().present_players().count().max(2)
     }
 
     fn replay(path: &Path, mut recording: Recording, files: GameFiles) -> Result<Self> {

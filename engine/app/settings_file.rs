@@ -1,13 +1,12 @@
 //! The user's settings on disk.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ticlock_ui::Preferences;
 
-use crate::files::has_extension;
+use crate::disk::{self, has_extension};
 use crate::folders;
 
 pub struct SettingsFile {
@@ -45,7 +44,7 @@ impl SettingsFile {
         let file = read(path)?;
         let on_disk = if path.exists() { parse(path, &file)? } else { before.clone() };
         let text = on_disk.with_changes(&before, preferences).update_toml(&file)?;
-        folders::write_atomically(path, text.as_bytes())
+        disk::write_atomically(path, text.as_bytes())
     }
 }
 
@@ -66,14 +65,9 @@ fn first_preferences() -> Preferences {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match File::open(path)
-        .and_then(|file| file.take(Preferences::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-    {
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(error).with_context(|| format!("cannot read {}", path.display()))
-        }
-        _ => Ok(bytes),
+    match disk::read_up_to(path, Preferences::LARGEST_FILE) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        read => read.with_context(|| format!("cannot read {}", path.display())),
     }
 }
 

@@ -51,11 +51,7 @@ impl SoloGame {
 
     /// Hashing the files takes a moment, so it waits until the hashes are needed.
     fn noted(&self) -> Result<Recording> {
-        Ok(recording::noting(
-            self.recorder.recording().clone(),
-            self.files.notes()?,
-            self.files.embedded_patches,
-        ))
+        Ok(self.files.provenance()?.stamp(self.recorder.recording().clone()))
     }
 
     /// Runs a tic. Returns `false`, and does nothing, once there are none left.

@@ -117,7 +117,6 @@ pub const SETTINGS: Target = Target {
     },
     run: |bytes| {
         let setup = MatchSetup::from_bytes(bytes).ok()?;
-        setup.summary();
         play(NetGame::new(CONTENT.clone(), &setup, Box::new(Idle)).ok()?.confirmed().clone())
     },
 };

@@ -8,9 +8,9 @@ use ticlock_demos::seek::DEFAULT_BUDGET_BYTES;
 use ticlock_sim::{GameVersion, Seat};
 use ticlock_ui::{Lookout, Speed};
 
-use super::game::{bind, size};
+use super::game::size;
 use super::{FileArgs, RecordArgs, WindowArgs};
-use crate::session::Bind;
+use crate::session::BindArg;
 
 pub const BYTES_PER_MEGABYTE: usize = 1_000_000;
 
@@ -110,8 +110,8 @@ pub struct WatchArgs {
     #[arg(long, value_name = "MB", default_value_t = (DEFAULT_BUDGET_BYTES / BYTES_PER_MEGABYTE) as u16)]
     pub memory: u16,
     /// Listen here on taking over as host [default: every interface, port 5029]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = bind)]
-    pub bind: Option<Bind>,
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub bind: Option<BindArg>,
     /// Open no window, and play it to its end at once
     #[arg(long)]
     pub headless: bool,

@@ -1,6 +1,5 @@
 //! The arguments of the commands that play a game.
 
-use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -9,8 +8,8 @@ use ticlock_sim::{Mode, Skill};
 use ticlock_wad_tools::{BadMapName, MapName};
 
 use super::FileArgs;
-use crate::files::has_extension;
-use crate::session::{Bind, DEFAULT_PORT};
+use crate::disk::has_extension;
+use crate::session::{BindArg, DEFAULT_PORT};
 
 /// `ticlock` with no command.
 #[derive(Debug, Args)]
@@ -135,9 +134,9 @@ pub struct ListArgs {
 /// What `host` and `join` share.
 #[derive(Debug, Args)]
 pub struct PeerArgs {
-    /// Listen here [default: every interface; a host on port 5029, a guest on any]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = bind)]
-    pub bind: Option<Bind>,
+    /// Listen at this address, port or both [default: every interface; a host on port 5029, a guest on any]
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub bind: Option<BindArg>,
     /// Speak the protocol of Chocolate Doom and Crispy Doom, whose port is 2342
     #[arg(long)]
     pub chocolate: bool,
@@ -281,19 +280,6 @@ impl FromStr for MapArg {
     fn from_str(text: &str) -> Result<Self, BadMapName> {
         text.parse().map(Self::Number).or_else(|_| text.parse().map(Self::Named))
     }
-}
-
-pub fn bind(text: &str) -> Result<Bind, String> {
-    let port = text.strip_prefix(':').unwrap_or(text).parse().map(Bind::Everywhere);
-    let ip = text.parse::<IpAddr>().map(|ip| Bind::At(SocketAddr::new(ip, DEFAULT_PORT)));
-    let named = || {
-        text.strip_prefix("localhost:").and_then(|port| format!("127.0.0.1:{port}").parse().ok())
-    };
-    let address = text.parse().ok().or_else(named).map(Bind::At);
-    address
-        .or(port.ok())
-        .or(ip.ok())
-        .ok_or(format!("write it like 0.0.0.0:{DEFAULT_PORT} or [::]:{DEFAULT_PORT}"))
 }
 
 pub fn size(text: &str) -> Result<(u16, u16), String> {

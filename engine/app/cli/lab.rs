@@ -1,6 +1,6 @@
 //! The `lab` commands' arguments.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Subcommand};
 use ticlock_lab::{Comparison, Place, Scenario, ScenarioError, Section};
@@ -16,8 +16,12 @@ pub enum LabCommand {
     /// Tell the story of a match, one event at a time
     Step(StepArgs),
     /// Measure each way of keeping in step as the network worsens
+    ///
+    /// With no scenario, each match lasts 20 seconds and loses 2% of its packets.
     Compare(CompareArgs),
     /// Play against bots through a bad network, with every screen in view
+    ///
+    /// With no scenario, there are 2 players and a round trip of 100 ms.
     Play(LabPlayArgs),
     /// Roll back and rerun every tic of a recording, and name any field that differs
     Synctest(SyncTestArgs),
@@ -137,6 +141,12 @@ pub struct TapArgs {
     /// Capture this peer's packets, for Wireshark
     #[arg(long, value_name = "FILE")]
     pub pcap: Option<PathBuf>,
+}
+
+impl TapArgs {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.report, &self.log, &self.pcap].into_iter().filter_map(Option::as_deref)
+    }
 }
 
 #[derive(Debug, Args)]

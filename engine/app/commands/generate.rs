@@ -1,7 +1,6 @@
 //! Shell completions and the manual page, made from the command line's own definition.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::Result;
 use clap::{Command, CommandFactory};
@@ -9,7 +8,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::cli::{Cli, GenerateArgs, Generated};
-use crate::output::{Verdict, write_file};
+use crate::output::{Verdict, result_bytes};
 
 const EXIT_STATUS: &str = "\
 .SH \"EXIT STATUS\"
@@ -25,7 +24,7 @@ pub fn run(args: &GenerateArgs) -> Result<Verdict> {
         Generated::Powershell => completions(Shell::PowerShell),
         Generated::Elvish => completions(Shell::Elvish),
     };
-    write_file(Path::new("-"), &text)?;
+    result_bytes(&text)?;
     Ok(Verdict::Passed)
 }
 

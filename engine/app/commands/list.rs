@@ -8,10 +8,9 @@ use serde_json::json;
 use ticlock_net::Found;
 
 use crate::cli::ListArgs;
-use crate::matches::map_and_mode;
 use crate::output::Verdict;
-use crate::session::DEFAULT_PORT;
 use crate::session::discovery::{Destination, Search};
+use crate::session::{DEFAULT_PORT, Summary};
 
 const SEARCH_TIME: Duration = Duration::from_millis(800);
 /// `join` searches this many times, in case the host is only just starting.
@@ -86,7 +85,7 @@ fn row(found: &Found) -> String {
             return format!("{address:<22} another release of ticlock (protocol {version})");
         }
     };
-    let (map, mode) = map_and_mode(listing);
+    let Summary { map, mode } = Summary::heard_in(listing);
     let (seats, ping) = (
         format!("{}/{}", listing.players, listing.seats),
         format!("{} ms", found.ping.as_millis()),
@@ -106,7 +105,7 @@ fn as_json(found: &Found) -> serde_json::Value {
     let Ok(listing) = &found.listing else {
         return json!({ "address": address, "ping_ms": ping_ms, "compatible": false });
     };
-    let (map, mode) = map_and_mode(listing);
+    let Summary { map, mode } = Summary::heard_in(listing);
     json!({
         "address": address,
         "ping_ms": ping_ms,

@@ -8,6 +8,7 @@ mod list;
 mod new_game;
 mod peer;
 mod play;
+mod quick;
 mod wad;
 
 use anyhow::Result;
@@ -17,7 +18,7 @@ use crate::output::Verdict;
 
 pub fn run(cli: Cli) -> Result<Verdict> {
     match cli.command {
-        None => peer::quick(&cli.quick),
+        None => quick::run(&cli.quick),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Host(args)) => peer::host(&args),
         Some(Command::Join(args)) => peer::join(&args),
@@ -29,9 +30,10 @@ pub fn run(cli: Cli) -> Result<Verdict> {
     }
 }
 
-fn suggest_headless(error: anyhow::Error) -> anyhow::Error {
+/// Adds, to a lack of a display, the `flags` that do without one.
+fn suggest(flags: &str, error: anyhow::Error) -> anyhow::Error {
     match error.is::<crate::window::NoDisplay>() {
-        true => anyhow::anyhow!("{error}; run it on a desktop, or add --headless"),
+        true => anyhow::anyhow!("{error}; run it on a desktop, or add {flags}"),
         false => error,
     }
 }

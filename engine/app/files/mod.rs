@@ -2,15 +2,16 @@
 
 mod source;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use ticlock_demos::{FileNote, FileRole};
-use ticlock_sim::{Content, GameVersion, Patches};
+use ticlock_demos::{FileNote, FileRole, Recording};
+use ticlock_netplay::MatchSetup;
+use ticlock_sim::{Content, GameVersion, Patches, Settings};
 use ticlock_wad_tools::{SearchPath, WadStack};
 
-pub use source::{Source, Wanted, has_extension, open_wads};
+pub use source::{Source, Wanted, open_wads};
 
 use crate::cli::FileArgs;
 
@@ -32,6 +33,19 @@ pub struct GameFiles {
     /// The release to behave as in a new game.
     pub version: GameVersion,
     patches: Vec<source::Patch>,
+}
+
+/// What a recording says of the files that it is played with.
+pub struct Provenance {
+    files: Vec<FileNote>,
+    embedded_patches: bool,
+}
+
+impl Provenance {
+    pub fn stamp(self, mut recording: Recording) -> Recording {
+        (recording.files, recording.embedded_patches) = (self.files, Some(self.embedded_patches));
+        recording
+    }
 }
 
 impl GameFiles {
@@ -131,7 +145,7 @@ impl GameFiles {
     }
 
     /// The folders that the WADs came from.
-    pub fn folders(&self) -> Vec<std::path::PathBuf> {
+    pub fn folders(&self) -> Vec<PathBuf> {
         self.content
             .wads()
             .files()
@@ -149,6 +163,17 @@ impl GameFiles {
     /// Each file as a recording notes it.
     pub fn notes(&self) -> Result<Vec<FileNote>> {
         Ok(self.describe()?.into_iter().map(|file| file.note).collect())
+    }
+
+    pub fn provenance(&self) -> Result<Provenance> {
+        Ok(Provenance { files: self.notes()?, embedded_patches: self.embedded_patches })
+    }
+
+    /// A match of these files, with these rules.
+    pub fn match_setup(&self, settings: Settings) -> MatchSetup {
+        let mut setup = MatchSetup::new(settings);
+        setup.embedded_patches = self.embedded_patches;
+        setup
     }
 
     /// How these files differ from those that a recording was made with, if it gives their hashes.

@@ -10,6 +10,7 @@ use ticlock_wad_tools::{Lump, MapName, SearchPath, Sha1Digest, Wad, WadKind, arc
 
 use super::Purpose;
 use crate::cli::FileArgs;
+use crate::disk::has_extension;
 use crate::folders;
 
 const BUILTIN: &str = "builtin";
@@ -237,12 +238,6 @@ fn candidates(wanted: &Wanted, search: &SearchPath) -> impl Iterator<Item = Path
 
 fn is_builtin(name: &Path) -> bool {
     name == Path::new(BUILTIN) || name == Path::new(builtin::NAME)
-}
-
-/// Whether `path` ends in one of `extensions`, in any letter case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|ending| extensions.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
 }
 
 fn file_name(path: &Path) -> String {

@@ -4,10 +4,9 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use ticlock_net::JoinOptions;
-use ticlock_netplay::BotPilot;
 
 use super::socket::own_address;
-use super::{Bind, Chocolate, GuestFiles, Order, Outcome, Plan, Role, Session, random_seed};
+use super::{BindArg, Chocolate, GuestFiles, Order, Outcome, Plan, Role, Session, random_bot};
 use crate::files::GameFiles;
 
 /// What a bot needs to join a match.
@@ -43,10 +42,7 @@ impl Bots {
 
     pub fn add(&mut self) -> Result<()> {
         // A bot must be reachable by whoever can reach its host, and by nobody else.
-        let bind = match self.host.ip() {
-            everywhere if everywhere.is_unspecified() => Bind::Everywhere(0),
-            one => Bind::At((one, 0).into()),
-        };
+        let bind = Some(self.host.ip()).filter(|ip| !ip.is_unspecified()).map(BindArg::AddressOnly);
         let host = own_address(self.host);
         let role = match self.invitation.clone() {
             Invitation::Mesh(files) => {
@@ -55,7 +51,7 @@ impl Bots {
             Invitation::Chocolate(plan) => Role::Chocolate(Box::new(plan.for_bot(host))),
         };
         let name = format!("Bot {}", self.sessions.len() + 1);
-        let mut plan = Plan::new(role, bind, &name, Box::new(BotPilot::new(random_seed())));
+        let mut plan = Plan::new(role, bind, &name, random_bot());
         plan.profile.password.clone_from(&self.password);
         self.sessions.push(Session::start(plan)?);
         Ok(())

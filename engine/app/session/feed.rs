@@ -1,5 +1,6 @@
 //! What a peer's thread shares with the window.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use ticlock_net::{LobbyView, PlayerInfo, Stats};
@@ -16,7 +17,7 @@ pub struct Feed {
     /// A line that describes the match.
     pub summary: String,
     /// The way of keeping in step, in a word.
-    pub sync: String,
+    pub sync: &'static str,
     pub coarse_turning: bool,
     /// The state to draw, and when its tic was first reached.
     pub shown: Option<(State, Instant)>,
@@ -30,6 +31,31 @@ pub struct Feed {
     /// The window takes these two.
     pub events: Vec<Event>,
     pub notices: Vec<Notice>,
+}
+
+impl Feed {
+    pub fn show(&mut self, state: &State) {
+        match &mut self.shown {
+            Some((shown, _)) if shown == state => return,
+            Some((shown, reached_at)) => {
+                if shown.tic != state.tic {
+                    *reached_at = Instant::now();
+                }
+                shown.clone_from(state);
+            }
+            None => self.shown = Some((state.clone(), Instant::now())),
+        }
+        self.revision += 1;
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct SharedFeed(Arc<Mutex<Feed>>);
+
+impl SharedFeed {
+    pub fn lock(&self) -> MutexGuard<'_, Feed> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -51,7 +77,7 @@ pub enum Notice {
 }
 
 /// Adds to a list that the window empties, unless the window has stopped doing so.
-pub fn offer<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+pub fn append<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
     const LIMIT: usize = 1024;
     list.extend(items);
     list.drain(..list.len().saturating_sub(LIMIT));

@@ -6,7 +6,7 @@ use ticlock_net::{FileInfo, Offer, Sha1};
 use super::offer::wanted;
 use crate::cli::FileArgs;
 use crate::files::Source;
-use crate::folders;
+use crate::{disk, folders};
 
 /// The guest's copy of each file in an offer, as far as it has one.
 pub struct Gathering {
@@ -89,5 +89,5 @@ fn is_copy_of(source: &Source, file: &FileInfo) -> bool {
 fn cache(file: &FileInfo, content: &[u8]) -> Result<()> {
     let path = folders::fetched_file(&wanted(file).note)
         .context("there is no folder to cache fetched files in")?;
-    folders::write_atomically(&path, content)
+    disk::write_atomically(&path, content)
 }

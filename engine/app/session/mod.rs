@@ -5,93 +5,50 @@ mod chocolate;
 pub mod discovery;
 mod feed;
 mod guest_files;
+mod hosting;
+mod listener;
+mod local_game;
 mod netcode;
 mod news;
 mod offer;
+mod plan;
 mod socket;
 mod tap;
 mod worker;
 
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Sender, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
+use std::sync::mpsc::{self, Sender, SyncSender};
+use std::sync::{Arc, MutexGuard};
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use ticlock_demos::Recording;
-use ticlock_net::{Ending, JoinOptions, Profile, Rules, Stats, Tic};
-use ticlock_netplay::{MatchSetup, Pilot};
+use ticlock_net::{Ending, Stats};
 use ticlock_sim::Seat;
 
 pub use bots::{Bots, Invitation};
 pub use chocolate::Chocolate;
+use feed::SharedFeed;
 pub use feed::{Feed, Notice, Stage};
-pub use socket::{Bind, DEFAULT_PORT, resolve_on};
+pub use hosting::Hosting;
+use listener::Listener;
+pub use offer::Summary;
+pub use plan::{Audience, GuestFiles, Plan, Role, random_bot};
+use socket::Socket;
+pub use socket::{Bind, BindArg, DEFAULT_PORT, resolve_on};
 pub use tap::Tap;
+use worker::Worker;
 
-use crate::cli::FileArgs;
-use crate::files::GameFiles;
-use crate::recording::RecordPlan;
+/// A flood beyond this is dropped, as the system's own buffer would drop it.
+const INBOX_SIZE: usize = 2048;
+/// The peer's thread runs the game, so it gets as much stack as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
-/// How to take part in a match.
-pub struct Plan {
-    pub role: Role,
-    pub bind: Bind,
-    pub profile: Profile,
-    pub pilot: Box<dyn Pilot>,
-    pub audience: Audience,
-    pub record: Option<RecordPlan>,
-    pub inject_desync: Option<Tic>,
-    pub tap: Tap,
-}
-
-impl Plan {
-    pub fn new(role: Role, bind: Bind, name: &str, pilot: Box<dyn Pilot>) -> Self {
-        let profile = Profile::new(name, random_seed());
-        Self {
-            role,
-            bind,
-            profile,
-            pilot,
-            audience: Audience::Nobody,
-            record: None,
-            inject_desync: None,
-            tap: Tap::default(),
-        }
-    }
-}
-
-pub enum Role {
-    Host(Box<Hosting>),
-    Guest(JoinOptions, GuestFiles),
-    Chocolate(Box<Chocolate>),
-}
-
-pub struct Hosting {
-    pub files: GameFiles,
-    pub setup: MatchSetup,
-    pub rules: Rules,
-    pub players: usize,
-    /// Start as soon as the seats are filled, without waiting to be told.
-    pub auto_start: bool,
-}
-
-/// Where a guest gets the match's files.
-pub enum GuestFiles {
-    /// From its flags, the search path, or the host.
-    Find(FileArgs),
-    /// From a host in the same process.
-    Shared(GameFiles),
-}
-
-/// Who follows a peer's progress.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
-    Nobody,
-    Terminal,
-    /// A window, and the terminal too.
-    Window,
+/// What wakes a peer's thread.
+enum Message {
+    Datagram(SocketAddr, Vec<u8>),
+    Order(Order),
 }
 
 /// What the user can ask of a running peer.
@@ -99,7 +56,6 @@ pub enum Order {
     Say(String),
     Ready(bool),
     Colour(u8),
-    Seats(usize),
     Start,
     /// Send back the game so far, unless this peer came late.
     History(Sender<Recording>),
@@ -124,8 +80,8 @@ pub struct Standing {
 /// A running peer. Dropping it leaves the match.
 pub struct Session {
     address: SocketAddr,
-    inbox: SyncSender<worker::Message>,
-    feed: Arc<Mutex<Feed>>,
+    inbox: SyncSender<Message>,
+    feed: SharedFeed,
     leads: Arc<AtomicBool>,
     thread: Option<JoinHandle<Result<Outcome>>>,
 }
@@ -134,7 +90,20 @@ impl Session {
     /// Binds the socket and starts the thread. A host's level is loaded first, so that a mistake
     /// in it is reported before anybody waits.
     pub fn start(plan: Plan) -> Result<Self> {
-        worker::spawn(plan)
+        let socket = Arc::new(Socket::open(plan.bind)?);
+        let (address, feed) = (socket.address(), SharedFeed::default());
+        let leads = Arc::new(AtomicBool::new(matches!(plan.role, Role::Host(_))));
+        let mut worker = Worker::new(plan, feed.clone(), leads.clone())?;
+        let (inbox, messages) = mpsc::sync_channel(INBOX_SIZE);
+        let listener = Listener::start(&socket, inbox.clone())?;
+        let run = move || {
+            worker.run(&socket, messages);
+            listener.stop(socket);
+            worker.finish()
+        };
+        let thread =
+            thread::Builder::new().name("peer".into()).stack_size(STACK_BYTES).spawn(run)?;
+        Ok(Self { address, inbox, feed, leads, thread: Some(thread) })
     }
 
     /// Where its socket is bound.
@@ -149,12 +118,12 @@ impl Session {
 
     pub fn order(&self, order: Order) {
         // It fails only if the peer has ended, which `is_over` tells.
-        _ = self.inbox.send(worker::Message::Order(order));
+        _ = self.inbox.send(Message::Order(order));
     }
 
     /// The peer waits while this is held, so hold it briefly.
     pub fn feed(&self) -> MutexGuard<'_, Feed> {
-        self.feed.lock().unwrap_or_else(PoisonError::into_inner)
+        self.feed.lock()
     }
 
     pub fn is_over(&self) -> bool {
@@ -179,7 +148,7 @@ impl Drop for Session {
 }
 
 /// The standard library seeds its hash maps from the operating system, which serves here too.
-pub fn random_seed() -> u64 {
+fn random_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(std::time::SystemTime::now())
 }

@@ -1,7 +1,6 @@
 //! The two protocols that a worker can speak, behind the calls that they have in common.
 
-use anyhow::{Context, Result};
-use ticlock_net::{Datagram, LobbyView, Offer, Peer, PlayerInfo, Seat, Stats, Time};
+use ticlock_net::{Datagram, LobbyView, Peer, PlayerInfo, Seat, Stats, SyncMode, Time};
 use ticlock_netplay::NetCommand;
 
 use crate::files::GameFiles;
@@ -22,14 +21,26 @@ macro_rules! either {
 }
 
 impl Netcode {
-    /// For what only our own protocol has.
-    pub fn mesh(&mut self) -> Result<&mut Peer<NetCommand>> {
-        let mesh = if let Self::Mesh(peer) = self { Some(&mut **peer) } else { None };
-        mesh.context("Chocolate Doom's protocol cannot do that")
+    /// The way of keeping in step, in a word.
+    pub fn sync_name(&self) -> &'static str {
+        let Self::Mesh(peer) = self else { return "chocolate" };
+        match peer.offer().map(|offer| offer.rules.sync) {
+            Some(SyncMode::Classic(_)) => "classic",
+            Some(SyncMode::Rollback(_)) => "rollback",
+            _ => "lockstep",
+        }
     }
 
-    pub fn offer(&self) -> Option<&Offer> {
-        if let Self::Mesh(peer) = self { peer.offer() } else { None }
+    pub fn set_ready(&mut self, ready: bool) {
+        if let Self::Mesh(peer) = self {
+            peer.set_ready(ready);
+        }
+    }
+
+    pub fn set_colour(&mut self, colour: u8) {
+        if let Self::Mesh(peer) = self {
+            peer.set_colour(colour);
+        }
     }
 
     pub fn lobby(&self) -> Option<LobbyView> {

@@ -1,12 +1,14 @@
-//! Between a game's files and the way that an offer lists them.
+//! Between a game and the way that an offer describes it.
+
+use std::fmt;
 
 use anyhow::Result;
 use ticlock_demos::{FileNote, FileRole};
-use ticlock_net::{FileInfo, Offer, Sha1};
+use ticlock_net::{FileInfo, Listing, Sha1};
+use ticlock_sim::Settings;
 use ticlock_wad_tools::Sha1Digest;
 
-use super::Hosting;
-use crate::files::Wanted;
+use crate::files::{GameFiles, Wanted};
 
 const ROLES: [(FileRole, ticlock_net::FileRole); 3] = [
     (FileRole::Iwad, ticlock_net::FileRole::Base),
@@ -14,14 +16,35 @@ const ROLES: [(FileRole, ticlock_net::FileRole); 3] = [
     (FileRole::Patch, ticlock_net::FileRole::Patch),
 ];
 
-pub fn describe(hosting: &Hosting) -> Result<Offer> {
-    let files = hosting.files.describe()?.into_iter().filter_map(|Wanted { note, size }| {
+/// A match's map and mode, which travel as the one line that the netcode lists a match by.
+pub struct Summary {
+    pub map: String,
+    pub mode: String,
+}
+
+impl Summary {
+    pub fn of(settings: &Settings) -> Self {
+        Self { map: settings.map.to_string(), mode: settings.mode.to_string() }
+    }
+
+    pub fn heard_in(listing: &Listing) -> Self {
+        let (map, mode) = listing.summary.split_once(' ').unwrap_or((&listing.summary, ""));
+        Self { map: map.to_owned(), mode: mode.to_owned() }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.map, self.mode)
+    }
+}
+
+pub fn listed(files: &GameFiles) -> Result<Vec<FileInfo>> {
+    let list = |Wanted { note, size }| {
         let (_, role) = ROLES.into_iter().find(|(ours, _)| *ours == note.role)?;
         Some(FileInfo::new(&note.name, role, size?, Sha1(note.sha1?.0)))
-    });
-    let mut offer = Offer::new(hosting.rules, hosting.setup.to_bytes(), files.collect());
-    offer.summary = hosting.setup.summary();
-    Ok(offer)
+    };
+    Ok(files.describe()?.into_iter().filter_map(list).collect())
 }
 
 pub fn wanted(file: &FileInfo) -> Wanted {

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -13,7 +14,7 @@ pub const DEFAULT_PORT: u16 = 5029;
 const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
 
 /// Where to listen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bind {
     At(SocketAddr),
     /// This port on every interface; 0 for any free one.
@@ -22,6 +23,37 @@ pub enum Bind {
 
 impl Bind {
     pub const LOOPBACK: Self = Self::At(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0));
+}
+
+/// Where the user says to listen.
+#[derive(Clone, Copy, Debug)]
+pub enum BindArg {
+    WithPort(Bind),
+    AddressOnly(IpAddr),
+}
+
+impl BindArg {
+    pub const LOOPBACK: Self = Self::WithPort(Bind::LOOPBACK);
+
+    pub fn or_port(self, port: u16) -> Bind {
+        match self {
+            Self::WithPort(bind) => bind,
+            Self::AddressOnly(ip) => Bind::At((ip, port).into()),
+        }
+    }
+}
+
+impl FromStr for BindArg {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.replace("localhost", "127.0.0.1");
+        let whole = text.parse().map(Bind::At).ok();
+        let port = text.strip_prefix(':').unwrap_or(&text).parse().map(Bind::Everywhere).ok();
+        let ip = without_brackets(&text).parse().map(Self::AddressOnly).ok();
+        let mistake = || format!("write it like 0.0.0.0:{DEFAULT_PORT} or [::]:{DEFAULT_PORT}");
+        whole.or(port).map(Self::WithPort).or(ip).ok_or_else(mistake)
+    }
 }
 
 pub struct Socket {
@@ -98,7 +130,7 @@ pub fn resolve(text: &str) -> Result<SocketAddr> {
 
 /// The same, with `port` for an address that names none.
 pub fn resolve_on(text: &str, port: u16) -> Result<SocketAddr> {
-    let bare = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let bare = without_brackets(text);
     let has_port = bare.parse::<IpAddr>().is_err() && bare.contains(':');
     let found = if has_port { text.to_socket_addrs() } else { (bare, port).to_socket_addrs() };
     // A host bound to an IPv4 address cannot be reached by IPv6, so IPv4 is the safer guess.
@@ -108,10 +140,30 @@ pub fn resolve_on(text: &str, port: u16) -> Result<SocketAddr> {
     })
 }
 
+fn without_brackets(address: &str) -> &str {
+    address.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(address)
+}
+
 /// An address at which this machine can reach its own socket, which is bound to `bound`.
 pub fn own_address(mut bound: SocketAddr) -> SocketAddr {
     if bound.ip().is_unspecified() {
         bound.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     bound
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bind_with_no_port_takes_the_usual_one() {
+        let bind = |text: &str| text.parse::<BindArg>().map(|arg| arg.or_port(7)).ok();
+        let at = |address: &str| Some(Bind::At(address.parse().unwrap()));
+        assert_eq!([bind("127.0.0.1"), bind("localhost")], [at("127.0.0.1:7"); 2]);
+        assert_eq!([bind("::1"), bind("[::1]")], [at("[::1]:7"); 2]);
+        assert_eq!([bind("localhost:9"), bind("[::1]:9")], [at("127.0.0.1:9"), at("[::1]:9")]);
+        assert_eq!([bind("9"), bind(":9")], [Some(Bind::Everywhere(9)); 2]);
+        assert_eq!([bind("nowhere"), bind("127.0.0.1:")], [None; 2]);
+    }
 }

@@ -4,21 +4,23 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use ticlock_lab::{Pcap, Story, Witness};
-use ticlock_net::{Datagram, Event, Peer, Time};
+use ticlock_net::{Event, Peer, Time};
 use ticlock_netplay::NetCommand;
+use ticlock_sim::Content;
 
 use crate::cli::TapArgs;
-use crate::output::{create_file, write_file};
+use crate::disk::{create_file, is_standard_output, write_file};
 
 /// It does nothing unless a flag asked for something.
 #[derive(Default)]
 pub struct Tap {
     args: TapArgs,
-    pub witness: Option<Witness>,
+    witness: Option<Witness>,
     capture: Option<Capture>,
 }
 
@@ -32,9 +34,8 @@ impl Tap {
     /// Opens every file now, so that a bad name does not cost a whole match's log.
     pub fn open(args: &TapArgs) -> Result<Self> {
         let logs = args.report.iter().chain(&args.log);
-        let is_standard_output = |path: &PathBuf| path.as_os_str() == "-";
         ensure!(
-            !logs.clone().chain(&args.pcap).any(is_standard_output),
+            !args.files().any(is_standard_output),
             "a match's report, log and capture cannot go to standard output; name a file"
         );
         logs.clone().try_for_each(|path| create_file(path).map(drop))?;
@@ -44,6 +45,14 @@ impl Tap {
         };
         let capture = args.pcap.as_ref().map(capture).transpose()?;
         Ok(Self { args: args.clone(), witness: (logs.count() > 0).then(Witness::default), capture })
+    }
+
+    pub fn attach(&self, peer: &mut Peer<NetCommand>) {
+        peer.set_tracing(self.witness.is_some());
+    }
+
+    pub fn set_content(&mut self, content: &Arc<Content>) {
+        self.witness.iter_mut().for_each(|witness| witness.set_content(content.clone()));
     }
 
     pub fn capture(&mut self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
@@ -65,9 +74,8 @@ impl Tap {
         self.witness.iter_mut().for_each(|witness| witness.event(now, peer, event));
     }
 
-    pub fn sent(&mut self, now: Time, peer: &Peer<NetCommand>, own: SocketAddr, sent: &Datagram) {
-        self.capture(own, sent.to, &sent.bytes);
-        self.witness.iter_mut().for_each(|witness| witness.sent(now, peer, &sent.bytes));
+    pub fn sent(&mut self, now: Time, peer: &Peer<NetCommand>, bytes: &[u8]) {
+        self.witness.iter_mut().for_each(|witness| witness.sent(now, peer, bytes));
     }
 
     /// Hands a datagram to the peer.
@@ -75,10 +83,9 @@ impl Tap {
         &mut self,
         now: Time,
         peer: &mut Peer<NetCommand>,
-        (from, own): (SocketAddr, SocketAddr),
+        from: SocketAddr,
         bytes: &[u8],
     ) {
-        self.capture(from, own, bytes);
         let ignored = peer.stats().datagrams_ignored;
         peer.receive(now, from, bytes);
         if peer.stats().datagrams_ignored == ignored {

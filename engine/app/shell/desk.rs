@@ -12,6 +12,7 @@ use ticlock_ui::{Controls, Menu, Preferences};
 use crate::cli::WindowArgs;
 use crate::files::GameFiles;
 use crate::saves::Saves;
+use crate::session::{Audience, BindArg, Plan, Role};
 use crate::settings_file::SettingsFile;
 
 pub struct Desk {
@@ -79,6 +80,12 @@ impl Desk {
     /// The player at the keyboard.
     pub fn pilot(&self) -> Box<dyn Pilot> {
         Box::new(self.controls.clone())
+    }
+
+    /// That player's part in a match.
+    pub fn plan(&self, role: Role, bind: Option<BindArg>) -> Plan {
+        let plan = Plan::new(role, bind, &self.preferences().name, self.pilot());
+        Plan { audience: Audience::Window, ..plan }
     }
 
     /// Changes to another game's pictures and sounds.

@@ -1,8 +1,10 @@
 //! The program with its window open: one scene at a time, with the menu over it.
 
 mod auditorium;
+mod browser;
 mod desk;
 mod lobby;
+mod match_view;
 mod replay;
 mod solo;
 mod spectacle;
@@ -18,6 +20,7 @@ use ticlock_sim::TICS_PER_SECOND;
 use ticlock_ui::{Input, MenuAction, Request, Situation};
 
 pub use auditorium::Auditorium;
+use browser::Browser;
 pub use desk::Desk;
 use replay::Replay;
 pub use solo::Solo;
@@ -31,7 +34,7 @@ use crate::output::Verdict;
 use crate::saves::Slot;
 use crate::settings_file::SettingsFile;
 use crate::window::{Window, WindowEvent};
-use crate::{folders, interrupt, picture};
+use crate::{disk, interrupt, picture};
 
 pub const TIC: Duration = Duration::from_nanos(1_000_000_000 / TICS_PER_SECOND as u64);
 const SMOOTH_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 120);
@@ -86,7 +89,7 @@ pub struct Shell {
     window: Window,
     canvas: Canvas,
     desk: Desk,
-    browser: Option<lobby::Browser>,
+    browser: Option<Browser>,
     /// Whether the scene is the one that the command line asked for. The program ends with it.
     first_scene: bool,
     quitting: bool,
@@ -126,9 +129,7 @@ impl Shell {
         }
         let closed = scene.close();
         self.desk.store_preferences();
-        ran.and(closed).map(|verdict| {
-            Verdict::passed_if(verdict == Verdict::Passed && self.verdict == Verdict::Passed)
-        })
+        Ok(ran.and(closed)?.and(self.verdict))
     }
 
     fn frame(&mut self, scene: &mut Box<dyn Scene>) -> Result<()> {
@@ -144,7 +145,7 @@ impl Shell {
                 self.desk.menu.show_failure(format!("{error:#}"));
             }
         }
-        if let Some(matches) = self.browser.as_ref().and_then(lobby::Browser::latest) {
+        if let Some(matches) = self.browser.as_ref().and_then(Browser::latest) {
             self.desk.menu.set_matches(matches);
         }
         match scene.update(&mut self.desk) {
@@ -220,8 +221,8 @@ impl Shell {
                 scene.say(format!("Always run is {}.", if on { "on" } else { "off" }));
             }
             Request::Screenshot => {
-                let path = folders::unused_name("ticlock", "png");
-                crate::output::write_file(&path, &picture::png(&self.canvas)?)?;
+                let path = disk::unused_name("ticlock", "png");
+                disk::write_file(&path, &picture::png(&self.canvas)?)?;
                 scene.say(format!("Saved {}.", path.display()));
             }
             Request::QuickSave => self.save(scene.as_mut(), Slot::Quick, "Quick save")?,
@@ -250,7 +251,7 @@ impl Shell {
                 self.browser = None;
                 self.change(scene, |desk| lobby::join(desk, &choices))?;
             }
-            MenuAction::BrowseMatches => self.browser = Some(lobby::Browser::start()?),
+            MenuAction::BrowseMatches => self.browser = Some(Browser::start()?),
             MenuAction::StopBrowsing => self.browser = None,
             MenuAction::Leave => self.go_to_title(scene)?,
             MenuAction::Quit => self.quitting = true,

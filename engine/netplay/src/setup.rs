@@ -46,9 +46,4 @@ impl MatchSetup {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SetupError> {
         postcard::from_bytes(bytes).map_err(|_| SetupError::Unreadable)
     }
-
-    /// A line for match browsers.
-    pub fn summary(&self) -> String {
-        format!("{} {}", self.settings.map, self.settings.mode)
-    }
 }

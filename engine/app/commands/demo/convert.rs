@@ -1,14 +1,12 @@
 //! `demo convert`
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{DemoError, Format, Moment, Recording, table};
 
 use super::open::{Demo, Loaded};
 use crate::cli::ConvertArgs;
-use crate::folders::write_atomically;
-use crate::output::{Verdict, clock, write_file};
+use crate::disk::{is_standard_output, write_atomically, write_file};
+use crate::output::{Verdict, clock};
 
 enum Target {
     Lmp,
@@ -17,7 +15,7 @@ enum Target {
 }
 
 pub fn run(args: &ConvertArgs) -> Result<Verdict> {
-    let (path, prints) = (&args.output, args.output == Path::new("-"));
+    let (path, prints) = (&args.output, is_standard_output(&args.output));
     let target = match super::ending_of(path).as_str() {
         "lmp" => Target::Lmp,
         "tlm" => Target::Match,
@@ -62,7 +60,11 @@ fn lmp_of(Demo { name, recording, bytes, .. }: &Demo) -> Result<Vec<u8>> {
     if !recording.chat.is_empty() {
         note!("warning: the chat is left out, as only a match file can hold it");
     }
-    recording
-        .to_lmp()
-        .with_context(|| format!("cannot convert all of {name} (--until can cut it short)"))
+    recording.to_lmp().with_context(|| {
+        let mut start = recording.clone();
+        start.truncate(1);
+        let remedy =
+            if start.to_lmp().is_ok() { "--until can cut it short" } else { "keep it as a .tlm" };
+        format!("cannot convert {name} ({remedy})")
+    })
 }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use ticlock_demos::compare::{CommandParting, Difference, first_other_command, first_other_state};
+use ticlock_demos::compare::{
+    CommandParting, Difference, StateParting, first_other_command, first_other_state,
+};
 use ticlock_netplay::DesyncReport;
 use ticlock_sim::TicCommand;
 use ticlock_wad_tools::archive;
@@ -27,46 +29,69 @@ pub fn run(args: &DiffArgs) -> Result<Verdict> {
     let mut second =
         Loaded::open_quietly(args.second.as_ref().unwrap_or(&args.first), &second_side(args))?;
     first.warn();
-    args.second.iter().for_each(|_| second.warn());
+    if args.second.is_some() {
+        second.warn();
+    }
 
-    let command = first_other_command(
-        &first.playback.recording().script,
-        &second.playback.recording().script,
-    );
+    let scripts = [&first, &second].map(|demo| &demo.playback.recording().script);
+    let command = first_other_command(scripts[0], scripts[1]);
     let state = first_other_state(&mut first.playback, &mut second.playback)?;
-    let same = command.is_none() && state.is_none() && first.tics() == second.tics();
+    let comparison = Comparison { sides: [first, second], command, state };
     if args.json {
-        let state = state.map(|parting| {
-            let listed = &parting.differences[..parting.differences.len().min(args.limit)];
-            json!({ "tic": parting.tic, "count": parting.differences.len(), "differences": listed })
+        say!("{}", comparison.as_json(args.limit)?)?;
+    } else {
+        comparison.print(args.limit)?;
+    }
+    Ok(Verdict::passed_if(comparison.is_same()))
+}
+
+struct Comparison {
+    sides: [Loaded; 2],
+    command: Option<CommandParting>,
+    state: Option<StateParting>,
+}
+
+impl Comparison {
+    fn is_same(&self) -> bool {
+        let [first, second] = &self.sides;
+        self.command.is_none() && self.state.is_none() && first.tics() == second.tics()
+    }
+
+    fn as_json(&self, limit: usize) -> Result<Value> {
+        let state = self.state.as_ref().map(|StateParting { tic, differences, .. }| {
+            let listed = &differences[..differences.len().min(limit)];
+            json!({ "tic": tic, "count": differences.len(), "differences": listed })
         });
-        let (sides, command) =
-            ([side_as_json(&first)?, side_as_json(&second)?], command.map(command_as_json));
-        say!("{}", json!({ "same": same, "sides": sides, "commands": command, "state": state }))?;
-        return Ok(Verdict::passed_if(same));
+        let sides = [side_as_json(&self.sides[0])?, side_as_json(&self.sides[1])?];
+        let commands = self.command.as_ref().map(command_as_json);
+        Ok(json!({ "same": self.is_same(), "sides": sides, "commands": commands, "state": state }))
     }
-    print_side("First", &first)?;
-    print_side("Second", &second)?;
-    let shared = first.tics().min(second.tics());
-    match command {
-        Some(CommandParting { tic, seat, commands: [ours, theirs], .. }) => {
-            say!("The commands part at tic {tic} ({}), with player {seat}:", clock(tic))?;
-            say!("  first:  {}\n  second: {}", describe(ours), describe(theirs))?;
+
+    fn print(&self, limit: usize) -> Result<()> {
+        let [first, second] = &self.sides;
+        print_side("First", first)?;
+        print_side("Second", second)?;
+        let shared = first.tics().min(second.tics());
+        match self.command {
+            Some(CommandParting { tic, seat, commands: [ours, theirs], .. }) => {
+                say!("The commands part at tic {tic} ({}), with player {seat}:", clock(tic))?;
+                say!("  first:  {}\n  second: {}", describe(ours), describe(theirs))?;
+            }
+            None => say!("The commands are the same for {shared} tics.")?,
         }
-        None => say!("The commands are the same for {shared} tics.")?,
-    }
-    match state {
-        Some(parting) => {
-            say!("The states part at tic {} ({}):", parting.tic, clock(parting.tic))?;
-            print_differences(&parting.differences, args.limit)?;
+        match &self.state {
+            Some(parting) => {
+                say!("The states part at tic {} ({}):", parting.tic, clock(parting.tic))?;
+                print_differences(&parting.differences, limit)?;
+            }
+            None => say!("The states are the same for {shared} tics.")?,
         }
-        None => say!("The states are the same for {shared} tics.")?,
-    }
-    if first.tics() != second.tics() {
         let longer = if first.tics() > shared { "first" } else { "second" };
-        say!("The {longer} goes on for {} more.", first.tics().abs_diff(second.tics()))?;
+        match first.tics().abs_diff(second.tics()) {
+            0 => Ok(()),
+            more => say!("The {longer} goes on for {more} more."),
+        }
     }
-    Ok(Verdict::passed_if(same))
 }
 
 fn second_side(args: &DiffArgs) -> PlaybackArgs {
@@ -105,7 +130,7 @@ fn describe(command: Option<TicCommand>) -> String {
 }
 
 fn command_as_json(
-    CommandParting { tic, seat, commands: [first, second], .. }: CommandParting,
+    CommandParting { tic, seat, commands: [first, second], .. }: &CommandParting,
 ) -> Value {
     json!({ "tic": tic, "player": seat.index() + 1, "first": first, "second": second })
 }

@@ -15,7 +15,6 @@ mod verify;
 use std::path::Path;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 use ticlock_demos::FileNote;
 
@@ -42,16 +41,6 @@ fn files_as_json(files: &[FileNote]) -> Value {
         json!({ "role": file.role.to_string(), "name": file.name, "sha1": sha1 })
     };
     files.iter().map(describe).collect()
-}
-
-/// A bar on standard error, if that is a terminal. It clears itself when dropped.
-fn progress_bar(label: &'static str, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%, {eta} left");
-    let style = style.expect("the template is well formed").progress_chars("#> ");
-    ProgressBar::new(steps)
-        .with_style(style)
-        .with_prefix(label)
-        .with_finish(ProgressFinish::AndClear)
 }
 
 /// A path's extension in lower case, or nothing.

@@ -7,13 +7,13 @@ use ticlock_ui::{Reaction, Theatre};
 
 use super::open::Loaded;
 use crate::cli::{BYTES_PER_MEGABYTE, WatchArgs};
-use crate::commands::{peer, suggest_headless};
-use crate::folders;
+use crate::commands::suggest;
+use crate::disk;
 use crate::matches::{Match, Report};
 use crate::output::Verdict;
 use crate::recording::RecordPlan;
 use crate::saves::Saved;
-use crate::session::{Audience, Bind, DEFAULT_PORT, Hosting, Plan, Role};
+use crate::session::{Hosting, Plan};
 use crate::shell::{Auditorium, Desk, Scene, Shell, Solo, Versus};
 use crate::solo_game::SoloGame;
 
@@ -26,7 +26,8 @@ pub fn run(args: WatchArgs) -> Result<Verdict> {
     if let Some(Moment::Tic(tic)) = args.start {
         demo.check_tic(tic)?;
     }
-    let shell = Shell::open(&args.window, demo.files.clone()).map_err(suggest_headless)?;
+    let shell = Shell::open(&args.window, demo.files.clone())
+        .map_err(|error| suggest("--headless", error))?;
     let budget_bytes = usize::from(args.memory).saturating_mul(BYTES_PER_MEGABYTE);
     let (seeker, indexer) = Seeker::new(demo.playback.clone(), budget_bytes);
     let divergence = seeker.divergence();
@@ -42,10 +43,7 @@ pub fn run(args: WatchArgs) -> Result<Verdict> {
         Box::new(move |desk, how, saved| play_on(desk, how, saved, &args)),
     );
     let after = shell.run(scene)?;
-    Ok(Verdict::passed_if(
-        demo.verdict_given(divergence.get().copied()) == Verdict::Passed
-            && after == Verdict::Passed,
-    ))
+    Ok(demo.verdict_given(divergence.get().copied()).and(after))
 }
 
 fn play_unseen(mut demo: Loaded, json: bool) -> Result<Verdict> {
@@ -66,7 +64,7 @@ fn play_on(
     args: &WatchArgs,
 ) -> Result<Box<dyn Scene>> {
     let mut record = args.record.clone();
-    record.record.get_or_insert_with(|| folders::unused_name("takeover", "lmp"));
+    record.record.get_or_insert_with(|| disk::unused_name("takeover", "lmp"));
     let (plan, coarse_turning) = (RecordPlan::from_args(&record)?, record.needs_coarse_turning());
     desk.controls().set_coarse_turning(coarse_turning);
     let tic = saved.game.state().tic.saturating_sub(1);
@@ -76,17 +74,12 @@ fn play_on(
         plan.into_iter().try_for_each(|plan| game.record(plan))?;
         return Ok(Box::new(Solo::new(desk, game)?));
     }
-    let players = saved.game.state().present_players().count().max(2);
-    let mut hosting = Hosting { auto_start: false, ..peer::resumed_hosting(saved, players)? };
-    (hosting.setup.coarse_turning, hosting.rules.late_join) = (coarse_turning, true);
-    let bind = args.bind.unwrap_or(Bind::Everywhere(DEFAULT_PORT));
-    let usual =
-        Plan::new(Role::Host(Box::new(hosting)), bind, &desk.preferences().name, desk.pilot());
-    let running = Match::start(
-        Plan { record: plan, audience: Audience::Window, ..usual },
-        0,
-        Report::Scores,
-    )?;
+    let players = saved.usual_players();
+    let mut hosting = Hosting::resume(saved, players)?;
+    (hosting.auto_start, hosting.rules.late_join) = (false, true);
+    hosting.setup.coarse_turning = coarse_turning;
+    let plan = Plan { record: plan, ..desk.plan(hosting.into(), args.bind) };
+    let running = Match::start(plan, 0, Report::Scores)?;
     note!("Hosting the rest on {}.", running.session.address());
-    Ok(Box::new(Versus::new(desk, running, true)?))
+    Ok(Box::new(Versus::new(desk, running)?))
 }

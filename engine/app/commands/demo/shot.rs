@@ -7,7 +7,8 @@ use ticlock_ui::Overlay;
 use super::clip::Clip;
 use super::open::Loaded;
 use crate::cli::ShotArgs;
-use crate::output::{Verdict, write_file};
+use crate::disk::write_file;
+use crate::output::Verdict;
 
 pub fn run(args: &ShotArgs) -> Result<Verdict> {
     let demo = Loaded::open(&args.demo)?;

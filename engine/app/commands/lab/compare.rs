@@ -1,14 +1,12 @@
 //! `lab compare`
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde_json::json;
 use ticlock_lab::{Comparison, Scenario, Sweep};
 
 use super::open::{Experiment, check_outputs};
 use crate::cli::CompareArgs;
-use crate::output::write_file;
+use crate::disk::{is_standard_output, write_file};
 
 pub fn run(args: &CompareArgs) -> Result<()> {
     let files = [&args.csv, &args.plot];
@@ -24,7 +22,7 @@ pub fn run(args: &CompareArgs) -> Result<()> {
     args.csv.iter().try_for_each(|path| write_file(path, comparison.csv().as_bytes()))?;
     args.plot.iter().try_for_each(|path| write_file(path, comparison.plot().as_bytes()))?;
     let Comparison { key, setup, outcomes, .. } = &comparison;
-    if files.iter().any(|path| path.as_deref() == Some(Path::new("-"))) {
+    if files.iter().any(|path| path.as_deref().is_some_and(is_standard_output)) {
         Ok(())
     } else if args.json {
         say!("{}", json!({ "setup": setup, "sweep": key, "rows": outcomes }))

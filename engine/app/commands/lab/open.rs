@@ -1,13 +1,12 @@
 //! Reading scenarios, logs and the game's files.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use ticlock_lab::{LabError, Lesson, Log, Place, Scenario, ScenarioError};
 
 use crate::cli::{FileArgs, Overrides, ScenarioArgs};
+use crate::disk;
 use crate::files::{GameFiles, Purpose};
 
 /// A scenario that has been checked, and a game to play it with.
@@ -84,17 +83,12 @@ pub fn read_log(path: &Path) -> Result<Log> {
         .map_err(|error| anyhow!("cannot read {}: {error}", path.display()))
 }
 
-/// Reads at most one byte more than `limit`.
 fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
+    disk::read_up_to(path, limit).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Refuses to write over the file that is being read.
-pub fn check_outputs(input: Option<&Path>, outputs: &[&Option<std::path::PathBuf>]) -> Result<()> {
+pub fn check_outputs(input: Option<&Path>, outputs: &[&Option<PathBuf>]) -> Result<()> {
     let Some(input) = input.and_then(|input| input.canonicalize().ok()) else { return Ok(()) };
     let mut outputs = outputs.iter().copied().flatten();
     match outputs.find(|output| output.canonicalize().is_ok_and(|output| output == input)) {

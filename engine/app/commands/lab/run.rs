@@ -1,6 +1,6 @@
 //! `lab run`, `lab lesson` and `lab report`
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
@@ -8,7 +8,7 @@ use ticlock_lab::{Lesson, Log, Mark, Moment, Story, Table};
 
 use super::open::{Experiment, check_outputs, read_log};
 use crate::cli::{LabOutputs, LessonArgs, ReportArgs, RunArgs};
-use crate::output::write_file;
+use crate::disk::{is_standard_output, write_file};
 
 const EXCERPT_LINES: usize = 14;
 const PAGE_WIDTH: usize = 96;
@@ -47,12 +47,12 @@ pub fn lesson(args: &LessonArgs) -> Result<()> {
 }
 
 impl LabOutputs {
-    fn files(&self) -> [&Option<std::path::PathBuf>; 4] {
+    fn files(&self) -> [&Option<PathBuf>; 4] {
         [&self.report, &self.svg, &self.log, &self.pcap]
     }
 
     fn takes_standard_output(&self) -> bool {
-        self.files().iter().any(|path| path.as_deref() == Some(Path::new("-")))
+        self.files().iter().any(|path| path.as_deref().is_some_and(is_standard_output))
     }
 
     fn prints_table(&self) -> bool {

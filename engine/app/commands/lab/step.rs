@@ -24,7 +24,7 @@ pub fn run(args: &StepArgs) -> Result<()> {
     let story = Story::of(&log);
     let moments = story.moments.iter().filter(|it| lane.is_none_or(|lane| lane == it.lane));
     let mut reader = Reader { story: &story, moments: moments.collect(), next: 0 };
-    say!("{}: {}", log.title, log.setup)?;
+    stream!("{}: {}", log.title, log.setup)?;
     if io::stdin().is_terminal() {
         note!("{HELP}");
     }
@@ -64,7 +64,7 @@ impl Reader<'_> {
             }
             "n" => match until(|moment| moment.mark.is_notable()) {
                 Some(skipped) => self.show_from(self.next + skipped)?,
-                None => say!("Nothing else goes wrong.")?,
+                None => stream!("Nothing else goes wrong.")?,
             },
             "b" => self.show_from(self.next.saturating_sub(2))?,
             _ => match (
@@ -91,11 +91,11 @@ impl Reader<'_> {
     fn show(&mut self, count: usize) -> Result<()> {
         for _ in 0..count {
             let Some(moment) = self.moments.get(self.next) else {
-                return say!("The match is over.");
+                return stream!("The match is over.");
             };
             self.next += 1;
-            say!("{}", self.story.line(moment))?;
-            self.story.counters(moment).iter().try_for_each(|it| say!("{:16}{it}", ""))?;
+            stream!("{}", self.story.line(moment))?;
+            self.story.counters(moment).iter().try_for_each(|it| stream!("{:16}{it}", ""))?;
         }
         Ok(())
     }

@@ -46,7 +46,10 @@ pub fn run(wads: &[Wad], wanted: &[String], folder: &Path, force: bool) -> Resul
         fs::write(path, item.bytes()?)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    note!("Wrote {} files in {}.", files.len(), folder.display());
+    match &files[..] {
+        [(only, _)] => note!("Wrote {}.", only.display()),
+        _ => note!("Wrote {} files in {}.", files.len(), folder.display()),
+    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use ticlock_sim::tables::{Tables, ThingFlags, ThingKind};
 use ticlock_wad_tools::map::{Map, MapThing, Plan};
 use ticlock_wad_tools::{MapName, Wad, WadStack};
 
-use crate::output::write_file;
+use crate::disk::write_file;
 
 const STARTS: (&str, &str) = ("#66dd66", "starts");
 const MONSTERS: (&str, &str) = ("#ff5c5c", "monsters");

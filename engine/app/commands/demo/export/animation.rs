@@ -8,7 +8,7 @@ use ticlock_sim::TICS_PER_SECOND;
 
 use super::{Clip, PICTURE_SIZE, film};
 use crate::cli::ExportArgs;
-use crate::output::create_file;
+use crate::disk::create_file;
 
 pub fn write(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
     let (size @ (width, height), tics) = (args.size.unwrap_or(PICTURE_SIZE), clip.tics.clone());

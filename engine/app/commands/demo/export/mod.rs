@@ -10,11 +10,12 @@ use ticlock_render::Canvas;
 use ticlock_ui::Overlay;
 
 use super::clip::{self, Clip};
+use super::ending_of;
 use super::open::Loaded;
-use super::{ending_of, progress_bar};
 use crate::cli::ExportArgs;
-use crate::output::{Verdict, clock, create_file, write_file};
-use crate::picture;
+use crate::disk::{create_file, write_file};
+use crate::output::{Verdict, clock};
+use crate::{picture, progress};
 
 const PICTURE_SIZE: (u16, u16) = (320, 240);
 
@@ -52,7 +53,7 @@ fn film(
     mut keep: impl FnMut(&Canvas, u32) -> Result<()>,
 ) -> Result<()> {
     let (mut canvas, first) = (clip::canvas(size)?, clip.tics.start);
-    let bar = progress_bar("Drawing", clip.tics.len() as u64);
+    let bar = progress::bar("Drawing", clip.tics.len() as u64);
     clip.play(|game, projector| {
         let tic = game.state().tic - 1;
         bar.inc(1);
@@ -74,7 +75,7 @@ fn write_frames(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
 }
 
 fn write_route(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
-    let (mut map, bar) = (RouteMap::default(), progress_bar("Playing", clip.tics.len() as u64));
+    let (mut map, bar) = (RouteMap::default(), progress::bar("Playing", clip.tics.len() as u64));
     clip.play(|game, _| {
         map.watch(game);
         bar.inc(1);

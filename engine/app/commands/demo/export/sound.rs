@@ -8,8 +8,9 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use ticlock_audio::{Listener, Mixer, song_of};
 use ticlock_sim::TICS_PER_SECOND;
 
-use super::{Clip, progress_bar};
+use super::Clip;
 use crate::cli::ExportArgs;
+use crate::progress;
 
 const SPEC: WavSpec = WavSpec {
     channels: 2,
@@ -28,7 +29,7 @@ pub fn write(clip: &mut Clip, args: &ExportArgs, file: File) -> Result<()> {
     );
     let mut wav = WavWriter::new(BufWriter::new(file), SPEC)?;
     let mut mixer = Mixer::new(clip.demo.files.content.clone(), SPEC.sample_rate);
-    let (mut frames, bar) = (Vec::new(), progress_bar("Mixing", tics.into()));
+    let (mut frames, bar) = (Vec::new(), progress::bar("Mixing", tics.into()));
     clip.play(|game, projector| {
         mixer.hear(game.state(), Listener::of(game.state(), projector.watched()), game.events());
         if !args.no_music {

@@ -10,12 +10,14 @@ use ticlock_sim::TICS_PER_SECOND;
 
 use super::{Clip, film, sound};
 use crate::cli::ExportArgs;
+use crate::disk::refuse_to_overwrite_game_files;
 
 const USUAL_SIZE: (u16, u16) = (1280, 720);
 
 pub fn write(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
     let size @ (width, height) = args.size.unwrap_or(USUAL_SIZE);
     ensure!(width % 2 == 0 && height % 2 == 0, "a video's --size must be even both ways");
+    refuse_to_overwrite_game_files(&args.output)?;
     let probe = Command::new("ffmpeg").arg("-version").output();
     probe.context("video needs ffmpeg; install it, or export a .gif, .png frames or a .wav")?;
 

@@ -12,10 +12,12 @@ use serde_json::{Value, json};
 use ticlock_demos::statdump;
 use ticlock_wad_tools::archive;
 
+use super::ending_of;
 use super::open::Loaded;
-use super::{ending_of, progress_bar};
 use crate::cli::VerifyArgs;
-use crate::output::{Verdict, write_file};
+use crate::disk::{is_standard_output, write_file};
+use crate::output::Verdict;
+use crate::progress;
 use run::{Run, STEPS_PER_RUN};
 
 /// Far more than any collection of demos has, so that naming `/` by mistake ends quickly.
@@ -30,7 +32,7 @@ pub fn run(args: &VerifyArgs) -> Result<Verdict> {
 
 fn verify_one(name: &Path, args: &VerifyArgs) -> Result<Verdict> {
     let reports = [&args.statdump, &args.levelstat].into_iter().flatten();
-    let printed = reports.filter(|path| *path == Path::new("-")).count();
+    let printed = reports.filter(|path| is_standard_output(path)).count();
     ensure!(
         printed + usize::from(args.json) <= 1,
         "only one report can go to standard output; name a file for the other"
@@ -39,7 +41,7 @@ fn verify_one(name: &Path, args: &VerifyArgs) -> Result<Verdict> {
     let mut demo = Loaded::open_quietly(name, &args.playback)?;
     demo.warn();
     let run =
-        Run::of(&mut demo, args.levelstat.is_some(), &progress_bar("Playing", STEPS_PER_RUN))?;
+        Run::of(&mut demo, args.levelstat.is_some(), &progress::bar("Playing", STEPS_PER_RUN))?;
     if let Some(path) = &args.statdump {
         write_file(path, statdump::format(&run.levels).as_bytes())?;
     }
@@ -60,7 +62,7 @@ fn verify_many(names: &[PathBuf], args: &VerifyArgs) -> Result<Verdict> {
         args.statdump.is_none() && args.levelstat.is_none(),
         "--statdump and --levelstat describe one recording; name just one"
     );
-    let bar = progress_bar("Playing", STEPS_PER_RUN * names.len() as u64);
+    let bar = progress::bar("Playing", STEPS_PER_RUN * names.len() as u64);
     let verify =
         |name: &PathBuf| Run::of(&mut Loaded::open_quietly(name, &args.playback)?, false, &bar);
     let pool = ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build()?;

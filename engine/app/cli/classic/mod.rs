@@ -1,66 +1,18 @@
 //! The spellings that launchers and habit rely on, translated into ours before parsing.
 
+mod response_file;
+mod tables;
+mod words;
+
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use ticlock_wad_tools::{Wad, WadKind, archive};
 
-use crate::files::has_extension;
-
-const MAX_RESPONSE_FILE_BYTES: u64 = 1 << 20;
-
-/// Flags that only change their spelling.
-const SWITCHES: &[(&str, &str)] = &[
-    ("nodeh", "--no-deh"),
-    ("nomonsters", "--no-monsters"),
-    ("fast", "--fast"),
-    ("respawn", "--respawn"),
-    ("deathmatch", "--mode=deathmatch"),
-    ("altdeath", "--mode=altdeath"),
-    ("avg", "--time-limit=20"),
-    ("solo-net", "--solo-net"),
-    ("longtics", "--longtics"),
-    ("fullscreen", "--fullscreen"),
-    ("window", "--windowed"),
-    ("nofullscreen", "--windowed"),
-    ("nomouse", "--no-mouse"),
-    ("nograbmouse", "--no-mouse"),
-    ("nomusic", "--no-music"),
-    ("nosfx", "--no-sfx"),
-    ("nosound", "--no-sound"),
-    ("drone", "--spectate"),
-    ("extratic", "--extratics=1"),
-    ("oldsync", "--sync=classic"),
-    ("levelstat", "--levelstat=levelstat.txt"),
-];
-
-/// The same, with a value.
-const OPTIONS: &[(&str, &str)] = &[
-    ("iwad", "--iwad"),
-    ("skill", "--skill"),
-    ("timer", "--time-limit"),
-    ("statdump", "--statdump"),
-    ("geometry", "--size"),
-    ("config", "--config"),
-    ("savedir", "--save-dir"),
-    ("nodes", "--players"),
-    ("dup", "--ticdup"),
-    ("extratics", "--extratics"),
-];
-
-/// Flags that ask for what is always so here, or for nothing that matters; and their values.
-const HARMLESS: &[(&str, usize)] = &[
-    ("dehlump", 0),
-    ("noautoload", 0),
-    ("shorttics", 0),
-    ("strictdemos", 0),
-    ("noblit", 0),
-    ("nogui", 0),
-    ("maxdemo", 1),
-    ("mb", 1),
-    ("extraconfig", 1),
-];
+use crate::disk::has_extension;
+use tables::{HARMLESS, OPTIONS, SWITCHES, game_version, is_translated};
+use words::{Words, classic_flag, flag_name, is_number, joined, list, value};
 
 #[derive(Default)]
 struct Translation {
@@ -73,15 +25,14 @@ struct Translation {
     timing: bool,
     unseen: bool,
     episode: Option<String>,
-    size: [Option<String>; 2],
+    width: Option<String>,
+    height: Option<String>,
     port: Option<String>,
 }
 
-type Words = std::iter::Peekable<std::vec::IntoIter<OsString>>;
-
 /// Rewrites a command line, less the program's name. One in our own spelling is left as it is.
 pub fn translate(words: Vec<OsString>, commands: &clap::Command) -> Result<Vec<OsString>> {
-    let mut words = expand_response_files(words)?.into_iter().peekable();
+    let mut words = response_file::expand(words)?.into_iter().peekable();
     let names_command =
         words.peek().is_some_and(|word| word == "help" || commands.find_subcommand(word).is_some());
     let mut result = Translation::default();
@@ -98,14 +49,6 @@ pub fn translate(words: Vec<OsString>, commands: &clap::Command) -> Result<Vec<O
         }
     }
     Ok(result.finish(names_command, commands))
-}
-
-/// The name in a word like `-WARP`, in lower case. Our own short flags have one letter.
-fn classic_flag(word: &OsStr) -> Option<String> {
-    let name = word.to_str()?.strip_prefix('-')?;
-    let is_name = name.len() > 1 && name.starts_with(|c: char| c.is_ascii_alphabetic());
-    (is_name && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)))
-        .then(|| name.to_ascii_lowercase())
 }
 
 fn takes_value(command: &clap::Command, word: &OsStr) -> bool {
@@ -177,8 +120,8 @@ impl Translation {
             "autojoin" => self.command = vec!["join".into()],
             "localsearch" => self.command = vec!["list".into()],
             "port" => self.port = Some(text(words)?),
-            "width" => self.size[0] = Some(text(words)?),
-            "height" => self.size[1] = Some(text(words)?),
+            "width" => self.width = Some(text(words)?),
+            "height" => self.height = Some(text(words)?),
             "help" | "version" => self.flags.push(format!("--{flag}").into()),
             "spechit" | "donut" | "setmem" | "reject_pad_with_ff" | "dedicated" | "net" => {
                 bail!("-{flag} is not supported; see ticlock --help for what is")
@@ -230,7 +173,7 @@ impl Translation {
         if let Some(episode) = self.episode.take() {
             self.set("--map", format!("E{episode}M1"));
         }
-        if let [Some(width), Some(height)] = self.size.clone() {
+        if let Some((width, height)) = self.width.take().zip(self.height.take()) {
             self.set("--size", format!("{width}x{height}"));
         }
         if names_command || !self.is_classic {
@@ -280,77 +223,4 @@ impl Translation {
 
 fn has_flag(command: &clap::Command, name: &str) -> bool {
     command.get_arguments().any(|flag| flag.get_long() == Some(name))
-}
-
-fn is_translated(name: &str) -> bool {
-    let ours = SWITCHES.iter().chain(OPTIONS).map(|(_, ours)| *ours).chain(["--map", "--turbo"]);
-    ours.into_iter().any(|ours| flag_name(ours.as_ref()) == Some(name))
-}
-
-/// The name in a word like `--map=E1M1`.
-fn flag_name(word: &OsStr) -> Option<&str> {
-    let name = word.as_encoded_bytes().strip_prefix(b"--")?.split(|&byte| byte == b'=').next()?;
-    std::str::from_utf8(name).ok()
-}
-
-fn joined(flag: &str, value: impl Into<OsString>) -> OsString {
-    [flag.into(), "=".into(), value.into()].into_iter().collect::<OsString>()
-}
-
-fn value(flag: &str, words: &mut Words) -> Result<OsString> {
-    words.next().with_context(|| format!("-{flag} needs a value after it"))
-}
-
-/// The words up to the next flag.
-fn list(words: &mut Words) -> impl Iterator<Item = OsString> {
-    std::iter::from_fn(|| words.next_if(|word| !word.as_encoded_bytes().starts_with(b"-")))
-}
-
-fn is_number(word: &OsString) -> bool {
-    word.to_str().is_some_and(|word| word.parse::<u32>().is_ok())
-}
-
-fn game_version(flag: &str, value: &str) -> Result<&'static str> {
-    Ok(match (flag, value.to_ascii_lowercase().as_str()) {
-        ("gameversion", "1.5" | "1.666" | "1.7" | "1.8" | "1.9" | "hacx")
-        | ("complevel" | "cl", "1" | "2") => "1.9",
-        ("gameversion", "ultimate") | ("complevel" | "cl", "3") => "ultimate",
-        ("gameversion", "final") | ("complevel" | "cl", "4") | ("pack", "tnt" | "plutonia") => {
-            "final"
-        }
-        ("gameversion", "final2") => "final2",
-        ("pack", "doom2") => "1.9",
-        _ => bail!(
-            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final and final2"
-        ),
-    })
-}
-
-/// Replaces each `@file` with the words in that file, where double quotes keep spaces.
-fn expand_response_files(words: Vec<OsString>) -> Result<Vec<OsString>> {
-    let mut expanded: Vec<OsString> = Vec::new();
-    for word in words {
-        let is_a_value =
-            expanded.last().is_some_and(|flag| flag == "--name" || flag == "--password");
-        let Some(path) =
-            word.to_str().and_then(|word| word.strip_prefix('@')).filter(|_| !is_a_value)
-        else {
-            expanded.push(word);
-            continue;
-        };
-        let unreadable = || format!("cannot read the response file {path}");
-        let file = std::fs::metadata(path).with_context(unreadable)?;
-        ensure!(
-            file.is_file() && file.len() <= MAX_RESPONSE_FILE_BYTES,
-            "{path} is not a text file of flags"
-        );
-        let bytes = std::fs::read(path).with_context(unreadable)?;
-        let text = String::from_utf8_lossy(&bytes);
-        for (index, piece) in text.trim_matches(['\u{feff}', '\x1a']).split('"').enumerate() {
-            let is_quoted = index % 2 == 1;
-            let words = piece.split(|c: char| !is_quoted && c.is_whitespace());
-            expanded.extend(words.filter(|word| !word.is_empty()).map(OsString::from));
-        }
-    }
-    Ok(expanded)
 }

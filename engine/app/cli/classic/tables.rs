@@ -1,0 +1,79 @@
+//! The classic flags that need only be looked up.
+
+use anyhow::{Result, bail};
+
+use super::words::flag_name;
+
+/// Flags that only change their spelling.
+pub const SWITCHES: &[(&str, &str)] = &[
+    ("nodeh", "--no-deh"),
+    ("nomonsters", "--no-monsters"),
+    ("fast", "--fast"),
+    ("respawn", "--respawn"),
+    ("deathmatch", "--mode=deathmatch"),
+    ("altdeath", "--mode=altdeath"),
+    ("avg", "--time-limit=20"),
+    ("solo-net", "--solo-net"),
+    ("longtics", "--longtics"),
+    ("fullscreen", "--fullscreen"),
+    ("window", "--windowed"),
+    ("nofullscreen", "--windowed"),
+    ("nomouse", "--no-mouse"),
+    ("nograbmouse", "--no-mouse"),
+    ("nomusic", "--no-music"),
+    ("nosfx", "--no-sfx"),
+    ("nosound", "--no-sound"),
+    ("drone", "--spectate"),
+    ("extratic", "--extratics=1"),
+    ("oldsync", "--sync=classic"),
+    ("levelstat", "--levelstat=levelstat.txt"),
+];
+
+/// The same, with a value.
+pub const OPTIONS: &[(&str, &str)] = &[
+    ("iwad", "--iwad"),
+    ("skill", "--skill"),
+    ("timer", "--time-limit"),
+    ("statdump", "--statdump"),
+    ("geometry", "--size"),
+    ("config", "--config"),
+    ("savedir", "--save-dir"),
+    ("nodes", "--players"),
+    ("dup", "--ticdup"),
+    ("extratics", "--extratics"),
+];
+
+/// Flags that ask for what is always so here, or for nothing that matters; and their values.
+pub const HARMLESS: &[(&str, usize)] = &[
+    ("dehlump", 0),
+    ("noautoload", 0),
+    ("shorttics", 0),
+    ("strictdemos", 0),
+    ("noblit", 0),
+    ("nogui", 0),
+    ("maxdemo", 1),
+    ("mb", 1),
+    ("extraconfig", 1),
+];
+
+/// Whether one of our flags, by its bare name, can come of a classic one.
+pub fn is_translated(name: &str) -> bool {
+    let ours = SWITCHES.iter().chain(OPTIONS).map(|(_, ours)| *ours).chain(["--map", "--turbo"]);
+    ours.into_iter().any(|ours| flag_name(ours.as_ref()) == Some(name))
+}
+
+pub fn game_version(flag: &str, value: &str) -> Result<&'static str> {
+    Ok(match (flag, value.to_ascii_lowercase().as_str()) {
+        ("gameversion", "1.5" | "1.666" | "1.7" | "1.8" | "1.9" | "hacx")
+        | ("complevel" | "cl", "1" | "2") => "1.9",
+        ("gameversion", "ultimate") | ("complevel" | "cl", "3") => "ultimate",
+        ("gameversion", "final") | ("complevel" | "cl", "4") | ("pack", "tnt" | "plutonia") => {
+            "final"
+        }
+        ("gameversion", "final2") => "final2",
+        ("pack", "doom2") => "1.9",
+        _ => bail!(
+            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final and final2"
+        ),
+    })
+}
