@@ -73,4 +73,5 @@ fn a_mistake_in_the_settings_names_its_line_and_the_file_is_kept() {
 #[cfg(target_os = "linux")]
 fn without_a_display_a_window_command_suggests_headless() {
     Home::new().run("host --bind 127.0.0.1:0").refused(&["no display", "--headless"]);
+    Home::new().run("play").refused(&["no display", "--headless --tics N"]);
 }

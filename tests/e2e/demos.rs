@@ -26,13 +26,16 @@ pub fn tampered() -> Vec<u8> {
     bytes
 }
 
-/// Checks that Chocolate Doom plays a demo to the `-statdump` that we report for it.
-pub fn assert_chocolate_agrees(home: &Home, demo: &str, files: &str) {
-    let flags =
-        format!("-nogui -nosound -nodraw -noblit {files} -timedemo {demo} -statdump theirs.txt");
+pub fn chocolate_doom_plays(home: &Home, demo: &str, flags: &str) -> Finished {
+    let flags = format!("-nogui -nosound -nodraw -noblit {flags} -timedemo {demo}");
     let mut chocolate = home.command("/usr/games/chocolate-doom", &flags);
     chocolate.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
-    let played = home.launch(chocolate).finish();
+    home.launch(chocolate).finish()
+}
+
+/// Checks that Chocolate Doom plays a demo to the `-statdump` that we report for it.
+pub fn assert_chocolate_agrees(home: &Home, demo: &str, files: &str) {
+    let played = chocolate_doom_plays(home, demo, &format!("{files} -statdump theirs.txt"));
     assert!(played.err.contains("gametics"), "{played:?}");
     let ours = home.run(&format!("demo verify {demo} {files} --statdump -")).output();
     assert!(ours.contains("Time:"), "it reaches no exit");
@@ -151,7 +154,8 @@ fn convert_round_trips_and_cuts_but_replaces_nothing_unasked() {
     let (cut, whole) =
         (home.run("demo trace first.tlm").output(), home.run("demo trace crowd.tlm").output());
     assert!(!cut.contains("MAP02") && whole[cut.len()..].split(' ').nth(1) == Some("MAP02"));
-    home.run("demo convert crowd.tlm -o crowd.lmp").refused(&["more than four seats"]);
+    home.run("demo convert crowd.tlm -o crowd.lmp")
+        .refused(&["more than four seats", "keep it as a .tlm"]);
     home.run("demo convert four.lmp -o four.xyz").refused(&[".csv"]);
 }
 

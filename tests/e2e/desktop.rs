@@ -1,7 +1,9 @@
 //! A private X server, with a keyboard and a mouse to drive.
+//!
+//! On a busy machine a frame can take any time. So a test holds a key until it has had its effect,
+//! and never for a while.
 
-use std::time::Duration;
-
+use crate::demos::pixels_of;
 use crate::support::*;
 
 pub struct Desktop<'a> {
@@ -12,32 +14,47 @@ pub struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     pub fn new(home: &'a Home) -> Self {
+        // With -r, a key does not repeat if its release is slow to come.
         let server = home.launch(
-            home.command("Xvfb", "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset"),
+            home.command("Xvfb", "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset -r"),
         );
         let number = eventually(|| server.output_so_far().strip_suffix('\n').map(str::to_owned));
         Self { home, display: format!(":{}", number.expect("Xvfb did not start")), _server: server }
     }
 
-    /// Starts `ticlock` in a window that fills the screen, and waits for it to show.
-    pub fn start(&self, words: &str) -> Running {
+    /// Starts `ticlock` in a window that fills the screen.
+    pub fn launch(&self, words: &str) -> Running {
         let mut command = self.home.command(BINARY, &format!("{words} --size 640x480 --no-sound"));
         command.env("DISPLAY", &self.display);
-        let running = self.home.launch(command);
+        self.home.launch(command)
+    }
+
+    /// The same, and waits until the window has the keyboard.
+    pub fn start(&self, words: &str) -> Running {
+        let running = self.launch(words);
         self.xdotool("search --sync --onlyvisible --name ticlock windowfocus --sync");
         running
     }
 
-    /// Runs a chain of xdotool commands, such as `keydown w sleep 0.5 keyup w`.
+    /// Runs a chain of xdotool commands, such as `keydown w mousedown 1`.
     pub fn xdotool(&self, words: &str) {
         let mut command = self.home.command("xdotool", words);
         command.env("DISPLAY", &self.display);
         self.home.launch(command).finish().with_status(0);
     }
 
-    /// Taps each key in turn, slowly enough for a frame to pass between them.
+    /// Taps each key in turn.
     pub fn tap(&self, keys: &str) {
         self.xdotool(&format!("key --delay 120 {keys}"));
-        std::thread::sleep(Duration::from_millis(100));
+    }
+
+    /// The picture, by way of the screenshot key. The window has taken all earlier input by then.
+    pub fn screenshot(&self) -> Vec<u8> {
+        self.tap("F5");
+        let path = self.home.path("ticlock.png");
+        let is_whole = |png: &Vec<u8>| png.ends_with(b"IEND\xae\x42\x60\x82");
+        let png = eventually(|| std::fs::read(&path).ok().filter(is_whole)).unwrap();
+        std::fs::remove_file(path).unwrap();
+        pixels_of(&png)
     }
 }

@@ -103,6 +103,19 @@ fn a_host_relays_between_guests_that_cannot_reach_each_other() {
 
 #[test]
 #[ignore = "needs root, for network namespaces"]
+fn a_bind_with_no_port_takes_each_protocols_own_and_any_for_a_guest() {
+    let (home, machine) = (Home::new(), Machine::new());
+    let start =
+        |words| machine.start(&home, &format!("{words} --headless --json --bind 127.0.0.1"));
+    assert_eq!(start("host --chocolate").address(), "127.0.0.1:2342");
+    let host = start("host --tics 10");
+    assert_eq!(host.address(), "127.0.0.1:5029");
+    let guest = start("join 127.0.0.1");
+    assert_agree(&[guest.finish().json(), host.finish().json()], 10);
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
 fn ipv4_and_ipv6_guests_play_in_one_match() {
     let (home, machine) = (Home::new(), Machine::new());
     let host = machine.start(&home, "host --headless --bot --json --players 3 --tics 35");

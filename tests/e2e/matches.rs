@@ -4,6 +4,7 @@ use std::net::UdpSocket;
 
 use serde_json::Value;
 
+use crate::demos::chocolate_doom_plays;
 use crate::support::*;
 
 #[test]
@@ -126,29 +127,31 @@ fn garbage_datagrams_change_nothing() {
 #[test]
 fn the_others_play_on_when_the_host_is_killed_and_its_recording_survives() {
     let home = Home::new();
-    let (mut host, address) = home.host("--players 3 --tics 175 --name Ada --record host.lmp");
+    let (mut host, address) = home.host("--players 3 --tics 350 --name Ada --record host.lmp");
     let guests = [home.join(&address, "--record guest.lmp"), home.join(&address, "")];
     wait_for_tics(&home, "host.lmp", 35);
     host.kill();
 
     let guests = guests.map(Running::finish);
     assert!(guests[0].err.contains("Ada stopped answering"), "{}", guests[0].err);
-    assert_agree(&guests.map(Finished::json), 175);
+    assert_agree(&guests.map(Finished::json), 350);
     let whole = home.run("demo trace guest.tlm").output();
-    assert_eq!(whole.lines().count(), 175);
+    assert_eq!(whole.lines().count(), 350);
     assert!(whole.starts_with(&home.run("demo trace host.lmp").output()));
 }
 
 #[test]
 fn a_latecomer_and_a_spectator_end_on_the_same_tic_as_the_rest() {
     let home = Home::new();
-    let (host, address) = home.host("--players 4 --bots 3 --tics 280 --record host.lmp");
+    // Long enough for two programs to start and catch up on a busy machine.
+    let (host, address) = home.host("--players 4 --bots 3 --tics 700 --record host.lmp");
     wait_for_tics(&home, "host.lmp", 105);
-    let latecomer = home.join(&address, "--name Fifth");
+    let latecomer = home.join(&address, "--name Fifth --record late.lmp");
     let spectator =
         home.start(&format!("join {address} --spectate --headless --json --bind 127.0.0.1:0"));
+    latecomer.wait_for("you cannot record");
     let reports = [host, latecomer, spectator].map(|peer| peer.finish().json());
-    assert_agree(&reports, 280);
+    assert_agree(&reports, 700);
     assert_eq!([&reports[1]["seat"], &reports[2]["seat"]], [&5.into(), &Value::Null]);
     assert!(home.run("demo info host.tlm").output().contains("5 (Fifth)"));
     home.run("demo verify host.tlm").with_status(0);
@@ -175,13 +178,15 @@ fn a_desync_is_named_reported_and_repaired() {
 #[cfg(unix)]
 fn ctrl_c_says_goodbye_and_finishes_the_recording() {
     let home = Home::new();
-    let (host, address) = home.host("--tics 140");
+    let (host, address) = home.host("");
     let guest = home.join(&address, "--name Bea --record bea.lmp");
     wait_for_tics(&home, "bea.lmp", 35);
     guest.interrupt();
     let tics = guest.finish().json()["tics"].clone();
     assert_eq!(home.run("demo info bea.lmp --json").json()["tics"], tics);
-    assert!(host.finish().with_status(0).err.contains("Bea left"));
+    host.wait_for("Bea left");
+    host.interrupt();
+    host.finish().with_status(0);
 }
 
 #[test]
@@ -223,10 +228,7 @@ fn four_processes_play_freedm_and_chocolate_doom_replays_it() {
         .map(|player| player["frags"].as_i64().unwrap());
     assert!(frags.max() > Some(0), "{}", reports[0]);
 
-    let flags = format!("-nogui -nosound -nodraw -noblit -iwad {FREEDM} -timedemo match.lmp");
-    let mut chocolate = home.command("/usr/games/chocolate-doom", &flags);
-    chocolate.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
-    let played = home.launch(chocolate).finish();
+    let played = chocolate_doom_plays(&home, "match.lmp", &format!("-iwad {FREEDM}"));
     assert!(
         played.err.contains("timed 2100 gametics") || played.err.contains("timed 2101 gametics"),
         "{played:?}"

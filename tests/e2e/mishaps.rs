@@ -2,6 +2,7 @@
 
 use std::process::Stdio;
 
+use crate::demos::{DEATHMATCH, home_with_samples, tampered};
 use crate::support::*;
 
 fn tics_in(home: &Home, recording: &str) -> u64 {
@@ -14,7 +15,13 @@ fn a_report_never_replaces_a_recording_whatever_it_is_called() {
     home.run("play --headless --tics 5 --record run.lmp").with_status(0);
     home.run("play --headless --tics 5 --record run.tlm").with_status(0);
     home.write("room.wad", room_wad("MAP01", 256));
-    for (original, name) in [("run.lmp", "run.lmp"), ("run.lmp", "run.old"), ("run.tlm", "best")] {
+    home.run("demo convert run.lmp -o run.txt").with_status(0);
+    for (original, name) in [
+        ("run.lmp", "run.lmp"),
+        ("run.lmp", "run.old"),
+        ("run.tlm", "best"),
+        ("run.txt", "run.txt"),
+    ] {
         let recording = home.read(original);
         home.write(name, &recording);
         for command in [
@@ -32,6 +39,51 @@ fn a_report_never_replaces_a_recording_whatever_it_is_called() {
 }
 
 #[test]
+fn an_export_or_a_capture_never_replaces_a_recording() {
+    let home = home_with_samples();
+    for name in ["clip.mp4", "clip.gif", "clip.wav", "clip.svg"] {
+        home.write(name, DEATHMATCH);
+        home.run(&format!("demo export four.lmp --until 2 -o {name}")).refused(&["already exists"]);
+        assert_eq!(home.read(name), DEATHMATCH);
+    }
+    home.run("host --headless --bind 127.0.0.1:0 --record match --pcap ./match.lmp")
+        .refused(&["its own name"]);
+}
+
+fn closed_pipe() -> Stdio {
+    std::io::pipe().unwrap().1.into()
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failed_check_and_costs_no_other_output() {
+    let home = Home::new();
+    home.write("odd.lmp", tampered());
+    let status = |words| home.command(BINARY, words).stdout(closed_pipe()).output().unwrap().status;
+    assert_eq!(status("demo verify odd.lmp").code(), Some(1));
+    assert!(status("lab run --seconds 1 --report - --log run.json").success());
+    assert!(home.read("run.json").starts_with(b"{"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn results_that_do_not_fit_on_the_disk_are_an_error() {
+    let home = home_with_samples();
+    for words in [
+        "demo trace four.lmp",
+        "demo info four.lmp",
+        "demo shot four.lmp --at 0 -o -",
+        "demo verify crowd.tlm --levelstat -",
+        "play --headless --tics 5 --json --record run.lmp",
+    ] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let ended = home.command(BINARY, words).stdout(full).output().unwrap();
+        let said = String::from_utf8_lossy(&ended.stderr);
+        assert!(ended.status.code() == Some(2) && said.contains("cannot write"), "{words}: {said}");
+    }
+    assert_eq!(tics_in(&home, "run.lmp"), 5);
+}
+
+#[test]
 fn closed_pipes_end_commands_quietly_and_recordings_are_finished() {
     let home = Home::new();
     let commands = [
@@ -42,8 +94,8 @@ fn closed_pipes_end_commands_quietly_and_recordings_are_finished() {
         "--help",
     ];
     for words in commands {
-        let closed = || Stdio::from(std::io::pipe().unwrap().1);
-        let status = home.command(BINARY, words).stdout(closed()).stderr(closed()).status();
+        let status =
+            home.command(BINARY, words).stdout(closed_pipe()).stderr(closed_pipe()).status();
         assert_eq!(status.unwrap().code(), Some(0), "{words}");
     }
     assert_eq!(tics_in(&home, "run.lmp"), 40);
@@ -68,7 +120,7 @@ fn a_recording_that_fills_the_disk_is_rescued_and_what_was_written_still_plays()
         let home = Home::new();
         let script = format!(
             "mkdir small && mount -t tmpfs -o size=4k none small && \
-             TMPDIR=$PWD \"$0\" play --headless --bot --tics 2000 --record small/{name}; cp small/{name} ."
+             \"$0\" play --headless --bot --tics 2000 --record small/{name}; cp small/{name} ."
         );
         let mut shell = home.command("unshare", "--map-root-user --mount sh -c");
         shell.args([&script, BINARY]);

@@ -34,3 +34,17 @@ fn a_saved_coop_match_is_resumed_by_a_host() {
     assert_eq!(whole.lines().count(), 70);
     assert!(whole.starts_with(&here.run("demo trace saved.tlm").output()));
 }
+
+#[test]
+fn whoever_saved_a_match_keeps_their_seat_on_hosting_it() {
+    let home = Home::new();
+    let (host, address) = home.host("--mode coop --tics 10");
+    assert_eq!(home.join(&address, "--record second.tlm").finish().json()["seat"], 2);
+    host.finish().with_status(0);
+
+    let (host, address) = home.host("--load second.tlm --tics 10");
+    let guest = home.join(&address, "");
+    let reports = [host, guest].map(|peer| peer.finish().json());
+    assert_agree(&reports, 10);
+    assert_eq!([&reports[0]["seat"], &reports[1]["seat"]], [2, 1]);
+}

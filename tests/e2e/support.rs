@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use ticlock_demos::Recording;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ticlock");
 /// Where Debian's `freedoom` and `freedm` packages put their IWADs.
@@ -40,6 +41,11 @@ impl Home {
         fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// `None` until it has been written.
+    pub fn recording(&self, name: &str) -> Option<Recording> {
+        Recording::parse(&fs::read(self.path(name)).ok()?).ok()
+    }
+
     /// `program` with these words as its arguments, cut off from the user's own files.
     pub fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
@@ -49,6 +55,7 @@ impl Home {
         {
             command.env(folder, self.path("home"));
         }
+        command.env("TMPDIR", self.folder.path());
         for variable in
             ["DISPLAY", "WAYLAND_DISPLAY", "DOOMWADDIR", "DOOMWADPATH", "TICLOCK_PASSWORD"]
         {
@@ -215,18 +222,15 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     None
 }
 
-/// Waits until a recording that is being made has at least this many tics.
-pub fn wait_for_tics(home: &Home, recording: &str, tics: u32) {
-    let length = || {
-        Some(
-            ticlock_demos::Recording::parse(&fs::read(home.path(recording)).ok()?)
-                .ok()?
-                .script
-                .len(),
-        )
-    };
-    eventually(|| length().filter(|&length| length >= tics))
-        .expect("the recording stopped growing");
+/// Waits until a recording that is being made passes `test`.
+#[track_caller]
+pub fn wait_for_recording(home: &Home, name: &str, test: impl Fn(&Recording) -> bool) {
+    eventually(|| home.recording(name).filter(&test)).expect("the recording never got there");
+}
+
+#[track_caller]
+pub fn wait_for_tics(home: &Home, name: &str, tics: u32) {
+    wait_for_recording(home, name, |recording| recording.script.len() >= tics);
 }
 
 /// Checks that peers' `--json` reports tell of one and the same game, of this length.

@@ -6,18 +6,9 @@ use ticlock_demos::Recording;
 use ticlock_wad_tools::WadWriter;
 use ticlock_wad_tools::map::{Area, MapBuilder};
 
-use crate::demos::{DEATHMATCH, assert_chocolate_agrees, home_with_samples, pixels_of, tampered};
+use crate::demos::{DEATHMATCH, assert_chocolate_agrees, home_with_samples, tampered};
 use crate::desktop::Desktop;
 use crate::support::*;
-
-/// The picture on the screen, by way of the screenshot key. Its notice covers the upper half.
-fn lower_half(home: &Home, desktop: &Desktop) -> Vec<u8> {
-    desktop.tap("F5");
-    let is_whole = |png: &Vec<u8>| png.ends_with(b"IEND\xae\x42\x60\x82");
-    let png = eventually(|| std::fs::read(home.path("ticlock.png")).ok().filter(is_whole)).unwrap();
-    std::fs::remove_file(home.path("ticlock.png")).unwrap();
-    pixels_of(&png).split_off(640 * 240)
-}
 
 /// Opens a recording paused, does something, and gives the tic that it was left at.
 fn tic_after(words: &str, act: impl FnOnce(&Desktop)) -> u32 {
@@ -53,9 +44,14 @@ fn a_level_is_reached_by_flag_and_by_name() {
 #[ignore = "needs Xvfb and xdotool"]
 fn the_timeline_can_be_clicked() {
     let tics = Recording::parse(DEATHMATCH).unwrap().script.len();
-    let click =
-        "mousemove 300 380 sleep 0.3 mousemove 320 390 sleep 0.3 mousedown 1 sleep 0.5 mouseup 1";
-    assert!(tic_after("four.lmp", |desktop| desktop.xdotool(click)).abs_diff(tics / 2) < 10);
+    let click = |desktop: &Desktop| {
+        // The mouse is polled, so each move must last for a frame.
+        for action in ["mousemove 300 380", "mousemove 320 390", "mousedown 1", "mouseup 1"] {
+            desktop.screenshot();
+            desktop.xdotool(action);
+        }
+    };
+    assert!(tic_after("four.lmp", click).abs_diff(tics / 2) < 10);
 }
 
 #[test]
@@ -64,22 +60,16 @@ fn each_camera_and_panel_changes_the_picture_and_not_the_tic() {
     let home = home_with_samples();
     let desktop = Desktop::new(&home);
     let theatre = desktop.start("demo play four.lmp --paused --start 50");
-    let mut seen = vec![lower_half(&home, &desktop)];
-    for keys in [
-        "key 2",
-        "key i",
-        "key k",
-        "key c",
-        "key c",
-        "keydown s sleep 0.5 keyup s",
-        "key Tab",
-        "key equal",
-        "key h",
-    ] {
-        desktop.xdotool(keys);
-        let picture = lower_half(&home, &desktop);
-        assert!(!seen.contains(&picture), "{keys} changed nothing");
-        seen.push(picture);
+    // The screenshot's own notice covers the upper half.
+    let lower_half = || desktop.screenshot().split_off(640 * 240);
+    let mut seen = Vec::new();
+    for key in ["1", "2", "i", "k", "c", "c", "s", "Tab", "equal", "h"] {
+        desktop.xdotool(&format!("keydown {key}"));
+        let changed = eventually(|| (!seen.contains(&lower_half())).then_some(()));
+        assert!(changed.is_some(), "{key} changed nothing");
+        desktop.xdotool(&format!("keyup {key}"));
+        // A screenshot is of the frame before it, so only the second is sure to be at rest.
+        seen.extend([lower_half(), lower_half()]);
     }
     theatre.interrupt();
     assert!(theatre.finish().with_status(0).err.contains("--start 50\n"));
@@ -91,7 +81,7 @@ fn left_alone_it_closes_at_the_end_and_reports_tampering() {
     let home = Home::new();
     home.write("odd.lmp", tampered());
     let desktop = Desktop::new(&home);
-    let played = desktop.start("demo play odd.lmp --speed 16").finish().with_status(1);
+    let played = desktop.launch("demo play odd.lmp --speed 16").finish().with_status(1);
     assert!(played.err.contains("tics 35 and 69"), "{}", played.err);
 }
 
@@ -136,9 +126,10 @@ fn a_guest_joins_a_match_that_was_taken_over_as_host() {
     desktop.tap("n");
     let address = host.address();
     let guests = [(); 3].map(|()| home.join(&address, ""));
+    host.wait_for("4 of 4");
     eventually(|| {
         desktop.tap("Return");
-        home.path("rest.tlm").exists().then_some(())
+        home.recording("rest.tlm")
     });
     wait_for_tics(&home, "rest.tlm", 300);
     guests.iter().chain([&host]).for_each(Running::interrupt);

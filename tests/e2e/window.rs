@@ -8,13 +8,12 @@ use ticlock_sim::{Cheat, TicCommand};
 use crate::desktop::Desktop;
 use crate::support::*;
 
-fn commands_in(home: &Home, recording: &str) -> Vec<TicCommand> {
-    Recording::parse(&home.read(recording))
-        .unwrap()
-        .script
-        .iter()
-        .filter_map(|tic| tic[0])
-        .collect()
+fn commands_in(recording: &Recording) -> impl Iterator<Item = TicCommand> {
+    recording.script.iter().filter_map(|tic| tic[0])
+}
+
+fn cheats_in(recording: &Recording) -> Vec<Cheat> {
+    commands_in(recording).filter_map(|command| command.cheat).collect()
 }
 
 /// A field of the first player's body after a tic.
@@ -36,19 +35,19 @@ fn keys_and_mouse_move_the_player() {
     let desktop = Desktop::new(&home);
     let game = desktop.start("play --file room.wad --record run.lmp");
     wait_for_tics(&home, "run.lmp", 35);
-    desktop.xdotool(
-        "keydown w sleep 0.5 keyup w keydown a sleep 0.3 keyup a mousedown 1 sleep 0.3 mouseup 1",
-    );
-    (0..4).for_each(|_| desktop.xdotool("mousemove_relative 50 0 sleep 0.1"));
-    wait_for_tics(&home, "run.lmp", commands_in(&home, "run.lmp").len() as u32 + 70);
+    let wait_until = |tics: usize, test: fn(&TicCommand) -> bool| {
+        wait_for_recording(&home, "run.lmp", |run| commands_in(run).filter(test).count() >= tics);
+    };
+    desktop.xdotool("keydown w keydown a mousedown 1");
+    wait_until(15, |command| command.forward > 0 && command.side < 0 && command.buttons.fires());
+    desktop.xdotool("keyup w keyup a mouseup 1 mousemove_relative 200 0");
+    wait_until(1, |command| command.turn != 0);
     game.interrupt();
     game.finish().with_status(0);
 
-    let commands = commands_in(&home, "run.lmp");
-    assert!(commands.iter().any(|command| command.buttons.fires()));
+    let last_tic = home.recording("run.lmp").unwrap().script.len() as usize - 1;
     let moved = |field| {
-        body_field(&home, "run.lmp", commands.len() - 1, field)
-            - body_field(&home, "run.lmp", 0, field)
+        body_field(&home, "run.lmp", last_tic, field) - body_field(&home, "run.lmp", 0, field)
     };
     assert!(moved("x") >> 16 > 50, "forward is east");
     assert!(moved("y") >> 16 > 20, "left is north");
@@ -62,26 +61,26 @@ fn a_game_is_started_saved_and_loaded_from_the_menus() {
     let desktop = Desktop::new(&home);
     let game = desktop.start("play --save-dir saves");
     desktop.tap("Escape Return Return");
-    let saved_tics = |name: &str| {
-        Some(Recording::parse(&std::fs::read(home.path(name)).ok()?).ok()?.script.len())
-    };
-    let quick_save_after = |tics| {
-        eventually(|| {
+    let quick_save_until = |test: &dyn Fn(&Recording) -> bool| {
+        let save = || {
             desktop.tap("F6");
-            saved_tics("saves/quick.tlm").filter(|&saved| saved > tics)
-        })
+            home.recording("saves/quick.tlm").filter(test)
+        };
+        eventually(save).expect("no such game was saved")
     };
-    let started = quick_save_after(5).unwrap();
+    quick_save_until(&|save| save.script.len() > 5);
     desktop.tap("i d d q d");
-    let cheated = quick_save_after(started).unwrap();
-    desktop.tap("F9");
-    quick_save_after(cheated).unwrap();
+    quick_save_until(&|save| cheats_in(save) == [Cheat::God]);
+    // Loading undoes the cheat that was not saved, and keeps the one that was.
+    for keys in ["i d f a", "F9"] {
+        desktop.tap(keys);
+        desktop.screenshot();
+    }
+    desktop.tap("i d c l i p");
+    let loaded = quick_save_until(&|save| cheats_in(save).contains(&Cheat::NoClip));
+    assert_eq!(cheats_in(&loaded), [Cheat::God, Cheat::NoClip]);
     game.interrupt();
     game.finish().with_status(0);
-
-    let cheats: Vec<_> =
-        commands_in(&home, "saves/quick.tlm").iter().filter_map(|command| command.cheat).collect();
-    assert_eq!(cheats, [Cheat::God]);
     assert!(
         String::from_utf8(home.read("home/ticlock/settings.toml")).unwrap().contains("always_run")
     );
@@ -96,13 +95,18 @@ fn a_player_at_a_window_moves_and_chats_in_a_match() {
         desktop.start("host --bind 127.0.0.1:0 --name Ada --sync rollback --record match.tlm");
     let guest = home.join(&host.address(), "");
     wait_for_tics(&home, "match.tlm", 35);
-    desktop.xdotool("keydown w sleep 0.4 keyup w");
+    // The window takes no key until it has set the match up.
+    let walked = |recording: &Recording| commands_in(recording).any(|command| command.forward > 0);
+    let walk = || {
+        desktop.xdotool("keydown w sleep 0.4 keyup w");
+        home.recording("match.tlm").filter(walked)
+    };
+    eventually(walk).expect("the player never moved");
     desktop.tap("t h i Return");
     guest.wait_for("Ada: hi");
     host.interrupt();
     host.finish().with_status(0);
     guest.wait_for("Ada left");
 
-    assert!(commands_in(&home, "match.tlm").iter().any(|command| command.forward > 0));
-    assert_eq!(Recording::parse(&home.read("match.tlm")).unwrap().chat[0].text, "hi");
+    assert_eq!(home.recording("match.tlm").unwrap().chat[0].text, "hi");
 }
