@@ -42,7 +42,11 @@ impl Seat {
 
     /// The seat after this one, round a table of `seats`.
     pub(crate) fn next_of(self, seats: usize) -> Self {
-        Self::wrapping(self.index() + 1, seats)
+        Self(if self.index() + 1 < seats { self.0 + 1 } else { 0 })
+    }
+
+    pub(crate) fn previous_of(self, seats: usize) -> Self {
+        Self(self.0.checked_sub(1).unwrap_or(seats as u8 - 1))
     }
 
     pub(crate) fn wrapping(index: usize, seats: usize) -> Self {

@@ -28,6 +28,7 @@ impl Game {
         }
         self.state.clone_from(state);
         self.scratch.events.clear();
+        self.scratch.strides.forget();
         Ok(())
     }
 
@@ -80,7 +81,6 @@ fn fits(state: &State, geometry: &Geometry, content: &Content) -> bool {
         Thinker::Thing(id) => thing(id),
         Thinker::Mover(id) => (id.0 as usize) < level.movers.len(),
         Thinker::Light(index) => (*index as usize) < level.lights.len(),
-        Thinker::Finished => true,
     });
     let sectors_fit = level.sectors.iter().all(|each| {
         each.mover.is_none_or(|id| (id.0 as usize) < level.movers.len())

@@ -1,7 +1,9 @@
 //! A level's fixed shape, with the cross-references that the rules need.
 
 mod ancestry;
-mod locator;
+mod region;
+mod sieve;
+mod tiles;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
@@ -14,7 +16,9 @@ use ticlock_wad_tools::map::{LineFlags, LineId, Map, MapThing, SectorId, SideId}
 use crate::state::Grid;
 use crate::{Content, Level, WallPart};
 use ancestry::Ancestry;
-use locator::Locator;
+use region::Region;
+pub(crate) use sieve::Sieve;
+use tiles::{Tile, Tiles};
 
 /// How far a thing is assumed to reach out of the blockmap cell that holds its middle.
 pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
@@ -34,9 +38,7 @@ pub struct Geometry {
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
     pub(crate) ancestry: Ancestry,
-    /// Each line's box again, packed close for the searches that read nothing else of most lines.
-    pub(crate) line_bounds: Vec<BoundingBox>,
-    locator: Locator,
+    tiles: Tiles,
     lines: Vec<LineShape>,
     sides: Vec<SideLook>,
     sectors: Vec<SectorShape>,
@@ -87,6 +89,8 @@ pub struct SectorShape {
     /// The ceiling's picture, before animation.
     pub ceiling_flat: FlatId,
     pub(crate) first_floor_flat: FlatId,
+    /// Those of `lines` that a noise needs to try.
+    pub(crate) doorways: Vec<LineId>,
     /// The first and last blockmap cells, as (column, row), that can hold things touching it.
     pub(crate) cells: [(i32, i32); 2],
 }
@@ -118,8 +122,7 @@ impl Geometry {
             deathmatch_starts: starts.copied().take(10).collect(),
             reject_overrun: reject_overrun(&sectors),
             ancestry: Ancestry::new(&map),
-            line_bounds: lines.iter().map(|line| line.bounds).collect(),
-            locator: Locator::new(&map),
+            tiles: Tiles::over(BoundingBox::enclosing(map.vertices.iter().copied())),
             missing_pictures,
             map,
             grid,
@@ -131,9 +134,22 @@ impl Geometry {
     }
 
     /// The sector that holds `point`: the same as [`Map::sector_at`], but quicker.
-    #[inline]
     pub fn sector_at(&self, point: Vec2) -> SectorId {
-        self.locator.sector_at(&self.map, point)
+        self.locate(point).0
+    }
+
+    /// The sector that holds `point`, and the lines around it if those are few enough.
+    #[inline(always)]
+    pub(crate) fn locate(&self, point: Vec2) -> (SectorId, Option<&Sieve>) {
+        let Tile { region, sieve } = self.tiles.at(point, |tile| Tile {
+            region: Region::of(&tile, &self.map),
+            sieve: Sieve::around(tile, self),
+        });
+        let sector = match region {
+            Some(region) => region.sector_at(point),
+            None => self.map.sector_at(point),
+        };
+        (sector, sieve.as_ref())
     }
 
     /// The sectors that have this tag, in the map's order.
@@ -221,9 +237,9 @@ fn sector_shapes(
         missing.extend(found.is_none().then_some(name));
         found.unwrap_or_default()
     };
-    let shapes = map.sectors.iter().zip(borders).map(|(sector, lines)| {
+    let shapes = map.sectors.iter().zip(borders).map(|(sector, border)| {
         let mut bounds = BoundingBox::EMPTY;
-        for &line in &lines {
+        for &line in &border {
             bounds.stretch_to(map[line].start);
             bounds.stretch_to(map[line].end);
         }
@@ -233,7 +249,8 @@ fn sector_shapes(
         let first = (left.max(0), bottom.max(0));
         let last = (right.min(grid.columns - 1), top.min(grid.rows - 1));
         SectorShape {
-            lines,
+            doorways: doorways(&border, lines),
+            lines: border,
             centre: bounds.centre(),
             ceiling_flat: flat(sector.ceiling_flat),
             first_floor_flat: flat(sector.floor_flat),
@@ -241,6 +258,22 @@ fn sector_shapes(
         }
     });
     shapes.collect()
+}
+
+/// A sector's two-sided lines, less those that lead where an earlier one does. The last with a
+/// back is always kept, because its opening is left over for whatever looks next.
+fn doorways(border: &[LineId], lines: &[LineShape]) -> Vec<LineId> {
+    let way = |id: &LineId| {
+        let line = &lines[id.index()];
+        let sectors = line.back.map(|back| (back.min(line.front), back.max(line.front)));
+        (sectors, line.flags.contains(LineFlags::BLOCKS_SOUND))
+    };
+    let two_sided = border.iter().filter(|id| lines[id.index()].is_two_sided());
+    let last = two_sided.clone().rfind(|id| lines[id.index()].back.is_some());
+    let mut tried = BTreeSet::new();
+    let is_needed =
+        |&id: &&LineId| tried.insert(way(id)) || Some(id) == last || way(id).0.is_none();
+    two_sided.filter(is_needed).copied().collect()
 }
 
 /// Vanilla quirk (`P_CheckSight`): a short `REJECT` runs on into the allocator's header for the

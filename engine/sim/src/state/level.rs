@@ -84,8 +84,6 @@ pub(crate) enum Thinker {
     Thing(ThingId),
     Mover(MoverId),
     Light(u32),
-    /// A mover that has arrived, to be dropped at the end of the tic.
-    Finished,
 }
 
 numbered! {
@@ -129,13 +127,14 @@ impl Grid {
 
     #[inline]
     pub fn cell(&self, (column, row): (i32, i32)) -> Option<usize> {
-        let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
+        let inside = (column | row) >= 0 && column < self.columns && row < self.rows;
         inside.then(|| row.wrapping_mul(self.columns).wrapping_add(column) as usize)
     }
 }
 
 impl Level {
     /// Every thing, in thinking order: oldest first.
+    #[inline]
     pub fn things(&self) -> impl Iterator<Item = (ThingId, &Thing)> + Clone {
         self.thinkers.iter().filter_map(|thinker| match *thinker {
             Thinker::Thing(id) => Some((id, self.thing(id)?)),
@@ -144,6 +143,7 @@ impl Level {
     }
 
     /// The thing with this id, unless it has been removed.
+    #[inline]
     pub fn thing(&self, id: ThingId) -> Option<&Thing> {
         self.things.get(id.index()).filter(|thing| !thing.removed)
     }

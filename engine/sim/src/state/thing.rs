@@ -25,8 +25,8 @@ impl ThingId {
 
 /// A player's body, a monster, a missile, an item or a decoration (`mobj_t`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-// The fields up to `removed` are kept together: they are all that most turns and searches read.
-#[repr(C)]
+// The fields up to `removed` share one cache line: they are all that most turns and searches read.
+#[repr(C, align(64))]
 pub struct Thing {
     /// How it behaves.
     pub flags: ThingFlags,

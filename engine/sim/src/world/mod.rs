@@ -9,6 +9,7 @@ mod editing;
 mod monsters;
 mod physics;
 mod players;
+mod resting;
 mod setup;
 mod specials;
 mod things;
@@ -54,6 +55,7 @@ pub(crate) struct Scratch {
     pub events: Vec<Event>,
     /// The first thing that went wrong. The tic still runs to its end.
     pub fault: Option<GameError>,
+    pub strides: resting::Strides,
     probe: physics::collision::Probe,
     squeeze: physics::squeeze::Squeeze,
     intercepts: Vec<physics::trace::Intercept>,

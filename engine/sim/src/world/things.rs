@@ -143,6 +143,9 @@ impl World<'_> {
     /// Moves a thing to `frame` and through any that follow at once, running their actions
     /// (`P_SetMobjState`). The null frame removes it.
     pub(super) fn set_frame(&mut self, id: ThingId, first: FrameId) {
+        if self[id].tics == -1 && self[id].player.is_none() {
+            self.scratch.strides.forget();
+        }
         let mut frame = first;
         for _ in 0..MAX_INSTANT_FRAMES {
             self[id].frame = frame;

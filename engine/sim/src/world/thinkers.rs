@@ -3,7 +3,7 @@
 use super::World;
 use super::things::nobody;
 use crate::state::Thinker;
-use crate::tables::ThingFlags;
+use crate::tables::{Frame, FrameId, Tables, ThingFlags};
 use crate::{Level, Player, Thing, ThingId};
 
 const TICS_BETWEEN_SWEEPS: u32 = 64;
@@ -16,38 +16,57 @@ impl World<'_> {
             false => ThingFlags::CHARGING,
         };
         let mut turn = 0;
-        while let Some(thinker) = next_with_work(self.level, &mut turn, restless) {
-            if let Thinker::Thing(id) = thinker {
-                self.thing_think(id);
+        while let Some(thinker) = self.next_with_work(&mut turn, restless) {
+            let goes_on = match thinker {
+                Thinker::Thing(id) => {
+                    self.thing_think(id);
+                    !self[id].removed
+                }
+                Thinker::Light(index) => {
+                    self.light_think(index as usize);
+                    true
+                }
+                Thinker::Mover(id) => self.mover_think(id).is_continue(),
+            };
+            if goes_on {
+                turn += 1;
             } else {
-                self.fixture_think(turn);
+                self.level.thinkers.remove(turn);
+                self.scratch.strides.remove(turn);
             }
-            turn += 1;
             if self.scratch.fault.is_some() {
                 return;
             }
         }
         if self.every(TICS_BETWEEN_SWEEPS) {
             sweep(self.level, self.players, &mut self.scratch.referenced);
+            self.scratch.strides.measure(self.level, restless);
         }
     }
 
-    /// Runs a light or a mover. It is kept apart so that the loop over things stays small.
-    #[inline(never)]
-    fn fixture_think(&mut self, turn: usize) {
-        match self.level.thinkers[turn] {
-            Thinker::Light(index) => self.light_think(index as usize),
-            Thinker::Mover(id) => {
-                if self.mover_think(id).is_break() {
-                    self.level.thinkers[turn] = Thinker::Finished;
-                }
+    /// Takes the turns of the things and lights that only wait, as most do, and stops at the first
+    /// thinker that has more to do. A thing with a `restless` flag always has.
+    #[inline(always)]
+    fn next_with_work(&mut self, turn: &mut usize, restless: ThingFlags) -> Option<Thinker> {
+        let Level { thinkers, things, lights, .. } = self.level;
+        let (thinkers, things, strides) =
+            (&thinkers[..], &mut things[..], self.scratch.strides.all());
+        loop {
+            let thinker = *thinkers.get(*turn)?;
+            let waits = match thinker {
+                Thinker::Thing(id) => wait(&mut things[id.index()], self.tables, restless),
+                Thinker::Light(index) => lights[index as usize].wait(),
+                Thinker::Mover(_) => false,
+            };
+            if !waits {
+                return Some(thinker);
             }
-            Thinker::Thing(_) | Thinker::Finished => {}
+            *turn += strides.get(*turn).map_or(1, |&stride| stride as usize);
         }
     }
 
     /// Moves a thing and advances its animation (`P_MobjThinker`).
-    #[inline]
+    #[inline(always)]
     pub(super) fn thing_think(&mut self, id: ThingId) {
         let thing = &self[id];
         let moves = !thing.momentum.x.is_zero() || !thing.momentum.y.is_zero();
@@ -74,37 +93,41 @@ impl World<'_> {
     }
 }
 
-/// Takes the turns of things that only wait, as most do, and stops at the first thinker that has
-/// more to do. A thing with a `restless` flag always has.
+/// Takes a thing's turn, if that only counts a tic off its frame or shows the next picture.
 #[inline]
-fn next_with_work(level: &mut Level, turn: &mut usize, restless: ThingFlags) -> Option<Thinker> {
-    let (thinkers, things) = (&level.thinkers[..], &mut level.things[..]);
-    *turn += thinkers[*turn..].iter().position(|&thinker| match thinker {
-        Thinker::Thing(id) => !wait(&mut things[id.index()], restless),
-        _ => true,
-    })?;
-    Some(thinkers[*turn])
-}
-
-/// Counts a tic off a thing's frame, if that is all that its turn comes to. The tests are joined
-/// into one branch, because the processor cannot predict them apart.
-#[inline]
-fn wait(thing: &mut Thing, restless: ThingFlags) -> bool {
-    let motion = [thing.momentum.x, thing.momentum.y, thing.momentum_z, thing.z - thing.floor_z];
-    let urges = (thing.flags & restless).bits() as i32 | i32::from(thing.tics == 1);
-    let waits = motion.iter().fold(urges, |any, part| any | part.to_bits()) == 0;
-    if waits {
-        thing.tics = thing.tics.wrapping_sub((thing.tics != -1).into());
+fn wait(thing: &mut Thing, tables: &Tables, restless: ThingFlags) -> bool {
+    let motion = [thing.momentum.x, thing.momentum.y, thing.momentum_z];
+    let urges = (thing.flags & restless).bits() as i32;
+    let stirs = motion.iter().fold(urges, |any, part| any | part.to_bits()) != 0;
+    if stirs || thing.z != thing.floor_z && !hangs_in_the_air(thing) {
+        return false;
     }
-    waits
+    if thing.tics != 1 {
+        thing.tics = thing.tics.wrapping_sub((thing.tics != -1).into());
+        return true;
+    }
+    let next = tables[thing.frame].next;
+    let Frame { tics, action, .. } = tables[next];
+    let is_plain = action.is_none() && tics != 0 && next != FrameId::Null && !thing.removed;
+    if is_plain {
+        (thing.frame, thing.tics) = (next, tics);
+    }
+    is_plain
 }
 
-/// Drops finished thinkers, and frees the removed things that nothing refers to.
+/// Whether [`World::move_up_or_down`] would leave a thing with no momentum where it is.
+fn hangs_in_the_air(thing: &Thing) -> bool {
+    let may_float = thing.is(ThingFlags::FLOATS) && thing.target.is_some();
+    let is_clear = thing.z > thing.floor_z && thing.top() <= thing.ceiling_z;
+    thing.is(ThingFlags::NO_GRAVITY) && !may_float && is_clear
+}
+
+/// Drops the thinkers of removed things, and frees those that nothing refers to.
 fn sweep(level: &mut Level, players: &[Player], referenced: &mut Vec<bool>) {
     let things = &level.things;
     level.thinkers.retain(|thinker| match thinker {
         Thinker::Thing(id) => !things[id.index()].removed,
-        other => *other != Thinker::Finished,
+        Thinker::Light(_) | Thinker::Mover(_) => true,
     });
 
     referenced.clear();

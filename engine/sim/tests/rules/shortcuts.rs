@@ -2,13 +2,14 @@
 
 use fastrand::Rng;
 use ticlock_fixed::{BoundingBox, Fixed, Vec2};
+use ticlock_sim::tables::ThingKind;
 use ticlock_sim::*;
 use ticlock_wad_tools::map::Area;
 use ticlock_wad_tools::{WadStack, builtin};
 
 use crate::stage::number::*;
 use crate::stage::{Stage, *};
-use crate::zoo::rampage;
+use crate::zoo::{rampage, zoo};
 
 #[test]
 fn tiles_find_the_sector_that_the_bsp_does() {
@@ -30,7 +31,19 @@ fn tiles_find_the_sector_that_the_bsp_does() {
     }
 }
 
-/// A clone starts with no memory of where views were blocked.
+/// Plays each tic in a clone too, which starts with none of the hints that the game has gathered.
+#[track_caller]
+fn play_beside_forgetful_clones(mut game: Game, tics: u32) -> Game {
+    let mut random = Rng::with_seed(1);
+    for tic in 0..tics {
+        let (mut forgetful, commands) = (game.clone(), rampage(&mut random));
+        game.tick(&commands).unwrap();
+        forgetful.tick(&commands).unwrap();
+        assert!(game.state() == forgetful.state(), "the states differ after tic {tic}");
+    }
+    game
+}
+
 #[test]
 fn remembering_what_blocked_a_view_changes_no_fight() {
     let mut map = room();
@@ -42,12 +55,33 @@ fn remembering_what_blocked_a_view_changes_no_fight() {
         map.thing(ZOMBIEMAN, (x + 96, y + 32), 180);
     }
     let stage = Stage::new(&map).players(2).set(|settings| settings.respawn_monsters = true);
-    let (mut game, mut random) = (stage.start().game, Rng::with_seed(1));
-    for tic in 0..60 * SECOND {
-        let (mut forgetful, commands) = (game.clone(), rampage(&mut random));
-        game.tick(&commands).unwrap();
-        forgetful.tick(&commands).unwrap();
-        assert!(game.state() == forgetful.state(), "the states differ after tic {tic}");
-    }
+    let game = play_beside_forgetful_clones(stage.start().game, 60 * SECOND);
     assert!(game.state().players.iter().any(|player| player.score.kills > 0));
+}
+
+#[test]
+fn passing_over_things_at_rest_changes_nothing_among_crushers_and_lifts() {
+    for first in 0..4 {
+        play_beside_forgetful_clones(zoo(first, 4).start().game, 30 * SECOND);
+    }
+}
+
+#[test]
+fn a_corpse_that_has_been_passed_over_gets_up_for_an_arch_vile() {
+    let mut map = room();
+    map.thing(ZOMBIEMAN, (160, 192), 0);
+    // It is too far from the corpse to reach it before the corpse has come to rest.
+    map.add(Area::rect((1024, 128), (4096, 256)).heights(0, 128));
+    map.thing(ARCH_VILE, (4000, 192), 180);
+    let zombie = |state: &State| {
+        *state.level.things().find(|(_, thing)| thing.kind == ThingKind::Zombieman).unwrap().1
+    };
+    let mut play = Stage::new(&map).patched("Misc 0\nInitial Health = 100000").start();
+    play = play.until(FIRE, |state| zombie(state).health <= 0);
+    play = play.until(IDLE, |state| zombie(state).tics == -1).wait(2 * SECOND);
+    assert_eq!(zombie(play.state()).tics, -1);
+
+    play = play.until(IDLE, |state| zombie(state).health > 0);
+    let raised = zombie(play.state());
+    assert_eq!(zombie(play.wait(1).state()).tics, raised.tics - 1);
 }

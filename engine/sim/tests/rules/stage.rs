@@ -22,6 +22,7 @@ pub mod number {
     pub const LANDING: i16 = 14;
     pub const CYBERDEMON: i16 = 16;
     pub const CANDLE: i16 = 34;
+    pub const ARCH_VILE: i16 = 64;
     pub const SHOTGUN: i16 = 2001;
     pub const BARREL: i16 = 2035;
     pub const BARON: i16 = 3003;

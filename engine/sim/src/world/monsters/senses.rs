@@ -47,13 +47,13 @@ impl World<'_> {
                 route.push((sector, reach, 0));
             }
             let Some((sector, reach, next_line)) = route.last_mut() else { break };
-            let Some(&line) = self.geometry[*sector].lines.get(*next_line) else {
+            let Some(&line) = self.geometry[*sector].doorways.get(*next_line) else {
                 route.pop();
                 continue;
             };
             *next_line += 1;
             let line = &self.geometry[line];
-            if line.is_two_sided() && self.opening(line).height.is_positive() {
+            if self.opening(line).height.is_positive() {
                 let beyond = match (line.flags.contains(LineFlags::BLOCKS_SOUND), *reach) {
                     (false, reach) => reach,
                     (true, Reach::Loud) => Reach::Muffled,
@@ -89,23 +89,26 @@ impl World<'_> {
         let seats = self.settings.seat_count();
         // Vanilla quirk: it stops at the seat before the first, without looking there. So a
         // monster that starts at seat 2 is blind to a lone player for one look.
-        let stop = Seat::wrapping(self[id].last_look.index() + seats - 1, seats);
-        let mut tries_left = 2;
+        let stop = self[id].last_look.previous_of(seats);
+        let (mut seat, mut tries_left, mut tried) = (self[id].last_look, 2, None);
+        let mut found = false;
         for _ in 0..3 * seats {
-            let seat = self[id].last_look;
             if self[seat].present {
-                if tries_left == 0 || seat == stop {
-                    return false;
+                // Doom tries a lone player a second time, to no effect.
+                if tries_left == 0 || seat == stop || tried.replace(seat) == Some(seat) {
+                    break;
                 }
                 tries_left -= 1;
-                if self.notices(id, seat, gaze) {
+                found = self.notices(id, seat, gaze);
+                if found {
                     self[id].target = self[seat].body;
-                    return true;
+                    break;
                 }
             }
-            self[id].last_look = seat.next_of(seats);
+            seat = seat.next_of(seats);
         }
-        false
+        self[id].last_look = seat;
+        found
     }
 
     fn notices(&mut self, id: ThingId, seat: Seat, gaze: Gaze) -> bool {

@@ -36,6 +36,32 @@ pub fn by_rows([first, last]: [Cell; 2]) -> impl Iterator<Item = Cell> {
         .flat_map(move |row| (first.0..last.0 + 1).map(move |column| (column, row)))
 }
 
+/// Whether any thing in four cells' lists passes `test`. They are walked as one queue, in no
+/// useful order, so that the processor has only one end to guess.
+#[inline(always)]
+pub fn any_in_lists(
+    things: &[Thing],
+    heads: [Option<ThingId>; 4],
+    test: impl Fn(ThingId, &Thing) -> bool,
+) -> bool {
+    let (mut queue, mut end) = ([None; 8], 0);
+    for head in heads {
+        queue[end % queue.len()] = head;
+        end += usize::from(head.is_some());
+    }
+    // After an overrun has moved the grid, a list can run in a circle.
+    for turn in 0..heads.len() * things.len() {
+        let Some(id) = queue[turn % queue.len()] else { break };
+        let thing = &things[id.index()];
+        if test(id, thing) {
+            return true;
+        }
+        queue[end % queue.len()] = thing.next_in_cell;
+        end += usize::from(thing.next_in_cell.is_some());
+    }
+    false
+}
+
 impl<'a> World<'a> {
     /// The south-west and north-east cells under a box.
     #[inline]
@@ -65,6 +91,28 @@ impl<'a> World<'a> {
         true
     }
 
+    /// The first thing in each cell from `first` to `last`, if those are no more than two by two
+    /// and clear of the grid's edge. The grid must be as the map gives it.
+    #[inline(always)]
+    pub(super) fn few_heads(&self, [first, last]: [Cell; 2]) -> Option<[Option<ThingId>; 4]> {
+        let unsigned = |it: i32| usize::from(it as u16);
+        let (across, up) = (unsigned(last.0 - first.0), unsigned(last.1 - first.1));
+        let (column, columns) = (unsigned(first.0), unsigned(self.level.grid.columns));
+        if (across | up) > 1 || column + 1 >= columns {
+            return None;
+        }
+        let start = unsigned(first.1) * columns + column;
+        let pair = |start: usize| self.level.cells.get(start..start + 2);
+        let (south, north) = (pair(start)?, pair(start + columns)?);
+        let only_if = |counts: usize, head| select_unpredictable(counts == 1, head, None);
+        Some([
+            south[0],
+            only_if(across, south[1]),
+            only_if(up, north[0]),
+            only_if(across & up, north[1]),
+        ])
+    }
+
     /// Visits the lines in `cell` that this search has not met, while `visit` returns true.
     /// Returns whether it got through them all (`P_BlockLinesIterator`).
     #[inline]
@@ -78,7 +126,7 @@ impl<'a> World<'a> {
     }
 
     #[inline]
-    pub(super) fn lines_in(&self, cell: Cell) -> &'a [LineId] {
+    fn lines_in(&self, cell: Cell) -> &'a [LineId] {
         self.level.grid.cell(cell).map_or(&[], |cell| self.geometry.map.blockmap.lines_in(cell))
     }
 
@@ -95,7 +143,7 @@ impl<'a> World<'a> {
     }
 
     /// As [`World::link`], for a thing whose sector is known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link_in(&mut self, id: ThingId, sector: SectorId) {
         self[id].sector = sector;
         if self[id].is(ThingFlags::UNTOUCHABLE) {
@@ -111,6 +159,7 @@ impl<'a> World<'a> {
 
     /// Takes a thing out of its cell. It keeps its own links, so a search that is at it goes on
     /// (`P_UnsetThingPosition`).
+    #[inline(always)]
     pub(in crate::world) fn unlink(&mut self, id: ThingId) {
         if self[id].is(ThingFlags::UNTOUCHABLE) {
             return;

@@ -2,11 +2,13 @@
 
 pub mod blockmap;
 pub mod collision;
+mod line_contact;
 pub mod motion;
 pub mod overruns;
 pub mod sight;
 pub mod slide;
 pub mod squeeze;
+mod thing_contact;
 pub mod trace;
 
 use ticlock_fixed::Fixed;

@@ -7,6 +7,8 @@ use ticlock_wad_tools::map::{LineId, ThingOptions};
 use super::trace::{Intercept, Obstacle};
 use crate::world::World;
 
+const SPECIAL_LINES_ROOM: usize = 8;
+
 /// Where the DOS program kept line 0, and how big each line was.
 const LINES_ADDRESS: i32 = 0x01c0_9c98;
 const LINE_SIZE: i32 = 0x3e;
@@ -21,6 +23,11 @@ fn dos_address(index: usize) -> i32 {
 }
 
 impl World<'_> {
+    #[inline]
+    pub(super) fn special_lines_overflow(&self) -> bool {
+        self.scratch.probe.special_lines.len() > SPECIAL_LINES_ROOM
+    }
+
     /// Vanilla quirk (`PIT_CheckLine`): the list of special lines touched has room for eight.
     #[inline]
     pub(super) fn overrun_special_lines(&mut self, line: LineId) {

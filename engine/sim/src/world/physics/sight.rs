@@ -15,7 +15,14 @@ pub(crate) fn can_see(geometry: &Geometry, level: &Level, looker: &Thing, target
 /// Where each thing's view was last blocked, which is where it will most likely be blocked again.
 /// These are only hints: a wrong one costs time, and changes no answer.
 #[derive(Debug, Default)]
-pub struct Obstructions(Vec<Option<SubsectorId>>);
+pub struct Obstructions(Vec<Option<Obstruction>>);
+
+/// A subsector, and the seg in it at which a view was lost.
+#[derive(Clone, Copy, Debug)]
+struct Obstruction {
+    subsector: SubsectorId,
+    seg: u32,
+}
 
 impl World<'_> {
     /// The same as [`can_see`], but quicker.
@@ -30,7 +37,7 @@ impl World<'_> {
         hints.resize(level.things.len(), None);
         let mut line = SightLine::new(self.geometry, level, &level[looker], &level[target]);
         let hint = &mut hints[looker.index()];
-        if hint.is_none_or(|subsector| !line.is_blocked_in(subsector)) {
+        if hint.is_none_or(|obstruction| !line.is_blocked_by(obstruction)) {
             *hint = line.walk(self.geometry.map.root()).err();
         }
         hint.is_none()
@@ -58,47 +65,43 @@ impl<'a> SightLine<'a> {
         Self { geometry, level, path, end: target.position, eye, top, bottom }
     }
 
-    /// Goes through the subsectors under `child`, and fails with the one that blocks the view.
-    fn walk(&mut self, mut child: Child) -> Result<(), SubsectorId> {
+    /// Goes through the subsectors under `child`, and fails with what blocks the view.
+    fn walk(&mut self, mut child: Child) -> Result<(), Obstruction> {
         loop {
             let node = match child {
                 Child::Node(id) => &self.geometry.map[id],
-                Child::Subsector(id) => return if self.passes(id) { Ok(()) } else { Err(id) },
+                Child::Subsector(id) => return self.cross(id),
             };
-            let (near, crosses) = self.meets(&node.partition);
+            let near = side_of(&node.partition, self.path.origin).unwrap_or(Facing::Front);
             child = node.children[near as usize];
-            if crosses {
+            if side_of(&node.partition, self.end) != Some(near) {
                 self.walk(child)?;
                 child = node.children[near.opposite() as usize];
             }
         }
     }
 
-    /// Whether a subsector blocks the view all by itself, and a walk would come to it. Whatever
-    /// the walk met first could only narrow the window, so it would surely fail.
-    fn is_blocked_in(mut self, id: SubsectorId) -> bool {
+    /// Whether a seg blocks the view all by itself, and a walk would come to it. Whatever the walk
+    /// met first could only narrow the window, so it would surely fail.
+    fn is_blocked_by(mut self, Obstruction { subsector, seg }: Obstruction) -> bool {
         let Geometry { map, ancestry, .. } = self.geometry;
-        let Some(mut branches) = ancestry.above(id) else { return false };
-        !self.passes(id)
+        let Some(mut branches) = ancestry.above(subsector) else { return false };
+        map.segs_of(subsector).get(seg as usize).is_some_and(|seg| !self.passes_seg(seg))
             && branches.all(|(node, side)| {
-                let (near, crosses) = self.meets(&map[node].partition);
-                crosses || near == side
+                let partition = &map[node].partition;
+                side_of(partition, self.path.origin).unwrap_or(Facing::Front) == side
+                    || side_of(partition, self.end) != Some(side.opposite())
             })
     }
 
-    /// The side of a partition that the line starts on, and whether it goes on to the other.
     #[inline]
-    fn meets(&self, partition: &Ray) -> (Facing, bool) {
-        let near = side_of(partition, self.path.origin).unwrap_or(Facing::Front);
-        (near, side_of(partition, self.end) != Some(near))
+    fn cross(&mut self, subsector: SubsectorId) -> Result<(), Obstruction> {
+        let stop =
+            self.geometry.map.segs_of(subsector).iter().position(|seg| !self.passes_seg(seg));
+        stop.map_or(Ok(()), |seg| Err(Obstruction { subsector, seg: seg as u32 }))
     }
 
-    #[inline]
-    fn passes(&mut self, id: SubsectorId) -> bool {
-        self.geometry.map.segs_of(id).iter().all(|seg| self.passes_seg(seg))
-    }
-
-    #[inline]
+    #[inline(always)]
     fn passes_seg(&mut self, seg: &Seg) -> bool {
         let line = &self.geometry[seg.line];
         if side_of(&self.path, line.ray.origin) == side_of(&self.path, line.ray.end())

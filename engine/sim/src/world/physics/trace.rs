@@ -58,24 +58,33 @@ impl World<'_> {
     }
 
     fn gather(&mut self, path: &Ray, cell: Cell, look: Look, found: &mut Vec<Intercept>) {
-        let mut add = |world: &mut Self, across: Option<Ray>, obstacle| {
-            let fraction = across.map(|across| path.crossing_fraction(&across));
-            if let Some(fraction) = fraction.filter(|fraction| !fraction.is_negative()) {
-                let intercept = Intercept { fraction, obstacle };
-                world.overrun_intercepts(found.len(), intercept);
-                found.push(intercept);
+        self.all_lines_in(cell, |world, line| {
+            let wall = &world.geometry[line].ray;
+            if crosses_wall(path, wall) {
+                world.add_intercept(path.crossing_fraction(wall), Obstacle::Line(line), found);
             }
             true
-        };
-        self.all_lines_in(cell, |world, line| {
-            let wall = world.geometry[line].ray;
-            add(world, crosses_wall(path, &wall).then_some(wall), Obstacle::Line(line))
         });
         if look == Look::ForLinesAndThings {
-            self.all_things_in(cell, |world, thing| {
-                let diagonal = diagonal_across(path, world[thing].position, world[thing].radius);
-                add(world, separates(path, &diagonal).then_some(diagonal), Obstacle::Thing(thing))
+            self.all_things_in(cell, |world, id| {
+                let diagonal = diagonal_across(path, world[id].position, world[id].radius);
+                if separates(path, &diagonal) {
+                    world.add_intercept(
+                        path.crossing_fraction(&diagonal),
+                        Obstacle::Thing(id),
+                        found,
+                    );
+                }
+                true
             });
+        }
+    }
+
+    fn add_intercept(&mut self, fraction: Fixed, obstacle: Obstacle, found: &mut Vec<Intercept>) {
+        if !fraction.is_negative() {
+            let intercept = Intercept { fraction, obstacle };
+            self.overrun_intercepts(found.len(), intercept);
+            found.push(intercept);
         }
     }
 }
@@ -86,6 +95,7 @@ fn off_edge(coordinate: Fixed, grid_origin: Fixed) -> Fixed {
     if into_cell == 0 { coordinate + Fixed::ONE } else { coordinate }
 }
 
+#[inline(always)]
 fn separates(path: &Ray, other: &Ray) -> bool {
     path.path_side(other.origin) != path.path_side(other.end())
 }

@@ -70,12 +70,9 @@ impl World<'_> {
         }
     }
 
+    /// Changes a light whose wait is over.
     pub(in crate::world) fn light_think(&mut self, index: usize) {
         let light = &mut self.level.lights[index];
-        light.countdown = light.countdown.wrapping_sub(1);
-        if light.countdown != 0 {
-            return;
-        }
         let Light { dim, bright, .. } = *light;
         let level = &mut self.level.sectors[light.sector.index()].light;
         (*level, light.countdown) = match &mut light.effect {
@@ -106,4 +103,13 @@ fn glow(level: i32, direction: &mut Direction, dim: i32, bright: i32) -> i32 {
         Direction::Up => *direction = Direction::Down,
     }
     level
+}
+
+impl Light {
+    /// Counts a tic off the time until it changes. Returns whether any is left.
+    #[inline]
+    pub(in crate::world) fn wait(&mut self) -> bool {
+        self.countdown = self.countdown.wrapping_sub(1);
+        self.countdown != 0
+    }
 }

@@ -1,75 +1,35 @@
 //! Finding the sector under a point without walking the whole BSP.
 
-use std::sync::OnceLock;
-
 use ticlock_fixed::{BoundingBox, Facing, Fixed, Ray, Vec2};
 use ticlock_wad_tools::map::{Child, Map, SectorId};
 
-/// Turns the bits of a coordinate into a number of 64-unit tiles.
-const TILE_SHIFT: u32 = 22;
-/// The most partitions that a tile keeps. In one with more, each search starts from the root.
+/// The most partitions that a region keeps.
 const MAX_SPLITS: u32 = 48;
 
-/// A grid of tiles over a map. Each holds what is left of the BSP once the partitions that miss
-/// the tile are taken out, which is most often one sector. Tiles are worked out when first used.
+/// What is left of the BSP once the partitions that miss a tile are taken out, which is most often
+/// one sector.
 #[derive(Debug)]
-pub(super) struct Locator {
-    first: (i32, i32),
-    columns: u32,
-    tiles: Vec<OnceLock<Option<Region>>>,
-}
-
-#[derive(Debug)]
-enum Region {
+pub(super) enum Region {
     Whole(SectorId),
     Split(Box<(Ray, [Region; 2])>),
 }
 
-impl Locator {
-    pub fn new(map: &Map) -> Self {
-        let bounds = BoundingBox::enclosing(map.vertices.iter().copied());
-        let first = (tile_of(bounds.left), tile_of(bounds.bottom));
-        let count = |first: i32, last| (tile_of(last) - first + 1).max(0) as u32;
-        let (columns, rows) = (count(first.0, bounds.right), count(first.1, bounds.top));
-        Self { first, columns, tiles: (0..columns * rows).map(|_| OnceLock::new()).collect() }
+impl Region {
+    /// `None` if too many partitions cross the tile.
+    pub fn of(tile: &BoundingBox, map: &Map) -> Option<Self> {
+        prune(map, map.root(), tile, &mut { MAX_SPLITS })
     }
 
-    /// The same as [`Map::sector_at`].
-    #[inline]
-    pub fn sector_at(&self, map: &Map, point: Vec2) -> SectorId {
-        let Some(mut region) = self.region_at(map, point) else { return map.sector_at(point) };
+    /// The same as [`Map::sector_at`], for a point in the tile.
+    #[inline(always)]
+    pub fn sector_at(mut self: &Self, point: Vec2) -> SectorId {
         loop {
-            match region {
-                Region::Whole(sector) => return *sector,
-                Region::Split(split) => region = &split.1[split.0.partition_side(point) as usize],
+            match self {
+                Self::Whole(sector) => return *sector,
+                Self::Split(split) => self = &split.1[split.0.partition_side(point) as usize],
             }
         }
     }
-
-    #[inline]
-    fn region_at(&self, map: &Map, point: Vec2) -> Option<&Region> {
-        let (x, y) = (tile_of(point.x), tile_of(point.y));
-        let (column, row) = ((x - self.first.0) as u32, (y - self.first.1) as u32);
-        if column >= self.columns {
-            return None;
-        }
-        let tile = self.tiles.get(row.checked_mul(self.columns)?.checked_add(column)? as usize)?;
-        tile.get_or_init(|| prune(map, map.root(), &tile_bounds(x, y), &mut { MAX_SPLITS }))
-            .as_ref()
-    }
-}
-
-/// A point on a tile's edge goes with those to its west or south, as it does on a partition. So
-/// the many walls that follow the grid split no tile.
-#[inline]
-fn tile_of(coordinate: Fixed) -> i32 {
-    coordinate.to_bits().wrapping_sub(1) >> TILE_SHIFT
-}
-
-fn tile_bounds(x: i32, y: i32) -> BoundingBox {
-    let first = |tile: i32| Fixed::from_bits((tile << TILE_SHIFT) + 1);
-    let last = |tile: i32| Fixed::from_bits((tile + 1) << TILE_SHIFT);
-    BoundingBox { left: first(x), right: last(x), bottom: first(y), top: last(y) }
 }
 
 /// The part of the BSP under `child` that matters in `area`; `None` if it has too many splits.
@@ -111,6 +71,7 @@ fn side_of_all(partition: &Ray, area: &BoundingBox) -> Option<Facing> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::tiles::tile_bounds;
 
     /// Lines of every length and slope, through or near tiles all over the plane.
     #[test]
