@@ -21,7 +21,7 @@ mod sprites;
 mod strip;
 mod view;
 
-pub use canvas::{BadCanvasSize, Canvas, Pixels, Rect};
+pub use canvas::{BadCanvasSize, Canvas, Cutting, Pixels, Rect};
 pub use colours::{SeatColours, nearest_colour};
 pub use renderer::Renderer;
 pub use view::{Camera, View};

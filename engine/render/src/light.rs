@@ -74,11 +74,6 @@ impl<'a> Lighting<'a> {
         &self.maps[(light.0 - nearness.0).max(self.range.0).min(self.range.1) as usize]
     }
 
-    /// Vanilla quirk (`R_DrawPlanes`): invulnerability leaves the sky as it is.
-    pub fn sky(&self) -> &'a Colormap {
-        &self.maps[0]
-    }
-
     pub fn fuzz(&self) -> &'a Colormap {
         &self.maps[FUZZ_MAP]
     }

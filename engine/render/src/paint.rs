@@ -1,6 +1,7 @@
 //! The inner loops, which set the pixels.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use ticlock_wad_tools::graphics::{Colormap, Flat};
 
@@ -9,7 +10,7 @@ use crate::lens::{Lens, Span, WIDE_ONE, Wide, floor};
 /// How many pixels of one colour the processor stores at once.
 const RUN: usize = 16;
 
-/// How many pixels of a column are painted without a branch.
+/// How many pixels of a column or a row are painted without a branch.
 const BATCH: usize = 4;
 
 /// Some neighbouring columns of the canvas.
@@ -29,7 +30,7 @@ impl Surface<'_> {
     }
 
     /// Paints part of row `y` with a flat.
-    #[inline]
+    #[inline(never)]
     pub fn span<L: Lens>(
         &mut self,
         y: i32,
@@ -38,15 +39,48 @@ impl Surface<'_> {
         flat: &Flat,
         map: &Colormap,
     ) {
-        let start = |x: i32| (x - self.left) as usize * self.stride;
-        let pixels = &mut self.pixels[..start(columns.end)];
-        let (mut at, mut position) = (start(columns.start) + y as usize, span.position);
-        while let Some(pixel) = pixels.get_mut(at) {
-            let texel = (position >> 58) | ((position >> (L::SPAN_ROW_SHIFT - 6)) & (63 << 6));
-            *pixel = map[usize::from(flat[texel as usize])];
+        let texel = |position: u64| {
+            // One multiplication puts the row beside the column. The factor's top bit changes
+            // nothing, but keeps the compiler from making three instructions of it.
+            let (wanted, factor) =
+                (63 << 58 | 63 << L::SPAN_ROW_SHIFT, 1 << 63 | 1 << (52 - L::SPAN_ROW_SHIFT) | 1);
+            map[usize::from(flat[((position & wanted).wrapping_mul(factor) >> 52) as usize])]
+        };
+        // A stride that is known to be small lets the compiler check a batch's bounds once.
+        let stride = usize::from(self.stride as u16);
+        let start = |x: i32| (x - self.left) as usize * stride;
+        let mut rest = &mut self.pixels[start(columns.start)..start(columns.end)];
+        let (y, mut position) = (y as usize, span.position);
+        let mut next = || {
+            let here = position;
             position = position.wrapping_add(span.step);
-            at += self.stride;
+            texel(here)
+        };
+        assert!(y < stride);
+        while rest.len() >= BATCH * stride {
+            let batch;
+            (batch, rest) = rest.split_at_mut(BATCH * stride);
+            (0..BATCH).for_each(|column| batch[column * stride + y] = next());
         }
+        let mut at = y;
+        while let Some(pixel) = rest.get_mut(at) {
+            (*pixel, at) = (next(), at + stride);
+        }
+    }
+}
+
+/// Fills `out` from `texels` that are already lit, as [`column`] would.
+#[inline]
+pub(crate) fn lit_column<L: Lens, const HEIGHT: usize>(
+    out: &mut [u8],
+    texels: &[u8; HEIGHT],
+    start: Wide,
+    step: Wide,
+) {
+    static UNCHANGED: LazyLock<Colormap> = LazyLock::new(|| std::array::from_fn(|it| it as u8));
+    match texels[floor(start) as usize % HEIGHT..].get(..out.len()) {
+        Some(run) if step == WIDE_ONE => out.copy_from_slice(run),
+        _ => column::<L, _>(out, texels, &UNCHANGED, start, step),
     }
 }
 

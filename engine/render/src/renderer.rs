@@ -53,7 +53,7 @@ impl Renderer {
         canvas.set_palette(&self.art.palettes[flash]);
 
         let viewport = Viewport::new(canvas, view.above_status_bar);
-        let sky = self.sky_of(game).map(|id| self.art.wall(id, viewport.is_classic()));
+        let sky = self.sky_of(game).map(|id| self.art.sky(id, viewport.is_classic()));
         let blend = self.motion.blend(game.state(), view.progress);
         let scene = Scene::new(game, &self.art, view, blend, sky);
         // Elsewhere gaps in a map keep the last frame, as in Doom. A free camera can leave the map.

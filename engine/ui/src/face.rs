@@ -73,7 +73,19 @@ pub(crate) struct Face {
     weapons_before: Option<[bool; Weapon::COUNT]>,
 }
 
+/// Which of the face's pictures is on show.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Portrait {
+    wounds: usize,
+    look: Look,
+}
+
 impl Face {
+    pub fn portrait(&self, player: &Player) -> Portrait {
+        let wounds = (100 - player.health.clamp(0, 100)) as usize * WOUND_LEVELS / 101;
+        Portrait { wounds, look: if player.health > 0 { self.look } else { Look::Dead } }
+    }
+
     pub fn tick(&mut self, state: &State, seat: Seat) {
         let player = &state.players[seat];
         self.tics_firing = if player.fire_held { self.tics_firing.saturating_add(1) } else { 0 };
@@ -140,9 +152,7 @@ impl FacePictures {
         Self(from_fn(|wounds| Look::ALL.map(|look| crate::picture(wads, look.lump(wounds)))))
     }
 
-    pub fn of(&self, face: &Face, player: &Player) -> Option<&Picture> {
-        let wounds = (100 - player.health.clamp(0, 100)) as usize * WOUND_LEVELS / 101;
-        let look = if player.health > 0 { face.look } else { Look::Dead };
-        self.0[wounds][look as usize].as_ref()
+    pub fn of(&self, Portrait { wounds, look }: Portrait) -> &Option<Picture> {
+        &self.0[wounds][look as usize]
     }
 }

@@ -46,7 +46,11 @@ impl Font {
             let place = u32::from(letter).checked_sub(u32::from(*LETTERS.start()))?;
             self.glyphs.get(place as usize)?.as_ref()
         };
-        if letter.is_whitespace() { None } else { find(plain_capital(letter)).or(find('?')) }
+        if letter.is_whitespace() {
+            None
+        } else {
+            find(plain_capital(letter)).or_else(|| find('?'))
+        }
     }
 
     fn advance(&self, letter: char) -> i32 {

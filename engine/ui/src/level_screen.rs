@@ -9,7 +9,7 @@ use crate::Font;
 use crate::face::Face;
 use crate::frag_table::FragTable;
 use crate::messages::{Messages, Notice};
-use crate::status_bar::StatusBar;
+use crate::status_bar::{Figures, StatusBar};
 
 /// The light level at which the level shows through a panel.
 const PANEL_SHADE: usize = 25;
@@ -134,15 +134,15 @@ impl LevelScreen {
     }
 
     pub(crate) fn draw_overlay(
-        &self,
+        &mut self,
         canvas: &mut Canvas,
         game: &Game,
         viewer: Option<Seat>,
         overlay: Overlay,
     ) {
         if let Some(seat) = viewer.filter(|_| overlay.status_bar) {
-            self.status_bar.draw_background(canvas);
-            self.status_bar.draw_figures(canvas, game, seat, &self.faces[seat], &self.colours);
+            let figures = Figures::of(game, seat, &self.faces[seat], &self.colours);
+            self.status_bar.draw(canvas, figures, &self.colours);
         }
         if overlay.messages {
             self.messages.draw(canvas, &self.font, overlay.names);

@@ -2,13 +2,13 @@
 
 use std::array::from_fn;
 
-use ticlock_render::{Canvas, Rect, SeatColours};
+use ticlock_render::{Canvas, Cutting, Rect, SeatColours};
 use ticlock_sim::tables::{Ammo, Weapon};
-use ticlock_sim::{Content, Game, Key, Player, Seat};
+use ticlock_sim::{Content, Game, Key, Seat};
 use ticlock_wad_tools::graphics::{Flat, Picture};
 use ticlock_wad_tools::{Name, WadStack};
 
-use crate::face::{Face, FacePictures};
+use crate::face::{Face, FacePictures, Portrait};
 use crate::picture;
 
 const TOP: i32 = Canvas::STATUS_BAR_TOP;
@@ -53,7 +53,47 @@ impl Digits {
     }
 }
 
+/// All that the bar says about a player.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Figures {
+    /// For the weapon in hand, unless it needs none.
+    supply: Option<i32>,
+    health: i32,
+    armor: i32,
+    /// In a deathmatch these take the place of the arms.
+    frags: Option<i32>,
+    arms: [bool; ARMS.len()],
+    /// In a match, the seat, and the seat whose colour it wears.
+    dress: Option<(Seat, Seat)>,
+    portrait: Portrait,
+    keys: [Option<Key>; KEY_SLOTS.len()],
+    /// How much of each kind there is, and how much there is room for.
+    ammo: [(i32, i32); AMMO_ROWS.len()],
+}
+
+impl Figures {
+    pub fn of(game: &Game, seat: Seat, face: &Face, colours: &SeatColours) -> Self {
+        let (settings, player) = (&game.state().settings, &game.state().players[seat]);
+        Self {
+            supply: player.supply(game.tables()[player.weapon].ammo),
+            health: player.health,
+            armor: player.armor,
+            frags: settings.mode.is_deathmatch().then(|| player.score.net_frags(seat)),
+            arms: ARMS.map(|weapon| player.owns(weapon)),
+            dress: settings.netgame.then(|| (seat, colours.worn_by(seat))),
+            portrait: face.portrait(player),
+            keys: KEY_SLOTS.map(|slot| slot.into_iter().find(|&key| player.keys[key as usize])),
+            ammo: AMMO_ROWS.map(|it| (player.ammo[it as usize], player.max_ammo[it as usize])),
+        }
+    }
+}
+
 pub(crate) struct StatusBar {
+    /// What it last showed, and how that looked.
+    shown: Option<Figures>,
+    cutting: Cutting,
+    /// How it looks with nothing on it.
+    bare: Cutting,
     background: Option<Picture>,
     /// What fills the bar's row on either side of it, on a wide canvas.
     surround: Box<Flat>,
@@ -74,6 +114,9 @@ impl StatusBar {
         let surround = if wads.iwad_kind().has_episodes() { "FLOOR7_2" } else { "GRNROCK" };
         let surround = flats.find(Name::new(surround)).and_then(|id| flats.read(wads, id).ok());
         Self {
+            shown: None,
+            cutting: Cutting::default(),
+            bare: Cutting::default(),
             background: picture(wads, "STBAR"),
             surround: surround.unwrap_or_else(|| Box::new([0; size_of::<Flat>()])),
             arms_panel: picture(wads, "STARMS"),
@@ -88,8 +131,21 @@ impl StatusBar {
         }
     }
 
+    /// Draws the bar, or puts back the last one if it would be the same, as it is in most frames.
+    pub fn draw(&mut self, canvas: &mut Canvas, figures: Figures, colours: &SeatColours) {
+        if self.shown.replace(figures) == Some(figures) && canvas.paste(&self.cutting) {
+            return;
+        }
+        if !canvas.paste(&self.bare) {
+            self.draw_background(canvas);
+            canvas.cut_below(TOP, &mut self.bare);
+        }
+        self.draw_figures(canvas, &figures, colours);
+        canvas.cut_below(TOP, &mut self.cutting);
+    }
+
     /// Draws the empty bar, right across the canvas.
-    pub fn draw_background(&self, canvas: &mut Canvas) {
+    fn draw_background(&self, canvas: &mut Canvas) {
         let row = Rect { top: TOP, ..canvas.bounds() };
         let Some(bar) = &self.background else { return canvas.tile(row, &self.surround) };
         // Some WADs have a wider bar, made for wide screens.
@@ -99,38 +155,28 @@ impl StatusBar {
         canvas.draw(bar, left + bar.left_offset(), TOP);
     }
 
-    /// Draws how a player is doing on the empty bar.
-    pub fn draw_figures(
-        &self,
-        canvas: &mut Canvas,
-        game: &Game,
-        seat: Seat,
-        face: &Face,
-        colours: &SeatColours,
-    ) {
-        let (settings, player) = (&game.state().settings, &game.state().players[seat]);
-        if let Some(supply) = player.supply(game.tables()[player.weapon].ammo) {
+    fn draw_figures(&self, canvas: &mut Canvas, figures: &Figures, colours: &SeatColours) {
+        if let Some(supply) = figures.supply {
             self.large.draw(canvas, supply, 44, FIGURES);
         }
-        for (points, right) in [(player.health, 90), (player.armor, 221)] {
+        for (points, right) in [(figures.health, 90), (figures.armor, 221)] {
             draw(canvas, &self.percent, right, FIGURES);
             self.large.draw(canvas, points, right, FIGURES);
         }
-        if settings.mode.is_deathmatch() {
-            self.draw_frags(canvas, player.score.net_frags(seat));
-        } else {
-            self.draw_arms(canvas, player);
+        match figures.frags {
+            Some(frags) => self.draw_frags(canvas, frags),
+            None => self.draw_arms(canvas, figures.arms),
         }
-        if settings.netgame {
+        if let Some((seat, _)) = figures.dress {
             self.draw_face_back(canvas, seat, colours);
         }
-        if let Some(face) = self.faces.of(face, player) {
-            canvas.draw(face, FACE_LEFT, TOP);
+        draw(canvas, self.faces.of(figures.portrait), FACE_LEFT, TOP);
+        for (y, key) in (FIGURES..).step_by(10).zip(figures.keys) {
+            key.into_iter().for_each(|key| draw(canvas, &self.keys[key as usize], 239, y));
         }
-        self.draw_keys(canvas, player);
-        for (y, ammo) in (TOP + 5..).step_by(6).zip(AMMO_ROWS) {
-            self.yellow.draw(canvas, player.ammo[ammo as usize], 288, y);
-            self.yellow.draw(canvas, player.max_ammo[ammo as usize], 314, y);
+        for (y, (count, room)) in (TOP + 5..).step_by(6).zip(figures.ammo) {
+            self.yellow.draw(canvas, count, 288, y);
+            self.yellow.draw(canvas, room, 314, y);
         }
     }
 
@@ -142,10 +188,10 @@ impl StatusBar {
         }
     }
 
-    fn draw_arms(&self, canvas: &mut Canvas, player: &Player) {
+    fn draw_arms(&self, canvas: &mut Canvas, owned: [bool; ARMS.len()]) {
         draw(canvas, &self.arms_panel, 104, TOP);
-        for (slot, weapon) in (0..).zip(ARMS) {
-            let Digits(digits) = if player.owns(weapon) { &self.yellow } else { &self.grey };
+        for (slot, is_owned) in (0..).zip(owned) {
+            let Digits(digits) = if is_owned { &self.yellow } else { &self.grey };
             draw(canvas, &digits[slot as usize + 2], 111 + slot % 3 * 12, TOP + 4 + slot / 3 * 10);
         }
     }
@@ -157,14 +203,6 @@ impl StatusBar {
                 canvas.draw_recoloured(green, FACE_LEFT, TOP, colours.translation(seat));
             }
             (None, None) => {}
-        }
-    }
-
-    fn draw_keys(&self, canvas: &mut Canvas, player: &Player) {
-        for (y, slot) in (FIGURES..).step_by(10).zip(KEY_SLOTS) {
-            if let Some(key) = slot.into_iter().find(|&key| player.keys[key as usize]) {
-                draw(canvas, &self.keys[key as usize], 239, y);
-            }
         }
     }
 }

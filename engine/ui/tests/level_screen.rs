@@ -88,3 +88,21 @@ fn every_pixel_is_painted_on_a_canvas_of_any_shape() {
         assert!(on_one == on_other, "at {width}x{height}");
     }
 }
+
+#[test]
+fn a_bar_that_is_put_back_from_an_earlier_frame_is_the_one_that_would_be_drawn() {
+    let (mut game, mut screen) = start(1, Mode::Coop);
+    let mut commands = TicCommands::default();
+    commands[0] = Some(TicCommand { buttons: Buttons::FIRE, ..TicCommand::default() });
+    let sizes = [(320, 200), (320, 200), (640, 200), (640, 200), (320, 240)].into_iter().cycle();
+    for (width, height) in sizes.take(60) {
+        game.tick(&commands).unwrap();
+        let [kept, fresh] = [&mut screen, &mut LevelScreen::new(&CONTENT).unwrap()].map(|screen| {
+            let mut canvas = Canvas::new(width, height, Pixels::Square).unwrap();
+            screen.draw(&mut canvas, &game, View::of(Seat::FIRST), Overlay::default());
+            canvas
+        });
+        assert!(kept == fresh, "at tic {}", game.state().tic);
+    }
+    assert!(game.state().players[Seat::FIRST].ammo[0] < 50);
+}

@@ -2,6 +2,8 @@ use std::ops::Range;
 
 use ticlock_wad_tools::graphics::Picture;
 
+use super::allowance::Decoded;
+
 /// How many bytes can be read from the start of any post.
 const OVERREAD: usize = 256;
 
@@ -22,6 +24,14 @@ pub(crate) struct Post {
     pub top: i32,
     pub length: i32,
     start: u32,
+}
+
+impl Decoded for Cutout {
+    fn heap_bytes(&self) -> usize {
+        self.bytes.capacity()
+            + self.posts.capacity() * size_of::<Post>()
+            + size_of_val(&self.columns[..])
+    }
 }
 
 impl Cutout {

@@ -2,6 +2,7 @@
 //!
 //! A picture that is missing or damaged is left out, so that the game can go on.
 
+mod allowance;
 mod cutout;
 mod texture;
 
@@ -12,6 +13,7 @@ use ticlock_sim::tables::{Frame, Sprite};
 use ticlock_wad_tools::graphics::*;
 use ticlock_wad_tools::{Name, WadError};
 
+use allowance::Allowance;
 pub(crate) use cutout::Cutout;
 pub(crate) use texture::WallTexture;
 
@@ -28,6 +30,8 @@ type Pose = [Option<(SpriteId, bool)>; 8];
 struct TextureForms {
     /// With and without Doom's flaws, indexed by `faithful`.
     solid: [OnceLock<WallTexture>; 2],
+    /// The same, already lit as a sky always is.
+    sky: [OnceLock<WallTexture>; 2],
     see_through: OnceLock<Cutout>,
 }
 
@@ -41,6 +45,7 @@ pub(crate) struct Art {
     /// The frames of each [`Sprite`].
     poses: Vec<Vec<Pose>>,
     sprites: Vec<OnceLock<Cutout>>,
+    allowance: Allowance,
 }
 
 fn blanks<T: Default>(count: usize) -> Vec<T> {
@@ -66,6 +71,7 @@ impl Art {
             flats: blanks(content.flats().len()),
             poses: Sprite::ALL.into_iter().map(frames).collect(),
             sprites: blanks(wads.sprite_lumps().len()),
+            allowance: Allowance::default(),
         })
     }
 
@@ -73,19 +79,29 @@ impl Art {
     pub fn wall(&self, id: TextureId, faithful: bool) -> &WallTexture {
         let compose =
             || texture::solid(&self.content.textures()[id], self.content.wads(), faithful);
-        self.textures[id.index()].solid[usize::from(faithful)].get_or_init(compose)
+        self.textures[id.index()].solid[usize::from(faithful)]
+            .get_or_init(|| self.allowance.spend(compose))
+    }
+
+    /// Vanilla quirk (`R_DrawPlanes`): the sky is always at its brightest, even to the invulnerable.
+    pub fn sky(&self, id: TextureId, faithful: bool) -> &WallTexture {
+        let light = || self.wall(id, faithful).recoloured(&self.colormaps[0]);
+        self.textures[id.index()].sky[usize::from(faithful)].get_or_init(light)
     }
 
     pub fn see_through_wall(&self, id: TextureId) -> &Cutout {
         let compose = || texture::see_through(&self.content.textures()[id], self.content.wads());
-        self.textures[id.index()].see_through.get_or_init(compose)
+        self.textures[id.index()].see_through.get_or_init(|| self.allowance.spend(compose))
     }
 
+    /// A flat, stored column after column.
     #[inline]
     pub fn flat(&self, id: FlatId) -> &Flat {
+        const SIDE: usize = 64;
         self.flats[id.index()].get_or_init(|| {
-            let read = self.content.flats().read(self.content.wads(), id);
-            read.unwrap_or_else(|_| Box::new([0; size_of::<Flat>()]))
+            let rows = self.content.flats().read(self.content.wads(), id).ok();
+            let texel = |at| rows.as_ref().map_or(0, |rows| rows[at % SIDE * SIDE + at / SIDE]);
+            Box::new(std::array::from_fn(texel))
         })
     }
 
@@ -96,10 +112,11 @@ impl Art {
 
     #[inline]
     pub fn sprite(&self, SpriteId(place): SpriteId) -> &Cutout {
-        self.sprites[place].get_or_init(|| {
+        let decode = || {
             let wads = self.content.wads();
             let picture = Picture::load_lump(wads, wads.sprite_lumps()[place]);
             picture.map(|picture| Cutout::of(&picture)).unwrap_or_default()
-        })
+        };
+        self.sprites[place].get_or_init(|| self.allowance.spend(decode))
     }
 }

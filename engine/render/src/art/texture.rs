@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use ticlock_wad_tools::graphics::{Picture, Texture};
+use ticlock_wad_tools::graphics::{Colormap, Picture, Texture};
 use ticlock_wad_tools::{Name, WadStack};
 
 use super::Cutout;
+use super::allowance::Decoded;
 
 /// Vanilla quirk (`R_DrawColumn`): every texture repeats after this many rows.
 const ROWS: usize = 128;
@@ -23,6 +24,23 @@ impl WallTexture {
     #[inline]
     pub fn column(&self, x: i32) -> &[u8; ROWS] {
         &self.columns[x as usize & (self.columns.len() - 1)]
+    }
+
+    pub(super) fn recoloured(&self, map: &Colormap) -> Self {
+        let recolour = |column: &[u8; ROWS]| column.map(|texel| map[usize::from(texel)]);
+        Self { columns: self.columns.iter().map(recolour).collect() }
+    }
+}
+
+impl Default for WallTexture {
+    fn default() -> Self {
+        Self { columns: vec![[0; ROWS]] }
+    }
+}
+
+impl Decoded for WallTexture {
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.columns[..])
     }
 }
 

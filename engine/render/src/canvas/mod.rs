@@ -1,5 +1,6 @@
 //! The picture being drawn.
 
+mod cutting;
 mod export;
 mod page;
 
@@ -7,6 +8,7 @@ use std::ops::Range;
 
 use ticlock_wad_tools::graphics::Palette;
 
+pub use cutting::Cutting;
 use page::Axis;
 pub use page::Rect;
 

@@ -53,6 +53,27 @@ impl Ramp {
     pub fn at(self, x: i32) -> Wide {
         self.at_zero.wrapping_add(self.step.wrapping_mul(x.into()))
     }
+
+    /// For an edge, the first row on or below it in each column from `x` on.
+    #[inline]
+    pub fn rows_from(self, x: i32) -> impl Iterator<Item = i32> + Clone {
+        self.floors(self.at(x).wrapping_add(WIDE_ONE - 1))
+    }
+
+    /// For an edge, the first row below it in each column from `x` on.
+    #[inline]
+    pub fn rows_after(self, x: i32) -> impl Iterator<Item = i32> + Clone {
+        self.floors(self.at(x).wrapping_add(WIDE_ONE))
+    }
+
+    #[inline]
+    fn floors(self, mut next: Wide) -> impl Iterator<Item = i32> + Clone {
+        std::iter::repeat_with(move || {
+            let value = next;
+            next = next.wrapping_add(self.step);
+            floor(value)
+        })
+    }
 }
 
 /// The part of a canvas that the level is drawn on.

@@ -92,6 +92,7 @@ impl Planes {
         PlaneId(self.planes.len() - 1)
     }
 
+    #[inline]
     fn rows_of(&mut self, id: PlaneId, columns: Range<i32>) -> &mut [Rows] {
         if columns.is_empty() {
             return &mut [];
@@ -120,11 +121,17 @@ impl Planes {
         self.rows_of(*id, old.end..new.end).fill(NO_ROWS);
     }
 
-    /// Gives some rows of a claimed column to a plane.
+    /// Gives a plane some rows, or none, in each of the `columns` that it has claimed.
     #[inline]
-    pub fn mark(&mut self, id: PlaneId, x: i32, rows: Range<i32>) {
-        let at = self.planes[id.0].rows_at + (x - self.strip.start) as usize;
-        self.rows[at] = [rows.start as u16, rows.end as u16];
+    pub fn mark(
+        &mut self,
+        id: PlaneId,
+        columns: Range<i32>,
+        rows: impl Iterator<Item = Range<i32>>,
+    ) {
+        for (mark, rows) in self.rows_of(id, columns).iter_mut().zip(rows) {
+            *mark = if rows.is_empty() { NO_ROWS } else { [rows.start as u16, rows.end as u16] };
+        }
     }
 
     pub fn paint<L: Lens>(&mut self, scene: &Scene, lens: &L, surface: &mut Surface) {
@@ -154,18 +161,20 @@ fn each_span(
         if rows == before {
             continue;
         }
-        for ended in only_in(before, rows) {
-            ended.for_each(|y| paint(y.into(), starts[usize::from(y)]..x));
-        }
-        for begun in only_in(rows, before) {
-            begun.for_each(|y| starts[usize::from(y)] = x);
-        }
+        let [above, below] = only_in(before, rows);
+        above.for_each(|y| paint(y as i32, starts[y]..x));
+        below.for_each(|y| paint(y as i32, starts[y]..x));
+        let [above, below] = only_in(rows, before);
+        above.for_each(|y| starts[y] = x);
+        below.for_each(|y| starts[y] = x);
         before = rows;
     }
 }
 
 /// The rows of one run that lie above or below another.
 #[inline]
-fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> [Range<u16>; 2] {
+fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> [Range<usize>; 2] {
+    let [top, bottom, other_top, other_bottom] =
+        [top, bottom, other_top, other_bottom].map(usize::from);
     [top..bottom.min(other_top), top.max(other_bottom)..bottom]
 }

@@ -44,8 +44,8 @@ pub(super) struct Occluders<L: Lens> {
     gaps: Vec<Gap>,
     /// Beside each of `gaps`, whether its grating has been painted.
     painted: Vec<bool>,
-    /// The first and last rows found so far for each column of the sprite in hand.
-    limits: Vec<(Option<i32>, Option<i32>)>,
+    /// What walls leave open of each column of the sprite in hand.
+    limits: Vec<Gap>,
 }
 
 impl<L: Lens> Occluders<L> {
@@ -177,8 +177,9 @@ impl<L: Lens> Pass<'_, L> {
     /// Gives a sprite's columns in this strip, with no limits on them yet.
     fn start_sprite(&mut self, sprite: &Sprite) -> Range<i32> {
         let columns = overlap(&sprite.billboard.columns, &self.strip.columns);
+        let whole = self.strip.full_height();
         self.strip.occluders.limits.clear();
-        self.strip.occluders.limits.resize(columns.len(), (None, None));
+        self.strip.occluders.limits.resize(columns.len(), whole);
         columns
     }
 
@@ -192,17 +193,23 @@ impl<L: Lens> Pass<'_, L> {
                 continue;
             }
             if wall.is_behind(thing) {
-                self.paint_grating(index, shared);
+                if wall.grating.is_some() {
+                    self.paint_grating(index, shared);
+                }
                 continue;
             }
             let (hides_head, hides_foot) =
                 (thing.sprite.top > wall.hides_above, thing.feet < wall.hides_below);
             let limits = &mut limits[(shared.start - columns.start) as usize..][..shared.len()];
-            // The farthest wall counts, since its gap is what all the nearer ones left too.
-            for ((top, bottom), gap) in limits.iter_mut().zip(&gaps[wall.gap_index(shared.start)..])
-            {
-                *top = top.or(hides_head.then_some(gap.top));
-                *bottom = bottom.or(hides_foot.then_some(gap.bottom));
+            let gaps = &gaps[wall.gap_index(shared.start)..];
+            if hides_head {
+                limits.iter_mut().zip(gaps).for_each(|(it, gap)| it.top = it.top.max(gap.top));
+            }
+            if hides_foot {
+                limits
+                    .iter_mut()
+                    .zip(gaps)
+                    .for_each(|(it, gap)| it.bottom = it.bottom.min(gap.bottom));
             }
         }
     }
@@ -219,12 +226,11 @@ impl<L: Lens> Pass<'_, L> {
                 Ink::Dyed(&dyed)
             }
         };
-        let (cutout, whole) = (scene.art.sprite(sprite.picture), self.strip.full_height());
+        let cutout = scene.art.sprite(sprite.picture);
         for (index, x) in columns.enumerate() {
-            let (top, bottom) = self.strip.occluders.limits[index];
             let placing = Placing {
                 x,
-                gap: Gap { top: top.unwrap_or(whole.top), bottom: bottom.unwrap_or(whole.bottom) },
+                gap: self.strip.occluders.limits[index],
                 horizon: billboard.horizon,
                 top: sprite.top,
                 scale: billboard.scale,

@@ -9,7 +9,7 @@ use ticlock_wad_tools::map::{LineFlags, Seg};
 use super::planes::Backdrop;
 use super::{Cell, Gap, Pass};
 use crate::art::WallTexture;
-use crate::lens::{Lens, Ramp, WallView, ceiling, floor};
+use crate::lens::{Lens, Ramp, WallView};
 use crate::light::Light;
 use crate::paint;
 use crate::scene::{Room, Scene};
@@ -79,6 +79,7 @@ fn under_joined_sky(scene: &Scene, here: Room, beyond: Option<&Room>) -> Room {
 
 impl<'a, L: Lens> Pass<'a, L> {
     /// `R_StoreWallRange`.
+    #[inline(never)]
     pub(super) fn paint_wall(
         &mut self,
         seg: &Seg,
@@ -87,8 +88,44 @@ impl<'a, L: Lens> Pass<'a, L> {
         columns: Range<i32>,
     ) {
         let wall = self.prepare_wall(seg, cell, beyond, columns.clone());
-        for (x, local) in columns.clone().zip(self.strip.local(&columns)) {
-            self.strip.gaps[local] = self.paint_wall_column(&wall, x, self.strip.gaps[local]);
+        // A loop for each part of the wall, so that each has all that it needs in registers.
+        let below = wall.bottom.rows_after(columns.start);
+        if let Some(backdrop) = wall.floor {
+            self.show_backdrop(backdrop, &columns, below.clone(), |gap, bottom| {
+                bottom.max(gap.top)..gap.bottom
+            });
+        }
+        if let Some(backdrop) = wall.ceiling {
+            self.show_backdrop(
+                backdrop,
+                &columns,
+                wall.top.rows_from(columns.start),
+                |gap, top| {
+                    let rows = gap.top..top.min(gap.bottom);
+                    gap.top = gap.top.max(top);
+                    rows
+                },
+            );
+        }
+        if let Some(tier) = &wall.upper {
+            let edges = wall.top.rows_from(columns.start).zip(tier.edge.rows_after(columns.start));
+            self.paint_tier(&wall, tier, &columns, edges, |gap, (top, edge)| {
+                let top = top.max(gap.top);
+                gap.top = edge.min(gap.bottom).max(top);
+                top..gap.top
+            });
+        }
+        if let Some(tier) = &wall.lower {
+            let edges = tier.edge.rows_from(columns.start).zip(below);
+            self.paint_tier(&wall, tier, &columns, edges, |gap, (edge, bottom)| {
+                let bottom = bottom.min(gap.bottom);
+                gap.bottom = edge.max(gap.top).min(bottom);
+                gap.bottom..bottom
+            });
+        } else if wall.floor.is_some() && beyond.is_some() {
+            let gaps = self.strip.local(&columns);
+            let gaps = self.strip.gaps[gaps].iter_mut().zip(below);
+            gaps.for_each(|(gap, bottom)| gap.bottom = gap.bottom.min(bottom));
         }
         self.note_occluder(seg, &cell.room, beyond, columns, wall.view);
     }
@@ -142,70 +179,65 @@ impl<'a, L: Lens> Pass<'a, L> {
         }
     }
 
-    /// Paints what a wall shows through `gap`, and gives what is left of the gap.
-    #[inline]
-    fn paint_wall_column(&mut self, wall: &Wall<L>, x: i32, gap: Gap) -> Gap {
-        if gap.top >= gap.bottom {
-            return gap;
+    /// In each column, paints the rows that `take` gives for its gap and the wall's `edges` there.
+    #[inline(never)]
+    fn paint_tier<E>(
+        &mut self,
+        wall: &Wall<L>,
+        tier: &Tier,
+        columns: &Range<i32>,
+        edges: impl Iterator<Item = E>,
+        take: impl Fn(&mut Gap, E) -> Range<i32>,
+    ) {
+        let (lens, lighting, local) = (self.lens, self.scene.lighting, self.strip.local(columns));
+        let (view, horizon) = (&wall.view, lens.horizon());
+        for ((gap, edges), x) in self.strip.gaps[local].iter_mut().zip(edges).zip(columns.start..) {
+            let rows = take(gap, edges);
+            if rows.is_empty() {
+                continue;
+            }
+            let scale = view.scale.at(x);
+            let texels = tier.texture.column(lens.texture_column(&view.texturing, x));
+            let (map, step) =
+                (lighting.map(wall.light, lens.nearness(scale)), lens.texel_step(scale));
+            let start = horizon.texel_at::<L>(rows.start, tier.texture_top, step);
+            paint::column::<L, _>(self.surface.column(x, rows), texels, map, start, step);
         }
-        let row_after = |edge: Ramp| floor(edge.at(x)).saturating_add(1).min(gap.bottom);
-        let top = ceiling(wall.top.at(x)).max(gap.top);
-        let bottom = row_after(wall.bottom);
-        let mut rest = gap;
-        if let Some(backdrop) = wall.ceiling {
-            self.show_backdrop(backdrop, x, gap.clip(gap.top, top));
-            rest.top = top;
-        }
-        if let Some(backdrop) = wall.floor {
-            self.show_backdrop(backdrop, x, gap.clip(bottom, gap.bottom));
-            rest.bottom = bottom;
-        }
-        if let Some(tier) = &wall.upper {
-            rest.top = row_after(tier.edge).max(top);
-            self.paint_tier(wall, tier, x, top..rest.top);
-        }
-        if let Some(tier) = &wall.lower {
-            rest.bottom = ceiling(tier.edge.at(x)).max(rest.top).min(bottom);
-            self.paint_tier(wall, tier, x, rest.bottom..bottom);
-        }
-        rest
     }
 
+    /// As [`Pass::paint_tier`], for a floor or a ceiling.
     #[inline(always)]
-    fn paint_tier(&mut self, wall: &Wall<L>, tier: &Tier, x: i32, rows: Range<i32>) {
-        if rows.is_empty() {
-            return;
+    fn show_backdrop(
+        &mut self,
+        backdrop: Backdrop,
+        columns: &Range<i32>,
+        edges: impl Iterator<Item = i32>,
+        take: impl Fn(&mut Gap, i32) -> Range<i32>,
+    ) {
+        let local = self.strip.local(columns);
+        let rows = self.strip.gaps[local].iter_mut().zip(edges).map(|(gap, edge)| take(gap, edge));
+        match backdrop {
+            Backdrop::Plane(id) => self.strip.planes.mark(id, columns.clone(), rows),
+            Backdrop::Sky => {
+                for (rows, x) in rows.zip(columns.start..).filter(|(rows, _)| !rows.is_empty()) {
+                    paint_sky(
+                        self.scene,
+                        self.lens,
+                        self.surface.column(x, rows.clone()),
+                        (x, rows.start),
+                    );
+                }
+            }
         }
-        let (lens, scale) = (self.lens, wall.view.scale.at(x));
-        let texels = tier.texture.column(lens.texture_column(&wall.view.texturing, x));
-        let map = self.scene.lighting.map(wall.light, lens.nearness(scale));
-        let step = lens.texel_step(scale);
-        let start = lens.horizon().texel_at::<L>(rows.start, tier.texture_top, step);
-        paint::column::<L, _>(self.surface.column(x, rows), texels, map, start, step);
     }
+}
 
-    #[inline]
-    fn show_backdrop(&mut self, backdrop: Backdrop, x: i32, rows: Option<Range<i32>>) {
-        match (backdrop, rows) {
-            (_, None) => {}
-            (Backdrop::Plane(id), Some(rows)) => self.strip.planes.mark(id, x, rows),
-            (Backdrop::Sky, Some(rows)) => self.paint_sky(x, rows),
-        }
-    }
-
-    fn paint_sky(&mut self, x: i32, rows: Range<i32>) {
-        let (column, step) = self.lens.sky(x);
-        let start = self.lens.horizon().texel_at::<L>(rows.start, SKY_ABOVE_EYE, step);
-        let out = self.surface.column(x, rows);
-        match self.scene.sky {
-            Some(sky) => paint::column::<L, _>(
-                out,
-                sky.column(column),
-                self.scene.lighting.sky(),
-                start,
-                step,
-            ),
-            None => out.fill(0),
-        }
+/// Fills `out`, which starts at (`x`, `y`).
+fn paint_sky<L: Lens>(scene: &Scene, lens: &L, out: &mut [u8], (x, y): (i32, i32)) {
+    let (column, step) = lens.sky(x);
+    let start = lens.horizon().texel_at::<L>(y, SKY_ABOVE_EYE, step);
+    match scene.sky {
+        Some(sky) => paint::lit_column::<L, _>(out, sky.column(column), start, step),
+        None => out.fill(0),
     }
 }
