@@ -25,6 +25,8 @@ pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
 
 const SKY_FLAT: Name = Name::new("F_SKY1");
 const SCROLLING_LINE: u16 = 48;
+/// Vanilla quirk (`P_SpawnMapThing`): any more than these are ignored.
+const MAX_DEATHMATCH_STARTS: usize = 10;
 
 /// The parts of a level that never change. Index it by [`LineId`] or [`SectorId`].
 #[derive(Debug)]
@@ -119,7 +121,7 @@ impl Geometry {
         let starts = map.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
         Self {
             sky_flat: content.flats().find(SKY_FLAT),
-            deathmatch_starts: starts.copied().take(10).collect(),
+            deathmatch_starts: starts.copied().take(MAX_DEATHMATCH_STARTS).collect(),
             reject_overrun: reject_overrun(&sectors),
             ancestry: Ancestry::new(&map),
             tiles: Tiles::over(BoundingBox::enclosing(map.vertices.iter().copied())),

@@ -53,7 +53,7 @@ impl Patches {
     /// The most bytes in a patch: hundreds of times the largest real one.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// Applies the `DEHACKED` lump of each WAD that has one, in load order.
+    /// Applies every `DEHACKED` lump of the WADs, in load order.
     pub fn apply_lumps(&mut self, wads: &WadStack) -> Result<(), PatchError> {
         let lumps = wads.read_all(Name::new("DEHACKED"))?;
         if lumps.len() > MAX_LUMPS {

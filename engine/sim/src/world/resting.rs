@@ -36,7 +36,7 @@ impl Strides {
         }
     }
 
-    /// A thinker that is newer than these has a stride of 1.
+    /// One for each thinker, in order. A thinker that is newer than these has a stride of 1.
     pub fn all(&self) -> &[u32] {
         &self.0
     }

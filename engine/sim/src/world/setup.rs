@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::{MapThing, SectorId, ThingOptions};
 
 use super::World;
@@ -56,7 +57,7 @@ impl World<'_> {
             }
         }
         // Doom marks a level's first tic this way, and a trace shows it if that tic is paused.
-        self.players[self.settings.console].view_z = ticlock_fixed::Fixed::EPSILON;
+        self.players[self.settings.console].view_z = Fixed::EPSILON;
 
         // Vanilla quirk (P_LoadThings): a Doom II monster in Doom 1 ends the list.
         let doom1 = self.iwad().has_episodes();

@@ -8,7 +8,7 @@ use crate::state::Thinker;
 use crate::tables::{FrameId, Sound, Tables, ThingFlags, ThingKind};
 use crate::*;
 
-/// Far more than the 32,767 that a map can place, or that any real game reaches.
+/// Far more than the 65,535 that a map can place, or that any real game reaches.
 const MAX_THINGS: usize = 1 << 18;
 /// The most frames that one thing may run through without time passing.
 pub(super) const MAX_INSTANT_FRAMES: usize = 10_000;
@@ -16,6 +16,8 @@ pub(super) const MAX_INSTANT_FRAMES: usize = 10_000;
 const MAX_FRAME_DEPTH: u32 = 400;
 const MAX_TAKEN_ITEMS: usize = 127;
 const ITEM_RESPAWN_TICS: u32 = 30 * TICS_PER_SECOND;
+/// How far in front of an arrival its fog appears, in map units.
+pub(super) const FOG_DISTANCE: i32 = 20;
 
 /// How high a new thing starts.
 #[derive(Clone, Copy)]
@@ -198,8 +200,12 @@ impl World<'_> {
     /// Lets a corpse come back at its first spot, now and then (`P_NightmareRespawn`).
     pub(super) fn maybe_respawn_monster(&mut self, corpse: ThingId) {
         const REST_TICS: i32 = 12 * TICS_PER_SECOND as i32;
+        const TICS_BETWEEN_TRIES: u32 = 32;
+        const CHANCE_IN_256: i32 = 5;
+        const DAZED_STEPS: i32 = 18;
         self[corpse].steps_left = self[corpse].steps_left.wrapping_add(1);
-        if self[corpse].steps_left < REST_TICS || !self.every(32) || self.random.byte() > 4 {
+        let is_due = self[corpse].steps_left >= REST_TICS && self.every(TICS_BETWEEN_TRIES);
+        if !is_due || self.random.byte() >= CHANCE_IN_256 {
             return;
         }
         let Thing { kind, position, sector, spawn_point: spot, .. } = self[corpse];
@@ -212,7 +218,7 @@ impl World<'_> {
         if spot.options.contains(ThingOptions::AMBUSH) {
             self[monster].flags |= ThingFlags::AMBUSH;
         }
-        self[monster].reaction = 18;
+        self[monster].reaction = DAZED_STEPS;
         self.remove(corpse);
     }
 }

@@ -3,11 +3,14 @@
 use ticlock_fixed::{Angle, Facing, Fixed, Vec2};
 
 use super::senses::Gaze;
-use crate::tables::{FrameId, ThingFlags, ThingKind};
+use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::MELEE_RANGE;
 use crate::world::physics::FLOAT_SPEED;
 use crate::{Heading, ThingId};
+
+/// The chance in 256, at each step, that a monster is heard.
+const GROWL_CHANCE: i32 = 3;
 
 impl World<'_> {
     /// One step of a monster that is awake (`A_Chase`).
@@ -40,7 +43,7 @@ impl World<'_> {
             self.choose_heading(id);
         }
         let growl = self.info(id).active_sound;
-        if growl != crate::tables::Sound::Silence && self.random.byte() < 3 {
+        if growl != Sound::Silence && self.random.byte() < GROWL_CHANCE {
             self.sound(id, growl);
         }
     }

@@ -12,7 +12,8 @@ use crate::world::World;
 use crate::{LineShape, ThingId};
 
 impl World<'_> {
-    /// The same as [`World::passes_lines`], but quicker.
+    /// The same as [`World::passes_lines`], but quicker. The probe must still be the one that
+    /// `sieve` was found for, as it is unless a thing has stopped it.
     #[inline(always)]
     pub(super) fn passes_sieved_lines(&mut self, sieve: &Sieve) -> bool {
         let Probe { mover, position, bounds, .. } = self.scratch.probe;

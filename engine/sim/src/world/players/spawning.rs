@@ -8,12 +8,11 @@ use crate::tables::{ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::physics::MAX_STEP;
 use crate::world::physics::trace::{Look, Obstacle};
-use crate::world::things::{Height, facing};
+use crate::world::things::{FOG_DISTANCE, Height, facing};
 use crate::*;
 
 const MAX_CORPSES: usize = 32;
 const DEATHMATCH_START_TRIES: usize = 20;
-const FOG_DISTANCE: i32 = 20;
 /// The spacing of the places tried around a crowded start, and how many there are each way.
 const ELBOW_ROOM: i16 = 40;
 const ELBOW_RINGS: i16 = 6;
@@ -44,17 +43,20 @@ impl World<'_> {
 
     /// Finds a place for a player whom the map's own starts have not placed.
     pub(in crate::world) fn place_unplaced_player(&mut self, seat: Seat) {
-        if self.settings.mode.is_deathmatch() && !self.geometry.deathmatch_starts.is_empty() {
+        if self.uses_deathmatch_starts() {
             return self.spawn_for_deathmatch(seat);
         }
-        let map = self.level.map;
+        let (map, deathmatch) = (self.level.map, self.settings.mode.is_deathmatch());
         // Doom stops here. In a netgame, sharing another player's start is friendlier.
         match self.any_start(seat) {
-            Some(start) if self.settings.netgame => self.spawn_near(seat, start),
-            None if self.settings.mode.is_deathmatch() => self.fail(GameError::NoStarts { map }),
-            Some(start) if self.settings.mode.is_deathmatch() => self.spawn_near(seat, start),
+            Some(start) if self.settings.netgame || deathmatch => self.spawn_near(seat, start),
+            None if deathmatch => self.fail(GameError::NoStarts { map }),
             _ => self.fail(GameError::MissingStart { map, seat }),
         }
+    }
+
+    fn uses_deathmatch_starts(&self) -> bool {
+        self.settings.mode.is_deathmatch() && !self.geometry.deathmatch_starts.is_empty()
     }
 
     /// A start that this map has, spreading the seats over those that there are.
@@ -76,7 +78,7 @@ impl World<'_> {
         }
         let Some(corpse) = self[seat].body else { return self.place_unplaced_player(seat) };
         self[corpse].player = None;
-        if self.settings.mode.is_deathmatch() && !self.geometry.deathmatch_starts.is_empty() {
+        if self.uses_deathmatch_starts() {
             return self.spawn_for_deathmatch(seat);
         }
         let starts = self.leftovers.starts;

@@ -170,7 +170,8 @@ impl World<'_> {
             Some(Some(outside)) => (self[outside].floor, self[outside].floor_flat),
             // Vanilla quirk: for a line with no back, these are read from DOS's address 0.
             Some(None) => {
-                (Fixed::ZERO, FlatId::new(0x16.min(self.content.flats().len().saturating_sub(1))))
+                const JUNK_FLAT: usize = 0x16;
+                (Fixed::ZERO, FlatId::new(JUNK_FLAT.min(self.content.flats().len() - 1)))
             }
         };
         let slowly = |direction| Floor { speed: Fixed::ONE / 2, ..toward(direction, goal) };

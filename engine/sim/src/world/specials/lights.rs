@@ -9,6 +9,7 @@ pub(super) const FAST_STROBE: LightEffect = LightEffect::Strobe { dark_tics: 15 
 pub(super) const SLOW_STROBE: LightEffect = LightEffect::Strobe { dark_tics: 35 };
 const STROBE_BRIGHT_TICS: i32 = 5;
 const FIRE_TICS: i32 = 4;
+const FIRE_STEP: i32 = 16;
 const GLOW_STEP: i32 = 8;
 /// Masks for a random byte. With 64, a blinking light stays bright for 1 tic or for 65.
 const BLINK_BRIGHT_MASK: i32 = 64;
@@ -33,7 +34,7 @@ impl World<'_> {
     pub(super) fn start_light(&mut self, sector: SectorId, effect: LightEffect, timing: Timing) {
         let (bright, dim) = (self[sector].light, self.dimmest_around(sector));
         let (dim, countdown) = match effect {
-            LightEffect::Fire => (dim + 16, FIRE_TICS),
+            LightEffect::Fire => (dim + FIRE_STEP, FIRE_TICS),
             LightEffect::Blink => (dim, (self.random.byte() & BLINK_BRIGHT_MASK) + 1),
             LightEffect::Glow(_) => (dim, 1),
             LightEffect::Strobe { .. } => {
@@ -77,7 +78,7 @@ impl World<'_> {
         let level = &mut self.level.sectors[light.sector.index()].light;
         (*level, light.countdown) = match &mut light.effect {
             LightEffect::Fire => {
-                let dip = (self.random.byte() & 3) * 16;
+                let dip = (self.random.byte() & 3) * FIRE_STEP;
                 (
                     if level.saturating_sub(dip) < dim { dim } else { bright.saturating_sub(dip) },
                     FIRE_TICS,

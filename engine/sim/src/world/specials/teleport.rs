@@ -4,10 +4,9 @@ use ticlock_fixed::Vec2;
 
 use crate::tables::{ThingFlags, ThingKind};
 use crate::world::World;
-use crate::world::things::Height;
+use crate::world::things::{FOG_DISTANCE, Height};
 use crate::{GameVersion, Geometry, Level, Thing, ThingId};
 
-const FOG_DISTANCE: i32 = 20;
 const DAZE_TICS: i32 = 18;
 
 impl Geometry {

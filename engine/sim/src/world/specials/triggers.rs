@@ -9,7 +9,7 @@ use super::lines::{Effect, LineSpecial, Trigger, Who};
 use crate::state::{Button, CeilingKind, SwitchFace, Transition};
 use crate::tables::{Sound, ThingKind};
 use crate::world::World;
-use crate::{TICS_PER_SECOND, ThingId, WallPart};
+use crate::{SoundSource, TICS_PER_SECOND, ThingId, WallPart};
 
 /// Vanilla quirk (`P_CrossSpecialLine`): Doom II's missiles are missing here, so they work doors
 /// and lifts as monsters do.
@@ -81,7 +81,7 @@ impl World<'_> {
         let has_key = lock.keys().into_iter().any(|key| self[seat].keys[key as usize]);
         if !has_key {
             self.tell(seat, lock.refusal(special.effect));
-            self.play(Sound::Oof, crate::SoundSource::Player(seat));
+            self.play(Sound::Oof, SoundSource::Player(seat));
         }
         has_key
     }
@@ -170,7 +170,7 @@ impl World<'_> {
         self.level.switched.push(face);
         // Doom plays this from the middle of some sector, often too far off to hear.
         let shape = &self.geometry[line];
-        self.play(Sound::Swtchn, crate::SoundSource::Sector(shape.front, shape.bounds.centre()));
+        self.play(Sound::Swtchn, SoundSource::Sector(shape.front, shape.bounds.centre()));
     }
 
     pub(in crate::world) fn release_buttons(&mut self) {
