@@ -32,7 +32,9 @@ impl Repeat {
 
     pub fn due(&mut self, now: Time, period: Duration) -> bool {
         let due = self.0.is_none_or(|last| now >= last + period);
-        self.0 = if due { Some(now) } else { self.0 };
+        if due {
+            self.0 = Some(now);
+        }
         due
     }
 }

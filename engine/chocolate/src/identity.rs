@@ -53,14 +53,14 @@ pub struct Edition {
     pub(crate) mission: u8,
 }
 
-/// Each IWAD's mode, mission and title.
-const EDITIONS: [(IwadKind, u8, u8, &str); 6] = [
-    (IwadKind::Shareware, 0, 0, "shareware Doom"),
-    (IwadKind::Registered, 1, 0, "Doom"),
-    (IwadKind::Retail, 3, 0, "Ultimate Doom"),
-    (IwadKind::Doom2, 2, 1, "Doom II"),
-    (IwadKind::Tnt, 2, 2, "TNT"),
-    (IwadKind::Plutonia, 2, 3, "Plutonia"),
+/// Each IWAD's numbers and title.
+const EDITIONS: [(IwadKind, Edition, &str); 6] = [
+    (IwadKind::Shareware, Edition { mode: 0, mission: 0 }, "shareware Doom"),
+    (IwadKind::Registered, Edition { mode: 1, mission: 0 }, "Doom"),
+    (IwadKind::Retail, Edition { mode: 3, mission: 0 }, "Ultimate Doom"),
+    (IwadKind::Doom2, Edition { mode: 2, mission: 1 }, "Doom II"),
+    (IwadKind::Tnt, Edition { mode: 2, mission: 2 }, "TNT"),
+    (IwadKind::Plutonia, Edition { mode: 2, mission: 3 }, "Plutonia"),
 ];
 
 impl Edition {
@@ -68,18 +68,18 @@ impl Edition {
     const UNDECIDED_MODE: u8 = 4;
 
     fn of(iwad: IwadKind) -> Self {
-        let (_, mode, mission, _) =
-            EDITIONS.into_iter().find(|row| row.0 == iwad).unwrap_or(EDITIONS[0]);
-        Self { mode, mission }
+        let row = EDITIONS.into_iter().find(|&(kind, ..)| kind == iwad);
+        let (_, edition, _) = row.unwrap_or(EDITIONS[0]);
+        edition
     }
 
-    fn row(self) -> Option<(IwadKind, u8, u8, &'static str)> {
-        EDITIONS.into_iter().find(|row| (row.1, row.2) == (self.mode, self.mission))
+    fn row(self) -> Option<(IwadKind, Self, &'static str)> {
+        EDITIONS.into_iter().find(|&(_, edition, _)| edition == self)
     }
 
     /// The IWAD, unless it is undecided or of a game that ticlock does not play.
     pub fn iwad(self) -> Option<IwadKind> {
-        self.row().map(|row| row.0)
+        self.row().map(|(iwad, ..)| iwad)
     }
 
     /// Whether their server lets a game start on `map`.
@@ -97,9 +97,12 @@ impl Edition {
 impl fmt::Display for Edition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let unknown = if self.mode == Self::UNDECIDED_MODE { "any game" } else { "another game" };
-        f.pad(self.row().map_or(unknown, |row| row.3))
+        f.pad(self.row().map_or(unknown, |(.., title)| title))
     }
 }
+
+/// An entry of a WAD's directory: an offset, a size and a name.
+const ENTRY_SIZE: usize = 16;
 
 fn feed(hasher: &mut Sha1, numbers: &[i32]) {
     numbers.iter().for_each(|number| hasher.update(number.to_be_bytes()));
@@ -109,7 +112,7 @@ fn feed(hasher: &mut Sha1, numbers: &[i32]) {
 fn directory_sum(wads: &WadStack) -> Result<[u8; 20], WadError> {
     let mut hasher = Sha1::new();
     for (wad, index) in wads.files().iter().filter(|wad| !wad.lumps().is_empty()).zip(0..) {
-        for (lump, entry) in wad.lumps().iter().zip(stored_directory(wad)?.chunks_exact(16)) {
+        for (lump, entry) in wad.lumps().iter().zip(stored_directory(wad)?.chunks_exact(ENTRY_SIZE)) {
             hasher.update(entry[8..].split(|&byte| byte == 0).next().unwrap_or_default());
             hasher.update([0]);
             let offset = i32::from_le_bytes([entry[0], entry[1], entry[2], entry[3]]);
@@ -127,7 +130,7 @@ fn stored_directory(wad: &Wad) -> Result<Vec<u8>, WadError> {
         wad.read_lump(span)
     };
     let start = u32::from_le_bytes(read(8, 4)?.try_into().unwrap_or_default());
-    read(start, (wad.lumps().len() as u32).saturating_mul(16))
+    read(start, (wad.lumps().len() as u32).saturating_mul(ENTRY_SIZE as u32))
 }
 
 /// `DEH_Checksum`

@@ -39,7 +39,9 @@ pub(crate) struct Io {
 
 impl Io {
     pub fn emit(&mut self, event: Event) {
-        self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
+        if self.events.len() == MAX_EVENTS {
+            self.events.pop_front();
+        }
         self.events.push_back(event);
     }
 }
@@ -168,8 +170,11 @@ impl Client {
 
     fn take_roster(&mut self, now: Time, roster: Roster) {
         let (theirs, ours) = (roster.sums, self.options.identity.sums);
-        let before = self.roster.replace(roster);
-        if before.as_ref().is_none_or(|before| before.sums != theirs) {
+        let before = self.roster.as_ref();
+        let has_new_sums = before.is_none_or(|before| before.sums != theirs);
+        let has_new_players = before.is_none_or(|before| before.players != roster.players);
+        self.roster = Some(roster);
+        if has_new_sums {
             if theirs.wads != ours.wads && !self.options.allow_mismatch {
                 let ours = self.options.identity.names.clone();
                 return self.end(Ending::Failed(Failure::WrongWads { ours }));
@@ -177,7 +182,7 @@ impl Client {
                 self.io.emit(Event::Notice(other_patches("The first player")));
             }
         }
-        if before.map(|it| it.players) != self.roster.as_ref().map(|it| it.players.clone()) {
+        if has_new_players {
             self.lobby_changed_at = now;
             self.io.emit(Event::LobbyChanged);
         }
@@ -211,19 +216,26 @@ impl Client {
             (Stage::Knocking { since, .. }, _) if now >= *since + KNOCK_FOR => {
                 self.give_up(Failure::NoAnswer(self.server))
             }
-            (Stage::Knocking { knock, .. }, _) => {
-                let hello = knock.due(now, KNOCK_EVERY).then(|| hello(&self.options));
-                hello.into_iter().for_each(|hello| self.io.link.send(Message::Hello(Some(hello))));
-            }
+            (Stage::Knocking { .. }, _) => self.knock(now),
             (Stage::Lobby { .. }, _) if all_are_here => self.launch(),
             (Stage::Playing(play), Some(game)) => {
-                play.drive(now, &mut self.io, game).into_iter().for_each(|ending| self.end(ending))
+                if let Some(ending) = play.drive(now, &mut self.io, game) {
+                    self.end(ending);
+                }
             }
             _ => {}
         }
         self.io.link.update(now);
         if let Some(closed) = self.io.link.closed {
             self.end(self.ending_for(closed));
+        }
+    }
+
+    fn knock(&mut self, now: Time) {
+        if let Stage::Knocking { knock, .. } = &mut self.stage
+            && knock.due(now, KNOCK_EVERY)
+        {
+            self.io.link.send(Message::Hello(Some(hello(&self.options))));
         }
     }
 

@@ -126,7 +126,9 @@ impl Play {
             let finished_at = *self.finished_at.get_or_insert(now);
             return (now >= finished_at + LINGER).then_some(Ending::Finished);
         }
-        self.received.request(now).into_iter().for_each(|request| io.link.send(request));
+        if let Some(request) = self.received.request(now) {
+            io.link.send(request);
+        }
         None
     }
 

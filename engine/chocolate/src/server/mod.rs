@@ -14,6 +14,7 @@ use crate::connection::{Closed, Connection, Repeat};
 use crate::wire::{Hello, Listing, Message, Packet, Roster, Start, Turning};
 
 const MAX_MEMBERS: usize = 16;
+const MAX_DESCRIPTION_CHARS: usize = 32;
 const ROSTER_EVERY: Duration = Duration::from_millis(500);
 /// How long a client may take to load the game.
 const LOADING_PATIENCE: Duration = Duration::from_secs(60);
@@ -134,7 +135,7 @@ impl Server {
             players: self.players().count() as u8,
             seats: self.host.seats,
             edition: self.host.edition,
-            description: self.host.name.chars().take(32).collect(),
+            description: self.host.name.chars().take(MAX_DESCRIPTION_CHARS).collect(),
             compatible: true,
         }
     }
@@ -204,7 +205,9 @@ impl Server {
             &mut Stage::Loading { since, start } => self.await_loading(now, since, start),
             Stage::Playing(relay) => {
                 let acks = self.members.iter().map(|member| member.cursor.acknowledged);
-                acks.min().into_iter().for_each(|slowest| relay.forget_before(slowest));
+                if let Some(slowest) = acks.min() {
+                    relay.forget_before(slowest);
+                }
                 for member in self.members.iter_mut().filter(|member| member.link.is_open()) {
                     relay.serve(now, &mut member.cursor, &mut member.link);
                 }
@@ -229,8 +232,9 @@ impl Server {
                 let news = Message::Console(format!("{} stopped answering.", hello.name));
                 self.members.iter_mut().for_each(|it| it.link.send_reliably(news.clone()));
             }
-            self.closing_since =
-                self.closing_since.or((address == self.host_address).then_some(now));
+            if address == self.host_address {
+                self.closing_since = Some(now);
+            }
             self.outbox.extend(link.outbox.into_iter().map(|packet| (address, packet)));
             self.roster = Repeat::default();
         }

@@ -49,7 +49,9 @@ impl Relay {
     }
 
     pub fn remove(&mut self, cursor: &Cursor) {
-        cursor.seat.into_iter().for_each(|seat| self.players[seat].has_left = true);
+        if let Some(seat) = cursor.seat {
+            self.players[seat].has_left = true;
+        }
     }
 
     pub fn forget_before(&mut self, slowest: u32) {
@@ -84,8 +86,9 @@ impl Relay {
         if !link.is_settled() {
             return;
         }
-        let request = cursor.seat.and_then(|seat| self.players[seat].tics.request(now));
-        request.into_iter().for_each(|request| link.send(request));
+        if let Some(request) = cursor.seat.and_then(|seat| self.players[seat].tics.request(now)) {
+            link.send(request);
+        }
         while self.is_ready(cursor) {
             cursor.sent += 1;
             let first = cursor.sent.saturating_sub(u32::from(self.start.extratics) + 1);
@@ -105,8 +108,8 @@ impl Relay {
     fn is_ready(&self, cursor: &Cursor) -> bool {
         let tic = cursor.sent;
         // Until a stock client has sent its tic 0, it may mistake ours for player 1's leaving.
-        let own_allow = cursor.seat.map(|seat| self.received_from(seat));
-        own_allow.is_none_or(|own| own > 0 && tic < own + MAX_AHEAD_OF_SELF)
+        let own_tics = cursor.seat.map(|seat| self.received_from(seat));
+        own_tics.is_none_or(|own| own > 0 && tic < own + MAX_AHEAD_OF_SELF)
             && tic <= self.slowest + MAX_AHEAD
             && self.others(cursor).all(|(_, other)| other.has_left || tic < other.tics.end())
     }

@@ -153,7 +153,8 @@ impl Packet {
     /// The datagram.
     pub fn to_bytes(&self, turning: Turning) -> Vec<u8> {
         let mut body = Writer::default();
-        let kind = self.message.write(&mut body, turning);
+        self.message.write(&mut body, turning);
+        let kind = self.message.kind();
         match self.sequence {
             Some(sequence) => [&[RELIABLE, kind, sequence], &body.0[..]].concat(),
             None => [&[0, kind], &body.0[..]].concat(),
@@ -162,8 +163,7 @@ impl Packet {
 }
 
 impl Message {
-    /// Writes the body, and returns the type.
-    fn write(&self, body: &mut Writer, turning: Turning) -> u8 {
+    fn write(&self, body: &mut Writer, turning: Turning) {
         match self {
             Self::Hello(hello) => Hello::write(hello.as_ref(), body),
             Self::Welcome { program } => _ = body.text(program).text(PROTOCOL),
@@ -185,7 +185,6 @@ impl Message {
             Self::Listing(listing) => listing.write(body),
             Self::KeepAlive | Self::AskLaunch | Self::Goodbye | Self::GoodbyeAck | Self::Query => {}
         }
-        self.kind()
     }
 
     fn kind(&self) -> u8 {
