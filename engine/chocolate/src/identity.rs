@@ -112,7 +112,8 @@ fn feed(hasher: &mut Sha1, numbers: &[i32]) {
 fn directory_sum(wads: &WadStack) -> Result<[u8; 20], WadError> {
     let mut hasher = Sha1::new();
     for (wad, index) in wads.files().iter().filter(|wad| !wad.lumps().is_empty()).zip(0..) {
-        for (lump, entry) in wad.lumps().iter().zip(stored_directory(wad)?.chunks_exact(ENTRY_SIZE)) {
+        for (lump, entry) in wad.lumps().iter().zip(stored_directory(wad)?.chunks_exact(ENTRY_SIZE))
+        {
             hasher.update(entry[8..].split(|&byte| byte == 0).next().unwrap_or_default());
             hasher.update([0]);
             let offset = i32::from_le_bytes([entry[0], entry[1], entry[2], entry[3]]);

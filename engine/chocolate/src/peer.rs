@@ -38,7 +38,7 @@ pub struct Options {
     pub extratics: u8,
     /// Have everybody turn in the steps that a vanilla demo can hold.
     pub coarse_turning: bool,
-    /// Watch instead of playing.
+    /// Watch instead of playing. A host cannot.
     pub spectate: bool,
     /// Play with others whose WAD checksum differs.
     pub allow_mismatch: bool,
@@ -131,8 +131,9 @@ impl Peer {
         Ok(Self { client, server: None, datagrams: VecDeque::new(), now, has_ended: false })
     }
 
-    /// Opens a server, with this peer as its first player and controller.
+    /// Opens a server, with this peer as its first player and controller. So it never spectates.
     pub fn host(now: Time, options: Options) -> Result<Self, Unsupported> {
+        let options = Options { spectate: false, ..options };
         let server = Some(Server::new(now, IN_PROCESS, &options));
         Ok(Self { server, ..Self::join(now, IN_PROCESS, options)? })
     }

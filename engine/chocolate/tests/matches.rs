@@ -118,6 +118,32 @@ fn another_program_is_not_launched_until_it_has_sent_a_keep_alive() {
 }
 
 #[test]
+fn a_host_that_asks_to_spectate_plays_and_can_close_its_game_on_a_spectator() {
+    let (_, mut options) = deathmatch();
+    options.spectate = true;
+    let mut peers = [
+        Peer::host(Duration::ZERO, options.clone()).unwrap(),
+        Peer::join(Duration::ZERO, address(0), options).unwrap(),
+    ];
+    for step in 0..100 {
+        let now = Duration::from_millis(step * 100);
+        match step {
+            10 => peers[0].start(),
+            20 => peers[0].leave(),
+            _ => {}
+        }
+        for (from, to) in [(0, 1), (1, 0)] {
+            peers[from].drive(now, None);
+            while let Some(datagram) = peers[from].next_datagram() {
+                peers[to].receive(now, address(from), &datagram.bytes);
+            }
+        }
+    }
+    assert_eq!(peers.each_ref().map(|peer| peer.seat().is_some()), [true, false]);
+    assert_eq!(peers.each_ref().map(Peer::wake_at), [None, None]);
+}
+
+#[test]
 fn damaged_datagrams_cause_no_panic_and_the_consistency_byte_exposes_them() {
     let mut endings = Vec::new();
     for seed in 0..4 {
