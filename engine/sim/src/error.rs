@@ -32,6 +32,9 @@ pub enum GameError {
     #[error("a game needs at least one player")]
     NoPlayers,
 
+    #[error("player {seat} is in a game that is set up for four; its settings are damaged")]
+    NoSuchSeat { seat: Seat },
+
     #[error("the snapshot is damaged, or was made with other files or by another release")]
     BadSnapshot,
 }

@@ -27,9 +27,9 @@ impl Clone for Game {
 impl Game {
     /// Loads the first level, ready for tic 0.
     pub fn new(content: Arc<Content>, settings: Settings) -> Result<Self, GameError> {
-        let mut seated = settings.players().peekable();
-        if seated.peek().is_none() || seated.any(|seat| seat.index() >= settings.seat_count()) {
-            return Err(GameError::NoPlayers);
+        let seat = settings.players().last().ok_or(GameError::NoPlayers)?;
+        if seat.index() >= settings.seat_count() {
+            return Err(GameError::NoSuchSeat { seat });
         }
         let geometry = content.geometry(settings.map)?;
         let tables = content.tables(settings.monsters_are_fast());

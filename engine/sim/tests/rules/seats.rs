@@ -90,6 +90,14 @@ fn a_match_keeps_dooms_rules_until_its_company_outgrows_them() {
 }
 
 #[test]
+fn settings_with_nobody_or_with_a_player_beyond_the_seats_are_refused_for_that_reason() {
+    let error = |stage: Stage| stage.try_start().err();
+    assert!(matches!(error(stage(Mode::Coop, 0)), Some(GameError::NoPlayers)));
+    let crowded = stage(Mode::Coop, 5).set(|settings| settings.extra_seats = false);
+    assert!(matches!(error(crowded), Some(GameError::NoSuchSeat { seat }) if seat.index() == 4));
+}
+
+#[test]
 fn a_player_who_leaves_takes_their_body_along() {
     let play = seating(stage(Mode::Coop, 3).start().wait(1), &[0, 2]);
     assert!(play.events.contains(&EventKind::Left(seat(1))));
