@@ -12,6 +12,9 @@ use super::allowance::Decoded;
 const ROWS: usize = 128;
 /// Four times what the original tools allowed. Any more are ignored.
 const MAX_PATCHES: usize = 256;
+/// The most work for one column, in posts and pixels: that of 64 patches of full height. The rest is
+/// ignored, because posts that overlap let a small WAD ask for a thousand times as much.
+const MAX_PASTED: usize = 64 * 256;
 
 /// A texture for a wall that cannot be seen through.
 #[derive(Debug)]
@@ -83,8 +86,13 @@ impl<'a> Collage<'a> {
 
     /// Pastes one column's layers over `column`, which is as long as the texture is high.
     fn paste<T: From<u8>>(layers: &[Layer], column: &mut [T]) {
+        let mut pasted = 0;
         for layer in layers {
             for post in layer.picture.posts(layer.x) {
+                pasted += 1 + post.pixels.len();
+                if pasted > MAX_PASTED {
+                    return;
+                }
                 // Vanilla quirk (R_DrawColumnInCache): a post that starts above the texture loses
                 // its bottom, not its top.
                 let top = layer.top + post.top as i32;
@@ -153,4 +161,22 @@ pub(super) fn see_through(texture: &Texture, wads: &WadStack) -> Cutout {
         }
     }
     cutout
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_takes_sixty_four_whole_layers_and_no_more() {
+        let pictures = [1, 2].map(|colour| Picture::from_fn(1, 254, (0, 0), |_, _| Some(colour)));
+        let colour_on_top_of = |count: usize| {
+            let pile = std::iter::repeat_n(&pictures[0], count).chain([&pictures[1]]);
+            let layer = |picture| Layer { name: Name::new("PATCH"), picture, x: 0, top: 0 };
+            let mut column = [0_u8; ROWS];
+            Collage::paste(&Vec::from_iter(pile.map(layer)), &mut column);
+            column[0]
+        };
+        assert_eq!([63, 64].map(colour_on_top_of), [2, 1]);
+    }
 }
