@@ -9,14 +9,13 @@ use ticlock_wad_tools::{IwadKind, MapName, Name, Wad, WadError, WadStack};
 
 /// What a client says of its files.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Identity {
     /// The kind of IWAD.
-    pub edition: Edition,
+    pub(crate) edition: Edition,
     /// The checksums.
-    pub sums: Sums,
+    pub(crate) sums: Sums,
     /// The WADs' names, for messages.
-    pub names: String,
+    pub(crate) names: String,
 }
 
 impl Identity {
@@ -36,8 +35,7 @@ impl Identity {
 
 /// The checksums of a game's files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sums {
+pub(crate) struct Sums {
     /// SHA-1 of the WADs' directories, not of their contents.
     pub wads: [u8; 20],
     /// SHA-1 of the tables that DeHackEd can change.
@@ -78,7 +76,7 @@ impl Edition {
     }
 
     /// The IWAD, unless it is undecided or of a game that ticlock does not play.
-    pub fn iwad(self) -> Option<IwadKind> {
+    pub(crate) fn iwad(self) -> Option<IwadKind> {
         self.row().map(|(iwad, ..)| iwad)
     }
 

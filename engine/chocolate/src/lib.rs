@@ -17,12 +17,15 @@ mod peer;
 mod server;
 mod settings;
 mod window;
+// Public only so that it can be fuzzed.
+#[doc(hidden)]
 pub mod wire;
 
 pub use browser::{Browser, Found};
 pub use error::{Failure, Unsupported};
-pub use identity::{Edition, Identity, Sums};
+pub use identity::{Edition, Identity};
 pub use peer::{Ending, Event, Options, Peer};
+pub use wire::Listing;
 
 /// Where their servers listen unless told otherwise.
 pub const DEFAULT_PORT: u16 = 2342;

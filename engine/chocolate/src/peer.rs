@@ -25,7 +25,7 @@ pub struct Options {
     /// What the others see this player as.
     pub name: String,
     /// The local files.
-    pub identity: Identity,
+    pub(crate) identity: Identity,
     /// The game to start, if this peer is the controller. Otherwise only its release counts.
     pub game: Settings,
     /// As the controller, start once this many players are there.

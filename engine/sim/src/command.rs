@@ -102,7 +102,7 @@ impl Buttons {
     }
 
     /// Whether it asks to pause or resume.
-    pub fn pauses(self) -> bool {
+    pub(crate) fn pauses(self) -> bool {
         self.0 & (Self::SPECIAL | 3) == Self::PAUSE.0
     }
 }

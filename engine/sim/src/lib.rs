@@ -63,9 +63,10 @@ pub use progress::{Finale, LevelResult};
 pub use random::Random;
 pub use seat::{BySeat, Seat};
 pub use settings::{GameVersion, Mode, Settings, Skill, UnknownChoice};
+use state::EYE_HEIGHT;
 pub use state::{
-    EYE_HEIGHT, Heading, Key, Level, Life, Phase, Player, Power, Score, Sector, State, Thing,
-    ThingId, Totals, WallPart, WeaponSprite,
+    Heading, Key, Level, Life, Phase, Player, Power, Score, Sector, State, Thing, ThingId, Totals,
+    WallPart, WeaponSprite,
 };
 pub use surfaces::Surfaces;
 pub use survey::Survey;

@@ -11,7 +11,7 @@ macro_rules! messages {
 
         impl Message {
             /// The name under which a BEX patch replaces its text.
-            pub const fn key(self) -> &'static str {
+            pub(crate) const fn key(self) -> &'static str {
                 match self { $(Self::$name => $key),* }
             }
 
@@ -24,7 +24,7 @@ macro_rules! messages {
             }
 
             /// Its text when no patch replaces it.
-            pub const fn default_text(self) -> &'static str {
+            pub(crate) const fn default_text(self) -> &'static str {
                 match self { $(Self::$name => $text),* }
             }
         }

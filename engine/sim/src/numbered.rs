@@ -33,11 +33,6 @@ macro_rules! numbered {
                 const NAMES: &[&str] = &[$(stringify!($variant)),*];
                 NAMES[self as usize]
             }
-
-            /// The one with this name, in any letter case.
-            pub fn from_name(name: &str) -> Option<Self> {
-                Self::ALL.into_iter().find(|each| each.name().eq_ignore_ascii_case(name))
-            }
         }
     };
 }

@@ -4,7 +4,7 @@ use ticlock_sim::Seat;
 
 use super::PROTOCOL;
 use super::bytes::{Reader, Writer, optional};
-use crate::{Edition, Sums};
+use crate::identity::{Edition, Sums};
 
 const MAGIC: u32 = 0x56AB_E18C;
 const MAGIC_BEFORE_3: u32 = 0xCCD9_74D4;

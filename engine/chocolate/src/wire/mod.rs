@@ -9,9 +9,7 @@ pub(crate) use input::{Diff, Input, OwnTic, RelayedTic};
 pub use lobby::Listing;
 pub(crate) use lobby::{Hello, Roster, Start};
 
-/// The most that their programs read of a datagram.
-pub const MAX_DATAGRAM_BYTES: usize = 1500;
-/// As many tics of four players as are sure to fit in a datagram.
+/// As many tics of four players as are sure to fit in the 1,500 bytes that their programs read.
 pub(crate) const MAX_TICS_PER_DATAGRAM: u32 = 32;
 
 const PROTOCOL: &str = "CHOCOLATE_DOOM_0";

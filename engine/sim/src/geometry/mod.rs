@@ -36,7 +36,7 @@ pub struct Geometry {
     /// The flat that stands for the sky, if the WADs have it.
     pub sky_flat: Option<FlatId>,
     /// Textures and flats that the map names and no WAD has. Such walls are not drawn.
-    pub missing_pictures: BTreeSet<Name>,
+    pub(crate) missing_pictures: BTreeSet<Name>,
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
     pub(crate) ancestry: Ancestry,
@@ -56,7 +56,7 @@ pub struct LineShape {
     /// From its start to its end.
     pub ray: Ray,
     /// The box around it.
-    pub bounds: BoundingBox,
+    pub(crate) bounds: BoundingBox,
     /// The sector on its right.
     pub front: SectorId,
     /// The sector on its left.
@@ -69,7 +69,7 @@ pub struct LineShape {
 
 impl LineShape {
     /// Whether it is flagged as two-sided, which it may be without a second side.
-    pub fn is_two_sided(&self) -> bool {
+    pub(crate) fn is_two_sided(&self) -> bool {
         self.flags.contains(LineFlags::TWO_SIDED)
     }
 
@@ -87,7 +87,7 @@ pub struct SectorShape {
     /// The lines that have it on either side, in the map's order.
     pub lines: Vec<LineId>,
     /// The middle of its bounding box, where its sounds come from.
-    pub centre: Vec2,
+    pub(crate) centre: Vec2,
     /// The ceiling's picture, before animation.
     pub ceiling_flat: FlatId,
     pub(crate) first_floor_flat: FlatId,
@@ -160,7 +160,7 @@ impl Geometry {
     }
 
     /// Whether a sector is open to the sky.
-    pub fn has_sky(&self, sector: SectorId) -> bool {
+    pub(crate) fn has_sky(&self, sector: SectorId) -> bool {
         Some(self[sector].ceiling_flat) == self.sky_flat
     }
 

@@ -194,7 +194,7 @@ impl Parser<'_> {
 
 fn action_named(name: &str) -> Result<Option<Action>, Complaint> {
     let bare = name.strip_prefix("A_").or(name.strip_prefix("a_")).unwrap_or(name);
-    match Action::from_name(bare) {
+    match Action::ALL.into_iter().find(|action| action.name().eq_ignore_ascii_case(bare)) {
         None if !bare.eq_ignore_ascii_case("null") => Err(Complaint::Fatal(format!(
             "Doom has no action {name:?}; the patch was made for MBF or a later engine"
         ))),

@@ -35,7 +35,8 @@ use ticlock_wad_tools::map::MapThing;
 pub(crate) use level::{Button, Grid, SwitchFace, Thinker};
 pub use level::{Level, Sector, Totals, WallPart};
 pub(crate) use mover::*;
-pub use player::{EYE_HEIGHT, Key, Life, Player, Power, Score, WeaponSprite};
+pub(crate) use player::EYE_HEIGHT;
+pub use player::{Key, Life, Player, Power, Score, WeaponSprite};
 pub use thing::{Heading, Thing, ThingId};
 
 use crate::{BySeat, Finale, Intermission, Random, Seat, Settings};

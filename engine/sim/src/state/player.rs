@@ -5,7 +5,7 @@ use crate::tables::{Ammo, AmmoUse, FrameId, Rules, Weapon};
 use crate::{BySeat, Seat, ThingId, TicCommand};
 
 /// How far a standing player's eyes are above their feet.
-pub const EYE_HEIGHT: Fixed = Fixed::from_int(41);
+pub(crate) const EYE_HEIGHT: Fixed = Fixed::from_int(41);
 
 numbered! {
     /// A power-up.

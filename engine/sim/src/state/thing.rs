@@ -95,7 +95,7 @@ impl Thing {
 
     /// The height of its head.
     #[inline]
-    pub fn top(&self) -> Fixed {
+    pub(crate) fn top(&self) -> Fixed {
         self.z + self.height
     }
 

@@ -33,7 +33,7 @@ pub struct Rules {
     /// The cells that one BFG shot uses.
     pub bfg_cells: i32,
     /// Whether monsters' missiles hurt their own kind.
-    pub species_infight: bool,
+    pub(crate) species_infight: bool,
     /// How much of each [`Ammo`] can be carried without a backpack.
     pub max_ammo: [i32; Ammo::COUNT],
     /// How much of each [`Ammo`] a small pickup holds.

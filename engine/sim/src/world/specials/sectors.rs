@@ -49,7 +49,7 @@ impl SectorSpecial {
 
 impl Sector {
     /// The damage that standing here does, about once a second.
-    pub fn floor_damage(&self) -> i32 {
+    fn floor_damage(&self) -> i32 {
         match SectorSpecial::decode(self.special) {
             Some(SectorSpecial::Hurt(damage)) => damage,
             Some(SectorSpecial::HurtAndStrobe | SectorSpecial::HurtThenExit) => WORST_BURN,
