@@ -134,7 +134,8 @@ impl Batch {
 
 #[cfg(test)]
 mod tests {
-    use ticlock_wad_tools::{WadStack, builtin};
+    use ticlock_wad_tools::map::{Area, MapBuilder};
+    use ticlock_wad_tools::{MapName, WadStack, WadWriter, builtin};
 
     use super::*;
     use crate::{Content, Patches};
@@ -142,7 +143,28 @@ mod tests {
     #[test]
     fn a_sieve_meets_the_lines_that_the_blockmap_does_in_the_same_order() {
         let content = Content::new(WadStack::new(builtin::iwad(), []), Patches::default()).unwrap();
-        let geometry = content.geometry(content.wads().maps()[0]).unwrap();
+        compare_with_the_map(&content.geometry(content.wads().maps()[0]).unwrap());
+    }
+
+    #[test]
+    fn tiles_agree_with_the_map_in_the_corners_where_coordinates_overflow() {
+        const SIDE: i16 = 500;
+        const NAME: MapName = MapName::Numbered(1);
+        let (low, high) = (i16::MIN + 1, i16::MAX - SIDE);
+        for (x, y) in [(low, low), (low, high), (high, low), (high, high)] {
+            let (mut map, mut wad) = (MapBuilder::new(), WadWriter::pwad());
+            map.add(Area::rect((x, y), (x + SIDE, y + SIDE)));
+            map.add(
+                Area::polygon([(x + 9, y + 9), (x + 70, y + 490), (x + 490, y + 200)]).floor(8),
+            );
+            map.write(NAME, &mut wad).unwrap();
+            let wads = WadStack::new(builtin::iwad(), [wad.into_wad("corner.wad").unwrap()]);
+            let content = Content::new(wads, Patches::default()).unwrap();
+            compare_with_the_map(&content.geometry(NAME).unwrap());
+        }
+    }
+
+    fn compare_with_the_map(geometry: &Geometry) {
         let whole = BoundingBox::enclosing(geometry.map.vertices.iter().copied());
         let (mut random, mut lines_met) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..100_000 {
@@ -153,7 +175,9 @@ mod tests {
             };
             let (x, y) = (between(whole.left, whole.right), between(whole.bottom, whole.top));
             let area = BoundingBox::around(Vec2::new(x, y), between(Fixed::ZERO, Sieve::REACH));
-            let Some(sieve) = geometry.locate(Vec2::new(x, y)).1 else { continue };
+            let (sector, sieve) = geometry.locate(Vec2::new(x, y));
+            assert_eq!(sector, geometry.map.sector_at(Vec2::new(x, y)), "{area:?}");
+            let Some(sieve) = sieve else { continue };
 
             let meet = |met: &mut Vec<LineId>, line: LineId| {
                 if area.overlaps(&geometry[line].bounds) && !met.contains(&line) {
