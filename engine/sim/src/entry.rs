@@ -90,6 +90,7 @@ words! {
     u32: |value| value.cast_signed(), |word| word.cast_unsigned();
     bool: |value| value.into(), |word| word != 0;
     Fixed: |value| value.to_bits(), |word| Fixed::from_bits(word);
+    Buttons: |value| value.0.into(), |word| Buttons(word as u8);
     Random: |value| value.index().into(), |word| Random::at(word as u8);
     Life: |value| value as i32, |word| Life::from_number(word as usize).unwrap_or(Life::Respawning);
     Weapon: |value| value as i32, |word| Weapon::from_number(word as usize).unwrap_or(Weapon::Fist);
@@ -149,5 +150,9 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
         for held in player.weapons.iter_mut().chain(&mut player.keys) {
             carry!(*held);
         }
+    }
+    // Vanilla quirk (`F_Ticker`): a button that a leaver was holding turns every page of story.
+    for player in &mut state.players {
+        carry!(player.command.buttons);
     }
 }

@@ -97,6 +97,29 @@ fn a_page_of_story_cannot_be_turned_for_50_tics() {
 }
 
 #[test]
+fn a_leavers_held_button_turns_the_page_even_in_a_game_entered_later() {
+    let exit = switch_room(hall(), EXIT_SWITCH);
+    let stage = Stage::on(map("MAP05"), &exit).and(map("MAP06"), &exit).and(map("MAP07"), &exit);
+    let mut play = stage.players(2).start();
+    for last_words in [FIRE, TicCommand { cheat: Some(Cheat::Abandon), ..IDLE }] {
+        let mut commands = play.commands(IDLE);
+        commands[seat(1)] = Some(last_words);
+        play.tick(commands).unwrap();
+    }
+    let mut play = play.press(USE).skip_tally();
+    let entry = play.events.iter().find_map(|event| match event {
+        EventKind::Entering(entry) => Some(entry),
+        _ => None,
+    });
+    let content = play.game.content().clone();
+    play.game = Game::enter(content, play.stage.settings, entry.unwrap()).unwrap();
+
+    let play = play.press(USE).skip_tally();
+    assert!(finale(&play).is_some());
+    assert_eq!(play.wait(2 * SECOND).state().level.map, map("MAP07"));
+}
+
+#[test]
 fn map30_ends_with_the_cast_call_for_ever() {
     let play = leave(&["MAP30", "MAP31"], EXIT_SWITCH).skip_tally().wait(100);
     assert_eq!(finale(&play).unwrap().cast_since, None);
