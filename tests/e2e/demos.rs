@@ -34,6 +34,7 @@ pub fn chocolate_doom_plays(home: &Home, demo: &str, flags: &str) -> Finished {
 }
 
 /// Checks that Chocolate Doom plays a demo to the `-statdump` that we report for it.
+#[cfg(unix)]
 pub fn assert_chocolate_agrees(home: &Home, demo: &str, files: &str) {
     let played = chocolate_doom_plays(home, demo, &format!("{files} -statdump theirs.txt"));
     assert!(played.err.contains("gametics"), "{played:?}");

@@ -3,6 +3,8 @@
 //! On a busy machine a frame can take any time. So a test holds a key until it has had its effect,
 //! and never for a while.
 
+#![cfg(target_os = "linux")]
+
 use crate::demos::pixels_of;
 use crate::support::*;
 

@@ -126,6 +126,7 @@ impl Running {
             .to_owned()
     }
 
+    #[cfg(target_os = "linux")]
     pub fn output_so_far(&self) -> String {
         text_of(&self.out)
     }

@@ -69,9 +69,8 @@ impl<'a> World<'a> {
                 return;
             }
             sprite.tics = row.tics;
-            if let (x, y) = row.weapon_offset
-                && x != 0
-            {
+            let (x, y) = row.weapon_offset;
+            if x != 0 {
                 sprite.offset = Vec2::from_ints(x, y);
             }
             if let Some(action) = row.action {
