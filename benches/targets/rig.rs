@@ -15,10 +15,10 @@ pub const CHOCOLATE: &str = "chocolate-doom";
 pub const CRISPY: &str = "crispy-doom";
 pub const DSDA: &str = "dsda-doom";
 
-/// Each figure is the best of this many runs.
-const ROUNDS: usize = 3;
+/// Each figure is the median of this many runs.
+const ROUNDS: usize = 15;
 /// Work that has taken this long has evened out the noise, and is not run again.
-const ENOUGH: Duration = Duration::from_secs(30);
+const ENOUGH: Duration = Duration::from_secs(60);
 
 const CORPUS_FILES: [&str; 8] = [
     "miniwad.wad",
@@ -45,11 +45,17 @@ pub struct Cost {
 }
 
 impl Cost {
-    fn least(self, other: Self) -> Self {
+    /// The best run would not do: on a shared machine it only shows who had a lucky moment.
+    fn median(runs: &[Self]) -> Self {
+        let median = |of: fn(&Self) -> f64| {
+            let mut figures = Vec::from_iter(runs.iter().map(of));
+            figures.sort_by(f64::total_cmp);
+            figures[figures.len() / 2]
+        };
         Self {
-            cpu_seconds: self.cpu_seconds.min(other.cpu_seconds),
-            wall_seconds: self.wall_seconds.min(other.wall_seconds),
-            peak_megabytes: self.peak_megabytes.min(other.peak_megabytes),
+            cpu_seconds: median(|run| run.cpu_seconds),
+            wall_seconds: median(|run| run.wall_seconds),
+            peak_megabytes: median(|run| run.peak_megabytes),
         }
     }
 }
@@ -89,15 +95,13 @@ impl Rig {
 
     /// Runs the lines by turns, so that a change in the machine's pace affects them all.
     pub fn race<const N: usize>(&self, lines: [String; N]) -> Result<[Cost; N]> {
-        let mut best =
-            [Cost { cpu_seconds: f64::MAX, wall_seconds: f64::MAX, peak_megabytes: f64::MAX }; N];
-        let started = Instant::now();
+        let (mut runs, started) = ([const { Vec::new() }; N], Instant::now());
         for _ in (0..ROUNDS).take_while(|_| started.elapsed() < ENOUGH) {
-            for (line, best) in lines.iter().zip(&mut best) {
-                *best = best.least(self.start(line)?.finish().with_context(|| line.clone())?);
+            for (line, runs) in lines.iter().zip(&mut runs) {
+                runs.push(self.start(line)?.finish().with_context(|| line.clone())?);
             }
         }
-        Ok(best)
+        Ok(runs.map(|runs| Cost::median(&runs)))
     }
 }
 
