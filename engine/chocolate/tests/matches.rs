@@ -10,6 +10,8 @@ use ticlock_netplay::{BotPilot, MatchSetup, NetGame};
 use ticlock_sim::{Content, GameVersion, Mode, Patches, Settings};
 use ticlock_wad_tools::{MapName, WadStack, builtin};
 
+const KEEP_ALIVE: &[u8] = &[0x00, 0x03];
+
 struct Played {
     events: Vec<Vec<Event>>,
     checksums: Vec<u32>,
@@ -28,8 +30,8 @@ fn address(index: usize) -> SocketAddr {
     SocketAddr::from(([10, 0, 0, 1], index as u16 + 1))
 }
 
-/// A host, a guest who speaks, and a spectator. `link` says whether a datagram arrives.
-fn play(ticdup: u8, mut link: impl FnMut(&mut Vec<u8>) -> bool) -> Played {
+/// A host, a guest who speaks, and a spectator. `link` says whether a peer's datagram arrives.
+fn play(ticdup: u8, mut link: impl FnMut(usize, &mut Vec<u8>) -> bool) -> Played {
     let (content, mut options) = deathmatch();
     (options.tic_limit, options.ticdup) = (Some(600), ticdup);
     let mut peers = vec![Peer::host(Duration::ZERO, options.clone()).unwrap()];
@@ -58,7 +60,7 @@ fn play(ticdup: u8, mut link: impl FnMut(&mut Vec<u8>) -> bool) -> Played {
             }
             while let Some(mut datagram) = peers[index].next_datagram() {
                 datagrams.push(datagram.bytes.clone());
-                if link(&mut datagram.bytes) {
+                if link(index, &mut datagram.bytes) {
                     let to = usize::from(datagram.to.port() - 1);
                     peers[to].receive(now, address(index), &datagram.bytes);
                 }
@@ -81,7 +83,7 @@ fn damage(bytes: &mut Vec<u8>, dice: &mut fastrand::Rng) {
 fn all_run_the_same_game_and_hear_the_chat_when_a_fifth_of_datagrams_are_lost() {
     for ticdup in [1, 3] {
         let mut dice = fastrand::Rng::with_seed(ticdup.into());
-        let Played { events, checksums, .. } = play(ticdup, |_| dice.u8(..5) > 0);
+        let Played { events, checksums, .. } = play(ticdup, |_, _| dice.u8(..5) > 0);
         assert_eq!(checksums, [checksums[0]; 3]);
         for events in events {
             assert_eq!(events.last(), Some(&Event::Ended(Ending::Finished)));
@@ -93,9 +95,31 @@ fn all_run_the_same_game_and_hear_the_chat_when_a_fifth_of_datagrams_are_lost() 
 }
 
 #[test]
+fn a_client_that_answers_and_does_not_play_is_dropped_and_the_others_finish() {
+    let is_about_tics = |bytes: &[u8]| matches!(bytes, [0x00, 0x06 | 0x07, ..]);
+    for (stuck, after_datagrams) in [(1, 0), (1, 100), (2, 0), (2, 20)] {
+        let mut sent = 0;
+        let Played { events, checksums, .. } = play(1, |from, bytes| {
+            if from == stuck && is_about_tics(bytes) {
+                sent += 1;
+                if sent > after_datagrams {
+                    *bytes = KEEP_ALIVE.to_vec();
+                }
+            }
+            true
+        });
+        let is_drop = |it: &&Event| matches!(it, Event::Notice(text) if text.contains("dropped"));
+        assert_eq!(events[0].iter().filter(is_drop).count(), 1);
+        for other in (0..3).filter(|&peer| peer != stuck) {
+            assert_eq!(events[other].last(), Some(&Event::Ended(Ending::Finished)));
+            assert_eq!(checksums[other], checksums[0]);
+        }
+    }
+}
+
+#[test]
 fn another_program_is_not_launched_until_it_has_sent_a_keep_alive() {
     const WELCOME_ACK: &[u8] = &[0x00, 0x0a, 1];
-    const KEEP_ALIVE: &[u8] = &[0x00, 0x03];
     const LAUNCH: &[u8] = &[0x80, 0x0f];
     const PROGRAM_NAME_AT: usize = 6;
     let (_, mut options) = deathmatch();
@@ -148,7 +172,7 @@ fn damaged_datagrams_cause_no_panic_and_the_consistency_byte_exposes_them() {
     let mut endings = Vec::new();
     for seed in 0..4 {
         let mut dice = fastrand::Rng::with_seed(seed);
-        let played = play(1, |bytes| {
+        let played = play(1, |_, bytes| {
             if dice.u8(..10) == 0 {
                 damage(bytes, &mut dice);
             }
@@ -163,7 +187,7 @@ fn damaged_datagrams_cause_no_panic_and_the_consistency_byte_exposes_them() {
 #[test]
 fn a_mutated_datagram_is_refused_or_survives_being_written_again() {
     let (mut dice, mut parsed) = (fastrand::Rng::with_seed(1), 0);
-    for mut bytes in play(1, |_| true).datagrams.into_iter().cycle().take(50_000) {
+    for mut bytes in play(1, |_, _| true).datagrams.into_iter().cycle().take(50_000) {
         damage(&mut bytes, &mut dice);
         let sender = if dice.bool() { Sender::Client } else { Sender::Server };
         let turning = if dice.bool() { Turning::Fine } else { Turning::Coarse };

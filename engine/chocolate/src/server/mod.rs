@@ -37,6 +37,12 @@ impl Member {
     fn can_take_launch(&self) -> bool {
         self.link.has_idled || self.hello.program == VERSION
     }
+
+    /// Ends the connection, and returns what to tell the host.
+    fn dismiss(&mut self, fault: &str) -> String {
+        self.link.close();
+        format!("{} {fault} for too long, and was dropped.", self.hello.name)
+    }
 }
 
 enum Stage {
@@ -210,6 +216,9 @@ impl Server {
                 }
                 for member in self.members.iter_mut().filter(|member| member.link.is_open()) {
                     relay.serve(now, &mut member.cursor, &mut member.link);
+                    if relay.is_stuck(now, &mut member.cursor, &member.link) {
+                        self.notices.push(member.dismiss("held the game up"));
+                    }
                 }
             }
         }
@@ -277,8 +286,9 @@ impl Server {
         self.send_launches();
         let mut unready = self.members.iter_mut().filter(|member| !member.ready).peekable();
         if unready.peek().is_some() {
-            let too_slow = unready.filter(|_| now >= since + LOADING_PATIENCE);
-            return too_slow.for_each(|member| member.link.close());
+            let too_slow =
+                unready.filter(|member| member.link.is_open() && now >= since + LOADING_PATIENCE);
+            return self.notices.extend(too_slow.map(|member| member.dismiss("was loading")));
         }
         let Some(mut start) = start.filter(|_| self.closing_since.is_none()) else { return };
         start.players = self.players().count() as u8;

@@ -14,6 +14,8 @@ const MAX_AHEAD: u32 = 40;
 /// How far a player is sent beyond its own tics, which matters once nobody else is left.
 const MAX_AHEAD_OF_SELF: u32 = 10;
 const REMIND_AFTER: Duration = Duration::from_millis(250);
+/// Longer than a silent client gets, so that this only catches one that answers and does not play.
+const STUCK_AFTER: Duration = Duration::from_secs(35);
 
 struct Player {
     tics: Window<OwnTic>,
@@ -35,6 +37,14 @@ pub(super) struct Cursor {
     pub acknowledged: u32,
     sent: u32,
     remind: Repeat,
+    /// When the game began to wait for it, and how far it had got.
+    awaited: Option<(Time, Progress)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Progress {
+    acknowledged: u32,
+    made: Option<u32>,
 }
 
 impl Relay {
@@ -98,6 +108,18 @@ impl Relay {
         if cursor.remind.due(now, REMIND_AFTER) {
             self.send(cursor, link, cursor.acknowledged..cursor.sent);
         }
+    }
+
+    /// Whether a client has long had all that it needs to go on, and has not. A stock server
+    /// would wait for it for ever.
+    pub fn is_stuck(&self, now: Time, cursor: &mut Cursor, link: &Connection) -> bool {
+        let made = cursor.seat.map(|seat| self.received_from(seat));
+        let progress = Progress { acknowledged: cursor.acknowledged, made };
+        let owes = !link.is_settled()
+            || cursor.acknowledged < cursor.sent
+            || made.is_some_and(|made| made <= cursor.sent);
+        cursor.awaited.take_if(|(_, before)| !owes || *before != progress);
+        owes && now >= cursor.awaited.get_or_insert((now, progress)).0 + STUCK_AFTER
     }
 
     fn others(&self, cursor: &Cursor) -> impl Iterator<Item = (usize, &Player)> {
