@@ -41,6 +41,6 @@ pub fn run(args: &QuickArgs) -> Result<Verdict> {
     }
     hosting.rules.tic_limit.get_or_insert(UNSEEN_TICS);
     hosting.rules.tic_rate = UNSEEN_TIC_RATE;
-    start(Plan::new(hosting.into(), Some(BindArg::LOOPBACK), "Bot 0", session::random_bot()))?
+    start(Plan::new(hosting.into(), Some(BindArg::LOOPBACK), "Host Bot", session::random_bot()))?
         .finish()
 }
