@@ -69,6 +69,7 @@ fn a_closed_pipe_hides_no_failed_check_and_costs_no_other_output() {
 fn results_that_do_not_fit_on_the_disk_are_an_error() {
     let home = home_with_samples();
     for words in [
+        "--help",
         "demo trace four.lmp",
         "demo info four.lmp",
         "demo shot four.lmp --at 0 -o -",
@@ -110,6 +111,21 @@ fn ctrl_c_finishes_the_recording_of_a_game_played_alone() {
     game.interrupt();
     assert!(game.finish().with_status(0).err.contains("Recorded"));
     assert!(!home.run("demo verify run.lmp").with_status(0).err.contains("warning"));
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs ffmpeg"]
+fn ctrl_c_ends_a_video_export_and_leaves_no_temporary_file() {
+    let home = home_with_samples();
+    std::fs::create_dir(home.path("scratch")).unwrap();
+    let mut command = home.command(BINARY, "demo export four.lmp --no-music -o clip.mp4");
+    command.env("TMPDIR", home.path("scratch"));
+    let export = home.launch(command);
+    eventually(|| home.path("clip.mp4").exists().then_some(())).expect("ffmpeg never began");
+    export.interrupt();
+    export.finish().refused(&["interrupted"]);
+    assert_eq!(std::fs::read_dir(home.path("scratch")).unwrap().count(), 0);
 }
 
 #[test]

@@ -15,6 +15,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use ticlock_sim::GameVersion;
 use ticlock_wad_tools::SearchPath;
 
+use crate::output;
+
 pub use demo::*;
 pub use game::*;
 pub use generate::*;
@@ -90,5 +92,11 @@ impl FileArgs {
 pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Cli> {
     let program = arguments.next();
     let translated = classic::translate(arguments.collect(), &Cli::command())?;
-    Ok(Cli::parse_from(program.into_iter().chain(translated)))
+    Cli::try_parse_from(program.into_iter().chain(translated)).or_else(|answer| {
+        let printed = answer.print();
+        if !answer.use_stderr() {
+            output::written(printed)?;
+        }
+        std::process::exit(answer.exit_code())
+    })
 }

@@ -10,6 +10,7 @@ use ticlock_ui::Projector;
 
 use super::open::Loaded;
 use crate::cli::ViewArgs;
+use crate::interrupt;
 use crate::output::Verdict;
 
 /// Long enough for the messages and the status bar's face to be as they would have been.
@@ -46,6 +47,8 @@ impl Clip {
         projector.set_view(self.view.player, self.view.camera.into());
         while playback.game().state().tic < self.tics.end && playback.step()? {
             let (game, tic) = (playback.game(), playback.game().state().tic - 1);
+            // Ending by an error, and not by the signal, closes files and removes temporary ones.
+            ensure!(!interrupt::requested(), "interrupted at tic {tic}");
             projector.tick(game);
             if tic >= self.tics.start {
                 each(game, &mut projector)?;

@@ -11,6 +11,7 @@ use ticlock_sim::TICS_PER_SECOND;
 use super::{Clip, film, sound};
 use crate::cli::ExportArgs;
 use crate::disk::refuse_to_overwrite_game_files;
+use crate::interrupt;
 
 const USUAL_SIZE: (u16, u16) = (1280, 720);
 
@@ -32,7 +33,10 @@ pub fn write(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
         Ok(pipe.write_all(bytes.as_flattened())?)
     });
     drop(pipe);
-    ensure!(ffmpeg.wait()?.success(), "ffmpeg failed, and says why above");
+    let status = ffmpeg.wait()?;
+    // A terminal's Ctrl-C reaches ffmpeg too.
+    ensure!(!interrupt::requested(), "interrupted");
+    ensure!(status.success(), "ffmpeg failed, and says why above");
     sent
 }
 
