@@ -1,6 +1,6 @@
 //! Checks seeking against straight playback, and times it.
 //!
-//!     cargo run --release -p ticlock-demos --example seek_bench -- DEMO IWAD [PWAD]...
+//!     cargo run --release --example seek_bench -- DEMO IWAD [PWAD]...
 
 use std::error::Error;
 use std::time::{Duration, Instant};
