@@ -5,48 +5,14 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::wire::Key;
-use crate::wire::door::Open;
-use crate::{Offer, Time, text};
+use crate::key::Key;
+use crate::wire::handshake::Open;
+use crate::{Listing, Time};
 
 const MAX_MATCHES: usize = 256;
 const REMEMBERED_QUERIES: usize = 32;
 /// A match that has not answered for this long is no longer listed.
 const LISTING_LIFE: Duration = Duration::from_secs(3);
-
-/// What a match says of itself to anybody who asks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Listing {
-    /// The name of the player who answered.
-    pub host: String,
-    /// [`Offer::summary`].
-    pub summary: String,
-    /// The names of the first eight files, each cut to 32 bytes.
-    pub files: Vec<String>,
-    /// Seats taken.
-    pub players: u8,
-    /// Seats in all. Equal to `players` when no more can join.
-    pub seats: u8,
-    /// Whether play has begun.
-    pub started: bool,
-    /// Whether it needs a password.
-    pub locked: bool,
-    /// The same from every player of a match.
-    pub(crate) id: Key,
-}
-
-impl Listing {
-    /// Bounds every field, so that a listing is shorter than a query and safe to print.
-    pub(crate) fn cleaned(mut self) -> Listing {
-        self.host = text::clean_name(&self.host);
-        self.summary = text::clean(&self.summary, Offer::MAX_SUMMARY_BYTES);
-        self.files = self.files.iter().take(8).map(|name| text::clean(name, 32)).collect();
-        self
-    }
-}
 
 /// A match that answered.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -33,7 +33,7 @@ pub enum Event {
     },
     /// Somebody came, went or changed. Pings alone do not raise this.
     LobbyChanged(LobbyView),
-    /// A guest was turned away from this peer's door.
+    /// This peer turned a guest away.
     TurnedAway {
         /// Where it called from.
         address: SocketAddr,

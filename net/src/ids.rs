@@ -26,13 +26,13 @@ impl Tic {
     }
 
     /// The low bits, which are all that frequent packets carry.
-    pub(crate) fn short(self) -> u16 {
+    pub(crate) fn low_bits(self) -> u16 {
         self.0 as u16
     }
 
-    /// The tic nearest to `self` whose low bits are `short`.
-    pub(crate) fn widen(self, short: u16) -> Tic {
-        let distance = short.wrapping_sub(self.short()) as i16;
+    /// The tic nearest to `self` whose low bits are `short` (`ExpandTics`).
+    pub(crate) fn expand(self, short: u16) -> Tic {
+        let distance = short.wrapping_sub(self.low_bits()) as i16;
         Tic(self.0.saturating_add_signed(distance.into()))
     }
 }
@@ -203,8 +203,8 @@ mod tests {
 
     #[test]
     fn short_tics_widen_across_the_wrap_in_both_directions() {
-        assert_eq!(Tic(65_530).widen(Tic(65_540).short()), Tic(65_540));
-        assert_eq!(Tic(65_540).widen(Tic(65_530).short()), Tic(65_530));
+        assert_eq!(Tic(65_530).expand(Tic(65_540).low_bits()), Tic(65_540));
+        assert_eq!(Tic(65_540).expand(Tic(65_530).low_bits()), Tic(65_530));
     }
 
     #[test]

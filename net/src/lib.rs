@@ -5,61 +5,117 @@
 //! [`Game`] and [`Event`]s come out. The same code therefore runs over UDP and over the seeded
 //! network of [`sim`].
 //!
-//! ```no_run
-//! # use std::{net::UdpSocket, time::{Duration, Instant}};
-//! # use ticlock_net::{Event, Game, Peer};
-//! # fn play<G: Game>(mut peer: Peer<G::Command>, mut game: G, socket: UdpSocket) -> std::io::Result<()> {
-//! let origin = Instant::now();
-//! let mut buffer = [0; ticlock_net::MAX_DATAGRAM_BYTES];
-//! loop {
-//!     peer.drive(origin.elapsed(), &mut game);
-//!     while let Some(datagram) = peer.next_datagram() {
-//!         let _ = socket.send_to(&datagram.bytes, datagram.to);
-//!     }
-//!     while let Some(event) = peer.next_event() {
-//!         println!("{event:?}");
-//!     }
-//!     let Some(wake_at) = peer.wake_at() else { return Ok(()) };
-//!     let wait = wake_at.saturating_sub(origin.elapsed()).max(Duration::from_micros(1));
-//!     socket.set_read_timeout(Some(wait))?;
-//!     if let Ok((length, from)) = socket.recv_from(&mut buffer) {
-//!         peer.receive(origin.elapsed(), from, &buffer[..length]);
+//! Here a host and a guest play half a second over loopback:
+//!
+//! ```
+//! use std::net::UdpSocket;
+//! use std::time::{Duration, Instant};
+//! use ticlock_net::sim::ToyGame;
+//! use ticlock_net::*;
+//!
+//! fn play<G: Game>(mut peer: Peer<G::Command>, game: &mut G, socket: UdpSocket) -> Ending {
+//!     let origin = Instant::now();
+//!     let mut buffer = [0; MAX_DATAGRAM_BYTES];
+//!     loop {
+//!         peer.drive(origin.elapsed(), game);
+//!         while let Some(datagram) = peer.next_datagram() {
+//!             _ = socket.send_to(&datagram.bytes, datagram.to);
+//!         }
+//!         while let Some(event) = peer.next_event() {
+//!             match event {
+//!                 // A guest gets its seat by answering with the hash of each file. We need none.
+//!                 Event::Offered(_) => peer.answer(&[]),
+//!                 Event::Ended(ending) => return ending,
+//!                 _ => {}
+//!             }
+//!         }
+//!         let wait = peer.wake_at().unwrap_or_default().saturating_sub(origin.elapsed());
+//!         _ = socket.set_read_timeout(Some(wait.max(Duration::from_micros(1))));
+//!         if let Ok((length, from)) = socket.recv_from(&mut buffer) {
+//!             peer.receive(origin.elapsed(), from, &buffer[..length]);
+//!         }
 //!     }
 //! }
-//! # }
+//!
+//! let (here, there) = (UdpSocket::bind("127.0.0.1:0")?, UdpSocket::bind("127.0.0.1:0")?);
+//! let mut offer = Offer::default();
+//! offer.rules.tic_limit = Some(18);
+//! // Outside tests, each peer's seed must be random.
+//! let host = Peer::host(Time::ZERO, Profile::new("Host", 1), HostOptions::new(offer, 2))?;
+//! let guest = Peer::join(Time::ZERO, Profile::new("Guest", 2), JoinOptions::new(here.local_addr()?));
+//!
+//! let (mut ours, mut theirs) = (ToyGame::new(1), ToyGame::new(2));
+//! std::thread::scope(|threads| {
+//!     threads.spawn(|| assert_eq!(play(guest, &mut theirs, there), Ending::Finished));
+//!     assert_eq!(play(host, &mut ours, here), Ending::Finished);
+//! });
+//! assert_eq!(ours.state(), theirs.state());
+//! assert_eq!(ours.recording[0].1.iter().flatten().count(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! To read the algorithm, start with `pacing/classic.rs`. `docs/protocol.md` has the wire format.
 
-mod discovery;
-mod door;
+// Each group uses only those above it. First, plain values.
 mod error;
 mod event;
-mod follow;
+mod file_info;
 mod game;
 mod ids;
-mod io;
+mod key;
+mod listing;
 mod offer;
 mod options;
-mod pacing;
-mod peer;
-mod play;
-pub mod sim;
+mod rules;
 mod stats;
 mod text;
-pub mod trace;
-mod transfer;
+mod time;
+
+// Bytes.
 mod wire;
 
-pub use discovery::{Browser, Found, Listing};
+// The edge of the protocol.
+mod discovery;
+mod io;
+pub mod trace;
+
+// Parts with one job, which know nothing of the rest of a match.
+mod command_log;
+mod handshake;
+mod link;
+mod membership;
+mod snapshot;
+mod stopwatch;
+mod tic_runner;
+mod transfer;
+
+// What is done in a match.
+mod chat;
+mod desync;
+mod late_join;
+mod lobby;
+mod match_state;
+mod pacing;
+mod partition;
+
+// The wiring.
+mod peer;
+mod player;
+pub mod sim;
+
+pub use discovery::{Browser, Found};
 pub use error::{JoinError, OptionsError};
 pub use event::{Departure, Desync, Ending, Event, LobbyEntry, LobbyView, PlayerInfo, StateSwap};
+pub use file_info::{FileInfo, FileRole, Sha1};
 pub use game::{Command, Commands, Game, Request, Step};
 pub use ids::{MAX_SEATS, Seat, Seats, Tic};
-pub use io::{Datagram, Time};
-pub use offer::{ClassicRules, FileInfo, FileRole, Offer, RollbackRules, Rules, Sha1, SyncMode};
+pub use io::Datagram;
+pub use listing::Listing;
+pub use offer::Offer;
 pub use options::{HostOptions, JoinOptions, Profile};
 pub use peer::Peer;
+pub use rules::{ClassicRules, RollbackRules, Rules, SyncMode};
 pub use stats::Stats;
 pub use text::MAX_CHAT_BYTES;
+pub use time::Time;
 pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION};

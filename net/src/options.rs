@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::wire::Key;
+use crate::key::Key;
 use crate::{Offer, Seat};
 
 /// Who a peer is, and its own preferences.

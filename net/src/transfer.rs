@@ -5,46 +5,9 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::Tic;
-use crate::io::{Io, Repeat, millis};
-
-const CHUNK_BYTES: usize = 1024;
-/// Chunks in one request. The burst must fit a default socket buffer.
-const WINDOW: usize = 32;
-
-/// Something that can be fetched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Blob {
-    Offer,
-    File(u8),
-    Snapshot(Tic),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Want {
-    pub blob: Blob,
-    chunks: Vec<u32>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Chunk {
-    blob: Blob,
-    total_bytes: u32,
-    index: u32,
-    bytes: Vec<u8>,
-}
-
-impl Want {
-    pub fn serve<'a>(&'a self, content: &'a [u8]) -> impl Iterator<Item = Chunk> + 'a {
-        self.chunks.iter().take(WINDOW).filter_map(|&index| {
-            let empty = (index == 0).then_some(&[][..]);
-            let bytes = content.chunks(CHUNK_BYTES).nth(index as usize).or(empty)?.to_vec();
-            Some(Chunk { blob: self.blob, total_bytes: content.len() as u32, index, bytes })
-        })
-    }
-}
+use crate::io::{Io, Repeat};
+use crate::time::millis;
+use crate::wire::transfer::{Blob, CHUNK_BYTES, Chunk, WINDOW, Want};
 
 /// The sender announced more than the receiver's limit.
 pub(crate) struct TooLarge;

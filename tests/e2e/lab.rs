@@ -106,7 +106,14 @@ fn wireshark_reads_a_real_match_from_its_first_knock() {
     let tshark = home.command("tshark", "-n -r guest.pcap -X lua_script:ticlock.lua");
     let listing = home.launch(tshark).finish().output();
     assert!(listing.lines().all(|line| line.contains(" ticlock ")), "{listing}");
-    let steps = ["Knock", "Challenge", "Enter", "Welcome", "Start", "Seat 1 to 0, Lockstep"];
+    let steps = [
+        "ConnectRequest",
+        "Challenge",
+        "ChallengeResponse",
+        "Welcome",
+        "Start",
+        "Seat 1 to 0, Lockstep",
+    ];
     assert!(steps.map(|step| listing.find(step).expect(step)).is_sorted());
     assert!(["Cut short", "Unknown", "Lua Error"].iter().all(|fault| !listing.contains(fault)));
 }

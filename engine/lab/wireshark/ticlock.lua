@@ -10,8 +10,8 @@ local ticlock = Proto("ticlock", "ticlock lockstep")
 
 local DEFAULT_PORT = 5029
 local CRC_BYTES, STATUS_BYTES = 4, 12
-local CLASSIC, LOCKSTEP, CONTROL, DOOR = 0, 1, 2, 3
-local OPEN, ASK, REPLY, HAIL = 0xc0, 0xc1, 0xc2, 0xc3
+local CLASSIC, LOCKSTEP, CONTROL, HANDSHAKE = 0, 1, 2, 3
+local OPEN, REQUEST, REPLY, PROBE = 0xc0, 0xc1, 0xc2, 0xc3
 local OPEN_MAGIC = "\192TLK"
 
 local KINDS = { [CLASSIC] = "Classic", [LOCKSTEP] = "Lockstep", [CONTROL] = "Control" }
@@ -19,10 +19,11 @@ local HEARING = { [0] = "Directly", [1] = "Not at all" }
 for seat = 0, 7 do HEARING[8 + seat] = "Through seat " .. seat end
 
 local MESSAGES = {
-    [CONTROL] = { "Heartbeat", "Goodbye", "Vote", "Carried", "Tail", "Audit", "Want", "Chunk",
+    [CONTROL] = { "Heartbeat", "Goodbye", "Vote", "Carried", "Tail", "Checksums", "Want", "Chunk",
         "Chat", "ChatHeard" },
-    [OPEN] = { "Knock", "OtherVersion", "Query", "Listing", "Challenge", "Enter", "Refused" },
-    [ASK] = { "Present", "Want", "Follow", "Bye" },
+    [OPEN] = { "ConnectRequest", "OtherVersion", "Query", "Listing", "Challenge",
+        "ChallengeResponse", "Refused" },
+    [REQUEST] = { "Present", "Want", "Follow", "Bye" },
     [REPLY] = { "Welcome", "Chunk", "Lobby", "Start", "Refused", "Unavailable", "Running", "Begin",
         "Roster", "Feed", "Chat" },
 }
@@ -140,18 +141,18 @@ end
 
 local function add_message(reader, tree, group)
     local range = reader.take(1)
-    local name = group == HAIL and "Hail" or (MESSAGES[group] or {})[range:uint() + 1] or "Unknown"
+    local name = group == PROBE and "Probe" or (MESSAGES[group] or {})[range:uint() + 1] or "Unknown"
     tree:add(field.message, range, name)
     if reader.left() > 0 then tree:add(field.body, reader.take(reader.left())) end
     return name
 end
 
-local function add_door(reader, tree)
+local function add_handshake(reader, tree)
     local mark = reader.peek(1):uint()
     if mark == OPEN then
         reader.take(#OPEN_MAGIC)
         reader.add(tree, field.version, 1)
-    elseif mark ~= HAIL then
+    elseif mark ~= PROBE then
         reader.take(1)
     end
     return add_message(reader, tree, mark)
@@ -159,7 +160,7 @@ end
 
 local function add_content(reader, tree)
     local kind = bits(reader.peek(1):uint(), 6, 2)
-    if kind == DOOR then return add_door(reader, tree) end
+    if kind == HANDSHAKE then return add_handshake(reader, tree) end
 
     local route, flags = reader.take(1), reader.take(1)
     for _, which in ipairs({ field.kind, field.from, field.to }) do tree:add(which, route) end
@@ -186,7 +187,7 @@ local function dissect(tvb, pinfo, root)
     return tvb:len()
 end
 
--- Guests use any port, and write to each other from the port that they knocked from.
+-- Guests use any port, and write to each other from the port that they connected from.
 local known_ports = {}
 
 function ticlock.init() known_ports = {} end

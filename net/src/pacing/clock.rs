@@ -7,9 +7,9 @@
 use std::time::Duration;
 
 use crate::io::Io;
-use crate::play::link::Link;
-use crate::play::table::Table;
-use crate::{Tic, Time};
+use crate::link::Link;
+use crate::match_state::MatchState;
+use crate::{Command, Tic, Time};
 
 /// The change of speed for each tic of offset, which closes a gap in about a second.
 const GAIN: f64 = 0.03;
@@ -45,7 +45,7 @@ impl TicClock {
     }
 
     /// Moves on to `now`, but not past `horizon`. Returns the real time elapsed, in tics.
-    pub fn advance<C>(&mut self, table: &Table<C>, now: Time, horizon: Tic) -> f64 {
+    pub fn advance<C: Command>(&mut self, state: &MatchState<C>, now: Time, horizon: Tic) -> f64 {
         let elapsed = self.tics_since_read(now);
         self.read_at = Some(now);
         let free = (self.position + elapsed * self.speed).max(self.catch_up_to);
@@ -53,8 +53,8 @@ impl TicClock {
 
         let offset_ms = |link: &Link| Some((link.lag_ms? - link.their_lag_ms?) / 2.0);
         let total_ms: f64 =
-            table.others.iter().filter_map(|seat| offset_ms(&table.links[seat])).sum();
-        let ahead = total_ms / 1000.0 / self.tic_seconds / (table.others.len() + 1) as f64;
+            state.others().iter().filter_map(|seat| offset_ms(state.link(seat))).sum();
+        let ahead = total_ms / 1000.0 / self.tic_seconds / (state.others().len() + 1) as f64;
         self.speed = 1.0 - (ahead * GAIN).clamp(-MAX_SPEED_CHANGE, MAX_SPEED_CHANGE);
         elapsed
     }

@@ -6,14 +6,15 @@
 //! enough for the others' commands to arrive or, with rollback, hardly anything, because those
 //! still missing are guessed.
 
-use super::Work;
 use super::clock::TicClock;
 use super::delay::InputDelay;
 use super::rollback::Predictor;
+use super::work::Work;
 use crate::io::Io;
-use crate::play::table::Table;
+use crate::match_state::MatchState;
 use crate::trace::Note;
-use crate::wire::play::{Body, LockstepPacket, pack_changes, unpack_changes};
+use crate::wire::commands::{pack_changes, unpack_changes};
+use crate::wire::packet::{Body, LockstepPacket};
 use crate::{Command, MAX_SEATS, Seat, Tic, Time};
 
 /// Without rollback, the clock runs on this far past a missing command, so that a short wait is
@@ -25,31 +26,38 @@ pub(crate) struct Lockstep<C> {
     clock: TicClock,
     delay: InputDelay,
     predictor: Option<Predictor<C>>,
-    /// The first of our tics that each player lacks. A newcomer has yet to say.
-    acknowledged: [Option<Tic>; MAX_SEATS],
+    /// The first of our tics that each player lacks.
+    acknowledged: [Acknowledged; MAX_SEATS],
     /// How far we had made when we last sent, and when that was.
     sent: (Tic, Time),
     told_of_wait: Option<Tic>,
 }
 
+/// What a player says outranks what we assumed, since a newcomer may lack more than we thought.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Acknowledged {
+    Assumed(Tic),
+    Said(Tic),
+}
+
 impl<C: Command> Lockstep<C> {
     pub fn new(
-        table: &Table<C>,
+        state: &MatchState<C>,
         fixed_delay: Option<u8>,
         predictor: Option<Predictor<C>>,
     ) -> Lockstep<C> {
         Lockstep {
-            clock: TicClock::new(table.rules.tic_duration(), table.runner.run()),
-            delay: InputDelay::new(fixed_delay, predictor.is_some(), table.ledger.confirmed()),
+            clock: TicClock::new(state.rules().tic_duration(), state.gametic()),
+            delay: InputDelay::new(fixed_delay, predictor.is_some(), state.lowtic()),
             predictor,
-            acknowledged: [Some(table.made()); MAX_SEATS],
-            sent: (table.made(), Time::ZERO),
+            acknowledged: [Acknowledged::Assumed(state.maketic()); MAX_SEATS],
+            sent: (state.maketic(), Time::ZERO),
             told_of_wait: None,
         }
     }
 
-    pub fn admit(&mut self, seat: Seat) {
-        self.acknowledged[seat] = None;
+    pub fn connect(&mut self, seat: Seat, maketic: Tic) {
+        self.acknowledged[seat] = Acknowledged::Assumed(maketic);
     }
 
     pub fn fix_delay(&mut self, tics: Option<u8>) {
@@ -60,67 +68,74 @@ impl<C: Command> Lockstep<C> {
         self.predictor.iter_mut().for_each(Predictor::invalidate);
     }
 
-    pub fn next(&mut self, table: &mut Table<C>, io: &mut Io) -> Option<Work<C>> {
-        let (run, end) = (table.runner.run(), table.runner.end);
+    pub fn next(&mut self, state: &mut MatchState<C>, io: &mut Io) -> Option<Work<C>> {
+        let (run, end) = (state.gametic(), state.end());
         let slack = self.predictor.as_ref().map_or(SLACK_TICS, Predictor::window);
         let horizon = run + self.delay.tics().ceil() as u32 + slack;
-        let elapsed = self.clock.advance(table, io.now, horizon);
-        self.delay.follow(elapsed, table.ledger.confirmed(), &self.clock);
+        let elapsed = self.clock.advance(state, io.now, horizon);
+        self.delay.follow(elapsed, state.lowtic(), &self.clock);
 
-        if table.made() < horizon.min(end) && self.clock.reached(io, table.made(), 0.0) {
+        if state.maketic() < horizon.min(end) && self.clock.reached(io, state.maketic(), 0.0) {
             return Some(Work::MakeCommand);
         }
-        self.send_if_due(table, io);
+        self.send_if_due(state, io);
 
         let delay = self.delay.tics();
         let run_is_due = run < end && self.clock.reached(io, run, delay);
-        if run_is_due && table.ledger.confirmed() > run {
-            self.predictor.iter_mut().for_each(|predictor| predictor.confirm(table, run));
+        if run_is_due && state.lowtic() > run {
+            self.predictor.iter_mut().for_each(|predictor| predictor.confirm(state, run));
             return Some(Work::RunTic);
         }
-        let shown = table.runner.shown();
-        let show_is_due = shown < table.made().min(end) && self.clock.reached(io, shown, delay);
+        let shown = state.runner().shown();
+        let show_is_due = shown < state.maketic().min(end) && self.clock.reached(io, shown, delay);
         let work =
-            self.predictor.as_mut().and_then(|predictor| predictor.next(table, io, show_is_due));
+            self.predictor.as_mut().and_then(|predictor| predictor.next(state, io, show_is_due));
         if work.is_none() && show_is_due && self.told_of_wait.replace(run) != Some(run) {
-            io.note(Note::Waiting { tic: run, missing: table.missing(run) });
+            io.note(Note::Waiting { tic: run, missing: state.missing(run) });
         }
         work
     }
 
     /// Sends with each new command, and keeps sending through a stall, which a loss may have
     /// caused.
-    fn send_if_due(&mut self, table: &mut Table<C>, io: &mut Io) {
-        let resend_after = table.rules.tic_duration() * 5 / 4;
-        if table.made() > self.sent.0 || io.now >= self.sent.1 + resend_after {
-            self.sent = (table.made(), io.now);
-            table.others.iter().for_each(|seat| self.send_packet(table, io, seat));
+    fn send_if_due(&mut self, state: &mut MatchState<C>, io: &mut Io) {
+        let resend_after = state.rules().tic_duration() * 5 / 4;
+        if state.maketic() > self.sent.0 || io.now >= self.sent.1 + resend_after {
+            self.sent = (state.maketic(), io.now);
+            state.others().iter().for_each(|seat| self.send_packet(state, io, seat));
         }
         io.wake_by(self.sent.1 + resend_after);
     }
 
-    fn send_packet(&self, table: &mut Table<C>, io: &mut Io, to: Seat) {
-        let first = self.acknowledged[to].unwrap_or(table.made()).max(table.oldest_made());
-        let tics = first.until(table.made().min(first + MAX_PACKET_TICS));
-        let commands = tics.filter_map(|tic| table.ledger.command(table.me, tic));
+    fn send_packet(&self, state: &mut MatchState<C>, io: &mut Io, to: Seat) {
+        let (Acknowledged::Assumed(first) | Acknowledged::Said(first)) = self.acknowledged[to];
+        let tics = first.until(state.maketic().min(first + MAX_PACKET_TICS));
+        let commands = tics.map(|tic| state.localcmd(tic));
         let packet = LockstepPacket {
-            first: first.short(),
-            acknowledged: table.ledger.have(to).short(),
-            changes: pack_changes(table.ledger.command_before(table.me, first), commands),
+            first: first.low_bits(),
+            acknowledged: state.nettics(to).low_bits(),
+            changes: pack_changes(state.log().command_before(state.me(), first), commands),
         };
-        table.send(io, to, &Body::Lockstep(packet));
+        state.send(io, to, &Body::Lockstep(packet));
     }
 
-    pub fn receive(&mut self, table: &mut Table<C>, io: &Io, from: Seat, packet: &LockstepPacket) {
-        let acknowledged = table.made().widen(packet.acknowledged).min(table.made());
-        self.acknowledged[from] = self.acknowledged[from].max(Some(acknowledged));
+    pub fn receive(
+        &mut self,
+        state: &mut MatchState<C>,
+        io: &Io,
+        from: Seat,
+        packet: &LockstepPacket,
+    ) {
+        let acknowledged = state.maketic().expand(packet.acknowledged).min(state.maketic());
+        self.acknowledged[from] = self.acknowledged[from].max(Acknowledged::Said(acknowledged));
 
-        let had = table.ledger.have(from);
-        let first = had.widen(packet.first);
-        let commands = unpack_changes(table.ledger.command_before(from, first), &packet.changes);
-        table.ledger.store(from, first, commands);
-        if table.ledger.have(from) > had {
-            self.clock.observe(&mut table.links[from], io.now, table.ledger.have(from) - 1);
+        let had = state.nettics(from);
+        let first = had.expand(packet.first);
+        let commands = unpack_changes(state.log().command_before(from, first), &packet.changes);
+        state.store(from, first, commands);
+        if state.nettics(from) > had {
+            let newest = state.nettics(from) - 1;
+            self.clock.observe(state.link_mut(from), io.now, newest);
         }
     }
 }

@@ -7,9 +7,9 @@
 
 use std::collections::VecDeque;
 
-use super::Work;
+use super::work::Work;
 use crate::io::Io;
-use crate::play::table::Table;
+use crate::match_state::MatchState;
 use crate::trace::Note;
 use crate::{Command, Commands, RollbackRules, Seat, Tic};
 
@@ -35,17 +35,22 @@ impl<C: Command> Predictor<C> {
     }
 
     /// The confirmed state is about to run `tic`.
-    pub fn confirm(&mut self, table: &Table<C>, tic: Tic) {
-        self.stale |= self.guesses.pop_front() != Some(table.ledger.row(tic));
+    pub fn confirm(&mut self, state: &MatchState<C>, tic: Tic) {
+        self.stale |= self.guesses.pop_front() != Some(state.log().row(tic));
     }
 
     /// Rerunning waits until a new tic is to be shown, so it happens once a tic at most.
-    pub fn next(&mut self, table: &Table<C>, io: &mut Io, show_is_due: bool) -> Option<Work<C>> {
-        let (run, shown) = (table.runner.run(), table.runner.shown());
+    pub fn next(
+        &mut self,
+        state: &MatchState<C>,
+        io: &mut Io,
+        show_is_due: bool,
+    ) -> Option<Work<C>> {
+        let (run, shown) = (state.gametic(), state.runner().shown());
         let showing = show_is_due && shown.since(run) < self.window;
         if showing {
             let mut guessed = run.until(shown).zip(&self.guesses);
-            self.stale |= guessed.any(|(tic, used)| *used != guess(table, tic));
+            self.stale |= guessed.any(|(tic, used)| *used != guess(state, tic));
         }
         if self.stale && (showing || self.guesses.is_empty()) {
             self.stale = false;
@@ -58,21 +63,21 @@ impl<C: Command> Predictor<C> {
         }
         let tic = run + self.guesses.len() as u32;
         (showing || tic < shown).then(|| {
-            let commands = guess(table, tic);
+            let commands = guess(state, tic);
             self.guesses.push_back(commands);
             Work::Predict(tic, commands)
         })
     }
 }
 
-fn guess<C: Command>(table: &Table<C>, tic: Tic) -> Commands<C> {
-    let mut commands = table.ledger.row(tic);
-    for seat in table.missing(tic).iter() {
-        commands[seat] = Some(latest(table, seat).repeated());
+fn guess<C: Command>(state: &MatchState<C>, tic: Tic) -> Commands<C> {
+    let mut commands = state.log().row(tic);
+    for seat in state.missing(tic).iter() {
+        commands[seat] = Some(latest(state, seat).repeated());
     }
     commands
 }
 
-fn latest<C: Command>(table: &Table<C>, seat: Seat) -> C {
-    table.ledger.command_before(seat, table.ledger.have(seat))
+fn latest<C: Command>(state: &MatchState<C>, seat: Seat) -> C {
+    state.log().command_before(seat, state.nettics(seat))
 }

@@ -1,8 +1,8 @@
 //! The game's answers to requests.
 
-use super::{Peer, Stage};
+use super::{Peer, Role};
 use crate::io::Io;
-use crate::play::runner::Runner;
+use crate::tic_runner::TicRunner;
 use crate::{Command, Event};
 #[cfg(doc)]
 use crate::{Game, Request};
@@ -11,7 +11,7 @@ use crate::{Game, Request};
 impl<C: Command> Peer<C> {
     /// Answers [`Request::MakeCommand`].
     pub fn give_command(&mut self, command: C) {
-        if let Stage::Playing(player) = &mut self.stage {
+        if let Role::Playing(player) = &mut self.role {
             player.give_command(&mut self.io, command);
         }
         self.wake();
@@ -29,9 +29,9 @@ impl<C: Command> Peer<C> {
 
     /// Answers [`Request::Load`] with whether the state was taken.
     pub fn give_loaded(&mut self, loaded: bool) {
-        match &mut self.stage {
-            Stage::Playing(player) => player.give_loaded(&mut self.io, loaded),
-            Stage::Following(follower) => match follower.give_loaded(&mut self.io, loaded) {
+        match &mut self.role {
+            Role::Playing(player) => player.give_loaded(&mut self.io, loaded),
+            Role::Following(follower) => match follower.give_loaded(&mut self.io, loaded) {
                 Ok(Some(tic)) => {
                     self.io.emit(Event::Jumped { tic });
                     self.caller_is_ready = false;
@@ -46,13 +46,13 @@ impl<C: Command> Peer<C> {
 
     /// Ends the match with the state just advanced or loaded. See [`Game::is_over`].
     pub fn finish(&mut self) {
-        self.with_runner(|runner, _| runner.end = runner.at());
+        self.with_runner(|runner, _| runner.finish());
     }
 
-    fn with_runner(&mut self, action: impl FnOnce(&mut Runner, &mut Io)) {
-        let runner = match &mut self.stage {
-            Stage::Playing(player) => Some(&mut player.table.runner),
-            Stage::Following(follower) => follower.runner(),
+    fn with_runner(&mut self, action: impl FnOnce(&mut TicRunner, &mut Io)) {
+        let runner = match &mut self.role {
+            Role::Playing(player) => Some(player.state.runner_mut()),
+            Role::Following(follower) => follower.runner(),
             _ => None,
         };
         if let Some(runner) = runner {

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Peer, Stage};
-use crate::play::Player;
+use super::{Peer, Role};
+use crate::player::Player;
 use crate::trace::{Note, Probe};
-use crate::wire::door::Ask;
+use crate::wire::handshake::GuestRequest;
 use crate::{
     Command, Ending, LobbyView, Offer, OptionsError, PlayerInfo, Profile, Seat, Sha1, Stats, Time,
 };
@@ -17,7 +17,7 @@ impl<C: Command> Peer<C> {
     /// Answers [`Event::Offered`] with the hash of the file found for each one offered, in order.
     /// Any that is missing or different ends in a [`JoinError`] that names it, on both sides.
     pub fn answer(&mut self, found: &[Option<Sha1>]) {
-        if let Stage::Joining(guest) = &mut self.stage {
+        if let Role::Joining(guest) = &mut self.role {
             guest.answer(&self.profile, found);
         }
         self.wake();
@@ -26,7 +26,7 @@ impl<C: Command> Peer<C> {
     /// After [`Event::Offered`], asks the host for the file with this index. [`Event::FileFetched`]
     /// follows, or an ending with [`JoinError::NotShared`].
     pub fn fetch_file(&mut self, index: usize) {
-        if let Stage::Joining(guest) = &mut self.stage
+        if let Role::Joining(guest) = &mut self.role
             && let Err(error) = guest.fetch(index)
         {
             self.end(Ending::Failed(error));
@@ -38,16 +38,16 @@ impl<C: Command> Peer<C> {
     /// for any player once seated. Returns `false` for a file that
     /// [may not be fetched](crate::FileInfo::may_be_fetched).
     pub fn share_file(&mut self, content: Arc<[u8]>) -> bool {
-        match &mut self.stage {
-            Stage::Hosting(lobby) => lobby.door.share(content),
-            Stage::Playing(player) => player.door.share(content),
+        match &mut self.role {
+            Role::Hosting(lobby) => lobby.server.share(content),
+            Role::Playing(player) => player.server.share(content),
             _ => false,
         }
     }
 
     /// As a player, sends a line to the other players and the spectators.
     pub fn say(&mut self, text: &str) {
-        if let Stage::Playing(player) = &mut self.stage {
+        if let Role::Playing(player) = &mut self.role {
             player.say(&mut self.io, text);
         }
         self.wake();
@@ -65,7 +65,7 @@ impl<C: Command> Peer<C> {
 
     /// Changes [`Profile::input_delay`], at any time.
     pub fn set_input_delay(&mut self, tics: Option<u8>) {
-        if let Stage::Playing(player) = &mut self.stage {
+        if let Role::Playing(player) = &mut self.role {
             player.pacing.fix_delay(tics);
         }
         self.edit_profile(|profile| profile.input_delay = tics);
@@ -73,7 +73,7 @@ impl<C: Command> Peer<C> {
 
     fn edit_profile(&mut self, edit: impl FnOnce(&mut Profile)) {
         edit(&mut self.profile);
-        if let Stage::Joining(guest) = &mut self.stage {
+        if let Role::Joining(guest) = &mut self.role {
             guest.profile_changed(&self.profile);
         }
         self.wake();
@@ -82,15 +82,15 @@ impl<C: Command> Peer<C> {
     /// As the host of a lobby, changes its number of seats, for instance to add a bot.
     pub fn set_seats(&mut self, seats: usize) -> Result<(), OptionsError> {
         self.wake();
-        match &mut self.stage {
-            Stage::Hosting(lobby) => lobby.set_seats(seats),
+        match &mut self.role {
+            Role::Hosting(lobby) => lobby.set_seats(seats),
             _ => Ok(()),
         }
     }
 
     /// As the host of a lobby, starts with whoever is there.
     pub fn start(&mut self) {
-        if let Stage::Hosting(lobby) = &mut self.stage {
+        if let Role::Hosting(lobby) = &mut self.role {
             lobby.request_start();
         }
         self.wake();
@@ -99,49 +99,49 @@ impl<C: Command> Peer<C> {
     /// Says goodbye. Keep driving the peer until [`Event::Ended`], a tenth of a second at most.
     pub fn leave(&mut self) {
         self.wake();
-        match &mut self.stage {
-            Stage::Playing(player) => return player.leave(Ending::Left),
-            Stage::Hosting(lobby) => lobby.door.close(&mut self.io),
-            Stage::Following(follower) => {
+        match &mut self.role {
+            Role::Playing(player) => return player.leave(Ending::Left),
+            Role::Hosting(lobby) => lobby.server.close(&mut self.io),
+            Role::Following(follower) => {
                 follower.say_bye(&mut self.io);
-                follower.fallback = None;
+                self.fallback = None;
             }
-            Stage::Joining(guest) => guest.visit.ask(&mut self.io, &Ask::Bye),
-            Stage::Over => return,
+            Role::Joining(guest) => guest.client.send(&mut self.io, &GuestRequest::Bye),
+            Role::Over => return,
         }
         self.end(Ending::Left);
     }
 
     /// The match, from when it is known until the peer ends.
     pub fn offer(&self) -> Option<&Offer> {
-        match &self.stage {
-            Stage::Hosting(lobby) => Some(&lobby.door.offer),
-            Stage::Joining(guest) => guest.offer.as_ref(),
-            Stage::Playing(player) => Some(&player.door.offer),
-            Stage::Following(follower) => Some(&follower.offer),
-            Stage::Over => None,
+        match &self.role {
+            Role::Hosting(lobby) => Some(&lobby.server.offer),
+            Role::Joining(guest) => guest.offer.as_ref(),
+            Role::Playing(player) => Some(&player.server.offer),
+            Role::Following(follower) => Some(&follower.offer),
+            Role::Over => None,
         }
     }
 
     /// The lobby with current pings, until play begins.
     pub fn lobby(&self) -> Option<&LobbyView> {
-        match &self.stage {
-            Stage::Hosting(lobby) => Some(&lobby.view),
-            Stage::Joining(guest) => Some(&guest.lobby),
+        match &self.role {
+            Role::Hosting(lobby) => Some(&lobby.view),
+            Role::Joining(guest) => Some(&guest.lobby),
             _ => None,
         }
     }
 
     /// This peer's seat, while it plays.
     pub fn seat(&self) -> Option<Seat> {
-        Some(self.player()?.table.me)
+        Some(self.player()?.state.me())
     }
 
     /// Everybody who plays now.
     pub fn players(&self) -> Vec<PlayerInfo> {
-        match &self.stage {
-            Stage::Playing(player) => player.table.players(&self.io),
-            Stage::Following(follower) => {
+        match &self.role {
+            Role::Playing(player) => player.state.players(&self.io),
+            Role::Following(follower) => {
                 follower.roster.iter().flat_map(|roster| roster.describe()).collect()
             }
             _ => Vec::new(),
@@ -169,8 +169,8 @@ impl<C: Command> Peer<C> {
     }
 
     fn player(&self) -> Option<&Player<C>> {
-        match &self.stage {
-            Stage::Playing(player) => Some(player),
+        match &self.role {
+            Role::Playing(player) => Some(player),
             _ => None,
         }
     }

@@ -1,17 +1,17 @@
-//! The one type that a caller drives, from the first knock to the last goodbye.
+//! The one type that a caller drives, from the connect request to the last goodbye.
 
 mod answers;
 mod controls;
-mod stages;
+mod roles;
 
 use std::net::SocketAddr;
 
-use crate::door::guest::Guest;
-use crate::door::lobby::Lobby;
-use crate::follow::Follower;
 use crate::io::Io;
-use crate::play::Player;
-use crate::wire::play::MAX_COMMAND_BYTES;
+use crate::late_join::follower::Follower;
+use crate::lobby::guest::Guest;
+use crate::lobby::host::Lobby;
+use crate::player::Player;
+use crate::wire::commands::MAX_COMMAND_BYTES;
 use crate::{
     Command, Datagram, Ending, Event, Game, HostOptions, JoinOptions, OptionsError, Profile,
     Request, Time, text,
@@ -24,13 +24,15 @@ use crate::{
 /// prefers data to a trait loops over [`Peer::next_request`] in place of `drive`.
 pub struct Peer<C> {
     profile: Profile,
-    stage: Stage<C>,
+    role: Role<C>,
+    /// The match that a follower was playing, to go back to if it cannot rejoin the other side.
+    fallback: Option<Box<Player<C>>>,
     io: Io,
     /// Requests wait while the caller has yet to take [`Event::Started`] or [`Event::Jumped`].
     caller_is_ready: bool,
 }
 
-enum Stage<C> {
+enum Role<C> {
     Hosting(Box<Lobby>),
     Joining(Box<Guest>),
     Following(Box<Follower<C>>),
@@ -47,20 +49,20 @@ impl<C: Command> Peer<C> {
     ) -> Result<Peer<C>, OptionsError> {
         profile.name = text::clean_name(&profile.name);
         let lobby = Lobby::new(now, &profile, options)?;
-        Ok(Peer::new(now, profile, Stage::Hosting(Box::new(lobby))))
+        Ok(Peer::new(now, profile, Role::Hosting(Box::new(lobby))))
     }
 
-    /// Knocks at a host's door. [`Event::Offered`] or [`Event::Ended`] follows.
+    /// Connects to a host. [`Event::Offered`] or [`Event::Ended`] follows.
     pub fn join(now: Time, mut profile: Profile, options: JoinOptions) -> Peer<C> {
         profile.name = text::clean_name(&profile.name);
         let guest = Guest::new(now, &profile, options);
-        Peer::new(now, profile, Stage::Joining(Box::new(guest)))
+        Peer::new(now, profile, Role::Joining(Box::new(guest)))
     }
 
-    fn new(now: Time, profile: Profile, stage: Stage<C>) -> Peer<C> {
+    fn new(now: Time, profile: Profile, role: Role<C>) -> Peer<C> {
         const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "commands are 1-8 bytes") };
         let io = Io { now, wake_at: Some(now), ..Io::default() };
-        Peer { profile, stage, io, caller_is_ready: false }
+        Peer { profile, role, fallback: None, io, caller_is_ready: false }
     }
 
     /// Takes in a datagram. Anything damaged or foreign is counted and ignored.
@@ -68,12 +70,12 @@ impl<C: Command> Peer<C> {
         let io = &mut self.io;
         io.now = io.now.max(now);
         io.stats.bytes_received += datagram.len() as u64;
-        let outcome = match &mut self.stage {
-            Stage::Hosting(lobby) => Ok(lobby.receive(io, from, datagram)),
-            Stage::Joining(guest) => guest.receive(io, datagram).map_err(Ending::Failed),
-            Stage::Following(follower) => follower.receive(io, &self.profile, datagram),
-            Stage::Playing(player) => Ok(player.receive(io, from, datagram)),
-            Stage::Over => Ok(false),
+        let outcome = match &mut self.role {
+            Role::Hosting(lobby) => Ok(lobby.receive(io, from, datagram)),
+            Role::Joining(guest) => guest.receive(io, datagram).map_err(Ending::Failed),
+            Role::Following(follower) => follower.receive(io, &self.profile, datagram),
+            Role::Playing(player) => Ok(player.receive(io, from, datagram)),
+            Role::Over => Ok(false),
         };
         match outcome {
             Ok(used) => io.stats.datagrams_ignored += u64::from(!used),
@@ -112,16 +114,19 @@ impl<C: Command> Peer<C> {
         self.io.now = self.io.now.max(now);
         self.io.wake_at = None;
         self.update();
-        let request = match &mut self.stage {
-            Stage::Playing(player) if self.caller_is_ready => player.next_request(&mut self.io),
-            Stage::Following(follower) if self.caller_is_ready => {
+        let request = match &mut self.role {
+            Role::Playing(player) if self.caller_is_ready => player.next_request(&mut self.io),
+            Role::Following(follower) if self.caller_is_ready => {
                 follower.next_request(&mut self.io)
             }
             _ => None,
         };
-        match (&request, &mut self.stage) {
+        if matches!(&self.role, Role::Following(follower) if !follower.has_fallback) {
+            self.fallback = None;
+        }
+        match (&request, &mut self.role) {
             (Some(_), _) => self.wake(),
-            (None, Stage::Playing(player)) => player.table.send_heartbeats(&mut self.io),
+            (None, Role::Playing(player)) => player.state.send_heartbeats(&mut self.io),
             (None, _) => {}
         }
         request
@@ -149,6 +154,6 @@ impl<C: Command> Peer<C> {
     /// When to drive the peer again if no datagram comes first; `None` once it has ended.
     pub fn wake_at(&self) -> Option<Time> {
         let idle = self.io.now + std::time::Duration::from_secs(1);
-        (!matches!(self.stage, Stage::Over)).then(|| self.io.wake_at.unwrap_or(idle))
+        (!matches!(self.role, Role::Over)).then(|| self.io.wake_at.unwrap_or(idle))
     }
 }

@@ -1,44 +1,27 @@
 //! The wire format. Every datagram ends with a CRC-32 of a key and its own bytes.
 
-pub(crate) mod describe;
-pub(crate) mod door;
-pub(crate) mod play;
+pub(crate) mod commands;
+pub(crate) mod control;
+pub(crate) mod handshake;
+pub(crate) mod packet;
+pub(crate) mod roster;
+pub(crate) mod transfer;
 
 use byteorder::{ByteOrder, LE};
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::Sha1;
+use crate::key::Key;
 
 /// Peers with different versions refuse each other.
-pub const PROTOCOL_VERSION: u8 = 1;
+pub const PROTOCOL_VERSION: u8 = 2;
 
 /// No datagram is longer, so none is fragmented, even on IPv6.
 pub const MAX_DATAGRAM_BYTES: usize = 1200;
 
 const CRC_BYTES: usize = 4;
 static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
-
-/// A number that strangers do not know. It is mixed into a datagram's CRC, so one check rejects
-/// damaged datagrams, those of other matches and blind forgeries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Key(pub [u8; 8]);
-
-impl Key {
-    /// For datagrams that anybody may send.
-    pub const PUBLIC: Key = Key([0; 8]);
-
-    pub fn from_seed(seed: u64) -> Key {
-        Key(seed.to_le_bytes())
-    }
-
-    /// A key for `purpose` that does not reveal this one.
-    pub fn derive(self, purpose: &[u8]) -> Key {
-        let hash = Sha1::of(&[&self.0, purpose].concat());
-        Key(std::array::from_fn(|index| hash.0[index]))
-    }
-}
 
 fn crc(keys: &[Key], bytes: &[u8]) -> u32 {
     let mut digest = CRC.digest();

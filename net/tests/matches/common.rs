@@ -80,9 +80,9 @@ pub fn open_rules(sync: SyncMode, tics: u32) -> Rules {
     rules
 }
 
-/// Adds a machine that calls at node `door`, and returns its index.
-pub fn arrive(game: &mut ToyMatch, door: usize, spectate: bool, name: Option<&str>) -> usize {
-    let mut options = JoinOptions::new(ToyMatch::address(door));
+/// Adds a machine that calls at node `sponsor`, and returns its index.
+pub fn arrive(game: &mut ToyMatch, sponsor: usize, spectate: bool, name: Option<&str>) -> usize {
+    let mut options = JoinOptions::new(ToyMatch::address(sponsor));
     options.spectate = spectate;
     let mut profile = game.profile();
     profile.name = name.map_or(profile.name, String::from);

@@ -7,7 +7,7 @@ use ticlock_net::sim::{ToyCommand, ToyGame};
 use ticlock_net::*;
 
 use crate::common::*;
-use crate::lobby::{failure, hosted, knock, offer};
+use crate::lobby::{connect, failure, hosted, offer};
 
 #[test]
 fn chat_reaches_players_and_spectators_once_and_in_order() {
@@ -47,6 +47,7 @@ fn browse(game: &mut ToyMatch) -> Vec<Found> {
 fn the_longest_listing_is_shorter_than_a_query() {
     let mut offer = offer();
     offer.summary = "é".repeat(500);
+    (offer.map, offer.mode) = ("m".repeat(500), "a mode".to_owned());
     offer.files = vec![FileInfo::of(&"n".repeat(300), FileRole::AddOn, b""); Offer::MAX_FILES];
     let mut game = hosted(HostOptions::new(offer, 4), Some("secret"));
     let listing = browse(&mut game).remove(0).listing.unwrap();
@@ -55,6 +56,7 @@ fn the_longest_listing_is_shorter_than_a_query() {
         (1, 4, true, false)
     );
     assert_eq!((listing.summary, listing.files.len()), ("é".repeat(50), 8));
+    assert_eq!((listing.map, &*listing.mode), ("m".repeat(24), "a mode"));
 }
 
 #[test]
@@ -75,7 +77,7 @@ fn offering(files: &[(FileRole, &[u8])]) -> (ToyMatch, Vec<bool>) {
     let mut game = hosted(HostOptions::new(offer, 2), None);
     let shared =
         files.iter().map(|&(_, content)| game.nodes[0].peer.share_file(content.into())).collect();
-    knock(&mut game, |_| {});
+    connect(&mut game, |_| {});
     game.nodes[1].has_every_file = false;
     game.run_for(secs(3));
     (game, shared)

@@ -19,7 +19,7 @@ pub fn hosted(options: HostOptions, password: Option<&str>) -> ToyMatch {
     game
 }
 
-pub fn knock(game: &mut ToyMatch, edit: impl FnOnce(&mut Profile)) -> usize {
+pub fn connect(game: &mut ToyMatch, edit: impl FnOnce(&mut Profile)) -> usize {
     let mut profile = game.profile();
     edit(&mut profile);
     game.join(profile, JoinOptions::new(ToyMatch::address(0)), ToyGame::new(1))
@@ -37,7 +37,7 @@ pub fn failure(game: &mut ToyMatch, node: usize) -> JoinError {
 #[test]
 fn a_guest_learns_the_offer_and_play_starts_when_the_seats_are_full() {
     let mut game = hosted(HostOptions::new(offer(), 3), None);
-    knock(&mut game, |profile| profile.name = "Ann\x1b".into());
+    connect(&mut game, |profile| profile.name = "Ann\x1b".into());
     game.run_for(secs(3));
     assert_eq!(game.nodes[0].peer.seat(), None);
     let learnt = game.nodes[1].peer.offer().unwrap();
@@ -45,14 +45,14 @@ fn a_guest_learns_the_offer_and_play_starts_when_the_seats_are_full() {
     let lobby = game.nodes[1].peer.lobby().unwrap();
     assert_eq!((lobby.you, &*lobby.players[1].name, lobby.seats), (Some(1), "Ann", 3));
     assert!((ms(35)..ms(45)).contains(&lobby.players[1].ping));
-    knock(&mut game, |_| {});
+    connect(&mut game, |_| {});
     finish_in_agreement(&mut game);
 }
 
 #[test]
 fn play_waits_until_all_are_ready_and_carries_their_colours() {
     let mut game = hosted(HostOptions::new(offer(), 2), None);
-    knock(&mut game, |profile| profile.ready = false);
+    connect(&mut game, |profile| profile.ready = false);
     game.run_for(secs(3));
     assert_eq!(game.nodes[0].peer.seat(), None);
     game.nodes[1].peer.set_colour(5);
@@ -70,7 +70,7 @@ fn preferred_seats_are_given_out_first_unless_the_game_lacks_them() {
         let mut game = hosted(options, None);
         for _ in 0..2 {
             game.run_for(secs(3));
-            knock(&mut game, |_| {});
+            connect(&mut game, |_| {});
         }
         let seats = |game: &ToyMatch| Vec::from_iter(game.nodes.iter().map(|it| it.peer.seat()));
         assert!(game.run_until(secs(5), |game| seats(game) == [2, 3, 0].map(Seat::new)));
@@ -83,7 +83,7 @@ fn a_missing_or_different_file_is_named_on_both_sides() {
     let other = Sha1::of(b"other");
     for found in [None, Some(other)] {
         let mut game = hosted(HostOptions::new(offer(), 2), None);
-        let guest = knock(&mut game, |_| {});
+        let guest = connect(&mut game, |_| {});
         game.nodes[guest].has_every_file = false;
         game.run_for(secs(3));
         game.nodes[guest].peer.answer(&[Some(offer().files[0].sha1), found]);
@@ -99,7 +99,7 @@ fn a_missing_or_different_file_is_named_on_both_sides() {
 fn an_absent_host_is_reported_after_five_seconds() {
     let mut game = hosted(HostOptions::new(offer(), 2), None);
     game.nodes[0].crashed = true;
-    let guest = knock(&mut game, |_| {});
+    let guest = connect(&mut game, |_| {});
     assert_eq!(failure(&mut game, guest), JoinError::NoAnswer(ToyMatch::address(0)));
     assert_eq!(game.now(), secs(5));
 }
@@ -109,7 +109,7 @@ fn a_host_that_closes_or_dies_releases_its_guests() {
     for crash in [false, true] {
         let mut game = hosted(HostOptions::new(offer(), 3), None);
         game.network.conditions = lan();
-        let guest = knock(&mut game, |_| {});
+        let guest = connect(&mut game, |_| {});
         game.run_for(secs(1));
         game.nodes[0].crashed = crash;
         game.nodes[0].peer.leave();
@@ -124,14 +124,14 @@ fn a_full_lobby_refuses_until_a_seat_is_added_or_freed() {
     let mut options = HostOptions::new(offer(), 2);
     options.auto_start = false;
     let mut game = hosted(options, None);
-    knock(&mut game, |_| {});
+    connect(&mut game, |_| {});
     game.run_for(secs(3));
-    let refused = knock(&mut game, |_| {});
+    let refused = connect(&mut game, |_| {});
     assert_eq!(failure(&mut game, refused), JoinError::Full);
     game.nodes[0].peer.set_seats(3).unwrap();
     game.nodes[1].crashed = true;
     game.run_for(secs(6));
-    let guests = [knock(&mut game, |_| {}), knock(&mut game, |_| {})];
+    let guests = [connect(&mut game, |_| {}), connect(&mut game, |_| {})];
     game.run_for(secs(3));
     game.nodes[0].peer.start();
     assert!(game.run_to_end(secs(60)));
@@ -144,7 +144,7 @@ fn a_started_match_without_late_join_says_so() {
     rules.late_join = false;
     let mut game = gather(1, lan(), rules, 2);
     game.run_for(secs(1));
-    let late = knock(&mut game, |_| {});
+    let late = connect(&mut game, |_| {});
     assert_eq!(failure(&mut game, late), JoinError::AlreadyStarted);
 }
 
@@ -152,11 +152,11 @@ fn a_started_match_without_late_join_says_so() {
 fn only_the_right_password_gets_in_and_it_is_never_sent() {
     let mut game = hosted(HostOptions::new(offer(), 2), Some("swordfish"));
     game.start_log();
-    let none = knock(&mut game, |_| {});
+    let none = connect(&mut game, |_| {});
     assert_eq!(failure(&mut game, none), JoinError::PasswordNeeded);
-    let wrong = knock(&mut game, |profile| profile.password = Some("herring".into()));
+    let wrong = connect(&mut game, |profile| profile.password = Some("herring".into()));
     assert_eq!(failure(&mut game, wrong), JoinError::WrongPassword);
-    let right = knock(&mut game, |profile| profile.password = Some("swordfish".into()));
+    let right = connect(&mut game, |profile| profile.password = Some("swordfish".into()));
     assert!(game.run_to_end(secs(60)));
     assert_eq!(game.nodes[right].ending(), Some(&Ending::Finished));
     for entry in game.take_log() {

@@ -107,7 +107,7 @@ fn output(peer: &mut Peer<ToyCommand>) -> Option<Vec<u8>> {
 }
 
 #[test]
-fn a_cookie_opens_the_door_only_from_the_address_that_it_was_sent_to() {
+fn a_cookie_works_only_from_the_address_that_it_was_sent_to() {
     let (mut host, mut guest) = host_and_guest();
     host.receive(Time::ZERO, ToyMatch::address(1), &output(&mut guest).unwrap());
     guest.receive(Time::ZERO, ToyMatch::address(0), &output(&mut host).unwrap());

@@ -42,7 +42,7 @@ impl Witness {
                 SyncMode::Rollback(_) => "rollback",
                 _ => "lockstep",
             };
-            self.scribe.log.setup = format!("{}, {mode}", offer.summary);
+            self.scribe.log.setup = format!("{}, {mode}", offer.title());
         }
         let (began, lane) = self.began.filter(|_| self.scribe.log.entries.len() < MAX_ENTRIES)?;
         Some((now.saturating_sub(began), lane))

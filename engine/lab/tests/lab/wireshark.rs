@@ -55,7 +55,7 @@ fn wireshark_reads_every_packet_as_the_netcode_does() {
 
 #[test]
 #[ignore = "needs tshark"]
-fn a_knock_makes_any_port_known_and_a_short_datagram_is_flagged() {
+fn a_connect_request_makes_any_port_known_and_a_short_datagram_is_flagged() {
     let address = |text: &str| text.parse::<SocketAddr>().unwrap();
     let (guest, host, other) =
         (address("[::1]:50001"), address("[::1]:50002"), address("[::1]:50003"));
@@ -69,7 +69,7 @@ fn a_knock_makes_any_port_known_and_a_short_datagram_is_flagged() {
     assert_eq!(
         tshark(&pcap.finish().unwrap(), &fields),
         [
-            ["Knock", "", "1"],
+            ["ConnectRequest", "", "1"],
             ["Seat 1 to 2, Lockstep: 2 from tic 300, has those before 301", "64", "1"],
             ["Cut short", "", "1"],
         ]

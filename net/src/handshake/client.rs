@@ -1,0 +1,144 @@
+//! The side of the handshake that connects: ask, return the cookie, stay in touch.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use crate::io::{Io, Repeat};
+use crate::key::Key;
+use crate::time::{millis, stamp, stamp_age};
+use crate::wire;
+use crate::wire::handshake::{Application, GuestRequest, Open, Reply, prove};
+use crate::{JoinError, PROTOCOL_VERSION, Profile, Time};
+
+const RETRY: Duration = millis(100);
+/// After this much silence the server may have forgotten us, so we answer its challenge again.
+const RECONNECT_AFTER: Duration = millis(1000);
+
+pub(crate) struct HandshakeClient {
+    pub address: SocketAddr,
+    pub round_trip: Duration,
+    nonce: Key,
+    password: Option<String>,
+    cookie: Option<Key>,
+    welcomed: bool,
+    heard_at: Time,
+    updated_at: Time,
+    retry: Repeat,
+}
+
+/// What a datagram meant to a client.
+pub(crate) enum Heard {
+    Nothing,
+    Handled,
+    Reply(Reply),
+}
+
+impl HandshakeClient {
+    pub fn new(now: Time, address: SocketAddr, profile: &Profile) -> HandshakeClient {
+        let nonce =
+            Key::from_seed(profile.seed).derive(&wire::append(b"nonce".to_vec(), &(now, address)));
+        HandshakeClient {
+            address,
+            round_trip: RETRY,
+            nonce,
+            password: profile.password.clone(),
+            cookie: None,
+            welcomed: false,
+            heard_at: now,
+            updated_at: now,
+            retry: Repeat::default(),
+        }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.welcomed
+    }
+
+    pub fn hurry(&mut self) {
+        self.retry.hurry();
+    }
+
+    pub fn send(&self, io: &mut Io, request: &GuestRequest) {
+        if let Some(cookie) = self.cookie {
+            io.send(self.address, request.encode(cookie));
+        }
+    }
+
+    pub fn update(
+        &mut self,
+        io: &mut Io,
+        patience: Duration,
+        application: Option<&Application>,
+    ) -> Result<(), JoinError> {
+        // Time that our own caller spent elsewhere, such as hashing files, is not the host's
+        // silence.
+        let forgotten = io.since(self.heard_at) >= RECONNECT_AFTER;
+        self.heard_at =
+            io.now.min(self.heard_at + io.since(self.updated_at).saturating_sub(RETRY * 2));
+        self.updated_at = io.now;
+        if io.reached(self.heard_at.saturating_add(patience)) {
+            let error = if self.welcomed { JoinError::HostLost } else { JoinError::NoAnswer };
+            return Err(error(self.address));
+        }
+        if !self.retry.due(io, RETRY) {
+            return Ok(());
+        }
+        let nonce = self.nonce;
+        match self.cookie {
+            None => io.send(self.address, Open::ConnectRequest { nonce }.encode()),
+            Some(cookie) if !self.welcomed || forgotten => {
+                let proof = prove(cookie, self.password.as_deref().unwrap_or_default());
+                io.send(self.address, Open::ChallengeResponse { nonce, cookie, proof }.encode());
+            }
+            Some(_) => {}
+        }
+        if self.welcomed {
+            let ping_ms = stamp(self.round_trip);
+            let application = application.map(|rest| Application { ping_ms, ..rest.clone() });
+            self.send(io, &GuestRequest::Present { stamp: stamp(io.now), application });
+        }
+        Ok(())
+    }
+
+    /// The sender's address is not checked, since a host with several may answer from any. The
+    /// nonce and the cookie tell its datagrams from others.
+    pub fn receive(&mut self, io: &mut Io, datagram: &[u8]) -> Result<Heard, JoinError> {
+        if let Some((version, message)) = Open::decode(datagram) {
+            return self.receive_open(version, message);
+        }
+        let Some(reply) = self.cookie.and_then(|cookie| Reply::decode(cookie, datagram)) else {
+            return Ok(Heard::Nothing);
+        };
+        self.heard_at = io.now;
+        if !std::mem::replace(&mut self.welcomed, true) {
+            self.hurry();
+        }
+        let Reply::Welcome { echo } = reply else { return Ok(Heard::Reply(reply)) };
+        if let Some(echo) = echo {
+            self.round_trip = stamp_age(io.now, echo).min(RECONNECT_AFTER);
+        }
+        Ok(Heard::Handled)
+    }
+
+    fn receive_open(&mut self, version: u8, message: Open) -> Result<Heard, JoinError> {
+        match message {
+            Open::OtherVersion { nonce } if nonce == self.nonce => {
+                Err(JoinError::OtherVersion { theirs: version, ours: PROTOCOL_VERSION })
+            }
+            Open::Refused { nonce, refusal } if nonce == self.nonce => {
+                Err(refusal.explain(None, &[]))
+            }
+            Open::Challenge { nonce, cookie, locked } if nonce == self.nonce => {
+                if locked && self.password.is_none() {
+                    return Err(JoinError::PasswordNeeded);
+                }
+                if self.cookie.is_none() {
+                    self.cookie = Some(cookie);
+                    self.hurry();
+                }
+                Ok(Heard::Handled)
+            }
+            _ => Ok(Heard::Nothing),
+        }
+    }
+}

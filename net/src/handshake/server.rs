@@ -1,0 +1,257 @@
+//! The side of the handshake that is connected to.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::io::Io;
+use crate::key::Key;
+use crate::wire;
+use crate::wire::handshake::{
+    Application, CONNECT_REQUEST_BYTES, GuestRequest, Open, QUERY_BYTES, Refusal, Reply, prove,
+};
+use crate::wire::transfer::{Blob, Want};
+use crate::{Event, Listing, Offer, PROTOCOL_VERSION, Profile, Sha1, Time, text};
+
+const MAX_APPLICANTS: usize = 64;
+const APPLICANT_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(crate) struct HandshakeServer {
+    pub offer: Offer,
+    pub applicants: Vec<Applicant>,
+    offer_bytes: Vec<u8>,
+    /// By index in the offer.
+    shared_files: Vec<Option<Arc<[u8]>>>,
+    owner: String,
+    secret: Key,
+    password: Option<String>,
+}
+
+/// Somebody who has proved its address and the password.
+pub(crate) struct Applicant {
+    pub address: SocketAddr,
+    pub cookie: Key,
+    pub heard_at: Time,
+    /// Set once its files match.
+    pub application: Option<Application>,
+    refused: Option<Refusal>,
+}
+
+impl Applicant {
+    pub fn reply(&self, io: &mut Io, reply: &Reply) {
+        io.send(self.address, reply.encode(self.cookie));
+    }
+}
+
+/// What became of a datagram.
+pub(crate) enum Incoming {
+    Ignored,
+    Handled,
+    /// A discovery query with this nonce.
+    Query(Key),
+    /// The applicant with this index asks for something that only the lobby or the match can decide.
+    From(usize, GuestRequest),
+}
+
+impl HandshakeServer {
+    /// Cookies from a server that this peer had earlier do not work here, since what was learnt
+    /// there may be the history of the other side of a partition.
+    pub fn new(now: Time, offer: Offer, profile: &Profile) -> HandshakeServer {
+        HandshakeServer {
+            offer_bytes: wire::append(Vec::new(), &offer),
+            shared_files: vec![None; offer.files.len()],
+            owner: profile.name.clone(),
+            offer,
+            applicants: Vec::new(),
+            secret: Key::from_seed(profile.seed).derive(&wire::append(b"cookies".to_vec(), &now)),
+            password: profile.password.clone(),
+        }
+    }
+
+    pub fn receive(&mut self, io: &mut Io, from: SocketAddr, datagram: &[u8]) -> Incoming {
+        if let Some((version, message)) = Open::decode(datagram) {
+            return self.receive_open(io, from, version, message, datagram.len());
+        }
+        let asked = |(index, applicant): (usize, &Applicant)| {
+            (applicant.address == from)
+                .then(|| Some((index, GuestRequest::decode(applicant.cookie, datagram)?)))?
+        };
+        match self.applicants.iter().enumerate().find_map(asked) {
+            Some((index, request)) => self.receive_request(io, index, request),
+            None => Incoming::Ignored,
+        }
+    }
+
+    /// Returns whether `content` is a file of the offer that may be passed on.
+    pub fn share(&mut self, content: Arc<[u8]>) -> bool {
+        let sha1 = Sha1::of(&content);
+        let matching = || self.offer.files.iter().enumerate().filter(|(_, file)| file.sha1 == sha1);
+        let allowed =
+            matching().next().is_some() && matching().all(|(_, file)| file.may_be_fetched());
+        if allowed {
+            matching().for_each(|(index, _)| self.shared_files[index] = Some(content.clone()));
+        }
+        allowed
+    }
+
+    pub fn listing(&self, match_key: Key, players: usize, seats: usize) -> Listing {
+        Listing {
+            host: self.owner.clone(),
+            summary: self.offer.title(),
+            map: self.offer.map.clone(),
+            mode: self.offer.mode.clone(),
+            files: self.offer.files.iter().map(|file| file.name.clone()).collect(),
+            players: players as u8,
+            seats: seats as u8,
+            started: false,
+            locked: self.password.is_some(),
+            id: match_key.derive(b"listing"),
+        }
+    }
+
+    pub fn answer_query(&self, io: &mut Io, from: SocketAddr, nonce: Key, listing: Listing) {
+        io.send(from, Open::Listing { nonce, listing: listing.cleaned() }.encode());
+    }
+
+    /// Tells every applicant that this peer is leaving.
+    pub fn close(&mut self, io: &mut Io) {
+        for index in 0..self.applicants.len() {
+            if self.applicants[index].refused.is_none() {
+                self.refuse(io, index, Refusal::Closed);
+            }
+        }
+    }
+
+    /// Forgets applicants who fell silent.
+    pub fn update(&mut self, io: &mut Io) {
+        self.applicants.retain(|applicant| !io.reached(applicant.heard_at + APPLICANT_TIMEOUT));
+    }
+
+    pub fn refuse(&mut self, io: &mut Io, index: usize, refusal: Refusal) {
+        let applicant = &mut self.applicants[index];
+        applicant.reply(io, &Reply::Refused(refusal));
+        let found = applicant.application.take().map(|application| application.found);
+        if applicant.refused.replace(refusal).is_none() && refusal != Refusal::Closed {
+            let reason = refusal.explain(Some(&self.offer), &found.unwrap_or_default());
+            io.emit(Event::TurnedAway { address: applicant.address, reason });
+        }
+    }
+
+    fn receive_open(
+        &mut self,
+        io: &mut Io,
+        from: SocketAddr,
+        version: u8,
+        message: Open,
+        length: usize,
+    ) -> Incoming {
+        let reply = match message {
+            Open::ConnectRequest { nonce } | Open::Query { nonce }
+                if version != PROTOCOL_VERSION =>
+            {
+                Open::OtherVersion { nonce }
+            }
+            Open::Query { nonce } if length >= QUERY_BYTES => return Incoming::Query(nonce),
+            Open::ConnectRequest { nonce } if length >= CONNECT_REQUEST_BYTES => {
+                let locked = self.password.is_some();
+                Open::Challenge { nonce, cookie: self.cookie(from, nonce), locked }
+            }
+            Open::ChallengeResponse { nonce, cookie, proof }
+                if cookie == self.cookie(from, nonce) =>
+            {
+                match self.admit(io, from, cookie, proof) {
+                    Ok(()) => return Incoming::Handled,
+                    Err(refusal) => Open::Refused { nonce, refusal },
+                }
+            }
+            _ => return Incoming::Ignored,
+        };
+        io.send(from, reply.encode());
+        Incoming::Handled
+    }
+
+    fn cookie(&self, from: SocketAddr, nonce: Key) -> Key {
+        self.secret.derive(&wire::append(nonce.0.to_vec(), &from))
+    }
+
+    fn admit(
+        &mut self,
+        io: &mut Io,
+        address: SocketAddr,
+        cookie: Key,
+        proof: Key,
+    ) -> Result<(), Refusal> {
+        if self.password.as_ref().is_some_and(|password| proof != prove(cookie, password)) {
+            return Err(Refusal::WrongPassword);
+        }
+        if !self.applicants.iter().any(|applicant| applicant.cookie == cookie) {
+            if self.applicants.len() == MAX_APPLICANTS {
+                return Err(Refusal::Full);
+            }
+            self.applicants.push(Applicant {
+                address,
+                cookie,
+                heard_at: io.now,
+                application: None,
+                refused: None,
+            });
+        }
+        io.send(address, Reply::Welcome { echo: None }.encode(cookie));
+        Ok(())
+    }
+
+    fn receive_request(&mut self, io: &mut Io, index: usize, request: GuestRequest) -> Incoming {
+        let applicant = &mut self.applicants[index];
+        applicant.heard_at = io.now;
+        match (request, applicant.refused) {
+            (GuestRequest::Bye, _) => {
+                // The record stays until it times out, so that a late datagram cannot revive it.
+                applicant.application = None;
+                applicant.refused = Some(Refusal::Closed);
+            }
+            (_, Some(refusal)) => applicant.reply(io, &Reply::Refused(refusal)),
+            (GuestRequest::Want(want), _) if !matches!(want.blob, Blob::Snapshot(_)) => {
+                self.serve(io, index, &want)
+            }
+            (GuestRequest::Present { stamp, application }, _) => {
+                applicant.reply(io, &Reply::Welcome { echo: Some(stamp) });
+                if let Some(application) = application {
+                    self.consider(io, index, application);
+                }
+                return Incoming::From(index, GuestRequest::Present { stamp, application: None });
+            }
+            (request, _) => return Incoming::From(index, request),
+        }
+        Incoming::Handled
+    }
+
+    fn serve(&self, io: &mut Io, index: usize, want: &Want) {
+        let applicant = &self.applicants[index];
+        let content = match want.blob {
+            Blob::Offer => Some(&self.offer_bytes[..]),
+            Blob::File(file) => self.shared_files.get(usize::from(file)).and_then(Option::as_deref),
+            Blob::Snapshot(_) => None,
+        };
+        match content {
+            Some(content) => {
+                want.serve(content).for_each(|chunk| applicant.reply(io, &Reply::Chunk(chunk)))
+            }
+            None => applicant.reply(io, &Reply::Unavailable(want.blob)),
+        }
+    }
+
+    fn consider(&mut self, io: &mut Io, index: usize, mut application: Application) {
+        let held = &mut self.applicants[index].application;
+        if held.as_ref().is_some_and(|held| held.revision > application.revision) {
+            return;
+        }
+        application.name = text::clean_name(&application.name);
+        let mut files = self.offer.files.iter().enumerate();
+        let wrong =
+            files.position(|(at, file)| application.found.get(at) != Some(&Some(file.sha1)));
+        *held = Some(application);
+        if let Some(file) = wrong {
+            self.refuse(io, index, Refusal::File(file as u8));
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Who is playing, and agreeing on who leaves or joins on which tic, with no leader.
+//!
+//! Each player repeats its [`Proposal`] to the others and merges theirs into it. Merging only ever
+//! adds: more players dropped, later cuts, a later tic for the newcomer. A proposal is carried when
+//! everybody it does not drop has sent exactly it. Naming a player also means ignoring it from then
+//! on, so two different proposals can only be carried by groups that no longer hear each other.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use crate::command_log::CommandLog;
+use crate::io::{Io, Repeat};
+use crate::key::Key;
+use crate::time::millis;
+use crate::wire;
+use crate::wire::commands::pack;
+use crate::wire::control::{Control, Proposal, Tail};
+use crate::wire::roster::{Cut, Member, Roster};
+use crate::{Command, Departure, MAX_SEATS, Rules, Seat, Seats, Tic};
+
+const RESEND: Duration = millis(30);
+const MAX_TAIL_TICS: usize = 128;
+
+/// The one owner of the roster.
+pub(crate) struct Membership {
+    me: Seat,
+    rules: Rules,
+    roster: Roster,
+    proposal: Proposal,
+    /// Who has sent exactly `proposal`.
+    in_favour: Seats,
+    /// Nobody can be more than one vote behind, since each needs everybody.
+    last_carried: Option<Proposal>,
+    resend: Repeat,
+}
+
+/// What the rest of the player must do about a step of the vote, in order.
+pub(crate) enum Change {
+    Send(Seat, Control),
+    /// We no longer listen to this seat, and are voting to drop it.
+    Disconnected(Seat),
+    Dropped(Seat, Member, Cut),
+    Admitted(Seat, Member),
+}
+
+/// All that voters must agree on, which leaves out the newcomer's address.
+fn terms(proposal: &Proposal) -> (u32, [Option<Cut>; MAX_SEATS], Option<(Key, Tic)>) {
+    let newcomer = proposal.newcomer.as_ref().map(|member| (member.identity, member.first));
+    (proposal.epoch, proposal.drops, newcomer)
+}
+
+impl Membership {
+    pub fn new(me: Seat, rules: Rules, roster: Roster) -> Membership {
+        let membership = Membership {
+            me,
+            rules,
+            proposal: Proposal { epoch: roster.epoch, ..Proposal::default() },
+            roster,
+            in_favour: Seats::default(),
+            last_carried: None,
+            resend: Repeat::default(),
+        };
+        membership.assert_invariants();
+        membership
+    }
+
+    pub fn me(&self) -> Seat {
+        self.me
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// The players we still listen to: the roster's, less ourselves and those being dropped.
+    pub fn others(&self) -> Seats {
+        self.roster.players().without(self.me).filter(|seat| self.proposal.drops[seat].is_none())
+    }
+
+    /// No tic from here on may be confirmed, because a newcomer might be in it.
+    pub fn fence(&self) -> Tic {
+        self.proposal.newcomer.as_ref().map_or(Tic(u32::MAX), |newcomer| newcomer.first)
+    }
+
+    pub fn is_voting(&self) -> bool {
+        self.proposal.newcomer.is_some() || self.proposal.drops.iter().any(Option::is_some)
+    }
+
+    pub fn set_address(&mut self, seat: Seat, address: SocketAddr) {
+        self.roster.members[seat].iter_mut().for_each(|member| member.address = address);
+    }
+
+    /// Stops listening to `seat`, and proposes to drop it after the commands that we hold.
+    pub fn disconnect(&mut self, seat: Seat, cut: Cut) -> Option<Change> {
+        self.others().contains(seat).then(|| {
+            self.amend(|proposal| proposal.drops[seat] = Some(cut));
+            Change::Disconnected(seat)
+        })
+    }
+
+    /// One newcomer is seated per vote. Of two, the lower identity goes first. `earliest` is the
+    /// first tic that suits us, if we have not named one yet.
+    pub fn propose(&mut self, newcomer: &Member, earliest: Tic) {
+        let (mut chosen, earliest) = match &self.proposal.newcomer {
+            Some(rival) if rival.identity <= newcomer.identity => (rival.clone(), rival.first),
+            Some(rival) => (newcomer.clone(), rival.first),
+            None => (newcomer.clone(), earliest),
+        };
+        chosen.first = earliest.max(newcomer.first);
+        self.amend(|proposal| proposal.newcomer = Some(chosen));
+    }
+
+    fn amend(&mut self, change: impl FnOnce(&mut Proposal)) {
+        let before = terms(&self.proposal);
+        change(&mut self.proposal);
+        if terms(&self.proposal) != before {
+            self.in_favour = Seats::default();
+            self.resend.hurry();
+        }
+        self.assert_invariants();
+    }
+
+    /// Carries our proposal if all are for it, and otherwise repeats it.
+    pub fn update(&mut self, io: &mut Io) -> Vec<Change> {
+        let mut changes = Vec::new();
+        while self.is_voting() && self.others().iter().all(|seat| self.in_favour.contains(seat)) {
+            changes.extend(self.tell_all(Control::Carried));
+            changes.extend(self.enact(self.proposal.clone()));
+        }
+        if self.is_voting() && self.resend.due(io, RESEND) {
+            changes.extend(self.tell_all(Control::Vote));
+        }
+        changes
+    }
+
+    fn tell_all(&self, message: fn(Proposal) -> Control) -> impl Iterator<Item = Change> {
+        self.others().iter().map(move |seat| Change::Send(seat, message(self.proposal.clone())))
+    }
+
+    pub fn receive_vote<C: Command>(
+        &mut self,
+        log: &CommandLog<C>,
+        from: Seat,
+        theirs: Proposal,
+        earliest: Tic,
+    ) -> Vec<Change> {
+        if let Some(carried) = self.last_carried.as_ref().filter(|last| last.epoch == theirs.epoch)
+        {
+            return vec![Change::Send(from, Control::Carried(carried.clone()))];
+        }
+        let mut changes = Vec::new();
+        if theirs.epoch != self.proposal.epoch
+            || theirs.drops[self.me].or(theirs.drops[from]).is_some()
+        {
+            return changes;
+        }
+        for (seat, cut) in Seat::all().filter_map(|seat| Some((seat, theirs.drops[seat]?))) {
+            changes.extend(self.disconnect(seat, Cut { tic: log.have(seat), ..cut }));
+            changes.extend(self.merge_cut(log, from, seat, cut));
+        }
+        let theirs = self.localised(from, theirs);
+        if let Some(newcomer) = &theirs.newcomer {
+            self.propose(newcomer, earliest);
+        }
+        if terms(&theirs) == terms(&self.proposal) {
+            self.in_favour = self.in_favour.with(from);
+        }
+        changes
+    }
+
+    /// Whoever has more of a dropped player's commands shares them, since it may have run them.
+    fn merge_cut<C: Command>(
+        &mut self,
+        log: &CommandLog<C>,
+        voter: Seat,
+        seat: Seat,
+        theirs: Cut,
+    ) -> Option<Change> {
+        let ours = self.proposal.drops[seat]?;
+        if theirs.why == Departure::Quit {
+            self.amend(|proposal| proposal.drops[seat] = Some(Cut { tic: ours.tic, ..theirs }));
+        }
+        (theirs.tic < ours.tic).then(|| {
+            let tics = theirs.tic.until(ours.tic).take(MAX_TAIL_TICS);
+            let commands = pack(tics.map_while(|tic| log.command(seat, tic)));
+            let tail = Tail { epoch: self.proposal.epoch, seat, first: theirs.tic, commands };
+            Change::Send(voter, Control::Tail(tail))
+        })
+    }
+
+    /// Whether `tail` belongs to the vote under way.
+    pub fn awaits(&self, tail: &Tail) -> bool {
+        tail.epoch == self.proposal.epoch && self.proposal.drops[tail.seat].is_some()
+    }
+
+    /// We now hold the commands before `tic` of a player who is being dropped.
+    pub fn move_cut(&mut self, seat: Seat, tic: Tic) {
+        self.amend(|proposal| proposal.drops[seat].iter_mut().for_each(|cut| cut.tic = tic));
+    }
+
+    pub fn receive_carried(&mut self, from: Seat, carried: Proposal) -> Vec<Change> {
+        // It was carried with our vote, so we already hold the same cuts.
+        let voted = |seat: Seat| {
+            let tic = |proposal: &Proposal| proposal.drops[seat].map(|cut| cut.tic);
+            tic(&carried).is_none() || tic(&carried) == tic(&self.proposal)
+        };
+        if carried.epoch != self.proposal.epoch || !Seat::all().all(voted) {
+            return Vec::new();
+        }
+        self.enact(self.localised(from, carried))
+    }
+
+    fn enact(&mut self, carried: Proposal) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for seat in Seat::all() {
+            if let (Some(cut), Some(member)) = (carried.drops[seat], &mut self.roster.members[seat])
+            {
+                member.left = Some(cut);
+                self.roster.last_departure = self.roster.last_departure.max(cut.tic);
+                self.proposal.drops[seat] = None;
+                changes.push(Change::Dropped(seat, member.clone(), cut));
+            }
+        }
+        if let Some(mut newcomer) = carried.newcomer.clone() {
+            newcomer.key = newcomer.identity.derive(&wire::append(Vec::new(), &terms(&carried)));
+            changes.extend(self.admit(newcomer));
+        }
+        let epoch = self.roster.epoch.wrapping_add(1);
+        (self.roster.epoch, self.last_carried) = (epoch, Some(carried));
+        self.amend(|proposal| (proposal.epoch, proposal.newcomer) = (epoch, None));
+        changes
+    }
+
+    fn admit(&mut self, mut newcomer: Member) -> Option<Change> {
+        let roster = &mut self.roster;
+        let seat = roster.seat_for(&newcomer, self.rules.capacity)?;
+        if roster.seat_of(newcomer.identity).is_some() {
+            return None;
+        }
+        newcomer.first = self.rules.next_command_at(newcomer.first.max(roster.last_departure));
+        newcomer.left = None;
+        newcomer.returning = roster.members[seat].as_ref().is_some_and(|former| {
+            former.identity == newcomer.identity || former.name == newcomer.name
+        });
+        roster.members[seat] = Some(newcomer.clone());
+        Some(Change::Admitted(seat, newcomer))
+    }
+
+    fn localised(&self, sender: Seat, mut proposal: Proposal) -> Proposal {
+        if let (Some(newcomer), Some(sender)) = (&mut proposal.newcomer, self.roster.player(sender))
+        {
+            newcomer.adopt_from(sender.address);
+        }
+        proposal
+    }
+
+    fn assert_invariants(&self) {
+        let players = self.roster.players();
+        let dropping =
+            Seats::from_iter(Seat::all().filter(|&it| self.proposal.drops[it].is_some()));
+        debug_assert!(players.contains(self.me) && !dropping.contains(self.me));
+        debug_assert!(dropping.iter().all(|seat| players.contains(seat)));
+        debug_assert_eq!(self.proposal.epoch, self.roster.epoch);
+    }
+}

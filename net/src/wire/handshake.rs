@@ -1,0 +1,231 @@
+//! Datagrams between a peer and those who are not players in its match.
+
+use std::net::SocketAddr;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::control::ChatLine;
+use super::roster::{Member, Roster};
+use super::transfer::{Blob, Chunk, Want};
+use super::{PROTOCOL_VERSION, append, content, is_sealed, parse, seal};
+use crate::key::Key;
+use crate::{JoinError, Listing, LobbyView, Offer, Profile, Seats, Sha1, Tic};
+
+const OPEN_MAGIC: [u8; 4] = *b"\xc0TLK";
+pub(crate) const REQUEST_MARK: u8 = 0xc1;
+pub(crate) const REPLY_MARK: u8 = 0xc2;
+pub(crate) const PROBE_MARK: u8 = 0xc3;
+/// Connect requests and queries are padded, so that their answers are no longer than they are.
+pub(crate) const CONNECT_REQUEST_BYTES: usize = 32;
+pub(crate) const QUERY_BYTES: usize = 512;
+
+/// Exchanged with addresses that have proved nothing. The first three keep their layout in every
+/// version, so that any two releases can tell each other apart.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Open {
+    ConnectRequest { nonce: Key },
+    OtherVersion { nonce: Key },
+    Query { nonce: Key },
+    Listing { nonce: Key, listing: Listing },
+    Challenge { nonce: Key, cookie: Key, locked: bool },
+    ChallengeResponse { nonce: Key, cookie: Key, proof: Key },
+    Refused { nonce: Key, refusal: Refusal },
+}
+
+impl Open {
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = append([&OPEN_MAGIC[..], &[PROTOCOL_VERSION]].concat(), self);
+        let padded = match self {
+            Open::ConnectRequest { .. } => CONNECT_REQUEST_BYTES,
+            Open::Query { .. } => QUERY_BYTES,
+            _ => 0,
+        };
+        bytes.resize(bytes.len().max(padded.saturating_sub(super::CRC_BYTES)), 0);
+        seal(&[Key::PUBLIC], bytes)
+    }
+
+    /// Returns the sender's version too.
+    pub fn decode(datagram: &[u8]) -> Option<(u8, Open)> {
+        let (&version, message) = content(datagram)?.strip_prefix(&OPEN_MAGIC)?.split_first()?;
+        if !is_sealed(&[Key::PUBLIC], datagram) {
+            return None;
+        }
+        let message = parse(message)?;
+        let timeless = matches!(
+            message,
+            Open::ConnectRequest { .. } | Open::OtherVersion { .. } | Open::Query { .. }
+        );
+        (timeless || version == PROTOCOL_VERSION).then_some((version, message))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Refusal {
+    Full,
+    AlreadyStarted,
+    WrongPassword,
+    Closed,
+    /// The guest's answer for the file with this index is not the host's hash.
+    File(u8),
+}
+
+impl Refusal {
+    /// The reason in full, which both sides can work out from the offer and the guest's answer.
+    pub fn explain(self, offer: Option<&Offer>, found: &[Option<Sha1>]) -> JoinError {
+        match self {
+            Refusal::Full => JoinError::Full,
+            Refusal::AlreadyStarted => JoinError::AlreadyStarted,
+            Refusal::WrongPassword => JoinError::WrongPassword,
+            Refusal::Closed => JoinError::Closed,
+            Refusal::File(index) => {
+                let wanted = offer.and_then(|offer| offer.files.get(usize::from(index))).cloned();
+                match (wanted, found.get(usize::from(index))) {
+                    (Some(wanted), Some(&Some(found))) => {
+                        JoinError::DifferentFile { wanted, found }
+                    }
+                    (Some(wanted), _) => JoinError::MissingFile(wanted),
+                    (None, _) => JoinError::Unusable("refusal"),
+                }
+            }
+        }
+    }
+}
+
+/// From an applicant that has answered the challenge, sealed with its cookie.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum GuestRequest {
+    Present { stamp: u16, application: Option<Application> },
+    Want(Want),
+    Follow(Follow),
+    Bye,
+}
+
+/// A follower's progress, sent once a tic.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Follow {
+    pub attempt: u32,
+    /// Its game is still at tic 0.
+    pub untouched: bool,
+    /// `None` asks where to begin.
+    pub next_tic: Option<Tic>,
+    pub caught_up: bool,
+    /// That of the roster which it holds.
+    pub epoch: Option<u32>,
+    pub next_line: Option<u32>,
+}
+
+/// Confirmed tics, for a follower.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Feed {
+    pub epoch: u32,
+    pub first: Tic,
+    pub rows: Vec<u8>,
+    /// The sponsor's tic and chain of checksums.
+    pub claim: (Tic, u32),
+}
+
+/// A guest's answer to the offer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Application {
+    /// Rises with each change, so that a late datagram cannot undo one.
+    pub revision: u32,
+    pub identity: Key,
+    pub name: String,
+    pub colour: u8,
+    pub ready: bool,
+    pub spectate: bool,
+    pub ping_ms: u16,
+    pub found: Vec<Option<Sha1>>,
+}
+
+impl Application {
+    pub fn new(profile: &Profile, spectate: bool, found: Vec<Option<Sha1>>) -> Application {
+        let Profile { colour, ready, .. } = *profile;
+        let (identity, name) = (profile.identity(), profile.name.clone());
+        Application { revision: 0, identity, name, colour, ready, spectate, ping_ms: 0, found }
+    }
+
+    /// The member that it asks to become.
+    pub fn member(&self, address: SocketAddr) -> Member {
+        Member::new(self.identity, &self.name, self.colour, address)
+    }
+}
+
+/// To an applicant that has answered the challenge, sealed with its cookie.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Reply {
+    Welcome {
+        echo: Option<u16>,
+    },
+    Chunk(Chunk),
+    Lobby {
+        revision: u32,
+        view: LobbyView,
+    },
+    Start(Box<Roster>),
+    Refused(Refusal),
+    Unavailable(Blob),
+    /// The match has started, so follow it.
+    Running,
+    Begin {
+        attempt: u32,
+        snapshot: Option<Tic>,
+        first: Tic,
+        next_line: u32,
+    },
+    Roster(Box<Roster>),
+    Feed(Feed),
+    Chat(ChatLine),
+}
+
+/// From one side of a split match to the other, sealed with the key of the match.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct PartitionProbe {
+    /// Who plays on the sender's side.
+    pub players: Seats,
+    /// The key of the lowest of them, which breaks a tie between sides with the same seats.
+    pub lowest: Key,
+    pub sender: Key,
+    /// The key that the receiver had when it was dropped; `None` in an answer.
+    pub dropped: Option<Key>,
+}
+
+impl PartitionProbe {
+    pub fn encode(&self, match_key: Key) -> Vec<u8> {
+        seal(&[match_key], append(vec![PROBE_MARK], self))
+    }
+
+    pub fn decode(match_key: Key, datagram: &[u8]) -> Option<PartitionProbe> {
+        is_sealed(&[match_key], datagram).then(|| peek(PROBE_MARK, datagram))?
+    }
+}
+
+impl GuestRequest {
+    pub fn encode(&self, cookie: Key) -> Vec<u8> {
+        seal(&[cookie], append(vec![REQUEST_MARK], self))
+    }
+
+    pub fn decode(cookie: Key, datagram: &[u8]) -> Option<GuestRequest> {
+        is_sealed(&[cookie], datagram).then(|| peek(REQUEST_MARK, datagram))?
+    }
+}
+
+impl Reply {
+    pub fn encode(&self, cookie: Key) -> Vec<u8> {
+        seal(&[cookie], append(vec![REPLY_MARK], self))
+    }
+
+    pub fn decode(cookie: Key, datagram: &[u8]) -> Option<Reply> {
+        is_sealed(&[cookie], datagram).then(|| peek(REPLY_MARK, datagram))?
+    }
+}
+
+pub(crate) fn peek<T: DeserializeOwned>(mark: u8, datagram: &[u8]) -> Option<T> {
+    parse(content(datagram)?.strip_prefix(&[mark])?)
+}
+
+/// The answer to a password challenge.
+pub(crate) fn prove(cookie: Key, password: &str) -> Key {
+    cookie.derive(password.as_bytes())
+}
