@@ -5,6 +5,8 @@
 
 #![cfg(target_os = "linux")]
 
+use std::process::Command;
+
 use crate::demos::pixels_of;
 use crate::support::*;
 
@@ -16,19 +18,28 @@ pub struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     pub fn new(home: &'a Home) -> Self {
+        Self::with_depth(home, 24)
+    }
+
+    /// One with this many bits to a pixel.
+    pub fn with_depth(home: &'a Home, depth: u8) -> Self {
         // With -r, a key does not repeat if its release is slow to come.
-        let server = home.launch(
-            home.command("Xvfb", "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset -r"),
-        );
+        let words = format!("-displayfd 1 -screen 0 640x480x{depth} -nolisten tcp -noreset -r");
+        let server = home.launch(home.command("Xvfb", &words));
         let number = eventually(|| server.output_so_far().strip_suffix('\n').map(str::to_owned));
         Self { home, display: format!(":{}", number.expect("Xvfb did not start")), _server: server }
     }
 
-    /// Starts `ticlock` in a window that fills the screen.
-    pub fn launch(&self, words: &str) -> Running {
+    /// `ticlock` in a window that fills the screen.
+    pub fn command(&self, words: &str) -> Command {
         let mut command = self.home.command(BINARY, &format!("{words} --size 640x480 --no-sound"));
         command.env("DISPLAY", &self.display);
-        self.home.launch(command)
+        command
+    }
+
+    /// Starts that.
+    pub fn launch(&self, words: &str) -> Running {
+        self.home.launch(self.command(words))
     }
 
     /// The same, and waits until the window has the keyboard.

@@ -5,6 +5,7 @@ mod chocolate;
 mod classic_flags;
 mod demos;
 mod desktop;
+mod display;
 mod lab;
 mod lan;
 mod limits;

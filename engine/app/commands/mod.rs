@@ -30,10 +30,10 @@ pub fn run(cli: Cli) -> Result<Verdict> {
     }
 }
 
-/// Adds, to a lack of a display, the `flags` that do without one.
+/// Adds, to a failure to open a window, the `flags` that do without one.
 fn suggest(flags: &str, error: anyhow::Error) -> anyhow::Error {
-    match error.is::<crate::window::NoDisplay>() {
-        true => anyhow::anyhow!("{error}; run it on a desktop, or add {flags}"),
+    match error.is::<crate::window::NoWindow>() {
+        true => anyhow::anyhow!("{error}, or add {flags}"),
         false => error,
     }
 }

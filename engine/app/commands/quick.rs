@@ -9,7 +9,7 @@ use crate::output::Verdict;
 use crate::recording::RecordPlan;
 use crate::session::{self, BindArg, Plan};
 use crate::shell::{Shell, Versus};
-use crate::window::NoDisplay;
+use crate::window::NoWindow;
 
 /// With nobody watching, half a minute of play is enough, and it can go faster than life.
 const UNSEEN_TICS: u32 = 1050;
@@ -33,8 +33,8 @@ pub fn run(args: &QuickArgs) -> Result<Verdict> {
                 let scene = Versus::new(desk, running)?;
                 return shell.run(scene);
             }
-            Err(error) if error.is::<NoDisplay>() => note!(
-                "There is no display, so {players} bots play a short match unseen, each a UDP peer on loopback."
+            Err(error) if error.is::<NoWindow>() => note!(
+                "ticlock: {error}.\nWith no window, {players} bots play a short match unseen, each a UDP peer on loopback."
             ),
             Err(error) => return Err(error),
         }

@@ -1,10 +1,13 @@
 //! The window: pixels out, and keys and mouse in.
 
+mod error;
 mod keys;
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11_probe;
 
 use std::collections::BTreeSet;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -14,6 +17,8 @@ use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 use ticlock_render::Canvas;
 use ticlock_ui::Input;
 
+pub use error::NoWindow;
+
 const MOUSE_BUTTONS: [(MouseButton, Input); 5] = [
     (MouseButton::Left, Input::MouseLeft),
     (MouseButton::Right, Input::MouseRight),
@@ -21,10 +26,6 @@ const MOUSE_BUTTONS: [(MouseButton, Input); 5] = [
     (MouseButton::Back, Input::MouseBack),
     (MouseButton::Forward, Input::MouseForward),
 ];
-
-#[derive(Debug, thiserror::Error)]
-#[error("no display could be opened")]
-pub struct NoDisplay;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WindowEvent {
@@ -55,9 +56,9 @@ pub struct Window {
     fullscreen: bool,
 }
 
-struct Typist(Sender<WindowEvent>);
+struct KeyForwarder(Sender<WindowEvent>);
 
-impl InputCallback for Typist {
+impl InputCallback for KeyForwarder {
     fn add_char(&mut self, code: u32) {
         let typed = char::from_u32(code).filter(|typed| !typed.is_control());
         _ = typed.map(|typed| self.0.send(WindowEvent::Typed(typed)));
@@ -70,19 +71,21 @@ impl InputCallback for Typist {
 }
 
 impl Window {
-    /// Fails with [`NoDisplay`] where there is none.
+    /// Fails with [`NoWindow`].
     pub fn open((width, height): (u16, u16)) -> Result<Self> {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        x11_probe::prepare()?;
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
         let mut window = minifb::Window::new("ticlock", width.into(), height.into(), options)
-            .map_err(|_| NoDisplay)?;
+            .map_err(|error| NoWindow::Refused(error.to_string()))?;
         window.set_target_fps(0);
         // Polling misses taps that are shorter than a frame.
         let (sender, typed) = mpsc::channel();
-        window.set_input_callback(Box::new(Typist(sender)));
+        window.set_input_callback(Box::new(KeyForwarder(sender)));
         Ok(Self {
             system: platform::System::new(&window),
             window,

@@ -1,0 +1,55 @@
+//! X servers and settings that stand in the way of a window.
+
+#![cfg(target_os = "linux")]
+
+use crate::desktop::Desktop;
+use crate::support::*;
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_work_when_the_input_method_is_not_running() {
+    let home = Home::new();
+    let desktop = Desktop::new(&home);
+    let mut command = desktop.command("play --record run.tlm");
+    command.env("XMODIFIERS", "@im=ibus");
+    let game = home.launch(command);
+    wait_for_tics(&home, "run.tlm", 1);
+    desktop.xdotool("search --sync --onlyvisible --name ticlock windowfocus --sync");
+    // Cheats are read from typed characters, which come by way of the input method.
+    desktop.tap("i d d q d");
+    wait_for_recording(&home, "run.tlm", |run| {
+        run.script.iter().filter_map(|tic| tic[0]).any(|command| command.cheat.is_some())
+    });
+    game.interrupt();
+    game.finish().with_status(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_display_with_too_few_colours_is_named_as_the_cause() {
+    let home = Home::new();
+    let desktop = Desktop::with_depth(&home, 16);
+    desktop.launch("play").finish().refused(&["24-bit colour", "has 16", "--headless"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_library_that_cannot_be_loaded_is_named_as_the_cause() {
+    let home = Home::new();
+    let desktop = Desktop::new(&home);
+    for name in ["libXcursor.so.1", "libXcursor.so"] {
+        home.write(name, "not a library");
+    }
+    let mut command = desktop.command("play");
+    command.env("LD_LIBRARY_PATH", home.path(""));
+    home.launch(command).finish().refused(&["libXcursor", "install", "--headless"]);
+}
+
+#[test]
+#[ignore = "needs libX11"]
+fn a_display_that_cannot_be_reached_is_named_as_the_cause() {
+    let home = Home::new();
+    let mut command = home.command(BINARY, "play");
+    command.env("DISPLAY", "nonsense");
+    home.launch(command).finish().refused(&["DISPLAY=nonsense", "XAUTHORITY", "--headless"]);
+}
