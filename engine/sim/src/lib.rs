@@ -42,6 +42,7 @@ mod random;
 mod seat;
 mod settings;
 mod snapshot;
+mod standings;
 mod state;
 mod surfaces;
 mod survey;
@@ -63,6 +64,7 @@ pub use progress::{Finale, LevelResult};
 pub use random::Random;
 pub use seat::{BySeat, Seat};
 pub use settings::{GameVersion, Mode, Settings, Skill, UnknownChoice};
+pub use standings::{Standing, Standings};
 use state::EYE_HEIGHT;
 pub use state::{
     Heading, Key, Level, Life, Phase, Player, Power, Score, Sector, State, Thing, ThingId, Totals,

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use ticlock_render::{Canvas, View};
 use ticlock_sim::tables::Sound;
-use ticlock_sim::{Content, Event, EventKind, Finale, Game, Phase, Seat};
+use ticlock_sim::{Content, Event, EventKind, Finale, Game, Phase, Seat, Standings};
 use ticlock_wad_tools::{MapName, Name, WadError};
 
 use crate::automap::Automap;
@@ -172,7 +172,10 @@ impl GameScreen {
         match (&game.state().phase, &self.cast) {
             (Phase::Level, _) => self.draw_level(canvas, game, view, overlay, elapsed),
             (Phase::Intermission(counts), _) => {
-                Tally { canvas, kit, counts, viewer: view.seat(), names: overlay.names }.draw();
+                let mode = game.state().settings.mode;
+                let standings =
+                    &Standings::of_level(&counts.result, mode).with_names(overlay.names);
+                Tally { canvas, kit, counts, viewer: view.seat(), standings }.draw();
             }
             (Phase::Finale(_), Some(cast)) => cast.draw(canvas, kit, game),
             (Phase::Finale(finale), None) => finale::draw(canvas, kit, game, finale),

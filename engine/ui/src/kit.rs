@@ -10,6 +10,7 @@ use ticlock_wad_tools::WadError;
 use ticlock_wad_tools::graphics::{Colormap, Palette, Palettes, Picture};
 
 use crate::Font;
+use crate::standings_table::TableStyle;
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -79,6 +80,16 @@ impl Kit {
 
     pub fn font(&self, ink: Ink) -> &Font {
         &self.fonts[ink as usize]
+    }
+
+    pub fn table_style(&self) -> TableStyle<'_> {
+        TableStyle {
+            dim: self.font(Ink::Grey),
+            normal: self.font(Ink::White),
+            bright: Some(self.font(Ink::Gold)),
+            colours: &self.seats,
+            shade: &self.shades[Shade::Deep as usize],
+        }
     }
 
     pub fn colour(&self, wanted: Rgb) -> u8 {

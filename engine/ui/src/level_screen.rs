@@ -1,18 +1,29 @@
 use std::sync::Arc;
 
 use ticlock_render::{Canvas, Renderer, SeatColours, View};
-use ticlock_sim::{BySeat, Content, Event, EventKind, Game, Seat};
+use ticlock_sim::{BySeat, Content, Event, EventKind, Game, Seat, Standings};
 use ticlock_wad_tools::WadError;
 use ticlock_wad_tools::graphics::{Colormap, Colormaps, Palettes};
 
 use crate::Font;
 use crate::face::Face;
-use crate::frag_table::FragTable;
 use crate::messages::{Messages, Notice};
+use crate::standings_table::{StandingsTable, TableLayout, TableStyle};
 use crate::status_bar::{Figures, StatusBar};
 
 /// The light level at which the level shows through a panel.
 const PANEL_SHADE: usize = 25;
+const FRAG_TABLE: TableLayout = TableLayout {
+    left: 44,
+    top: 44,
+    right: Canvas::PAGE_WIDTH - 44,
+    headings_top: 50,
+    rows_top: 63,
+    row_height: 11,
+    names: (57, 168),
+};
+/// Where each of its columns of figures ends.
+const FRAG_TABLE_COLUMNS: [i32; 2] = [214, 270];
 
 /// What is shown besides the level. By default: the status bar and messages.
 #[derive(Clone, Copy, Debug)]
@@ -149,8 +160,10 @@ impl LevelScreen {
         }
         if overlay.frag_table {
             let Self { font, colours, shade, .. } = self;
-            let table = FragTable { font, colours, shade, names: overlay.names };
-            table.draw(canvas, game.state(), viewer);
+            let style = TableStyle { dim: font, normal: font, bright: None, colours, shade };
+            let standings = Standings::of(game.state()).with_names(overlay.names);
+            let table = StandingsTable::ranked(&standings, viewer, FRAG_TABLE_COLUMNS);
+            table.draw(canvas, &FRAG_TABLE, &style);
         }
     }
 }

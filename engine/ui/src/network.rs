@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_render::{Canvas, Rect};
-use ticlock_sim::{Content, Life, Phase, Seat, State};
+use ticlock_sim::{Content, Life, Phase, Seat, Standings, State};
 use ticlock_wad_tools::WadError;
 
 use crate::Font;
 use crate::kit::{CENTRE, Ink, Kit, Shade};
 use crate::names::name_of;
+use crate::standings_table::{StandingsTable, TableColumn, TableLayout};
 
 const MARGIN: i32 = 4;
 
@@ -86,43 +87,29 @@ impl MatchPanels {
         names: &[String],
         links: &[Link],
     ) {
-        const LEFT: i32 = 20;
-        const TOP: i32 = 38;
-        const ROW_HEIGHT: i32 = 11;
-        const RIGHTS: [i32; 3] = [184, 242, 300];
-        let (kit, rows) = (&self.kit, crate::frag_table::standings(state));
-        let bottom = TOP + (rows.len() as i32 + 2) * ROW_HEIGHT + MARGIN;
-        let panel =
-            Rect { left: LEFT - MARGIN, top: TOP - MARGIN, right: RIGHTS[2] + MARGIN, bottom };
-        kit.shade(canvas, panel, Shade::Deep);
-        kit.font(Ink::White).draw_centred(canvas, TOP, &limits(state));
+        const LAYOUT: TableLayout = TableLayout {
+            left: 16,
+            top: 34,
+            right: Canvas::PAGE_WIDTH - 16,
+            headings_top: 51,
+            rows_top: 62,
+            row_height: 11,
+            names: (20, CENTRE - MARGIN),
+        };
+        let (kit, standings) = (&self.kit, Standings::of(state).with_names(names));
+        let mut table = StandingsTable::ranked(&standings, viewer, [184, 242]);
+        table.columns.push(TableColumn::new(LAYOUT.right - MARGIN, "Ping", |row| {
+            milliseconds(links.iter().find(|link| link.seat == row.seat).and_then(|link| link.ping))
+        }));
+        let panel = table.draw(canvas, &LAYOUT, &kit.table_style());
+        kit.font(Ink::White).draw_centred(canvas, panel.top + MARGIN, &limits(state));
 
-        let columns = |canvas: &mut Canvas, ink, y, texts: [&str; 3]| {
-            (RIGHTS.into_iter().zip(texts))
-                .for_each(|(x, text)| kit.text_right(canvas, ink, x, y, text));
-        };
-        let headings = match state.settings.mode.is_deathmatch() {
-            true => ["Frags", "Deaths", "Ping"],
-            false => ["Kills", "Secret", "Ping"],
-        };
-        columns(canvas, Ink::Grey, TOP + ROW_HEIGHT + 2, headings);
-        for (place, row) in (2..).zip(rows) {
-            let y = TOP + place * ROW_HEIGHT + 2;
-            let ink = if viewer == Some(row.seat) { Ink::Gold } else { Ink::White };
-            kit.swatch(canvas, row.seat, LEFT, y);
-            kit.text(canvas, ink, (LEFT + 11, CENTRE - 4), y, name_of(names, row.seat));
-            let ping = links.iter().find(|link| link.seat == row.seat).and_then(|link| link.ping);
-            let [first, second] = row.figures.map(|figure| figure.to_string());
-            columns(canvas, ink, y, [&first, &second, &milliseconds(ping)]);
-        }
         let is_dead = |seat: Seat| state.players[seat].life == Life::Dead;
         if state.phase == Phase::Level && viewer.is_some_and(is_dead) {
-            kit.shade(
-                canvas,
-                Rect { top: bottom, bottom: bottom + ROW_HEIGHT, ..panel },
-                Shade::Deep,
-            );
-            kit.font(Ink::Gold).draw_centred(canvas, bottom, "Press use to respawn");
+            let hint =
+                Rect { top: panel.bottom, bottom: panel.bottom + LAYOUT.row_height, ..panel };
+            kit.shade(canvas, hint, Shade::Deep);
+            kit.font(Ink::Gold).draw_centred(canvas, hint.top, "Press use to respawn");
         }
     }
 

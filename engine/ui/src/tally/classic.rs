@@ -4,7 +4,7 @@ use ticlock_render::Canvas;
 use ticlock_sim::{Column, Seat};
 use ticlock_wad_tools::MapName;
 
-use super::Tally;
+use super::{Tally, frag_total};
 use crate::kit::CENTRE;
 
 const FACE: &str = "STFST01";
@@ -92,7 +92,12 @@ impl Tally<'_> {
             for victim in self.seats() {
                 self.number(frags[victim], 2, column(victim) + digit, y + FIGURE_DROP);
             }
-            self.number(self.frag_total(killer).clamp(-99, 99), 2, TOTALS + digit, y + FIGURE_DROP);
+            self.number(
+                frag_total(self.counts, killer).clamp(-99, 99),
+                2,
+                TOTALS + digit,
+                y + FIGURE_DROP,
+            );
         }
     }
 

@@ -1,76 +1,60 @@
 //! The co-op and deathmatch layouts in small type, for more players than Doom has room for.
 
-use ticlock_render::{Canvas, Rect};
-use ticlock_sim::{Column, Seat};
+use ticlock_render::Canvas;
+use ticlock_sim::{Column, Intermission, Standings, TallyKind};
 
-use super::Tally;
-use crate::kit::{Ink, Shade};
-use crate::names::name_of;
+use super::{Tally, frag_total};
+use crate::standings_table::{Emphasis, Heading, StandingsTable, TableColumn, TableLayout};
 
-const LEFT: i32 = 12;
-const RIGHT: i32 = Canvas::PAGE_WIDTH - LEFT;
-const TOP: i32 = 54;
-const MARGIN: i32 = 6;
-const ROW_HEIGHT: i32 = 14;
 const NAMES_RIGHT: i32 = 104;
+const FIGURES_RIGHT: i32 = Canvas::PAGE_WIDTH - 12;
+const LAYOUT: TableLayout = TableLayout {
+    left: 6,
+    top: 48,
+    right: Canvas::PAGE_WIDTH - 6,
+    headings_top: 54,
+    rows_top: 68,
+    row_height: 14,
+    names: (12, NAMES_RIGHT),
+};
 
 impl Tally<'_> {
-    pub(super) fn draw_crowded_coop(&mut self) {
-        self.draw_names();
-        let columns = self.counts.columns();
-        for (place, &column) in (1..).zip(columns) {
-            let right = NAMES_RIGHT + (RIGHT - NAMES_RIGHT) * place / columns.len() as i32;
-            let heading = if column == Column::Secrets { "Secret" } else { column.name() };
-            self.kit.text_right(self.canvas, Ink::Grey, right, TOP, heading);
-            let unit = if column == Column::Frags { "" } else { "%" };
-            for (seat, y) in self.rows() {
-                let shown = self.counts.shown(column, seat).unwrap_or(0);
-                self.kit.text_right(
-                    self.canvas,
-                    self.ink(seat),
-                    right,
-                    y,
-                    &format!("{shown}{unit}"),
-                );
-            }
-        }
+    /// The rows stay in order of seat, because the figures are still being counted up.
+    pub(super) fn draw_crowded(&mut self) {
+        let columns = match self.counts.kind {
+            TallyKind::Deathmatch => deathmatch_columns(self.counts, self.standings),
+            _ => coop_columns(self.counts),
+        };
+        let rows = self.standings.by_seat().iter().collect();
+        let table = StandingsTable { rows, columns, viewer: self.viewer };
+        table.draw(self.canvas, &LAYOUT, &self.kit.table_style());
     }
+}
 
-    pub(super) fn draw_crowded_deathmatch(&mut self) {
-        const COLUMN_WIDTH: i32 = 20;
-        self.draw_names();
-        self.kit.text_right(self.canvas, Ink::Grey, RIGHT, TOP, "Total");
-        let victims = (1..).map(|place| NAMES_RIGHT + place * COLUMN_WIDTH).zip(self.seats());
-        for (right, victim) in victims.clone() {
-            self.kit.swatch(self.canvas, victim, right - 7, TOP);
-        }
-        for (killer, y) in self.rows() {
-            let frags = self.counts.shown_frags(killer);
-            for (right, victim) in victims.clone() {
-                let ink = if victim == killer { Ink::Grey } else { self.ink(killer) };
-                self.kit.text_right(self.canvas, ink, right, y, &frags[victim].to_string());
-            }
-            let total = self.frag_total(killer).to_string();
-            self.kit.text_right(self.canvas, Ink::Gold, RIGHT, y, &total);
-        }
-    }
+fn coop_columns(counts: &Intermission) -> Vec<TableColumn<'_>> {
+    let columns = counts.columns();
+    Vec::from_iter((1..).zip(columns).map(|(place, &column)| {
+        let right = NAMES_RIGHT + (FIGURES_RIGHT - NAMES_RIGHT) * place / columns.len() as i32;
+        let heading = if column == Column::Secrets { "Secret" } else { column.name() };
+        let unit = if column == Column::Frags { "" } else { "%" };
+        TableColumn::new(right, heading, move |row| {
+            format!("{}{unit}", counts.shown(column, row.seat).unwrap_or(0))
+        })
+    }))
+}
 
-    fn rows(&self) -> impl Iterator<Item = (Seat, i32)> + use<> {
-        self.seats().zip((1..).map(|row| TOP + row * ROW_HEIGHT))
-    }
-
-    fn ink(&self, seat: Seat) -> Ink {
-        if self.viewer == Some(seat) { Ink::Gold } else { Ink::White }
-    }
-
-    fn draw_names(&mut self) {
-        let bottom = TOP + (self.seats().count() as i32 + 1) * ROW_HEIGHT;
-        let panel = Rect { left: LEFT - MARGIN, top: TOP - MARGIN, right: RIGHT + MARGIN, bottom };
-        self.kit.shade(self.canvas, panel, Shade::Deep);
-        for (seat, y) in self.rows() {
-            self.kit.swatch(self.canvas, seat, LEFT, y);
-            let name = name_of(self.names, seat);
-            self.kit.text(self.canvas, self.ink(seat), (LEFT + 11, NAMES_RIGHT), y, name);
-        }
-    }
+/// One for each victim, and the total.
+fn deathmatch_columns<'a>(counts: &'a Intermission, standings: &Standings) -> Vec<TableColumn<'a>> {
+    const COLUMN_WIDTH: i32 = 20;
+    let victims = (1..).zip(standings.by_seat()).map(|(place, victim)| {
+        let (right, victim) = (NAMES_RIGHT + place * COLUMN_WIDTH, victim.seat);
+        TableColumn::styled(right, Heading::Player(victim), move |killer| {
+            let emphasis = if killer.seat == victim { Emphasis::Dim } else { Emphasis::Normal };
+            (emphasis, counts.shown_frags(killer.seat)[victim].to_string())
+        })
+    });
+    let total = TableColumn::styled(FIGURES_RIGHT, Heading::Text("Total"), |killer| {
+        (Emphasis::Bright, frag_total(counts, killer.seat).to_string())
+    });
+    victims.chain([total]).collect()
 }

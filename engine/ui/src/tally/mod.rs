@@ -5,7 +5,7 @@ mod crowded;
 mod world_map;
 
 use ticlock_render::Canvas;
-use ticlock_sim::{Intermission, Seat, Stage, TallyKind};
+use ticlock_sim::{Intermission, Seat, Stage, Standings, TallyKind};
 use ticlock_wad_tools::MapName;
 
 use crate::kit::Kit;
@@ -17,10 +17,10 @@ pub(crate) struct Tally<'a> {
     pub kit: &'a Kit,
     pub counts: &'a Intermission,
     pub viewer: Option<Seat>,
-    pub names: &'a [String],
+    pub standings: &'a Standings,
 }
 
-impl Tally<'_> {
+impl<'a> Tally<'a> {
     pub fn draw(&mut self) {
         let result = &self.counts.result;
         world_map::draw(self.canvas, self.kit, self.counts);
@@ -40,9 +40,8 @@ impl Tally<'_> {
         let is_crowded = self.seats().any(|seat| seat.index() >= Seat::VANILLA_COUNT);
         match self.counts.kind {
             TallyKind::Single(seat) => self.draw_single(seat),
-            TallyKind::Coop { .. } if is_crowded => self.draw_crowded_coop(),
+            _ if is_crowded => self.draw_crowded(),
             TallyKind::Coop { with_frags } => self.draw_coop(with_frags),
-            TallyKind::Deathmatch if is_crowded => self.draw_crowded_deathmatch(),
             TallyKind::Deathmatch => self.draw_deathmatch(),
         }
     }
@@ -60,18 +59,16 @@ impl Tally<'_> {
     }
 
     /// The seats of those who finished the level.
-    fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        let played = self.counts.result.scores.map(|score| score.is_some());
-        Seat::all().filter(move |&seat| played[seat])
+    fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<'a> {
+        self.standings.by_seat().iter().map(|row| row.seat)
     }
+}
 
-    /// The total of `killer`'s row of the frag table so far.
-    fn frag_total(&self, killer: Seat) -> i32 {
-        let frags = self.counts.shown_frags(killer);
-        self.seats()
-            .map(|victim| if victim == killer { -frags[victim] } else { frags[victim] })
-            .sum()
-    }
+/// The total of `killer`'s row of the frag table so far.
+fn frag_total(counts: &Intermission, killer: Seat) -> i32 {
+    let frags = counts.shown_frags(killer);
+    let victims = Seat::all().filter(|&seat| counts.result.scores[seat].is_some());
+    victims.map(|victim| if victim == killer { -frags[victim] } else { frags[victim] }).sum()
 }
 
 /// The lump that pictures a level's name, and the name to write without it.
