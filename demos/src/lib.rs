@@ -11,6 +11,7 @@
 //! - [`statdump`], [`levelstat`] and [`route`] report on one.
 //! - [`trace`] sums up a game's state in a form that never changes between releases.
 
+mod clock;
 pub mod compare;
 mod error;
 pub mod levelstat;
@@ -28,6 +29,8 @@ pub mod seek;
 pub mod statdump;
 pub mod trace;
 
+#[doc(hidden)]
+pub use clock::clock;
 pub use error::DemoError;
 pub use lmp::table;
 pub use moment::{BadMoment, Moment};
