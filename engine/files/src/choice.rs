@@ -1,0 +1,32 @@
+//! The files that a user asks for.
+
+use std::path::PathBuf;
+
+use ticlock_sim::GameVersion;
+
+/// Files by their paths or bare names. The default leaves everything to be found.
+#[derive(Clone, Debug, Default)]
+pub struct FileChoice {
+    /// The game, or `builtin`.
+    pub iwad: Option<PathBuf>,
+    /// Add-ons, or zips of them, in load order.
+    pub pwads: Vec<PathBuf>,
+    /// DeHackEd or BEX patches, in load order.
+    pub patches: Vec<PathBuf>,
+    /// Leave out the WADs' own `DEHACKED` lumps.
+    pub skip_embedded_patches: bool,
+    /// The release to behave as, in place of the IWAD's own.
+    pub version: Option<GameVersion>,
+}
+
+/// What to look for when the user names no IWAD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// Levels to get through, alone or together.
+    Campaign,
+    /// Arenas.
+    Deathmatch,
+    /// Maps named as in Doom 1.
+    Episodes,
+}

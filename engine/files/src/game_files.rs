@@ -1,0 +1,220 @@
+//! Finding and loading the IWAD, PWADs and patches of a game.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use ticlock_demos::{FileNote, FileRole, Recording};
+use ticlock_net::FileInfo;
+use ticlock_sim::{Content, GameVersion, Patches};
+use ticlock_wad_tools::{MapName, Name, WadStack};
+
+use crate::choice::{FileChoice, Purpose};
+use crate::folders::Folders;
+use crate::identity::FileId;
+use crate::source::{Patch, Source, id_of_wad};
+use crate::warning::Warning;
+
+/// A game's files, loaded.
+#[derive(Clone)]
+pub struct GameFiles {
+    /// The WADs, and the tables as patched.
+    pub content: Arc<Content>,
+    /// Whether the WADs' own `DEHACKED` lumps were applied.
+    pub embedded_patches: bool,
+    /// The release to behave as in a new game.
+    pub version: GameVersion,
+    patches: Vec<Patch>,
+}
+
+/// What a recording says of the files that it is played with.
+pub struct Provenance {
+    files: Vec<FileNote>,
+    embedded_patches: bool,
+}
+
+impl Provenance {
+    /// Notes the files in `recording`.
+    pub fn stamp(self, mut recording: Recording) -> Recording {
+        (recording.files, recording.embedded_patches) = (self.files, Some(self.embedded_patches));
+        recording
+    }
+}
+
+impl GameFiles {
+    /// Loads what the user chose, with the best IWAD to hand if they name none.
+    pub fn load(
+        choice: &FileChoice,
+        folders: &Folders,
+        purpose: Purpose,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let mut sources = Source::named_by(choice, &folders.search)?;
+        if choice.iwad.is_none() {
+            let purpose =
+                if sources.iter().any(Source::has_episodes) { Purpose::Episodes } else { purpose };
+            sources.insert(0, Source::default_iwad(&folders.search, purpose, warnings)?);
+        }
+        Ok(Self::assemble(sources, !choice.skip_embedded_patches, warnings)?
+            .behaving_as(choice.version))
+    }
+
+    /// The built-in IWAD alone.
+    pub fn builtin() -> Result<Self> {
+        let iwad = Source::Iwad(ticlock_wad_tools::builtin::iwad());
+        Self::assemble(vec![iwad], true, &mut Vec::new())
+    }
+
+    /// Fails unless every file that the user chose can be opened.
+    pub fn check_names(choice: &FileChoice, folders: &Folders) -> Result<()> {
+        Source::named_by(choice, &folders.search).map(drop)
+    }
+
+    fn behaving_as(self, version: Option<GameVersion>) -> Self {
+        Self { version: version.unwrap_or(self.version), ..self }
+    }
+
+    /// Loads what the user chose and, for each kind of file that they did not, what `recording`
+    /// names. Files are also looked for beside it, at `path`.
+    pub fn for_recording(
+        recording: &Recording,
+        path: &Path,
+        choice: &FileChoice,
+        folders: &Folders,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let folders = folders.preferring(path.parent().map(Path::to_owned));
+        let mut sources = Source::named_by(choice, &folders.search)?;
+        let given: Vec<_> = sources.iter().map(Source::role).collect();
+        for note in recording.files.iter().filter(|note| !given.contains(&note.role)) {
+            let Some(source) = Source::find(&note.into(), &folders)? else {
+                bail!(
+                    "the recording needs {}, which was not found; put it beside the recording, or name it with {}",
+                    note.name,
+                    flag_for(note.role)
+                );
+            };
+            sources.push(source);
+        }
+        if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
+            sources.insert(0, Source::default_iwad(&folders.search, Purpose::Campaign, warnings)?);
+        }
+        let embedded_patches =
+            !choice.skip_embedded_patches && recording.embedded_patches != Some(false);
+        Ok(Self::assemble(sources, embedded_patches, warnings)?.behaving_as(choice.version))
+    }
+
+    /// Stacks the WADs and applies the patches: the WADs' own first, then the files in order.
+    pub(crate) fn assemble(
+        sources: Vec<Source>,
+        embedded_patches: bool,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let (mut iwad, mut pwads, mut patch_files) = (None, Vec::new(), Vec::new());
+        for source in sources {
+            match source {
+                Source::Iwad(wad) => iwad = Some(wad),
+                Source::Pwad(wad) => pwads.push(wad),
+                Source::Patch(patch) => patch_files.push(patch),
+            }
+        }
+        let Some(iwad) = iwad else { bail!("no IWAD was named; add --iwad") };
+        let wads = WadStack::new(iwad, pwads);
+        let mut patches = Patches::default();
+        if embedded_patches {
+            patches.apply_lumps(&wads)?;
+        }
+        for patch in &patch_files {
+            patches.apply(&patch.name, &patch.bytes)?;
+        }
+        warnings.extend(patches.warnings().iter().map(|it| Warning::Other(it.to_string())));
+        let version = GameVersion::usual_for(wads.iwad_kind());
+        Ok(Self {
+            content: Content::new(wads, patches)?,
+            embedded_patches,
+            version,
+            patches: patch_files,
+        })
+    }
+
+    /// Each file's role, name, size and hash, in load order.
+    fn ids(&self) -> Result<Vec<FileId>> {
+        let roles = std::iter::once(FileRole::Iwad).chain(std::iter::repeat(FileRole::Pwad));
+        let wads =
+            self.content.wads().files().iter().zip(roles).map(|(wad, role)| id_of_wad(wad, role));
+        wads.chain(self.patches.iter().map(|patch| Ok(patch.id()))).collect()
+    }
+
+    /// The folders that the WADs came from.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.content
+            .wads()
+            .files()
+            .iter()
+            .filter_map(|wad| Some(wad.path()?.parent()?.to_owned()))
+            .collect()
+    }
+
+    /// The contents of every file but the IWAD, which is never sent to anybody.
+    pub fn add_ons(&self) -> Result<Vec<Vec<u8>>> {
+        let pwads = self.content.wads().files().iter().skip(1).map(|wad| Ok(wad.to_bytes()?));
+        pwads.chain(self.patches.iter().map(|patch| Ok(patch.bytes.clone()))).collect()
+    }
+
+    /// Each file as a recording notes it.
+    pub fn notes(&self) -> Result<Vec<FileNote>> {
+        Ok(self.ids()?.iter().map(FileId::to_note).collect())
+    }
+
+    /// Each file as a host's offer lists it.
+    pub fn offered(&self) -> Result<Vec<FileInfo>> {
+        Ok(self.ids()?.iter().filter_map(FileId::to_info).collect())
+    }
+
+    /// What a recording of a game with these files says of them.
+    pub fn provenance(&self) -> Result<Provenance> {
+        Ok(Provenance { files: self.notes()?, embedded_patches: self.embedded_patches })
+    }
+
+    /// Whether any patch was applied, from a file or a lump.
+    pub fn is_patched(&self) -> bool {
+        !self.patches.is_empty()
+            || self.embedded_patches && self.content.wads().contains(Name::new("DEHACKED"))
+    }
+
+    /// Where a game starts unless the user says: the PWADs' first map, or else the IWAD's.
+    pub fn first_map(&self) -> Result<MapName> {
+        let wads = self.content.wads();
+        let lumps = wads.files().iter().skip(1).flat_map(|wad| wad.lumps());
+        let added = lumps.filter_map(|lump| MapName::from_lump(lump.name)).min();
+        added.or(wads.maps().first().copied()).context("the loaded WADs have no maps")
+    }
+
+    /// How these files differ from those that a recording was made with, if it gives their hashes.
+    pub fn differences_from(&self, recorded: &[FileNote]) -> Result<Vec<String>> {
+        if recorded.iter().all(|note| note.sha1.is_none()) {
+            return Ok(Vec::new());
+        }
+        let (loaded, mut differences) = (self.ids()?, Vec::new());
+        for role in [FileRole::Iwad, FileRole::Pwad, FileRole::Patch] {
+            let mut ours = loaded.iter().filter(|file| file.role == role);
+            for theirs in recorded.iter().map(FileId::from).filter(|file| file.role == role) {
+                differences.push(match ours.next() {
+                    Some(ours) if theirs.sha1.is_none() || theirs.sha1 == ours.sha1 => continue,
+                    Some(ours) => format!("it was recorded with {theirs}, not {ours}"),
+                    None => format!("it was recorded with {theirs}, which is not loaded"),
+                });
+            }
+            differences.extend(ours.map(|extra| format!("it was recorded without {extra}")));
+        }
+        Ok(differences)
+    }
+}
+
+fn flag_for(role: FileRole) -> &'static str {
+    match role {
+        FileRole::Iwad => "--iwad",
+        FileRole::Pwad => "--file",
+        FileRole::Patch => "--deh",
+    }
+}

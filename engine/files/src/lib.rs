@@ -1,0 +1,28 @@
+//! Which files make a game, and where they are.
+//!
+//! [`GameFiles`] loads the IWAD, PWADs and patches that a [`FileChoice`] or a recording names, from
+//! a user's [`Folders`]. A [`Checklist`] gathers those that a host asks for, each known by its
+//! [`FileId`]. [`Saves`] keeps saved games. Nothing here prints: a call that can warn adds to a list
+//! of [`Warning`]s, which is worth showing even if the call then fails.
+//!
+//! This crate serves the `ticlock` program, and its API may change with any release.
+
+mod checklist;
+mod choice;
+#[doc(hidden)]
+pub mod disk;
+mod folders;
+mod game_files;
+mod identity;
+mod saves;
+mod source;
+mod warning;
+
+pub use checklist::Checklist;
+pub use choice::{FileChoice, Purpose};
+pub use folders::Folders;
+pub use game_files::{GameFiles, Provenance};
+pub use identity::FileId;
+pub use saves::{Saved, Saves, Slot};
+pub use source::open_wads;
+pub use warning::Warning;

@@ -1,0 +1,24 @@
+//! What the user should hear of, though work goes on.
+
+use std::fmt;
+
+/// It displays as a whole line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// No IWAD was named or found, so the built-in one is used.
+    NoIwad,
+    /// Anything else, in words.
+    Other(String),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoIwad => f.write_str(
+                "No IWAD found, so using the built-in arenas. For a whole free game, install Freedoom (freedoom.github.io).",
+            ),
+            Self::Other(text) => write!(f, "warning: {text}"),
+        }
+    }
+}
