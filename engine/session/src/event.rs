@@ -1,0 +1,94 @@
+//! What happens in a match, whichever protocol it follows, and how it is put to the user.
+
+use std::fmt;
+use std::net::SocketAddr;
+
+use ticlock_files::Warning;
+use ticlock_net::{Departure, Desync, JoinError, LobbyView, PlayerInfo, Seat, Tic};
+use ticlock_netplay::DesyncReport;
+
+/// News of a match. It displays as a whole line.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each field is as its variant describes")]
+pub enum Event {
+    /// More bytes of a file have come from the host.
+    Fetching { name: String, received: u64, total: u64 },
+    /// Somebody came to the lobby, or went.
+    LobbyChanged(LobbyView),
+    /// This peer refused somebody.
+    TurnedAway { address: SocketAddr, reason: JoinError },
+    /// Play begins. A spectator has no seat, nor has a latecomer until [`Event::Seated`].
+    Started { seat: Option<Seat>, players: Vec<PlayerInfo> },
+    /// This peer skipped to a tic, which ends the recording that the user asked for.
+    RecordingCut(Tic),
+    /// This peer, which came late or was dropped, now has a seat.
+    Seated(Seat),
+    /// A player takes a seat after the start. It may be this peer.
+    Joined { player: PlayerInfo, returning: bool },
+    /// A player's seat is empty.
+    Left { name: String, why: Departure },
+    /// Somebody said something, perhaps this peer.
+    Chat { seat: Seat, name: String, text: String },
+    /// The named peer's state differs from this one's.
+    Desync { desync: Desync, name: String },
+    /// How two states differ, and a name for the file to keep that in.
+    DesyncReport { report: DesyncReport, file_stem: String },
+    /// This peer has taken over the named peer's state.
+    Repaired { tic: Tic, from: Seat, name: String },
+    /// Anything else that the players should see, in words.
+    Notice(String),
+    /// Trouble with a file, which does not stop play.
+    Warning(Warning),
+    /// Where the finished recording is, in words.
+    Recorded(String),
+}
+
+impl Event {
+    /// Whether it is about the user's files, so that it matters even to one who follows no match.
+    pub fn is_about_files(&self) -> bool {
+        matches!(self, Self::Warning(_) | Self::Recorded(_))
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fetching { name, received, total } if received < total => {
+                write!(f, "Fetching {name}: {received} of {total} bytes.")
+            }
+            Self::Fetching { name, total, .. } => {
+                write!(f, "Fetching {name}: {total} bytes, done.")
+            }
+            Self::LobbyChanged(LobbyView { players, seats, .. }) => {
+                let names = Vec::from_iter(players.iter().map(|player| player.name.as_str()));
+                write!(f, "{} of {seats} here: {}", names.len(), names.join(", "))
+            }
+            Self::TurnedAway { address, reason } => {
+                write!(f, "Turned {address} away, and told it: {reason}")
+            }
+            Self::Started { seat: Some(seat), .. } => write!(f, "Started; you are {seat}."),
+            Self::Started { seat: None, .. } => f.write_str("Watching."),
+            Self::RecordingCut(tic) => write!(
+                f,
+                "Caught up at tic {tic}. Having missed some tics, you cannot record from here on; ask another player for the recording."
+            ),
+            Self::Seated(seat) => write!(f, "You are {seat}."),
+            Self::Joined { player, returning: true } => write!(f, "{} is back.", player.name),
+            Self::Joined { player, .. } => write!(f, "{} joined.", player.name),
+            Self::Left { name, why: Departure::Quit } => write!(f, "{name} left."),
+            Self::Left { name, .. } => write!(f, "{name} stopped answering, and was dropped."),
+            Self::Chat { name, text, .. } => write!(f, "{name}: {text}"),
+            Self::Desync { desync: Desync { tic, seat, ours, theirs, .. }, name } => write!(
+                f,
+                "Desync at tic {tic} with {seat} ({name}): checksum {theirs:08x}, not {ours:08x}."
+            ),
+            Self::DesyncReport { report, .. } => write!(f, "{report}."),
+            Self::Repaired { tic, from, name } => {
+                write!(f, "Repaired at tic {tic} from {from} ({name}).")
+            }
+            Self::Notice(text) | Self::Recorded(text) => f.write_str(text),
+            Self::Warning(warning) => warning.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Taking part in a match, by ticlock's own protocol or by Chocolate Doom's.
+//!
+//! A [`Plan`] says how: as a host or a guest, under what name, and with which pilot. [`Match`]
+//! carries it out. It takes [`Order`]s, and gives [`Event`]s, a [`Feed`] of the newest state and at
+//! last an [`Outcome`]. A [`Search`] finds matches, and a [`SoloGame`] is a game with no peers.
+//!
+//! Nothing here owns a socket, a thread or a clock. Each peer, bot and search is an [`Endpoint`],
+//! which takes datagrams and the time from whatever [`Network`] runs it: UDP in the program, and a
+//! simulated one in tests.
+//!
+//! This crate serves the `ticlock` program, and its API may change with any release.
+
+mod bots;
+mod discovery;
+mod event;
+mod feed;
+mod handle;
+mod hosting;
+mod local_game;
+mod matches;
+mod network;
+mod observer;
+mod outcome;
+mod plan;
+mod protocol;
+mod recording;
+mod session;
+mod solo;
+
+pub use discovery::{Destination, Matches, Probe, Search};
+pub use event::Event;
+pub use feed::{Feed, Status};
+pub use hosting::Hosting;
+pub use matches::Match;
+pub use network::{Bind, DEFAULT_PORT, Endpoint, Interface, Network, Task, own_address};
+pub use observer::Observer;
+pub use outcome::Outcome;
+pub use plan::{Audience, ChocolatePlan, GuestFiles, Plan, Role};
+pub use recording::{RecordOptions, RecordPlan};
+pub use session::Order;
+pub use solo::SoloGame;

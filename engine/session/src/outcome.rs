@@ -1,0 +1,32 @@
+//! How a match went.
+
+use anyhow::{Result, ensure};
+use ticlock_net::{Ending, Stats};
+use ticlock_sim::{Seat, Standings};
+
+/// How a peer's match went.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why it is over.
+    pub ending: Ending,
+    /// The last seat that the peer had.
+    pub seat: Option<Seat>,
+    /// The final counts.
+    pub stats: Stats,
+    /// Everyone's score, unless no tic was run.
+    pub standings: Standings,
+    /// How it went for this peer's bots, if the match ran to its last tic.
+    pub bots: Vec<Outcome>,
+}
+
+impl Outcome {
+    /// Fails if the match ended in a way that the user should do something about.
+    pub fn check(&self) -> Result<()> {
+        ensure!(
+            self.ending != Ending::Dropped,
+            "the others stopped hearing this machine, and went on without it; check its network"
+        );
+        Ok(())
+    }
+}

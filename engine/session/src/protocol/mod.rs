@@ -1,0 +1,79 @@
+//! What a session needs of a protocol.
+
+mod chocolate;
+mod mesh;
+
+use std::net::SocketAddr;
+
+use anyhow::Result;
+use ticlock_net::{Datagram, Ending, LobbyView, PlayerInfo, Profile, Seat, Stats, Time};
+
+use crate::event::Event;
+use crate::local_game::LocalGame;
+use crate::observer::Observer;
+use crate::plan::Role;
+
+/// One peer of either protocol. Its clock starts at zero, and it loads the game when it learns
+/// what that is.
+pub trait Protocol: Send {
+    fn receive(&mut self, now: Time, from: SocketAddr, bytes: &[u8]);
+
+    /// Runs the timers, and any tics that are due.
+    fn drive(&mut self, now: Time, game: &mut LocalGame);
+
+    /// Acts on what has happened, up to the next piece of news.
+    fn next_event(&mut self, now: Time, game: &mut LocalGame) -> Result<Option<Event>>;
+
+    fn next_datagram(&mut self, now: Time) -> Option<Datagram>;
+
+    /// `None` once it has ended.
+    fn wake_at(&self) -> Option<Time>;
+
+    fn say(&mut self, text: &str);
+
+    fn set_ready(&mut self, _ready: bool) {}
+
+    fn set_colour(&mut self, _colour: u8) {}
+
+    fn start(&mut self);
+
+    fn leave(&mut self);
+
+    /// Whether this peer is the one to start the match.
+    fn leads(&self) -> bool;
+
+    /// What the lobby says of the match until its game is loaded.
+    fn provisional_summary(&self) -> &'static str {
+        ""
+    }
+
+    /// The way of keeping in step, in a word.
+    fn sync_name(&self) -> &'static str;
+
+    fn lobby(&self) -> Option<LobbyView>;
+
+    fn seat(&self) -> Option<Seat>;
+
+    fn players(&self) -> Vec<PlayerInfo>;
+
+    fn stats(&self) -> &Stats;
+
+    /// How it ended.
+    fn finish(&mut self) -> Result<Ending>;
+}
+
+/// A host's level is loaded at once, so that a mistake in it is reported before anybody waits.
+pub fn open(
+    role: Role,
+    profile: Profile,
+    observer: Option<Box<dyn Observer>>,
+    game: &mut LocalGame,
+) -> Result<Box<dyn Protocol>> {
+    Ok(match role {
+        Role::Host(hosting) => Box::new(mesh::Mesh::host(*hosting, profile, observer, game)?),
+        Role::Guest(options, files) => {
+            Box::new(mesh::Mesh::join(options, files, profile, observer))
+        }
+        Role::Chocolate(plan) => Box::new(chocolate::Chocolate::open(*plan, profile.name)?),
+    })
+}

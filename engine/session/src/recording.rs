@@ -1,0 +1,109 @@
+//! Claiming a recording's file before play, and saying what became of it.
+
+use std::fs::{self, OpenOptions};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::Result;
+use ticlock_demos::{DemoError, Overwrite, Recorder, Recording, clock};
+use ticlock_files::Warning;
+use ticlock_files::disk::has_extension;
+
+use crate::event::Event;
+
+/// Whether and how the user wants a game recorded.
+#[derive(Clone, Debug, Default)]
+pub struct RecordOptions {
+    /// A `.lmp`, or a match file if the name ends in `.tlm`.
+    pub path: Option<PathBuf>,
+    /// Keep turning smooth in a `.lmp`, which the DOS game then cannot play.
+    pub longtics: bool,
+    /// Replace the file if it exists.
+    pub force: bool,
+}
+
+impl RecordOptions {
+    /// Whether turns must be rounded to what a vanilla demo can hold.
+    pub fn needs_coarse_turning(&self) -> bool {
+        !self.longtics && self.path.as_ref().is_some_and(|path| !has_extension(path, &["tlm"]))
+    }
+}
+
+/// A file that a game is going to be recorded in.
+pub struct RecordPlan {
+    path: PathBuf,
+    overwrite: Overwrite,
+}
+
+impl RecordPlan {
+    /// Checks now that the file can be written, so that nobody plays a match only to lose it.
+    pub fn claim(options: &RecordOptions) -> Result<Option<Self>> {
+        let Some(mut path) = options.path.clone() else { return Ok(None) };
+        if path.extension().is_none() && !path.exists() {
+            path.set_extension("lmp");
+        }
+        let existed = path.exists();
+        let opened = OpenOptions::new().append(true).create(true).open(&path);
+        let file = opened.map_err(|cause| DemoError::Write { path: path.clone(), cause })?;
+        if !options.force && file.metadata().is_ok_and(|file| file.len() > 0) {
+            return Err(DemoError::Exists(path).into());
+        }
+        if !existed {
+            drop(file);
+            _ = fs::remove_file(&path);
+        }
+        Ok(Some(Self {
+            path,
+            overwrite: if options.force { Overwrite::Always } else { Overwrite::Never },
+        }))
+    }
+
+    /// Whether `path` names its file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        path::absolute(path).ok() == path::absolute(&self.path).ok()
+    }
+
+    /// Starts the file. If that fails, play can go on without it.
+    pub(crate) fn start(self, recorder: &mut Recorder) -> Result<(), DemoError> {
+        recorder.write_to(&self.path, self.overwrite)
+    }
+}
+
+/// A full disk fails every second, and once is enough to hear of it.
+#[derive(Default)]
+pub(crate) struct FirstFault {
+    is_told: bool,
+}
+
+impl FirstFault {
+    pub fn warning(&mut self, fault: DemoError) -> Option<Event> {
+        let is_first = !std::mem::replace(&mut self.is_told, true);
+        is_first.then(|| Event::Warning(Warning::Other(fault.to_string())))
+    }
+}
+
+/// Says where a finished recording is. One that could not be written is put somewhere else.
+pub(crate) fn report(recorder: &Recorder, fault: Option<DemoError>) -> Option<Event> {
+    let length = clock(recorder.recording().script.len());
+    Some(match (recorder.paths(), fault) {
+        (_, Some(fault)) => Event::Warning(rescue(recorder.recording(), &fault)),
+        ([lmp, .., whole], None) => Event::Recorded(format!(
+            "Recorded {length} in {}. {} ends early, as a .lmp cannot hold joins, leaves or cheats.",
+            whole.display(),
+            lmp.display()
+        )),
+        ([only], None) => Event::Recorded(format!("Recorded {length} in {}.", only.display())),
+        ([], None) => return None,
+    })
+}
+
+fn rescue(recording: &Recording, fault: &DemoError) -> Warning {
+    let spare = tempfile::Builder::new().prefix("ticlock-").suffix(".tlm").tempfile();
+    let kept = spare.and_then(|file| {
+        fs::write(file.path(), recording.to_match_file())?;
+        Ok(file.keep()?.1)
+    });
+    Warning::Other(match kept {
+        Ok(path) => format!("{fault}. The whole recording is in {} instead.", path.display()),
+        Err(_) => format!("{fault}. It holds the game up to where that happened."),
+    })
+}

@@ -1,0 +1,193 @@
+//! One peer of a match: datagrams, orders and the time in; datagrams, events and the newest state out.
+
+use std::net::SocketAddr;
+use std::sync::mpsc::Sender;
+
+use anyhow::{Result, anyhow};
+use ticlock_demos::Recording;
+use ticlock_net::{Datagram, Ending, Seat, Time};
+use ticlock_netplay::seat_of;
+use ticlock_sim::Standings;
+
+use crate::event::Event;
+use crate::feed::{self, Feed, Status};
+use crate::hosting::summary;
+use crate::local_game::{GameOptions, Loaded, LocalGame};
+use crate::outcome::Outcome;
+use crate::plan::{Audience, Plan};
+use crate::protocol::{self, Protocol};
+
+/// What the user can ask of a running peer.
+#[non_exhaustive]
+pub enum Order {
+    /// Chat.
+    Say(String),
+    /// Tell the lobby whether this player is ready.
+    Ready(bool),
+    /// Tell the lobby which colour this player would like.
+    Colour(u8),
+    /// Start with whoever is in the lobby.
+    Start,
+    /// Send back the game so far. A peer that has missed some of it drops the sender instead.
+    History(Sender<Recording>),
+    /// Say goodbye, and end.
+    Leave,
+}
+
+pub struct Session {
+    protocol: Box<dyn Protocol>,
+    game: LocalGame,
+    audience: Audience,
+    status: Status,
+    events: Vec<Event>,
+    /// How many were in the lobby when that was last news.
+    lobby_size: usize,
+    /// The latest that it had, which outlasts the match.
+    seat: Option<Seat>,
+    failure: Option<anyhow::Error>,
+    /// The time of its first call, which is the protocol's zero.
+    origin: Option<Time>,
+}
+
+impl Session {
+    pub fn new(plan: Plan) -> Result<Self> {
+        let Plan { role, profile, pilot, audience, record, inject_desync, observer, .. } = plan;
+        let saveable = audience == Audience::Window;
+        let mut game = LocalGame::new(GameOptions { pilot, record, saveable, inject_desync });
+        Ok(Self {
+            protocol: protocol::open(role, profile, observer, &mut game)?,
+            game,
+            audience,
+            status: Status::default(),
+            events: Vec::new(),
+            lobby_size: 0,
+            seat: None,
+            failure: None,
+            origin: None,
+        })
+    }
+
+    fn age(&mut self, now: Time) -> Time {
+        now.saturating_sub(*self.origin.get_or_insert(now))
+    }
+
+    pub fn receive(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
+        let age = self.age(now);
+        self.protocol.receive(age, from, bytes);
+    }
+
+    pub fn obey(&mut self, order: Order) {
+        match order {
+            Order::Say(text) => self.protocol.say(&text),
+            Order::Ready(ready) => self.protocol.set_ready(ready),
+            Order::Colour(colour) => self.protocol.set_colour(colour),
+            Order::History(reply) => {
+                if let Some(recorder) = self.game.recorder() {
+                    _ = reply.send(recorder.recording().clone());
+                }
+            }
+            Order::Start => self.protocol.start(),
+            Order::Leave => self.protocol.leave(),
+        }
+    }
+
+    /// Does the work that is due. Returns when to be called again, or `None` once it has ended.
+    pub fn update(&mut self, now: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
+        let age = self.age(now);
+        self.protocol.drive(age, &mut self.game);
+        self.seat = self.protocol.seat().or(self.seat);
+        self.events.extend(self.game.recording_warning());
+        let mut has_more_work = false;
+        while let Some(event) = self.protocol.next_event(age, &mut self.game).transpose() {
+            has_more_work = true;
+            match event {
+                Ok(event) => self.take_in(event),
+                Err(error) => {
+                    self.failure.get_or_insert(error);
+                    self.protocol.leave();
+                }
+            }
+        }
+        while let Some(datagram) = self.protocol.next_datagram(age) {
+            send(&datagram);
+        }
+        // An event can make work, as the start of play does. Loading takes time, so that work
+        // waits for a call with a fresh `now`.
+        let wake_at = if has_more_work { age } else { self.protocol.wake_at()? };
+        Some(now + wake_at.saturating_sub(age))
+    }
+
+    fn take_in(&mut self, event: Event) {
+        match &event {
+            &Event::Fetching { ref name, received, total } => {
+                self.status = Status::Fetching { name: name.clone(), received, total };
+            }
+            Event::LobbyChanged(lobby) if lobby.players.len() == self.lobby_size => return,
+            Event::LobbyChanged(lobby) => self.lobby_size = lobby.players.len(),
+            Event::Started { players, .. } => {
+                players.iter().for_each(|player| self.game.note_name(player));
+                self.status = Status::Playing;
+            }
+            Event::Joined { player, .. } => self.game.note_name(player),
+            Event::Chat { name, text, .. } => {
+                self.game.recorder().into_iter().for_each(|recorder| recorder.chat(name, text));
+            }
+            _ => {}
+        }
+        if self.audience != Audience::Nobody || event.is_about_files() {
+            self.events.push(event);
+        }
+    }
+
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    /// Brings `feed` up to date, if anybody watches it.
+    pub fn publish(&mut self, now: Time, feed: &mut Feed) {
+        if self.audience != Audience::Window {
+            return;
+        }
+        let protocol = &self.protocol;
+        if let Some(lobby) = protocol.lobby().filter(|lobby| lobby.you.is_some()) {
+            self.status = Status::Lobby(lobby);
+        }
+        (feed.status, feed.leads) = (self.status.clone(), protocol.leads());
+        match self.game.loaded() {
+            None => protocol.provisional_summary().clone_into(&mut feed.summary),
+            Some(Loaded { files, setup, .. }) if feed.files.is_none() => {
+                feed.summary = summary(&setup.settings);
+                (feed.files, feed.coarse_turning) = (Some(files.clone()), setup.coarse_turning);
+            }
+            Some(_) => {}
+        }
+        let (Status::Playing, Some(game)) = (&self.status, self.game.game()) else { return };
+        (feed.seat, feed.players) = (protocol.seat().map(seat_of), protocol.players());
+        (feed.stats, feed.sync) = (protocol.stats().clone(), protocol.sync_name());
+        feed.turn_in_flight = game.turn_in_flight();
+        feed::append(&mut feed.game_events, game.take_events());
+        if feed.stats.tics > 0 {
+            feed.show(game.shown().state(), now);
+        }
+    }
+
+    /// Finishes any recording, once it has ended.
+    pub fn finish(&mut self) -> Result<Outcome> {
+        self.events.extend(self.game.stop_recording());
+        let ending = self.protocol.finish()?;
+        let game = self.game.loaded().map(|loaded| &loaded.game);
+        let fault = game.and_then(|game| Some(anyhow!("{}", game.fault()?)));
+        if let Some(error) = self.failure.take().or(fault) {
+            return Err(error);
+        }
+        if let Ending::Failed(error) = ending {
+            return Err(anyhow::Error::new(error).context("cannot join"));
+        }
+        let stats = self.protocol.stats().clone();
+        let names = Vec::from_iter(Seat::all().map(|seat| self.game.name(seat)));
+        let standings = game.filter(|_| stats.tics > 0).map_or_else(Standings::default, |game| {
+            Standings::of(game.confirmed().state()).with_names(&names)
+        });
+        Ok(Outcome { ending, seat: self.seat.map(seat_of), stats, standings, bots: Vec::new() })
+    }
+}
