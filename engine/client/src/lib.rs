@@ -1,0 +1,35 @@
+//! What one person sees and does.
+//!
+//! A [`Client`] takes [`InputEvent`]s and the time, and gives a picture, sounds and [`Output`] for a
+//! terminal. It shows one scene at a time, with the menu over it: the title, a game alone, a lobby,
+//! a match, the theatre or the lab.
+//!
+//! It owns no window, socket, thread or clock. It reaches other machines through a
+//! [`Network`](ticlock_session::Network), so the tests in `tests/seats` can seat whole clients on a
+//! simulated one and look at their screens.
+//!
+//! This crate serves the `ticlock` program, and its API may change with any release.
+
+mod client;
+mod connection;
+mod context;
+mod game_view;
+mod input;
+mod match_list;
+mod metronome;
+mod network_meter;
+mod options;
+mod output;
+mod picture;
+mod scene;
+mod scenes;
+mod settings_file;
+mod viewpoint;
+
+pub use client::Client;
+pub use input::InputEvent;
+pub use options::{Options, Steering, TakeOver};
+pub use output::Output;
+#[doc(hidden)]
+pub use picture::png;
+pub use settings_file::SettingsFile;

@@ -1,0 +1,73 @@
+//! What a scene is.
+
+use anyhow::{Result, bail};
+use ticlock_files::Slot;
+use ticlock_render::Canvas;
+use ticlock_sim::Game;
+use ticlock_ui::{MenuAction, Request, Situation};
+
+use crate::context::Context;
+use crate::input::InputEvent;
+
+/// What fills the picture, behind the menu.
+pub trait Scene {
+    /// Takes an event that the menu did not want, and passes on any request that it leaves.
+    fn input(&mut self, _context: &mut Context, _event: InputEvent) -> Option<Request> {
+        None
+    }
+
+    /// Does work that can be spread over frames, for as long as `has_time` allows.
+    fn work(&mut self, _context: &mut Context, _has_time: &dyn Fn() -> bool) {}
+
+    /// Catches up with the time.
+    fn update(&mut self, context: &mut Context) -> Result<Flow>;
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas);
+
+    /// Shows a line of text for a moment or, with nowhere to show it, notes it.
+    fn say(&mut self, context: &mut Context, text: String) {
+        context.note(text);
+    }
+
+    /// The game that is played or watched, if any.
+    fn game(&self) -> Option<&Game> {
+        None
+    }
+
+    /// Whether the mouse steers.
+    fn wants_mouse(&self) -> bool {
+        false
+    }
+
+    /// Whether closing it would leave other people.
+    fn has_peers(&self) -> bool {
+        false
+    }
+
+    fn situation(&self) -> Situation {
+        Situation::Title
+    }
+
+    /// Saves the game, now or within a few frames, and says so.
+    fn save(&mut self, _context: &mut Context, _slot: Slot, _title: String) -> Result<()> {
+        bail!("There is no game here to save.")
+    }
+
+    /// Takes a choice made in the lobby.
+    fn choose(&mut self, _choice: MenuAction) -> Result<()> {
+        Ok(())
+    }
+
+    /// Finishes any recording and leaves any match.
+    fn close(&mut self, _context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub enum Flow {
+    Stay,
+    /// The scene has run its course.
+    Over,
+    /// Another goes on from where it is.
+    Become(Box<dyn Scene>),
+}

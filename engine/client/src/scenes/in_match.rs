@@ -1,0 +1,273 @@
+//! The scene for a match under way, with its chat, scoreboard and figures.
+
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use ticlock_demos::Recording;
+use ticlock_files::Slot;
+use ticlock_net::PlayerInfo;
+use ticlock_netplay::seat_of;
+use ticlock_render::Canvas;
+use ticlock_session::{Event, Order};
+use ticlock_sim::{BySeat, Game, Life, Mode, Phase, Seat};
+use ticlock_ui::{Action, Chat, KillCam, Link, MatchPanels, Request, Situation};
+
+use crate::connection::{self, Connection};
+use crate::context::Context;
+use crate::game_view::GameView;
+use crate::input::InputEvent;
+use crate::network_meter::NetworkMeter;
+use crate::options::Steering;
+use crate::scene::{Flow, Scene};
+
+/// How long the game stands still before the player is told why.
+const STALL_NOTICE_AFTER: Duration = Duration::from_millis(500);
+
+pub struct MatchScene {
+    connection: Connection,
+    /// A copy of the peer's, so that drawing never holds the peer up.
+    game: Game,
+    revision: u64,
+    reached_at: Duration,
+    turn_in_flight: i16,
+    links: Vec<Link>,
+    colours: BySeat<Seat>,
+    view: GameView,
+    kill_cam: KillCam,
+    chat: Chat,
+    panels: MatchPanels,
+    meter: NetworkMeter,
+    shows_figures: bool,
+    /// A save that waits for the peer to send its history.
+    saving: Option<(Slot, String, Receiver<Recording>)>,
+}
+
+impl MatchScene {
+    pub fn new(context: &Context, connection: Connection, game: Game) -> Result<Self> {
+        let feed = connection.running.feed();
+        let (seat, meter) = (feed.seat, NetworkMeter::new(feed.sync, &feed.stats, context.now));
+        drop(feed);
+        let mut view = GameView::new(context, &game, seat)?;
+        // The others do not wait while the picture melts.
+        view.screen.set_melts(false);
+        let mut scene = Self {
+            connection,
+            revision: 0,
+            reached_at: context.now,
+            turn_in_flight: 0,
+            links: Vec::new(),
+            colours: BySeat::default(),
+            view,
+            kill_cam: KillCam::new(&game)?,
+            chat: Chat::new(game.content())?,
+            panels: MatchPanels::new(game.content())?,
+            meter,
+            shows_figures: false,
+            saving: None,
+            game,
+        };
+        scene.tell_keys(context);
+        Ok(scene)
+    }
+
+    fn seat(&self) -> Option<Seat> {
+        self.view.viewpoint.seat()
+    }
+
+    fn tell_keys(&mut self, context: &Context) {
+        let bindings = &context.preferences().bindings;
+        let key = |action| bindings.inputs(action).first().map_or("no key", |input| input.name());
+        self.view.screen.say(match self.seat() {
+            Some(_) => format!(
+                "{} opens and respawns. {} chats. Esc: menu.",
+                key(Action::Use),
+                key(Action::Chat)
+            ),
+            None => format!("{} watches the next player.", key(Action::FollowNext)),
+        });
+    }
+
+    /// Takes what is new from the feed, and lets go of it before doing anything slow.
+    fn catch_up(&mut self, context: &Context) -> Result<()> {
+        let mut feed = self.connection.running.feed();
+        let (tic_before, is_first) = (self.game.state().tic, self.revision == 0);
+        if let Some((state, reached_at)) =
+            feed.shown.as_ref().filter(|_| feed.revision != self.revision)
+        {
+            self.game.restore(state)?;
+            (self.revision, self.reached_at) = (feed.revision, *reached_at);
+        }
+        self.view.viewpoint.set_seat(feed.seat);
+        self.turn_in_flight = feed.turn_in_flight;
+        self.meter.read(&feed.stats, context.now);
+        let has_moved = is_first || self.game.state().tic != tic_before;
+        let events = has_moved.then(|| std::mem::take(&mut feed.game_events));
+        let players = feed.players.clone();
+        drop(feed);
+
+        self.note_players(&players);
+        if let Some(events) = events {
+            self.view.tick(context, &self.game, &events);
+            if let Some(seat) = self.seat() {
+                self.kill_cam.watch(self.game.state(), seat, &events, context.now);
+            }
+        }
+        Ok(())
+    }
+
+    fn note_players(&mut self, players: &[PlayerInfo]) {
+        self.view.names.resize(Seat::COUNT, String::new());
+        self.links.clear();
+        self.colours =
+            connection::colours(players.iter().map(|player| (player.seat.index(), player.colour)));
+        self.view.screen.set_colours(self.colours);
+        self.panels.set_colours(self.colours);
+        self.kill_cam.set_colours(self.colours);
+        for player in players {
+            let seat = seat_of(player.seat);
+            self.view.names[seat.index()].clone_from(&player.name);
+            if Some(seat) != self.seat() {
+                self.links.push(Link::new(seat, player.ping, player.relay.map(seat_of)));
+            }
+        }
+    }
+
+    fn show_news(&mut self, context: &mut Context) {
+        self.connection.take_news(context);
+        for event in std::mem::take(&mut self.connection.unshown) {
+            match event {
+                Event::Chat { seat, name, text } => {
+                    self.chat.hear(Some(self.colours[seat_of(seat)]), &name, &text, context.now);
+                }
+                Event::Seated(_) => {
+                    self.view.screen.say(event.to_string());
+                    self.tell_keys(context);
+                }
+                _ => self.view.screen.say(event.to_string()),
+            }
+        }
+    }
+
+    /// Writes the save that was asked for, if the peer has answered, and gives what to say of it.
+    fn finish_saving(&mut self, context: &Context) -> Option<String> {
+        let (slot, title, answer) = self.saving.as_ref()?;
+        let saved = match answer.try_recv() {
+            Ok(history) => context.save(*slot, title.clone(), history),
+            Err(TryRecvError::Empty) => return None,
+            Err(_) => Err(anyhow!("Only a player who was there from the start can save.")),
+        };
+        self.saving = None;
+        Some(saved.unwrap_or_else(|error| format!("{error:#}")))
+    }
+
+    fn grant(&mut self, context: &Context, request: Request) -> Option<Request> {
+        // Looking through an enemy's eyes would be cheating.
+        let may_follow = self.seat().is_none() || self.game.state().settings.mode == Mode::Coop;
+        match request {
+            Request::Chat if self.seat().is_some() => {
+                context.controls().clear();
+                self.chat.open();
+            }
+            Request::NetworkOverlay => self.shows_figures ^= true,
+            Request::FollowNext if may_follow => self.view.viewpoint.follow_next(self.game.state()),
+            other => return Some(other),
+        }
+        None
+    }
+}
+
+impl Scene for MatchScene {
+    fn input(&mut self, context: &mut Context, event: InputEvent) -> Option<Request> {
+        match event {
+            InputEvent::Press(input) if self.chat.is_typing() => {
+                self.connection.running.order(Order::Say(self.chat.press(input)?));
+            }
+            InputEvent::Typed(typed) if self.chat.is_typing() => self.chat.type_char(typed),
+            _ => {
+                let request = self.view.input(context, &self.game, event)?;
+                return self.grant(context, request);
+            }
+        }
+        None
+    }
+
+    fn update(&mut self, context: &mut Context) -> Result<Flow> {
+        if self.connection.running.is_over() {
+            return Ok(Flow::Over);
+        }
+        self.catch_up(context)?;
+        self.show_news(context);
+        if let Some(text) = self.finish_saving(context) {
+            self.view.screen.say(text);
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let (game, state, seat) = (&self.game, self.game.state(), self.seat());
+        let elapsed = context.now.saturating_sub(self.reached_at);
+        let view = match self.connection.steering {
+            Steering::Keyboard => self.view.own_view(context, game, elapsed, self.turn_in_flight),
+            Steering::Bot => self.view.view(context, game, elapsed),
+        };
+        let replays = self.kill_cam.draw(canvas, &self.view.names, context.now);
+        if !replays {
+            self.view.draw(context, canvas, game, view, false);
+        }
+
+        let names = &self.view.names;
+        let is_fragged = seat.is_some_and(|seat| state.players[seat].life == Life::Dead)
+            && state.settings.mode.is_deathmatch()
+            && state.phase == Phase::Level;
+        if is_fragged && !replays || context.controls().is_held(Action::FragTable) {
+            self.panels.draw_scoreboard(canvas, state, seat, names, &self.links);
+        }
+        if self.shows_figures {
+            self.panels.draw_figures(canvas, self.meter.figures(), names, &self.links);
+        }
+        if elapsed > STALL_NOTICE_AFTER {
+            self.panels.draw_notice(canvas, "Waiting for the other players");
+        }
+        self.chat.draw(canvas, context.now);
+    }
+
+    fn say(&mut self, _: &mut Context, text: String) {
+        self.view.screen.say(text);
+    }
+
+    fn game(&self) -> Option<&Game> {
+        Some(&self.game)
+    }
+
+    fn wants_mouse(&self) -> bool {
+        self.connection.steering == Steering::Keyboard && self.seat().is_some()
+    }
+
+    fn has_peers(&self) -> bool {
+        true
+    }
+
+    fn situation(&self) -> Situation {
+        match self.game.state() {
+            state if state.settings.mode == Mode::Coop => Situation::Saveable(state.level.map),
+            _ => Situation::Unsaveable,
+        }
+    }
+
+    fn save(&mut self, _: &mut Context, slot: Slot, title: String) -> Result<()> {
+        ensure!(self.situation() != Situation::Unsaveable, "Only a co-op match can be saved.");
+        let (reply, answer) = mpsc::channel();
+        self.connection.running.order(Order::History(reply));
+        self.saving = Some((slot, title, answer));
+        Ok(())
+    }
+
+    fn close(&mut self, context: &mut Context) -> Result<()> {
+        let closed = self.connection.close(context);
+        if let Some(text) = self.finish_saving(context) {
+            context.note(text);
+        }
+        closed
+    }
+}

@@ -1,0 +1,165 @@
+//! The scene that plays a recording in a [`Theatre`], from which the viewer can take over.
+
+use anyhow::Result;
+use ticlock_audio::{Listener, song_of};
+use ticlock_demos::clock;
+use ticlock_files::Saved;
+use ticlock_render::Canvas;
+use ticlock_session::{Hosting, Match, RecordPlan, SoloGame};
+use ticlock_sim::Game;
+use ticlock_ui::{Action, Overlay, Reaction, Request, Situation, Soundtrack, Theatre};
+
+use super::lobby::LobbyScene;
+use super::solo::SoloScene;
+use crate::context::Context;
+use crate::input::InputEvent;
+use crate::options::{Steering, TakeOver};
+use crate::scene::{Flow, Scene};
+
+pub struct TheatreScene {
+    theatre: Theatre,
+    take_over: TakeOver,
+    /// How the viewer has asked to play on, until the game has reached the tic that they meant.
+    leaving: Option<Reaction>,
+}
+
+impl TheatreScene {
+    pub fn new(theatre: Theatre, take_over: TakeOver) -> Self {
+        Self { theatre, take_over, leaving: None }
+    }
+
+    fn sound(&self, context: &Context, sounds: &Soundtrack) {
+        let (game, projector) = (self.theatre.game(), self.theatre.projector());
+        let listener = match projector.free_camera(game) {
+            Some(camera) => Listener::free(camera.position, camera.angle),
+            None => Listener::of(game.state(), projector.watched()),
+        };
+        let mut mixer = context.speaker.mixer();
+        if sounds.leapt {
+            mixer.stop_sounds();
+        }
+        if sounds.moved {
+            mixer.hear(game.state(), listener, &sounds.events);
+            mixer.play_music(projector.special_song(game).unwrap_or_else(|| song_of(game)));
+        }
+        mixer.set_paused(!self.theatre.is_playing());
+    }
+
+    fn hand_over(&mut self, context: &mut Context, how: Reaction) -> Result<Box<dyn Scene>> {
+        let mut recording = self.theatre.seeker().recording_so_far();
+        recording.viewpoint = self.theatre.projector().watched();
+        let saved =
+            Saved { files: context.files.clone(), game: self.theatre.game().clone(), recording };
+        context.reset()?;
+        self.play_on(context, how, saved)
+    }
+
+    /// Starts a game from where the viewer took over. It is always recorded.
+    fn play_on(
+        &self,
+        context: &mut Context,
+        how: Reaction,
+        saved: Saved,
+    ) -> Result<Box<dyn Scene>> {
+        let mut options = self.take_over.record.clone();
+        options.path.get_or_insert_with(|| context.folders.unused_name("takeover", "lmp"));
+        let (record, coarse_turning) =
+            (RecordPlan::claim(&options)?, options.needs_coarse_turning());
+        context.controls().set_coarse_turning(coarse_turning);
+        let tic = saved.game.state().tic.saturating_sub(1);
+        context.note(format!("Taking over after tic {tic} of the recording."));
+        if how == Reaction::TakeOver {
+            let mut game = SoloGame::resume(saved, context.pilot());
+            record.into_iter().try_for_each(|plan| game.record(plan))?;
+            return Ok(Box::new(SoloScene::new(context, game)?));
+        }
+        let players = saved.usual_players();
+        let mut hosting = Hosting::resume(saved, players)?;
+        (hosting.auto_start, hosting.rules.late_join) = (false, true);
+        hosting.setup.coarse_turning = coarse_turning;
+        let mut plan = context.plan(hosting.into());
+        (plan.record, plan.bind) = (record, self.take_over.bind);
+        let running = Match::start(context.network.clone(), plan, 0)?;
+        context.note(format!("Hosting the rest on {}.", running.address()));
+        Ok(Box::new(LobbyScene::new(context, running, Steering::Keyboard)?))
+    }
+}
+
+impl Scene for TheatreScene {
+    fn input(&mut self, context: &mut Context, event: InputEvent) -> Option<Request> {
+        match event {
+            InputEvent::Press(input) => match self.theatre.press(input) {
+                Reaction::Ignored => return context.controls().press(input),
+                Reaction::Taken => {}
+                how => self.leaving = Some(how),
+            },
+            InputEvent::Release(input) => {
+                self.theatre.release(input);
+                context.controls().release(input);
+            }
+            InputEvent::FocusLost => {
+                self.theatre.release_all();
+                context.controls().clear();
+            }
+            InputEvent::Typed(typed) => self.theatre.type_char(typed),
+            InputEvent::Motion(right, _) => self.theatre.move_mouse(right),
+            InputEvent::Pointer(across, down) => self.theatre.point(across, down),
+        }
+        None
+    }
+
+    fn work(&mut self, context: &mut Context, has_time: &dyn Fn() -> bool) {
+        if context.menu.is_open() {
+            return self.theatre.hold(context.now);
+        }
+        let sounds = self.theatre.update(context.now, has_time);
+        self.sound(context, &sounds);
+    }
+
+    fn update(&mut self, context: &mut Context) -> Result<Flow> {
+        if context.menu.is_open() {
+            return Ok(Flow::Stay);
+        }
+        if let Some(how) = self.leaving.take_if(|_| !self.theatre.is_seeking()) {
+            match self.hand_over(context, how) {
+                Ok(scene) => return Ok(Flow::Become(scene)),
+                Err(error) => self.theatre.say(format!("{error:#}")),
+            }
+        }
+        Ok(if self.theatre.is_over() { Flow::Over } else { Flow::Stay })
+    }
+
+    fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
+        let (preferences, frag_table) =
+            (context.preferences(), context.controls().is_held(Action::FragTable));
+        let overlay =
+            Overlay::default().with_messages(preferences.messages).with_frag_table(frag_table);
+        self.theatre.draw(canvas, overlay, preferences.video.interpolate);
+    }
+
+    fn say(&mut self, _: &mut Context, text: String) {
+        self.theatre.say(text);
+    }
+
+    fn game(&self) -> Option<&Game> {
+        Some(self.theatre.game())
+    }
+
+    fn wants_mouse(&self) -> bool {
+        self.theatre.wants_mouse()
+    }
+
+    fn situation(&self) -> Situation {
+        Situation::Unsaveable
+    }
+
+    fn close(&mut self, context: &mut Context) -> Result<()> {
+        if let (false, Some(tic)) =
+            (self.theatre.is_over(), self.theatre.seeker().position().checked_sub(1))
+        {
+            context
+                .note(format!("Stopped at {}. To come back here, add --start {tic}", clock(tic)));
+        }
+        Ok(())
+    }
+}
