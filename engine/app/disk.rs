@@ -1,29 +1,17 @@
-//! Reading and writing files without running out of memory or losing what was there.
+//! Writing the reports and pictures that the user names.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{Recording, table};
+use ticlock_files::disk::{has_extension, read_up_to};
 
 use crate::output;
 
-/// Whether `path` ends in one of `extensions`, in any letter case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|ending| extensions.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
-}
-
 pub fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// Reads at most one byte more than `limit`, so that the caller can tell a file that is too long.
-pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Writes a report or picture that the user named, or standard output for `-`.
@@ -60,69 +48,4 @@ fn starts_as_game_file(path: &Path) -> bool {
     let is_recording = start.contains(&0) && Recording::parse(&start).is_ok();
     let is_wad = start.starts_with(b"IWAD") || start.starts_with(b"PWAD");
     is_recording || is_wad || table::is_table(&start)
-}
-
-/// Replaces a file in one step, so that a crash or a full disk leaves the old one whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    // Users keep settings behind symbolic links, which must stay links.
-    let target = fs::canonicalize(path).unwrap_or(path.to_owned());
-    replace(&target, bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = path.metadata().ok();
-    // Renaming over a device, such as /dev/null, would destroy it.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made as any new file is, since a temporary one would be readable by its owner alone.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        // Not every file system has permissions.
-        _ = draft.as_file().set_permissions(old.permissions());
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// `stem.extension` in the current folder, numbered if that is taken.
-pub fn unused_name(stem: &str, extension: &str) -> PathBuf {
-    const MOST_TRIED: u32 = 100_000;
-    let plain = PathBuf::from(format!("{stem}.{extension}"));
-    let numbered = (2..MOST_TRIED).map(|number| format!("{stem}-{number}.{extension}").into());
-    std::iter::once(plain.clone()).chain(numbered).find(|path| !path.exists()).unwrap_or(plain)
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::os::unix::fs::{FileTypeExt, PermissionsExt};
-    use std::os::unix::net::UnixDatagram;
-
-    use super::*;
-
-    #[test]
-    fn a_new_file_has_the_usual_permissions_and_a_replaced_one_keeps_its_own() {
-        let folder = tempfile::tempdir().unwrap();
-        let [plain, ours] = ["plain", "ours"].map(|name| folder.path().join(name));
-        let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
-        fs::write(&plain, "a").unwrap();
-        write_atomically(&ours, b"a").unwrap();
-        assert_eq!(mode(&ours), mode(&plain));
-
-        fs::set_permissions(&ours, fs::Permissions::from_mode(0o640)).unwrap();
-        write_atomically(&ours, b"b").unwrap();
-        assert_eq!((mode(&ours), fs::read(&ours).unwrap()), (0o640, b"b".into()));
-    }
-
-    #[test]
-    fn what_is_not_a_plain_file_is_never_replaced_by_one() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("special");
-        let _socket = UnixDatagram::bind(&path).unwrap();
-        assert!(write_atomically(&path, b"a").is_err());
-        assert!(path.metadata().unwrap().file_type().is_socket());
-    }
 }

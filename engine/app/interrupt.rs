@@ -24,13 +24,9 @@ pub fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
 
-/// Sleeps until `done`, or until the user asks to stop. Returns whether it was `done`.
-pub fn wait_until(mut done: impl FnMut() -> bool) -> bool {
-    while !done() {
-        if requested() {
-            return false;
-        }
+/// Sleeps until `done`, or until the user asks to stop.
+pub fn wait_until(mut done: impl FnMut() -> bool) {
+    while !done() && !requested() {
         std::thread::sleep(POLL_INTERVAL);
     }
-    true
 }

@@ -1,23 +1,19 @@
-//! The `ticlock` program: command line, files, window, sockets and threads. The rules are elsewhere.
+//! The `ticlock` program: flags, window, sockets, threads and printing. The rules are elsewhere.
 
 #[macro_use]
 mod output;
 
 mod cli;
 mod commands;
+mod console;
 mod disk;
 mod files;
-mod folders;
 mod interrupt;
-mod matches;
-mod picture;
+mod lab_log;
 mod progress;
-mod recording;
-mod saves;
-mod session;
-mod settings_file;
+mod scores;
 mod shell;
-mod solo_game;
+mod udp;
 mod window;
 
 use std::process::ExitCode;

@@ -76,10 +76,3 @@ fn printable(text: Arguments) -> String {
         .map(|c| if is_harmless(c) { c } else { char::REPLACEMENT_CHARACTER })
         .collect()
 }
-
-/// Tics as `m:ss.cc`.
-pub fn clock(tics: u32) -> String {
-    let per_second = u64::from(ticlock_sim::TICS_PER_SECOND);
-    let hundredths = (u64::from(tics) * 100 + per_second / 2) / per_second;
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
-}

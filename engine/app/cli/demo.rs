@@ -10,7 +10,7 @@ use ticlock_ui::{Lookout, Speed};
 
 use super::game::size;
 use super::{FileArgs, RecordArgs, WindowArgs};
-use crate::session::BindArg;
+use crate::udp::BindArg;
 
 pub const BYTES_PER_MEGABYTE: usize = 1_000_000;
 

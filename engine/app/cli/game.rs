@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum, value_parser};
+use ticlock_files::Folders;
+use ticlock_session::{DEFAULT_PORT, RecordOptions};
 use ticlock_sim::{Mode, Skill};
 use ticlock_wad_tools::{BadMapName, MapName};
 
 use super::FileArgs;
-use crate::disk::has_extension;
-use crate::session::{BindArg, DEFAULT_PORT};
+use crate::udp::BindArg;
 
 /// `ticlock` with no command.
 #[derive(Debug, Args)]
@@ -228,9 +229,8 @@ pub struct RecordArgs {
 }
 
 impl RecordArgs {
-    /// Whether turns must be rounded to what a vanilla demo can hold.
-    pub fn needs_coarse_turning(&self) -> bool {
-        !self.longtics && self.record.as_ref().is_some_and(|path| !has_extension(path, &["tlm"]))
+    pub fn options(&self) -> RecordOptions {
+        RecordOptions { path: self.record.clone(), longtics: self.longtics, force: self.force }
     }
 }
 
@@ -264,6 +264,12 @@ pub struct WindowArgs {
     /// Keep saved games in this folder
     #[arg(long, value_name = "FOLDER")]
     pub save_dir: Option<PathBuf>,
+}
+
+impl WindowArgs {
+    pub fn folders(&self) -> Folders {
+        Folders::of_user().saving_in(self.save_dir.clone())
+    }
 }
 
 /// A level, by its name or by a number that fits either game.

@@ -12,8 +12,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use ticlock_files::FileChoice;
 use ticlock_sim::GameVersion;
-use ticlock_wad_tools::SearchPath;
 
 use crate::output;
 
@@ -77,14 +77,17 @@ pub struct FileArgs {
     /// Behave as this release: 1.9, ultimate, final or final2 [default: the IWAD's own]
     #[arg(long, value_name = "VERSION")]
     pub game_version: Option<GameVersion>,
-    /// More folders to search: those of the files that are loaded already.
-    #[arg(skip)]
-    pub also_search: Vec<PathBuf>,
 }
 
 impl FileArgs {
-    pub fn search_path(&self) -> SearchPath {
-        self.also_search.iter().fold(SearchPath::from_system(), SearchPath::preferring)
+    pub fn choice(&self) -> FileChoice {
+        FileChoice {
+            iwad: self.iwad.clone(),
+            pwads: self.file.clone(),
+            patches: self.deh.clone(),
+            skip_embedded_patches: self.no_deh,
+            version: self.game_version,
+        }
     }
 }
 

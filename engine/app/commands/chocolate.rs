@@ -3,16 +3,12 @@
 use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
-use ticlock_chocolate::{Identity, MAX_PLAYERS, Options};
-use ticlock_demos::FileRole;
-use ticlock_sim::{Mode, Settings};
-use ticlock_wad_tools::Name;
+use ticlock_chocolate::MAX_PLAYERS;
+use ticlock_session::ChocolatePlan;
 
-use super::{new_game, peer};
+use super::{new_game, take_part};
 use crate::cli::{HostArgs, JoinArgs, NewGameArgs, PeerArgs};
-use crate::files::GameFiles;
 use crate::output::Verdict;
-use crate::session::{Chocolate, Role};
 
 pub fn host(args: &HostArgs, players: usize) -> Result<Verdict> {
     refuse(&[
@@ -37,40 +33,27 @@ pub fn join(args: &JoinArgs, server: SocketAddr) -> Result<Verdict> {
     take_part(&args.peer, plan, 0)
 }
 
-/// For joining from the menu, with the files that are loaded.
-pub fn guest(files: GameFiles, server: SocketAddr, spectate: bool) -> Result<Role> {
-    let game = new_game::settings(&NewGameArgs::default(), &files, Mode::Deathmatch, 1)?;
-    let mut plan = plan(files, game, Some(server))?;
-    plan.options.spectate = spectate;
-    Ok(Role::Chocolate(Box::new(plan)))
-}
-
-fn take_part(args: &PeerArgs, plan: Chocolate, bots: usize) -> Result<Verdict> {
+fn take_part(args: &PeerArgs, plan: ChocolatePlan, bots: usize) -> Result<Verdict> {
     let files = plan.files.clone();
-    peer::take_part(args, Role::Chocolate(Box::new(plan)), || Ok(files), bots)
+    take_part::run(args, plan.into(), || Ok(files), bots)
 }
 
-fn prepare(args: &PeerArgs, game: &NewGameArgs, server: Option<SocketAddr>) -> Result<Chocolate> {
+fn prepare(
+    args: &PeerArgs,
+    game: &NewGameArgs,
+    server: Option<SocketAddr>,
+) -> Result<ChocolatePlan> {
     let lab = "they describe ticlock's own protocol, though --pcap works";
     refuse(&[
         (args.password.is_some(), "--password", "it has no authentication"),
         (args.input_delay.is_some(), "--input-delay", "it runs each tic as soon as it is whole"),
         (args.tap.report.is_some() || args.tap.log.is_some(), "--report or --log", lab),
     ])?;
-    let files = GameFiles::from_args(&args.files, peer::purpose(game))?;
-    let settings = new_game::settings(game, &files, Mode::Deathmatch, 1)?;
-    let mut plan = plan(files, settings, server)?;
-    plan.options.coarse_turning = args.record.needs_coarse_turning();
+    let (files, settings) = new_game::new_match(game, &args.files, 1)?;
+    let mut plan = ChocolatePlan::new(files, settings, server)?;
+    plan.options.coarse_turning = args.record.options().needs_coarse_turning();
     plan.options.allow_mismatch = args.allow_mismatch;
     Ok(plan)
-}
-
-/// A player with these files, who starts `game` if it falls to them.
-fn plan(files: GameFiles, game: Settings, server: Option<SocketAddr>) -> Result<Chocolate> {
-    let patched = files.embedded_patches && files.content.wads().contains(Name::new("DEHACKED"))
-        || files.notes()?.iter().any(|note| note.role == FileRole::Patch);
-    let options = Options::new("", Identity::of(&files.content, patched)?, game);
-    Ok(Chocolate { server, options, files })
 }
 
 /// Each row says whether a flag was given, which, and why it cannot be had.

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
-use ticlock_net::Found;
+use ticlock_net::{Found, Listing};
+use ticlock_session::{DEFAULT_PORT, Destination, Search};
 
 use crate::cli::ListArgs;
 use crate::output::Verdict;
-use crate::session::discovery::{Destination, Search};
-use crate::session::{DEFAULT_PORT, Summary};
+use crate::udp::Udp;
 
 const SEARCH_TIME: Duration = Duration::from_millis(800);
 /// `join` searches this many times, in case the host is only just starting.
@@ -25,18 +25,19 @@ struct Entry {
     json: serde_json::Value,
 }
 
-fn search_once(search: &mut Search, only_chocolate: bool) -> Vec<Entry> {
-    let ours =
-        search.listen(SEARCH_TIME).into_iter().filter(|_| !only_chocolate).map(|found| Entry {
-            destination: Destination::Mesh(found.address),
-            row: row(&found),
-            json: as_json(&found),
-        });
-    ours.chain(search.chocolate_servers().iter().map(chocolate_entry)).collect()
+fn search_once(search: &Search, only_chocolate: bool) -> Vec<Entry> {
+    std::thread::sleep(SEARCH_TIME);
+    let matches = search.matches();
+    let ours = matches.mesh.into_iter().filter(|_| !only_chocolate).map(|found| Entry {
+        destination: Destination::Mesh(found.address),
+        row: row(&found),
+        json: as_json(&found),
+    });
+    ours.chain(matches.chocolate.iter().map(chocolate_entry)).collect()
 }
 
 pub fn run(args: &ListArgs) -> Result<Verdict> {
-    let found = search_once(&mut Search::new(args.port)?, false);
+    let found = search_once(&Search::start(&Udp::default(), args.port)?, false);
     if args.json {
         say!("{}", found.into_iter().map(|found| found.json).collect::<serde_json::Value>())?;
     } else if found.is_empty() {
@@ -51,9 +52,9 @@ pub fn run(args: &ListArgs) -> Result<Verdict> {
 /// The only match on the LAN, or the one that the user picks.
 pub fn choose_match(only_chocolate: bool) -> Result<Destination> {
     note!("Searching the LAN for a match.");
-    let mut search = Search::new(DEFAULT_PORT)?;
+    let search = Search::start(&Udp::default(), DEFAULT_PORT)?;
     let found = (0..JOIN_SEARCHES)
-        .map(|_| search_once(&mut search, only_chocolate))
+        .map(|_| search_once(&search, only_chocolate))
         .find(|found| !found.is_empty());
     let found = found.context(
         "no match found on the LAN; have somebody run `ticlock host`, or give their address",
@@ -85,7 +86,7 @@ fn row(found: &Found) -> String {
             return format!("{address:<22} another release of ticlock (protocol {version})");
         }
     };
-    let Summary { map, mode } = Summary::heard_in(listing);
+    let Listing { map, mode, .. } = listing;
     let (seats, ping) = (
         format!("{}/{}", listing.players, listing.seats),
         format!("{} ms", found.ping.as_millis()),
@@ -105,15 +106,14 @@ fn as_json(found: &Found) -> serde_json::Value {
     let Ok(listing) = &found.listing else {
         return json!({ "address": address, "ping_ms": ping_ms, "compatible": false });
     };
-    let Summary { map, mode } = Summary::heard_in(listing);
     json!({
         "address": address,
         "ping_ms": ping_ms,
         "compatible": true,
         "protocol": "ticlock",
         "host": listing.host,
-        "map": map,
-        "mode": mode,
+        "map": listing.map,
+        "mode": listing.mode,
         "files": listing.files,
         "players": listing.players,
         "seats": listing.seats,

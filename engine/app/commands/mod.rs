@@ -1,6 +1,6 @@
 //! What each command does.
 
-pub mod chocolate;
+mod chocolate;
 mod demo;
 mod generate;
 mod lab;
@@ -9,6 +9,7 @@ mod new_game;
 mod peer;
 mod play;
 mod quick;
+mod take_part;
 mod wad;
 
 use anyhow::Result;

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use ticlock_files::{GameFiles, Purpose, Saved, Saves};
 use ticlock_sim::{Mode, Settings, Survey};
-use ticlock_wad_tools::{MapName, WadStack};
+use ticlock_wad_tools::MapName;
 
 use crate::cli::{FileArgs, MapArg, NewGameArgs, WindowArgs};
-use crate::files::GameFiles;
-use crate::saves::{Saved, Saves};
+use crate::files;
 
 /// The settings for `players` players. It also warns of anything odd about the first level.
 pub fn settings(
@@ -24,9 +24,7 @@ pub fn settings(
             MapName::Episodic { episode, map: 1 }
         }
         Some(MapArg::Number(map)) => MapName::Numbered(map),
-        None => first_added_map(wads)
-            .or(wads.maps().first().copied())
-            .context("the loaded WADs have no maps")?,
+        None => files.first_map()?,
     };
     files.content.geometry(map)?;
     Survey::of(&files.content, map)
@@ -46,7 +44,7 @@ pub fn settings(
 pub fn load(
     name: Option<&Path>,
     game: &NewGameArgs,
-    files: &FileArgs,
+    file_args: &FileArgs,
     window: &WindowArgs,
 ) -> Result<Option<Saved>> {
     let Some(name) = name else { return Ok(None) };
@@ -55,11 +53,21 @@ pub fn load(
             "warning: a saved game keeps its own map and rules, so the flags for a new one are ignored"
         );
     }
-    Saved::open_with(&Saves::new(window.save_dir.clone()).path_named(name)?, files).map(Some)
+    let folders = window.folders();
+    let path = Saves::new(&folders).path_named(name)?;
+    files::warned(|warnings| Saved::open_with(&path, &file_args.choice(), &folders, warnings))
+        .map(Some)
 }
 
-/// The first of the maps that the PWADs bring.
-pub fn first_added_map(wads: &WadStack) -> Option<MapName> {
-    let lumps = wads.files().iter().skip(1).flat_map(|wad| wad.lumps());
-    lumps.filter_map(|lump| MapName::from_lump(lump.name)).min()
+/// The files and the settings for a match of `players`.
+pub fn new_match(
+    game: &NewGameArgs,
+    file_args: &FileArgs,
+    players: usize,
+) -> Result<(GameFiles, Settings)> {
+    let purpose =
+        if game.mode == Some(Mode::Coop) { Purpose::Campaign } else { Purpose::Deathmatch };
+    let files = files::load(file_args, purpose)?;
+    let settings = settings(game, &files, Mode::Deathmatch, players)?;
+    Ok((files, settings))
 }

@@ -1,21 +1,18 @@
 //! `host` and `join`
 
-use anyhow::{Result, bail, ensure};
-use ticlock_net::{JoinOptions, SyncMode, Tic};
-use ticlock_netplay::Idle;
-use ticlock_sim::Mode;
+use std::time::Duration;
 
-use super::{chocolate, list, new_game};
-use crate::cli::{FileArgs, HostArgs, JoinArgs, NewGameArgs, PeerArgs, SyncArg};
-use crate::files::{GameFiles, Purpose};
-use crate::matches::{self, Match, Report};
+use anyhow::{Result, bail, ensure};
+use ticlock_files::{Folders, GameFiles, Saved};
+use ticlock_net::{ClassicRules, JoinOptions, RollbackRules, SyncMode};
+use ticlock_session::{Destination, GuestFiles, Hosting, Network, Probe, Role};
+
+use super::{chocolate, list, new_game, take_part};
+use crate::cli::{HostArgs, JoinArgs, NewGameArgs, SyncArg};
 use crate::output::Verdict;
-use crate::recording::RecordPlan;
-use crate::saves::Saved;
-use crate::session::discovery::{self, Destination};
-use crate::session::{self, Audience, GuestFiles, Hosting, Plan, Role, Tap};
-use crate::settings_file::SettingsFile;
-use crate::shell::{Shell, Versus};
+use crate::udp::Udp;
+
+const PROBE_POLL: Duration = Duration::from_millis(5);
 
 pub fn host(args: &HostArgs) -> Result<Verdict> {
     let saved =
@@ -28,14 +25,17 @@ pub fn host(args: &HostArgs) -> Result<Verdict> {
 
     let mut hosting = match saved {
         Some(saved) => Hosting::resume(saved, players)?,
-        None => new_hosting(&args.game, &args.peer.files, players)?,
+        None => {
+            let (files, settings) = new_game::new_match(&args.game, &args.peer.files, players)?;
+            Hosting::new(files, settings)
+        }
     };
-    hosting.setup.coarse_turning = args.peer.record.needs_coarse_turning();
+    hosting.setup.coarse_turning = args.peer.record.options().needs_coarse_turning();
     let rules = &mut hosting.rules;
     (rules.sync, rules.tic_limit) = (sync_mode(args)?, args.tics);
     (rules.late_join, rules.capacity) = (!args.no_late_join, args.max_players);
     let files = hosting.files.clone();
-    take_part(&args.peer, hosting.into(), || Ok(files), args.bots.into())
+    take_part::run(&args.peer, hosting.into(), || Ok(files), args.bots.into())
 }
 
 fn seats_to_fill(args: &HostArgs, usual: usize) -> Result<usize> {
@@ -52,10 +52,10 @@ fn seats_to_fill(args: &HostArgs, usual: usize) -> Result<usize> {
 
 pub fn join(args: &JoinArgs) -> Result<Verdict> {
     let destination = match &args.address {
-        Some(address) if args.peer.chocolate => {
-            Destination::Chocolate(session::resolve_on(address, ticlock_chocolate::DEFAULT_PORT)?)
-        }
-        Some(address) => discovery::identify(address)?,
+        Some(address) if args.peer.chocolate => Destination::Chocolate(
+            Udp::default().resolve(address, ticlock_chocolate::DEFAULT_PORT)?,
+        ),
+        Some(address) => identify(address)?,
         None => list::choose_match(args.peer.chocolate)?,
     };
     let address = match destination {
@@ -72,65 +72,29 @@ pub fn join(args: &JoinArgs) -> Result<Verdict> {
     let mut options = JoinOptions::new(address);
     options.spectate = args.spectate;
     // A mistake in a file's name should not wait for the host to answer.
-    GameFiles::check_names(&args.peer.files)?;
-    let role = Role::Guest(options, GuestFiles::Find(args.peer.files.clone()));
-    take_part(&args.peer, role, GameFiles::builtin, 0)
+    let (choice, folders) = (args.peer.files.choice(), Folders::of_user());
+    GameFiles::check_names(&choice, &folders)?;
+    let role = Role::Guest(options, GuestFiles::Find(choice, Box::new(folders)));
+    take_part::run(&args.peer, role, GameFiles::builtin, 0)
 }
 
-/// `lobby_files` are what a window shows until the match's own files are known.
-pub(super) fn take_part(
-    args: &PeerArgs,
-    role: Role,
-    lobby_files: impl FnOnce() -> Result<GameFiles>,
-    bots: usize,
-) -> Result<Verdict> {
-    let record = RecordPlan::from_args(&args.record)?;
-    ensure!(
-        !args.tap.files().any(|path| record.as_ref().is_some_and(|record| record.is_at(path))),
-        "a report, log or capture cannot share the recording's file; give each its own name"
-    );
-    let hosted = role.hosts();
-    let start = |mut plan: Plan| {
-        if args.bot {
-            plan.pilot = session::random_bot();
+fn identify(address: &str) -> Result<Destination> {
+    let probe = Probe::start(&Udp::default(), address)?;
+    loop {
+        match probe.destination() {
+            Some(destination) => return Ok(destination),
+            None => std::thread::sleep(PROBE_POLL),
         }
-        let profile = &mut plan.profile;
-        args.name.iter().for_each(|name| profile.name.clone_from(name));
-        (profile.password, profile.input_delay) = (args.password.clone(), args.input_delay);
-        (plan.record, plan.inject_desync) = (record, args.inject_desync.map(Tic));
-        plan.tap = Tap::open(&args.tap)?;
-        let running = Match::start(plan, bots, Report::json_if(args.json))?;
-        hosted.inspect(|game| note!("Hosting {game} on {}.", running.session.address()));
-        anyhow::Ok(running)
-    };
-    if args.headless {
-        let settings = SettingsFile::load(args.window.config.clone())?;
-        let plan = Plan::new(role, args.bind, &settings.preferences().name, Box::new(Idle));
-        return start(Plan { audience: Audience::Terminal, ..plan })?.finish();
     }
-    let mut shell = Shell::open(&args.window, lobby_files()?)
-        .map_err(|error| super::suggest("--headless", error))?;
-    let running = start(shell.desk().plan(role, args.bind))?;
-    let scene = Versus::new(shell.desk(), running)?.steered_by_bot(args.bot);
-    shell.run(scene)
-}
-
-pub(super) fn purpose(game: &NewGameArgs) -> Purpose {
-    if game.mode == Some(Mode::Coop) { Purpose::Campaign } else { Purpose::Deathmatch }
-}
-
-pub(super) fn new_hosting(game: &NewGameArgs, files: &FileArgs, players: usize) -> Result<Hosting> {
-    let files = GameFiles::from_args(files, purpose(game))?;
-    let settings = new_game::settings(game, &files, Mode::Deathmatch, players)?;
-    Ok(Hosting::new(files, settings))
 }
 
 /// Classic's own flags imply it.
 fn sync_mode(args: &HostArgs) -> Result<SyncMode> {
     let has_classic_flags = args.ticdup.is_some() || args.extratics.is_some();
     let usual = if has_classic_flags { SyncArg::Classic } else { SyncArg::Lockstep };
-    match matches::sync_mode(args.sync.unwrap_or(usual)) {
-        SyncMode::Classic(mut classic) => {
+    match args.sync.unwrap_or(usual) {
+        SyncArg::Classic => {
+            let mut classic = ClassicRules::default();
             classic.ticdup = args.ticdup.unwrap_or(classic.ticdup);
             classic.extratics = args.extratics.unwrap_or(classic.extratics);
             Ok(SyncMode::Classic(classic))
@@ -138,6 +102,7 @@ fn sync_mode(args: &HostArgs) -> Result<SyncMode> {
         _ if has_classic_flags => {
             bail!("--ticdup and --extratics belong to --sync classic; drop them or use that")
         }
-        other => Ok(other),
+        SyncArg::Lockstep => Ok(SyncMode::Lockstep),
+        SyncArg::Rollback => Ok(SyncMode::Rollback(RollbackRules::default())),
     }
 }

@@ -1,18 +1,19 @@
 //! `play`
 
 use anyhow::Result;
+use ticlock_client::Output;
+use ticlock_files::{GameFiles, Purpose, Saved};
 use ticlock_netplay::{BotPilot, Idle, Pilot};
+use ticlock_session::{RecordPlan, SoloGame};
 use ticlock_sim::{Mode, Settings};
 
 use super::new_game;
 use crate::cli::{NewGameArgs, PlayArgs};
-use crate::files::{GameFiles, Purpose};
-use crate::interrupt;
+use crate::console::Console;
 use crate::output::Verdict;
-use crate::recording::RecordPlan;
-use crate::saves::Saved;
-use crate::shell::{Shell, Solo, Title};
-use crate::solo_game::SoloGame;
+use crate::scores::Report;
+use crate::shell::Shell;
+use crate::{files, interrupt};
 
 /// A bot that plays alone plays the same way every time.
 const BOT_SEED: u64 = 1;
@@ -23,10 +24,13 @@ enum Beginning {
 }
 
 pub fn run(args: &PlayArgs) -> Result<Verdict> {
-    let record = RecordPlan::from_args(&args.record)?;
+    let record = RecordPlan::claim(&args.record.options())?;
     let beginning = choose_beginning(args)?;
     if args.headless {
-        return play_unseen(start(args, beginning, record, Box::new(Idle))?);
+        return play_unseen(
+            start(args, beginning, record, Box::new(Idle))?,
+            Report::json_if(args.json),
+        );
     }
     let files = match &beginning {
         Beginning::Saved(saved) => &saved.files,
@@ -34,16 +38,14 @@ pub fn run(args: &PlayArgs) -> Result<Verdict> {
     };
     let mut shell = Shell::open(&args.window, files.clone())
         .map_err(|error| super::suggest("--headless --tics N", error))?;
-    let desk = shell.desk();
-    desk.controls().set_turbo(args.turbo.unwrap_or(100));
+    let client = &mut shell.client;
+    client.controls().set_turbo(args.turbo.unwrap_or(100));
     if wants_title(args, files) {
-        let title = Title::new(desk)?;
-        return shell.run(title);
+        return shell.run(Report::Scores);
     }
-    desk.controls().set_coarse_turning(args.record.needs_coarse_turning());
-    let game = start(args, beginning, record, desk.pilot())?;
-    let solo = Solo::new(desk, game)?;
-    shell.run(solo)
+    client.controls().set_coarse_turning(args.record.options().needs_coarse_turning());
+    client.start_solo(start(args, beginning, record, client.pilot())?)?;
+    shell.run(Report::json_if(args.json))
 }
 
 fn choose_beginning(args: &PlayArgs) -> Result<Beginning> {
@@ -51,7 +53,7 @@ fn choose_beginning(args: &PlayArgs) -> Result<Beginning> {
     if let Some(saved) = saved {
         return Ok(Beginning::Saved(Box::new(saved)));
     }
-    let files = GameFiles::from_args(&args.files, Purpose::Campaign)?;
+    let files = files::load(&args.files, Purpose::Campaign)?;
     let mut settings = new_game::settings(&args.game, &files, Mode::Coop, 1)?;
     settings.netgame = args.solo_net;
     Ok(Beginning::New(files, settings))
@@ -68,7 +70,7 @@ fn start(
         Beginning::Saved(saved) => SoloGame::resume(*saved, pilot),
         Beginning::New(files, settings) => SoloGame::new(files, settings, pilot)?,
     };
-    (game.is_bot, game.tics_left, game.prints_json) = (args.bot, args.tics, args.json);
+    (game.is_bot, game.tics_left) = (args.bot, args.tics);
     if let Some(plan) = record {
         game.record(plan)?;
     }
@@ -77,9 +79,7 @@ fn start(
 
 /// The title shows unless something was asked for that its menu would not lead to.
 fn wants_title(args: &PlayArgs, files: &GameFiles) -> bool {
-    let wads = files.content.wads();
-    let starts_as_usual =
-        new_game::first_added_map(wads).is_none_or(|map| wads.maps().first() == Some(&map));
+    let starts_as_usual = files.first_map().ok() == files.content.wads().maps().first().copied();
     let is_plain = args.load.is_none() && args.record.record.is_none() && args.tics.is_none();
     starts_as_usual
         && is_plain
@@ -88,11 +88,15 @@ fn wants_title(args: &PlayArgs, files: &GameFiles) -> bool {
         && args.game == NewGameArgs::default()
 }
 
-fn play_unseen(mut game: SoloGame) -> Result<Verdict> {
-    let mut played = Ok(true);
+fn play_unseen(mut game: SoloGame, report: Report) -> Result<Verdict> {
+    let (mut console, mut played) = (Console::new(report), Ok(true));
     while matches!(played, Ok(true)) && !interrupt::requested() {
         played = game.step();
+        console.print_events(game.take_events());
     }
-    let verdict = game.finish();
-    played.and(verdict)
+    game.finish();
+    console.print_events(game.take_events());
+    let (tics, checksum) = (game.game().state().tic, game.game().checksum());
+    let printed = console.print(Output::SoloEnded { tics, checksum });
+    played.and(printed).map(|()| Verdict::Passed)
 }

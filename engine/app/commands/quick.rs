@@ -1,14 +1,19 @@
 //! The match against bots that `ticlock` alone plays.
 
-use anyhow::Result;
+use std::rc::Rc;
 
-use super::peer;
+use anyhow::Result;
+use ticlock_client::Steering;
+use ticlock_netplay::BotPilot;
+use ticlock_session::{Bind, Hosting, Match, Network, Plan, RecordPlan};
+
+use super::new_game;
 use crate::cli::QuickArgs;
-use crate::matches::{Match, Report};
+use crate::console::Console;
 use crate::output::Verdict;
-use crate::recording::RecordPlan;
-use crate::session::{self, BindArg, Plan};
-use crate::shell::{Shell, Versus};
+use crate::scores::Report;
+use crate::shell::Shell;
+use crate::udp::Udp;
 use crate::window::NoWindow;
 
 /// With nobody watching, half a minute of play is enough, and it can go faster than life.
@@ -16,22 +21,26 @@ const UNSEEN_TICS: u32 = 1050;
 const UNSEEN_TIC_RATE: u16 = 120;
 
 pub fn run(args: &QuickArgs) -> Result<Verdict> {
-    let record = RecordPlan::from_args(&args.record)?;
+    let record = RecordPlan::claim(&args.record.options())?;
     let (bots, players) = (usize::from(args.bots), usize::from(args.bots) + 1);
-    let mut hosting = peer::new_hosting(&args.game, &args.files, players)?;
+    let (files, settings) = new_game::new_match(&args.game, &args.files, players)?;
+    let mut hosting = Hosting::new(files, settings);
     hosting.setup.settings.no_monsters |= hosting.setup.settings.mode.is_deathmatch();
-    hosting.setup.coarse_turning = args.record.needs_coarse_turning();
+    hosting.setup.coarse_turning = args.record.options().needs_coarse_turning();
     hosting.rules.tic_limit = args.tics;
-    let start = |plan| Match::start(Plan { record, ..plan }, bots, Report::ScoresAndChecksums);
+    let udp = Rc::new(Udp::default());
+    let start = |mut plan: Plan| {
+        (plan.record, plan.bind) = (record, Bind::LOOPBACK);
+        Match::start(udp.clone(), plan, bots)
+    };
 
     if !args.headless {
         match Shell::open(&args.window, hosting.files.clone()) {
             Ok(mut shell) => {
-                let desk = shell.desk();
-                desk.controls().set_coarse_turning(hosting.setup.coarse_turning);
-                let running = start(desk.plan(hosting.into(), Some(BindArg::LOOPBACK)))?;
-                let scene = Versus::new(desk, running)?;
-                return shell.run(scene);
+                let client = &mut shell.client;
+                client.controls().set_coarse_turning(hosting.setup.coarse_turning);
+                client.start_match(start(client.plan(hosting.into()))?, Steering::Keyboard)?;
+                return shell.run(Report::ScoresAndChecksums);
             }
             Err(error) if error.is::<NoWindow>() => note!(
                 "ticlock: {error}.\nWith no window, {players} bots play a short match unseen, each a UDP peer on loopback."
@@ -41,6 +50,7 @@ pub fn run(args: &QuickArgs) -> Result<Verdict> {
     }
     hosting.rules.tic_limit.get_or_insert(UNSEEN_TICS);
     hosting.rules.tic_rate = UNSEEN_TIC_RATE;
-    start(Plan::new(hosting.into(), Some(BindArg::LOOPBACK), "Host Bot", session::random_bot()))?
-        .finish()
+    let pilot = Box::new(BotPilot::new(udp.random_seed()));
+    let running = start(Plan::new(hosting.into(), "Host Bot", pilot, udp.random_seed()))?;
+    Console::new(Report::ScoresAndChecksums).follow(running)
 }

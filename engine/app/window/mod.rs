@@ -14,6 +14,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Context, Result};
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use ticlock_client::InputEvent;
 use ticlock_render::Canvas;
 use ticlock_ui::Input;
 
@@ -27,23 +28,10 @@ const MOUSE_BUTTONS: [(MouseButton, Input); 5] = [
     (MouseButton::Forward, Input::MouseForward),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum WindowEvent {
-    /// The keys that move a cursor repeat this while they are held.
-    Press(Input),
-    Release(Input),
-    Typed(char),
-    /// The captured mouse moved this far right and down.
-    Motion(f32, f32),
-    /// The free pointer is now at this fraction of the picture's width and height.
-    Pointer(f32, f32),
-    FocusLost,
-}
-
 pub struct Window {
     window: minifb::Window,
     system: platform::System,
-    typed: Receiver<WindowEvent>,
+    typed: Receiver<InputEvent>,
     held: BTreeSet<Input>,
     rgb: Vec<u32>,
     scaled: Vec<u32>,
@@ -56,16 +44,16 @@ pub struct Window {
     fullscreen: bool,
 }
 
-struct KeyForwarder(Sender<WindowEvent>);
+struct KeyForwarder(Sender<InputEvent>);
 
 impl InputCallback for KeyForwarder {
     fn add_char(&mut self, code: u32) {
         let typed = char::from_u32(code).filter(|typed| !typed.is_control());
-        _ = typed.map(|typed| self.0.send(WindowEvent::Typed(typed)));
+        _ = typed.map(|typed| self.0.send(InputEvent::Typed(typed)));
     }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        let event = if down { WindowEvent::Press } else { WindowEvent::Release };
+        let event = if down { InputEvent::Press } else { InputEvent::Release };
         _ = keys::input_for(key).map(|input| self.0.send(event(input)));
     }
 }
@@ -153,24 +141,24 @@ impl Window {
     }
 
     /// What has happened since the last call. Call it once after each [`Window::present`].
-    pub fn events(&mut self) -> Vec<WindowEvent> {
+    pub fn events(&mut self) -> Vec<InputEvent> {
         let mut events: Vec<_> = self.typed.try_iter().collect();
         events.retain(|event| match event {
-            WindowEvent::Press(key) => self.held.insert(*key) || key.repeats(),
-            WindowEvent::Release(key) => self.held.remove(key),
+            InputEvent::Press(key) => self.held.insert(*key) || key.repeats(),
+            InputEvent::Release(key) => self.held.remove(key),
             _ => true,
         });
         let focused = self.system.has_focus(&mut self.window);
         if std::mem::replace(&mut self.focused, focused) && !focused {
             self.held.clear();
-            events.push(WindowEvent::FocusLost);
+            events.push(InputEvent::FocusLost);
         }
         let captured = self.wants_mouse && focused;
         let motion = self.system.follow_mouse(&mut self.window, captured);
         events.extend(
             motion
                 .filter(|&motion| motion != (0.0, 0.0))
-                .map(|(right, down)| WindowEvent::Motion(right, down)),
+                .map(|(right, down)| InputEvent::Motion(right, down)),
         );
         if !captured {
             events.extend(self.pointer_moved());
@@ -179,23 +167,25 @@ impl Window {
             let down = self.window.get_mouse_down(button);
             if std::mem::replace(was_down, down) != down {
                 events.push(if down {
-                    WindowEvent::Press(input)
+                    InputEvent::Press(input)
                 } else {
-                    WindowEvent::Release(input)
+                    InputEvent::Release(input)
                 });
             }
         }
         let wheel = self.window.get_scroll_wheel().map(|(_, up)| up).filter(|&up| up != 0.0);
-        events.extend(wheel.map(|up| {
-            WindowEvent::Press(if up > 0.0 { Input::WheelUp } else { Input::WheelDown })
-        }));
+        events.extend(
+            wheel.map(|up| {
+                InputEvent::Press(if up > 0.0 { Input::WheelUp } else { Input::WheelDown })
+            }),
+        );
         events
     }
 
-    fn pointer_moved(&mut self) -> Option<WindowEvent> {
+    fn pointer_moved(&mut self) -> Option<InputEvent> {
         let (x, y) = self.window.get_unscaled_mouse_pos(MouseMode::Pass)?;
         let [left, top, width, height] = self.picture_area.map(|pixels| pixels as f32);
         let moved = self.pointer.replace((x, y)).is_some_and(|before| before != (x, y));
-        moved.then(|| WindowEvent::Pointer((x - left) / width, (y - top) / height))
+        moved.then(|| InputEvent::Pointer((x - left) / width, (y - top) / height))
     }
 }

@@ -8,9 +8,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use ticlock_files::disk::has_extension;
 use ticlock_wad_tools::{Wad, WadKind, archive};
 
-use crate::disk::has_extension;
 use tables::{HARMLESS, OPTIONS, SWITCHES, game_version, is_translated};
 use words::{Words, classic_flag, flag_name, is_number, joined, list, value};
 

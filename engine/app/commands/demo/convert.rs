@@ -1,12 +1,13 @@
 //! `demo convert`
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::{DemoError, Format, Moment, Recording, table};
+use ticlock_demos::{DemoError, Format, Moment, Recording, clock, table};
+use ticlock_files::disk::write_atomically;
 
 use super::open::{Demo, Loaded};
 use crate::cli::ConvertArgs;
-use crate::disk::{is_standard_output, write_atomically, write_file};
-use crate::output::{Verdict, clock};
+use crate::disk::{is_standard_output, write_file};
+use crate::output::Verdict;
 
 enum Target {
     Lmp,

@@ -4,17 +4,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+use ticlock_demos::clock;
 use ticlock_demos::compare::{
     CommandParting, Difference, StateParting, first_other_command, first_other_state,
 };
+use ticlock_files::FileId;
 use ticlock_netplay::DesyncReport;
 use ticlock_sim::TicCommand;
 use ticlock_wad_tools::archive;
 
 use super::open::Loaded;
 use crate::cli::{DiffArgs, OtherFileArgs, PlaybackArgs};
-use crate::files::hashed;
-use crate::output::{Verdict, clock};
+use crate::output::Verdict;
 
 pub fn run(args: &DiffArgs) -> Result<Verdict> {
     if let Some(report) = read_report(&args.first)? {
@@ -111,7 +112,10 @@ fn second_side(args: &DiffArgs) -> PlaybackArgs {
 fn print_side(label: &str, demo: &Loaded) -> Result<()> {
     let version = demo.playback.game().state().settings.version;
     say!("{label:<8}{}: {} tics, as version {version}", demo.name, demo.tics())?;
-    demo.files.notes()?.iter().try_for_each(|file| say!("        {} {}", file.role, hashed(file)))
+    demo.files
+        .notes()?
+        .iter()
+        .try_for_each(|file| say!("        {} {}", file.role, FileId::from(file)))
 }
 
 fn side_as_json(demo: &Loaded) -> Result<Value> {

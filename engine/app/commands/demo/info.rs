@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use serde_json::json;
-use ticlock_demos::Recording;
+use ticlock_demos::{Recording, clock};
+use ticlock_files::FileId;
 use ticlock_sim::{Seat, TICS_PER_SECOND};
 
 use super::open::Demo;
 use crate::cli::InfoArgs;
-use crate::files::hashed;
-use crate::output::{Verdict, clock};
+use crate::output::Verdict;
 
 pub fn run(args: &InfoArgs) -> Result<Verdict> {
     let Demo { recording, .. } = Demo::read(&args.demo.demo, &args.demo.playback)?;
@@ -64,7 +64,10 @@ fn rows(recording: &Recording) -> Vec<(&'static str, String)> {
     rows.extend(recording.version().map(|version| ("Game version", version.to_string())));
     rows.extend(recording.recorded_by.clone().map(|program| ("Recorded by", program)));
     rows.extend(
-        recording.files.iter().map(|file| ("Needs", format!("{} {}", file.role, hashed(file)))),
+        recording
+            .files
+            .iter()
+            .map(|file| ("Needs", format!("{} {}", file.role, FileId::from(file)))),
     );
     if recording.files.is_empty() {
         rows.push(("Needs", "it does not say; see the text that came with it".into()));

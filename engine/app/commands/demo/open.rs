@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::{Divergence, Moment, Playback, Recording, table};
+use ticlock_demos::{Divergence, Moment, Playback, Recording, clock, table};
+use ticlock_files::{Folders, GameFiles, Purpose};
 use ticlock_wad_tools::{Name, SearchPath, archive};
 
 use crate::cli::{DemoArgs, FileArgs, PlaybackArgs};
-use crate::files::{GameFiles, Purpose};
-use crate::output::{Verdict, clock};
+use crate::files;
+use crate::output::Verdict;
 
 /// A recording, read but not yet started.
 pub struct Demo {
@@ -57,12 +58,15 @@ impl Demo {
         let Self { name, recording, origin, .. } = self;
         let files = match origin {
             Origin::Lump(files) => files,
-            Origin::File(path) => GameFiles::for_recording(
-                args,
-                &recording.files,
-                recording.embedded_patches,
-                path.parent(),
-            )?,
+            Origin::File(path) => files::warned(|warnings| {
+                GameFiles::for_recording(
+                    &recording,
+                    &path,
+                    &args.choice(),
+                    &Folders::of_user(),
+                    warnings,
+                )
+            })?,
         };
         let wrong_files = files.differences_from(&recording.files)?;
         let playback = Playback::new(recording, files.content.clone(), args.game_version)
@@ -147,7 +151,7 @@ fn read_lump(name: &Path, args: &FileArgs) -> Result<(String, Vec<u8>, Origin)> 
     if name.is_empty() || name.len() > 8 || name.contains(['.', '/', '\\']) {
         bail!("cannot find the recording {name}; check its name and folder");
     }
-    let (files, lump) = (GameFiles::from_args(args, Purpose::Campaign)?, Name::new(&name));
+    let (files, lump) = (files::load(args, Purpose::Campaign)?, Name::new(&name));
     let wads = files.content.wads();
     if !wads.contains(lump) {
         bail!(

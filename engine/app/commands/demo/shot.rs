@@ -17,7 +17,7 @@ pub fn run(args: &ShotArgs) -> Result<Verdict> {
     let (mut clip, mut canvas) = (Clip::new(demo, tic..tic + 1, args.view)?, Canvas::classic());
     clip.play(|game, projector| {
         projector.draw(&mut canvas, game, 1.0, Overlay::default().with_messages(false));
-        write_file(&args.output, &crate::picture::png(&canvas)?)
+        write_file(&args.output, &ticlock_client::png(&canvas)?)
     })?;
     Ok(clip.verdict())
 }

@@ -6,7 +6,6 @@ mod play;
 mod run;
 mod step;
 mod synctest;
-mod wall;
 
 use anyhow::Result;
 

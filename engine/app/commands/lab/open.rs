@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use ticlock_files::{GameFiles, Purpose, disk};
 use ticlock_lab::{LabError, Lesson, Log, Place, Scenario, ScenarioError};
 
 use crate::cli::{FileArgs, Overrides, ScenarioArgs};
-use crate::disk;
-use crate::files::{GameFiles, Purpose};
 
 /// A scenario that has been checked, and a game to play it with.
 pub struct Experiment {
@@ -47,7 +46,7 @@ impl Experiment {
         scenario.check().map_err(|error| located(error, &origin))?;
         // Whatever is installed, so that a seed gives everybody the same figures.
         let iwad = files.iwad.clone().or(Some("builtin".into()));
-        let files = GameFiles::from_args(&FileArgs { iwad, ..files.clone() }, Purpose::Deathmatch)?;
+        let files = crate::files::load(&FileArgs { iwad, ..files.clone() }, Purpose::Deathmatch)?;
         Ok(Self { scenario, files, origin })
     }
 

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
+use ticlock_files::Purpose;
 use ticlock_sim::{Seat, Survey};
 use ticlock_wad_tools::{MapName, WadKind};
 
 use crate::cli::{FileArgs, WadArg};
-use crate::files::{GameFiles, Purpose};
+use crate::files;
 use crate::output::Verdict;
 
 pub fn run(wad: &WadArg, iwad: Option<PathBuf>, deh: Vec<PathBuf>, json: bool) -> Result<Verdict> {
@@ -20,7 +21,7 @@ pub fn run(wad: &WadArg, iwad: Option<PathBuf>, deh: Vec<PathBuf>, json: bool) -
         true => FileArgs { iwad: Some(wad.name.clone()), deh, ..FileArgs::default() },
         false => FileArgs { iwad, file: vec![wad.name.clone()], deh, ..FileArgs::default() },
     };
-    let files = GameFiles::from_args(&args, Purpose::Campaign)?;
+    let files = files::load(&args, Purpose::Campaign)?;
     let surveys: Vec<_> =
         maps.into_iter().map(|map| (map, Survey::of(&files.content, map))).collect();
     if json {

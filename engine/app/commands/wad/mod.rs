@@ -6,10 +6,10 @@ mod map;
 
 use anyhow::Result;
 use serde_json::json;
+use ticlock_files::open_wads;
 use ticlock_wad_tools::{SearchPath, Wad};
 
 use crate::cli::{WadArg, WadCommand};
-use crate::files::open_wads;
 use crate::output::Verdict;
 
 pub fn run(command: WadCommand) -> Result<Verdict> {

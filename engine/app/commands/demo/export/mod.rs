@@ -5,6 +5,7 @@ mod sound;
 mod video;
 
 use anyhow::{Context, Result, bail, ensure};
+use ticlock_demos::clock;
 use ticlock_demos::route::RouteMap;
 use ticlock_render::Canvas;
 use ticlock_ui::Overlay;
@@ -14,8 +15,8 @@ use super::ending_of;
 use super::open::Loaded;
 use crate::cli::ExportArgs;
 use crate::disk::{create_file, write_file};
-use crate::output::{Verdict, clock};
-use crate::{picture, progress};
+use crate::output::Verdict;
+use crate::progress;
 
 const PICTURE_SIZE: (u16, u16) = (320, 240);
 
@@ -70,7 +71,7 @@ fn write_frames(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
     film(clip, args, args.size.unwrap_or(PICTURE_SIZE), |canvas, tic| {
         let mut name = args.output.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{tic:06}.png"));
-        write_file(&args.output.with_file_name(name), &picture::png(canvas)?)
+        write_file(&args.output.with_file_name(name), &ticlock_client::png(canvas)?)
     })
 }
 

@@ -4,14 +4,13 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use ticlock_demos::levelstat::LevelStat;
-use ticlock_demos::{Divergence, FileNote};
+use ticlock_demos::{Divergence, FileNote, clock};
+use ticlock_files::FileId;
 use ticlock_sim::{EventKind, GameVersion, LevelResult, Phase, Score, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::MapName;
 
 use crate::commands::demo::files_as_json;
 use crate::commands::demo::open::{Loaded, out_of_sync};
-use crate::files::hashed;
-use crate::output::clock;
 
 /// How far one recording moves a progress bar.
 pub const STEPS_PER_RUN: u64 = 100;
@@ -72,7 +71,7 @@ impl Run {
     }
 
     pub fn print_table(&self) -> Result<()> {
-        self.files.iter().try_for_each(|file| say!("{:<6}{}", file.role, hashed(file)))?;
+        self.files.iter().try_for_each(|file| say!("{:<6}{}", file.role, FileId::from(file)))?;
         say!("Played {} tics ({}) as version {}.", self.tics, clock(self.tics), self.version)?;
         if self.checkpoints > 0 && self.divergence.is_none() {
             say!("It matches every checkpoint.")?;

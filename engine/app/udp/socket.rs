@@ -7,23 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use socket2::{Domain, Protocol, Type};
+use ticlock_session::{Bind, DEFAULT_PORT};
 
-/// The port that Linux Doom used.
-pub const DEFAULT_PORT: u16 = 5029;
 /// Room for a burst of snapshot or file pieces.
 const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
-
-/// Where to listen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bind {
-    At(SocketAddr),
-    /// This port on every interface; 0 for any free one.
-    Everywhere(u16),
-}
-
-impl Bind {
-    pub const LOOPBACK: Self = Self::At(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0));
-}
 
 /// Where the user says to listen.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +20,6 @@ pub enum BindArg {
 }
 
 impl BindArg {
-    pub const LOOPBACK: Self = Self::WithPort(Bind::LOOPBACK);
-
     pub fn or_port(self, port: u16) -> Bind {
         match self {
             Self::WithPort(bind) => bind,
@@ -64,6 +49,11 @@ pub struct Socket {
 impl Socket {
     pub fn open(bind: Bind) -> Result<Self> {
         let (opened, port) = match bind {
+            Bind::Broadcast => {
+                let socket = Self::open(Bind::At((Ipv4Addr::UNSPECIFIED, 0).into()))?;
+                let allowed = socket.udp.set_broadcast(true).map(|()| socket);
+                return allowed.context("cannot broadcast; give the host's address instead");
+            }
             Bind::At(address) => (Self::open_at(address), address.port()),
             Bind::Everywhere(port) => match Self::open_at((Ipv6Addr::UNSPECIFIED, port).into()) {
                 Err(error) if error.kind() != ErrorKind::AddrInUse => {
@@ -100,10 +90,6 @@ impl Socket {
         self.address
     }
 
-    pub fn allow_broadcast(&self) -> io::Result<()> {
-        self.udp.set_broadcast(true)
-    }
-
     /// A datagram that cannot be sent is as good as lost, which the protocol copes with.
     pub fn send(&self, to: SocketAddr, bytes: &[u8]) {
         let to = match (to, self.address) {
@@ -124,12 +110,7 @@ impl Socket {
 }
 
 /// The address of `HOST[:PORT]`, where the host is a name or an IPv4 or IPv6 address.
-pub fn resolve(text: &str) -> Result<SocketAddr> {
-    resolve_on(text, DEFAULT_PORT)
-}
-
-/// The same, with `port` for an address that names none.
-pub fn resolve_on(text: &str, port: u16) -> Result<SocketAddr> {
+pub fn resolve(text: &str, port: u16) -> Result<SocketAddr> {
     let bare = without_brackets(text);
     let has_port = bare.parse::<IpAddr>().is_err() && bare.contains(':');
     let found = if has_port { text.to_socket_addrs() } else { (bare, port).to_socket_addrs() };
@@ -142,14 +123,6 @@ pub fn resolve_on(text: &str, port: u16) -> Result<SocketAddr> {
 
 fn without_brackets(address: &str) -> &str {
     address.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(address)
-}
-
-/// An address at which this machine can reach its own socket, which is bound to `bound`.
-pub fn own_address(mut bound: SocketAddr) -> SocketAddr {
-    if bound.ip().is_unspecified() {
-        bound.set_ip(Ipv4Addr::LOCALHOST.into());
-    }
-    bound
 }
 
 #[cfg(test)]

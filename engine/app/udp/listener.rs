@@ -1,17 +1,25 @@
 //! A socket's own timeout is too coarse to pace tics by, so a thread turns it into a channel.
 
 use std::io;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Message;
-use super::socket::{Socket, own_address};
+use ticlock_session::own_address;
+
+use super::socket::Socket;
 
 /// More than either protocol allows, so that a datagram that is too long shows as such.
 const BUFFER_BYTES: usize = 2048;
 const PATIENCE: Duration = Duration::from_millis(500);
+
+/// What wakes an endpoint's thread.
+pub(super) enum Message {
+    Datagram(SocketAddr, Vec<u8>),
+    Wake,
+}
 
 pub(super) struct Listener(JoinHandle<()>);
 

@@ -1,0 +1,68 @@
+//! Taking part in a match as `host` and `join` do, in a window or without one.
+
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use ticlock_client::Steering;
+use ticlock_files::GameFiles;
+use ticlock_net::Tic;
+use ticlock_netplay::{BotPilot, Idle};
+use ticlock_session::{Audience, Match, Network, Plan, RecordPlan, Role};
+
+use crate::cli::PeerArgs;
+use crate::console::Console;
+use crate::disk::is_standard_output;
+use crate::output::Verdict;
+use crate::scores::Report;
+use crate::shell::Shell;
+use crate::udp::{Capture, Udp};
+use crate::{files, lab_log};
+
+/// `lobby_files` are what a window shows until the match's own files are known.
+pub fn run(
+    args: &PeerArgs,
+    role: Role,
+    lobby_files: impl FnOnce() -> Result<GameFiles>,
+    bots: usize,
+) -> Result<Verdict> {
+    let record = RecordPlan::claim(&args.record.options())?;
+    ensure!(
+        !args.tap.files().any(|path| record.as_ref().is_some_and(|record| record.is_at(path))),
+        "a report, log or capture cannot share the recording's file; give each its own name"
+    );
+    ensure!(
+        !args.tap.files().any(is_standard_output),
+        "a match's report, log and capture cannot go to standard output; name a file"
+    );
+    let (udp, report) = (Rc::new(Udp::default()), Report::json_if(args.json));
+    if args.headless {
+        let name = files::settings(&args.window)?.preferences().name.clone();
+        let mut plan = Plan::new(role, &name, Box::new(Idle), udp.random_seed());
+        (plan.audience, plan.record) = (Audience::Terminal, record);
+        return Console::new(report).follow(start(args, udp, plan, bots)?);
+    }
+    let mut shell = Shell::open(&args.window, lobby_files()?)
+        .map_err(|error| super::suggest("--headless", error))?;
+    let mut plan = shell.client.plan(role);
+    plan.record = record;
+    let steering = if args.bot { Steering::Bot } else { Steering::Keyboard };
+    shell.client.start_match(start(args, udp, plan, bots)?, steering)?;
+    shell.run(report)
+}
+
+fn start(args: &PeerArgs, udp: Rc<Udp>, mut plan: Plan, bots: usize) -> Result<Match> {
+    if args.bot {
+        plan.pilot = Box::new(BotPilot::new(udp.random_seed()));
+    }
+    let profile = &mut plan.profile;
+    args.name.iter().for_each(|name| profile.name.clone_from(name));
+    (profile.password, profile.input_delay) = (args.password.clone(), args.input_delay);
+    plan.bind = args.bind.map_or(plan.bind, |bind| bind.or_port(plan.role.usual_port()));
+    plan.inject_desync = args.inject_desync.map(Tic);
+    plan.observer = lab_log::open(&args.tap)?;
+    udp.capture_next(args.tap.pcap.as_deref().map(Capture::create).transpose()?);
+    let hosted = plan.role.hosts();
+    let running = Match::start(udp, plan, bots)?;
+    hosted.inspect(|game| note!("Hosting {game} on {}.", running.address()));
+    Ok(running)
+}

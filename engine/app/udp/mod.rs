@@ -1,0 +1,132 @@
+//! The real network. Each endpoint has a thread of its own, so a busy window never stalls a match.
+
+mod capture;
+mod listener;
+mod socket;
+
+use std::cell::Cell;
+use std::hash::{BuildHasher, RandomState};
+use std::net::SocketAddr;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, LazyLock};
+use std::thread::{self, JoinHandle};
+use std::time::{Instant, SystemTime};
+
+use anyhow::Result;
+use if_addrs::IfAddr;
+use ticlock_net::{Datagram, Time};
+use ticlock_session::{Bind, Endpoint, Interface, Network, Task, own_address};
+
+pub use capture::Capture;
+use listener::{Listener, Message};
+pub use socket::BindArg;
+use socket::Socket;
+
+/// A flood beyond this is dropped, as the system's own buffer would drop it.
+const INBOX_SIZE: usize = 2048;
+/// An endpoint's thread runs the game, so it gets as much stack as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The one clock of the endpoints and the window.
+pub fn now() -> Time {
+    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    ORIGIN.elapsed()
+}
+
+#[derive(Default)]
+pub struct Udp {
+    capture: Cell<Option<Capture>>,
+}
+
+impl Udp {
+    /// Has `capture` take the packets of the next socket to be opened.
+    pub fn capture_next(&self, capture: Option<Capture>) {
+        self.capture.set(capture);
+    }
+}
+
+impl Network for Udp {
+    fn spawn(&self, bind: Bind, mut endpoint: Box<dyn Endpoint>) -> Result<Box<dyn Task>> {
+        let socket = Arc::new(Socket::open(bind)?);
+        let (address, mut capture) = (socket.address(), self.capture.take());
+        let (inbox, messages) = mpsc::sync_channel(INBOX_SIZE);
+        let listener = Listener::start(&socket, inbox.clone())?;
+        let work = move || {
+            run(endpoint.as_mut(), &socket, messages, &mut capture);
+            listener.stop(socket);
+            capture.map_or(Ok(()), Capture::finish)
+        };
+        let thread = thread::Builder::new().name("peer".into()).stack_size(STACK_BYTES);
+        Ok(Box::new(Thread { address, inbox, handle: Some(thread.spawn(work)?) }))
+    }
+
+    fn resolve(&self, address: &str, port: u16) -> Result<SocketAddr> {
+        socket::resolve(address, port)
+    }
+
+    fn interfaces(&self) -> Vec<Interface> {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+        Vec::from_iter(interfaces.filter_map(|interface| match interface.addr {
+            IfAddr::V4(v4) => Some(Interface { ip: v4.ip, netmask: v4.netmask }),
+            IfAddr::V6(_) => None,
+        }))
+    }
+
+    /// The standard library seeds its hash maps from the operating system, which serves here too.
+    fn random_seed(&self) -> u64 {
+        RandomState::new().hash_one(SystemTime::now())
+    }
+}
+
+/// Returns when the endpoint has ended.
+fn run(
+    endpoint: &mut dyn Endpoint,
+    socket: &Socket,
+    messages: Receiver<Message>,
+    capture: &mut Option<Capture>,
+) {
+    let own = own_address(socket.address());
+    loop {
+        let mut send = |Datagram { to, bytes }: &Datagram| {
+            socket.send(*to, bytes);
+            capture.iter_mut().for_each(|capture| capture.write(own, *to, bytes));
+        };
+        let Some(wake_at) = endpoint.update(now(), &mut send) else { return };
+        let first = messages.recv_timeout(wake_at.saturating_sub(now()));
+        for message in first.into_iter().chain(messages.try_iter().take(INBOX_SIZE)) {
+            if let Message::Datagram(from, bytes) = message {
+                capture.iter_mut().for_each(|capture| capture.write(from, own, &bytes));
+                endpoint.receive(now(), from, &bytes);
+            }
+        }
+    }
+}
+
+struct Thread {
+    address: SocketAddr,
+    inbox: SyncSender<Message>,
+    handle: Option<JoinHandle<Result<()>>>,
+}
+
+impl Task for Thread {
+    fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    fn wake(&self) {
+        // A full inbox wakes it just as well.
+        _ = self.inbox.try_send(Message::Wake);
+    }
+
+    fn is_over(&self) -> bool {
+        self.handle.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        match self.handle.take().map(JoinHandle::join) {
+            Some(Ok(ended)) => ended,
+            Some(Err(panic)) if !thread::panicking() => std::panic::resume_unwind(panic),
+            _ => Ok(()),
+        }
+    }
+}
