@@ -61,6 +61,15 @@ impl Menu {
         self.model.page().is_some()
     }
 
+    /// The label and the value of the item under the cursor, so that a test can find its way.
+    #[doc(hidden)]
+    pub fn selected(&self) -> Option<(String, String)> {
+        let visit = self.model.trail.last()?;
+        let mut list = pages::build(&visit.page, &self.model);
+        let item = list.items.swap_remove(list.settle(visit.selected)?);
+        Some((item.label, item.value))
+    }
+
     /// Opens the main page, unless a page shows already.
     pub fn open(&mut self) {
         if !self.is_open() {
