@@ -4,7 +4,10 @@
 
 use ticlock_demos::Recording;
 use ticlock_sim::{Cheat, TicCommand};
+use ticlock_wad_tools::map::{Area, MapBuilder};
+use ticlock_wad_tools::{MapName, WadWriter};
 
+use crate::demos::pixels_of;
 use crate::desktop::Desktop;
 use crate::support::*;
 
@@ -109,4 +112,42 @@ fn a_player_at_a_window_moves_and_chats_in_a_match() {
     guest.wait_for("Ada left");
 
     assert_eq!(home.recording("match.tlm").unwrap().chat[0].text, "hi");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_latecomer_in_a_second_window_sees_through_their_own_eyes() {
+    let home = Home::new();
+    // Nothing in this room moves, and the two starts face apart, so each view is the same at any tic.
+    let (mut room, mut wad) = (MapBuilder::new(), WadWriter::pwad());
+    room.add(Area::rect((0, 0), (512, 512)).walls("ASHLAR").flats("PAVING", "BEAMS"));
+    room.thing(1, (64, 64), 180);
+    room.thing(2, (160, 128), 0);
+    room.write(MapName::Numbered(1), &mut wad).unwrap();
+    home.write("room.wad", wad.finish());
+    home.write("classic.toml", "[video]\nclassic = true\n");
+    let (ada, bob) = (Desktop::new(&home), Desktop::new(&home));
+    let flags = "--bind 127.0.0.1:0 --config classic.toml --no-mouse";
+    let host =
+        ada.start(&format!("host --players 1 --mode coop --file room.wad --record m.tlm {flags}"));
+    wait_for_tics(&home, "m.tlm", 35);
+    let guest = bob.start(&format!("join {} {flags}", host.address()));
+    guest.wait_for("You are player 2.");
+    let both_play =
+        |recording: &Recording| recording.script.iter().position(|tic| tic[1].is_some());
+    let tic = eventually(|| both_play(&home.recording("m.tlm")?)).expect("nobody joined") + 35;
+    wait_for_tics(&home, "m.tlm", tic as u32 + 1);
+
+    // The rows between the messages and the weapon.
+    let middle = |pixels: Vec<u8>| pixels[320 * 50..320 * 100].to_vec();
+    let [first, second] = [1, 2].map(|player| {
+        home.run(&format!("demo shot m.tlm --at {tic} --player {player} -o view.png"))
+            .with_status(0);
+        middle(pixels_of(&home.read("view.png")))
+    });
+    assert!(first != second);
+    for (desktop, view) in [(&bob, second), (&ada, first)] {
+        let shows_it = || (middle(desktop.screenshot()) == view).then_some(());
+        eventually(shows_it).expect("a window shows another player's view");
+    }
 }
