@@ -1,13 +1,15 @@
-//! Text files as editors save them: patches, tables and settings.
+//! Text: reading files as editors save them, and writing it into XML.
 
 use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
 
 /// A byte that UTF-8 never has.
 const INVALID: u8 = 0xff;
 
 /// Whether `file` starts with the byte-order mark of UTF-8 or UTF-16.
 pub fn has_byte_order_mark(file: &[u8]) -> bool {
-    matches!(file, [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+    Encoding::for_bom(file).is_some()
 }
 
 /// `file` without its byte-order mark, converted if that says it is UTF-16, as Notepad, PowerShell
@@ -19,22 +21,16 @@ pub fn has_byte_order_mark(file: &[u8]) -> bool {
 /// assert_eq!(*to_utf8(b"\xff\xfeh\0i\0"), *b"hi");
 /// ```
 pub fn to_utf8(file: &[u8]) -> Cow<'_, [u8]> {
-    match file {
-        [0xff, 0xfe, ..] => without_marks(&from_utf16(file, u16::from_le_bytes)).to_vec().into(),
-        [0xfe, 0xff, ..] => without_marks(&from_utf16(file, u16::from_be_bytes)).to_vec().into(),
-        _ => without_marks(file).into(),
+    let (text, encoding, has_errors) = UTF_8.decode(file);
+    if encoding == UTF_8 {
+        return without_marks(file).into();
     }
-}
-
-fn from_utf16(file: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let mut utf8 = Vec::new();
-    for decoded in char::decode_utf16(file.as_chunks().0.iter().copied().map(unit)) {
-        match decoded {
-            Ok(letter) => utf8.extend(letter.encode_utf8(&mut [0; 4]).as_bytes()),
-            Err(_) => utf8.push(INVALID),
-        }
-    }
-    utf8
+    let mut pieces = Vec::from_iter(
+        text.split(|c| has_errors && c == char::REPLACEMENT_CHARACTER).map(str::as_bytes),
+    );
+    // An odd byte at the end, such as a newline that a shell appended, is no reason to refuse it.
+    pieces.truncate(pieces.len() - file.len() % 2);
+    without_marks(&pieces.join(&INVALID)).to_vec().into()
 }
 
 /// A file that two programs have converted can have two.
@@ -43,6 +39,28 @@ fn without_marks(mut utf8: &[u8]) -> &[u8] {
         utf8 = rest;
     }
     utf8
+}
+
+/// `text` as the content of an XML element. A tab or line end becomes a space, and other characters
+/// that XML forbids are dropped.
+///
+/// ```
+/// assert_eq!(ticlock_wad_tools::text::escape_xml("<a>\n&\0"), "&lt;a&gt; &amp;");
+/// ```
+pub fn escape_xml(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '\t' | '\n' | '\r' => escaped.push(' '),
+            '\u{fffe}' | '\u{ffff}' => {}
+            _ if character.is_control() => {}
+            _ => escaped.push(character),
+        }
+    }
+    escaped
 }
 
 #[cfg(test)]
@@ -58,6 +76,12 @@ mod tests {
             assert!(has_byte_order_mark(&file));
             assert_eq!(*to_utf8(&file), *"Zoë 😀".as_bytes());
         }
+    }
+
+    #[test]
+    fn neither_a_stray_last_byte_nor_a_written_replacement_character_is_invalid() {
+        assert_eq!(*to_utf8(b"\xff\xfea\0\n"), *b"a");
+        assert_eq!(*to_utf8(b"\xff\xfe\xfd\xff"), *"\u{fffd}".as_bytes());
     }
 
     #[test]

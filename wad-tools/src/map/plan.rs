@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use ticlock_fixed::{BoundingBox, Fixed, Vec2};
 
 use super::{Line, Map};
+use crate::text::escape_xml;
 
 const MARGIN: i32 = 64;
 const LONGER_SIDE_PIXELS: f32 = 1200.0;
@@ -74,7 +75,7 @@ impl Plan {
 
     /// Marks a point with a dot of this radius in map units, and a tooltip.
     pub fn dot(&mut self, at: Vec2, radius: i32, colour: &'static str, label: &str) {
-        let (x, y, label) = (at.x.floor(), -at.y.floor(), escaped(label));
+        let (x, y, label) = (at.x.floor(), -at.y.floor(), escape_xml(label));
         _ = writeln!(
             self.shapes,
             r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"><title>{label}</title></circle>"#
@@ -83,7 +84,7 @@ impl Plan {
 
     /// Marks a point with a cross, and a tooltip.
     pub fn cross(&mut self, at: Vec2, colour: &'static str, label: &str) {
-        let (x, y, label) = (at.x.floor(), -at.y.floor(), escaped(label));
+        let (x, y, label) = (at.x.floor(), -at.y.floor(), escape_xml(label));
         let arm = 7.0 * self.units_per_pixel();
         let (side, pen) = (2.0 * arm, self.pen(colour, 4.0));
         let outline = format!("M{x} {y}m-{arm} -{arm}l{side} {side}m0 -{side}l-{side} {side}");
@@ -92,7 +93,7 @@ impl Plan {
 
     /// Says under the drawing what a colour stands for.
     pub fn legend(&mut self, colour: &'static str, meaning: &str) {
-        self.legend.push((colour, escaped(meaning)));
+        self.legend.push((colour, escape_xml(meaning)));
     }
 
     /// One SVG file that has `plans` one below another.
@@ -173,9 +174,4 @@ impl fmt::Display for Plan {
 fn outline(points: impl IntoIterator<Item = Vec2>) -> String {
     let steps = points.into_iter().zip(std::iter::once('M').chain(std::iter::repeat('L')));
     steps.map(|(point, pen)| format!("{pen}{} {}", point.x.floor(), -point.y.floor())).collect()
-}
-
-fn escaped(text: &str) -> String {
-    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_forbidden, "").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

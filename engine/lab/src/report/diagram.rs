@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{COLOURS, escape, round_step, svg};
+use ticlock_wad_tools::text::escape_xml;
+
+use super::{COLOURS, round_step, svg};
 use crate::log::Micros;
 use crate::story::{Mark, Moment, Story};
 
@@ -160,7 +162,7 @@ impl Sheet<'_> {
         let (x, y) = (self.x(moment.time), Self::y(moment.lane));
         let end = (self.x(moment.until), Self::y(moment.other));
         let Some(outline) = outline(moment.mark, (x, y), end) else { return };
-        let (class, sentence) = (moment.mark.name(), escape(&self.story.sentence(moment)));
+        let (class, sentence) = (moment.mark.name(), escape_xml(&self.story.sentence(moment)));
         self.add(format!(
             "<path class=\"{class}\" d=\"{outline}\"><title>{sentence}</title></path>"
         ));
@@ -192,7 +194,7 @@ impl Sheet<'_> {
         let bottom = self.bottom;
         self.add(format!("<rect class=\"paper\" width=\"{LEFT}\" height=\"{bottom}\"/>"));
         for (lane, name) in self.story.log.lanes.iter().enumerate() {
-            let name = escape(&name.chars().take(9).collect::<String>());
+            let name = escape_xml(&name.chars().take(9).collect::<String>());
             let (y, colour) = (Self::y(lane) + 4.0, COLOURS[lane]);
             self.add(format!(
                 "<text class=\"name\" x=\"10\" y=\"{y}\" fill=\"{colour}\">{name}</text>"

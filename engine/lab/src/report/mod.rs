@@ -4,6 +4,8 @@ mod diagram;
 mod page;
 mod plot;
 
+use ticlock_wad_tools::text::escape_xml;
+
 /// Shared by the diagrams drawn here and those that the page draws.
 const DIAGRAM_STYLE: &str = include_str!("diagram.css");
 
@@ -12,13 +14,6 @@ const COLOURS: [&str; 9] = [
     "#2e8b46", "#5558c8", "#9a6a35", "#d0382e", "#b89500", "#1c8ad0", "#e57715", "#cf52a0",
     "#39414e",
 ];
-
-/// Text made safe to put between tags.
-fn escape(text: &str) -> String {
-    let is_allowed = |c: char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace(|c| !is_allowed(c), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
 
 /// A step of 1, 2 or 5 times a power of ten, that cuts `span` into at most `parts`.
 fn round_step(span: f64, parts: f64) -> f64 {
@@ -33,6 +28,6 @@ fn svg(width: f64, height: f64, title: &str, body: &str) -> String {
          height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n\
          <style>\n{DIAGRAM_STYLE}</style>\n\
          <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\n{body}</svg>\n",
-        escape(title)
+        escape_xml(title)
     )
 }

@@ -1,6 +1,8 @@
 //! A comparison as three line charts in one SVG.
 
-use super::{COLOURS, escape, round_step, svg};
+use ticlock_wad_tools::text::escape_xml;
+
+use super::{COLOURS, round_step, svg};
 use crate::compare::Comparison;
 use crate::table::Column;
 
@@ -30,7 +32,7 @@ fn label(x: f64, y: f64, anchor: &str, text: impl std::fmt::Display) -> String {
 impl Comparison {
     /// Speed, input delay and traffic against the swept setting, as SVG.
     pub fn plot(&self) -> String {
-        let mut body = label(16.0, 20.0, "start", escape(&self.setup));
+        let mut body = label(16.0, 20.0, "start", escape_xml(&self.setup));
         let mut panels = PANELS;
         if self.has_server() {
             panels[2] = ("bytes_received_per_second", "Bytes received per player per second");
@@ -46,7 +48,7 @@ impl Comparison {
             let (stroke, text_x) = (stroke(index), x + 34.0);
             body += &format!(
                 "<path {stroke} d=\"M{x} 322h28\"/><text x=\"{text_x}\" y=\"326\">{}</text>\n",
-                escape(name)
+                escape_xml(name)
             );
             x += 56.0 + 7.0 * name.len() as f64;
         }
@@ -66,7 +68,8 @@ impl Comparison {
         let x = |value: f64| left + (value - least) / (most - least).max(1e-9) * PLOT_WIDTH;
         let y = |value: f64| FLOOR - value / (step * steps) * PLOT_HEIGHT;
 
-        let mut panel = label(left + PLOT_WIDTH / 2.0, FLOOR + 34.0, "middle", escape(&self.key));
+        let mut panel =
+            label(left + PLOT_WIDTH / 2.0, FLOOR + 34.0, "middle", escape_xml(&self.key));
         for level in (0..=steps as u32).map(|count| f64::from(count) * step) {
             panel += &format!("<path class=\"grid\" d=\"M{left} {:.1}h{PLOT_WIDTH}\"/>", y(level));
             panel += &label(left - 7.0, y(level) + 4.0, "end", level);
