@@ -5,7 +5,8 @@ use std::time::Duration;
 use ticlock_net::sim::Conditions;
 use ticlock_sim::TICS_PER_SECOND;
 
-use super::millis;
+use super::setting::{Parse, Parser, Setting};
+use super::value::{choice, millis, number, percent};
 
 /// How the path between two players behaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,3 +45,55 @@ impl Link {
         link
     }
 }
+
+/// One of a [`Link`]'s figures, to lay over whatever the link then is.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum LinkSetting {
+    RoundTripMs(f64),
+    JitterMs(f64),
+    LossPercent(f64),
+    Burst(f64),
+    DuplicatePercent(f64),
+    ReorderPercent(f64),
+    CorruptPercent(f64),
+    Tcp(bool),
+}
+
+impl LinkSetting {
+    pub fn apply(self, link: &mut Link) {
+        match self {
+            Self::RoundTripMs(ms) => link.round_trip_ms = ms,
+            Self::JitterMs(ms) => link.jitter_ms = Some(ms),
+            Self::LossPercent(share) => link.loss_percent = share,
+            Self::Burst(length) => link.burst = length,
+            Self::DuplicatePercent(share) => link.duplicate_percent = share,
+            Self::ReorderPercent(share) => link.reorder_percent = share,
+            Self::CorruptPercent(share) => link.corrupt_percent = share,
+            Self::Tcp(tcp) => link.tcp = tcp,
+        }
+    }
+}
+
+const fn parser(words: [&'static str; 3], parse: Parse<LinkSetting>) -> Parser<LinkSetting> {
+    Parser { setting: Setting::new(words), parse }
+}
+
+#[rustfmt::skip]
+pub(super) const LINK: &[Parser<LinkSetting>] = &[
+    parser(["round_trip_ms", "MS", "The delay there and back [default: 60]"],
+        |text| number(text, 0.0..=2000.0).map(LinkSetting::RoundTripMs)),
+    parser(["jitter_ms", "MS", "How much a one-way trip varies [default: a tenth]"],
+        |text| number(text, 0.0..=1000.0).map(LinkSetting::JitterMs)),
+    parser(["loss_percent", "P", "Packets lost, each way [default: 0]"],
+        |text| percent(text).map(LinkSetting::LossPercent)),
+    parser(["burst", "N", "The mean length of a run of losses [default: 1, at random]"],
+        |text| number(text, 1.0..=100.0).map(LinkSetting::Burst)),
+    parser(["duplicate_percent", "P", "Packets that arrive twice"],
+        |text| percent(text).map(LinkSetting::DuplicatePercent)),
+    parser(["reorder_percent", "P", "Packets held back for three tics"],
+        |text| percent(text).map(LinkSetting::ReorderPercent)),
+    parser(["corrupt_percent", "P", "Packets that have a bit flipped"],
+        |text| percent(text).map(LinkSetting::CorruptPercent)),
+    parser(["transport", "KIND", "udp, or tcp: reliable and in order [default: udp]"],
+        |text| choice(text, &[("udp", false), ("tcp", true)]).map(LinkSetting::Tcp)),
+];

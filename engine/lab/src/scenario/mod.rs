@@ -1,12 +1,14 @@
 //! What to try: the players, the way they keep in step, the network, and what goes wrong when.
 
 mod error;
+mod events;
 mod file;
-mod knobs;
 mod link;
 mod model;
 mod sections;
+mod setting;
 mod techniques;
+mod top_level;
 mod value;
 
 use std::collections::BTreeMap;
@@ -15,19 +17,17 @@ use std::time::Duration;
 
 use ticlock_net::{ClassicRules, MAX_SEATS, RollbackRules};
 use ticlock_sim::{Mode, Seat};
+use ticlock_statesync::Techniques;
 use ticlock_wad_tools::MapName;
 
 pub use error::{Place, ScenarioError};
-pub use knobs::Setting;
+pub(crate) use events::{Action, Change, Incident, Route};
 pub use link::Link;
 pub use model::Model;
 pub use sections::Section;
-pub(crate) use sections::{Action, Change, Incident, Route};
-pub(crate) use value::unknown;
-
-pub(crate) fn millis(count: f64) -> Duration {
-    Duration::from_secs_f64(count / 1000.0)
-}
+pub use setting::Setting;
+use techniques::Technique;
+pub(crate) use value::{millis, unknown};
 
 /// One player's computer.
 #[derive(Clone, Debug, Default)]
@@ -56,8 +56,8 @@ pub struct Scenario {
     pub(crate) input_delay: Option<u8>,
     /// Whether bots react to their own screens; `None` leaves it to the model.
     pub(crate) live_bots: Option<bool>,
-    /// The techniques that were switched, with values known to be valid.
-    switches: BTreeMap<&'static str, String>,
+    /// The techniques that were switched, by key.
+    switches: BTreeMap<&'static str, Technique>,
     pub(crate) link: Link,
     pub(crate) machines: [Machine; MAX_SEATS],
     pub(crate) links: Vec<(Route, Change)>,
@@ -160,16 +160,14 @@ impl Scenario {
         }
     }
 
-    /// A warning for each setting that the chosen model has no use for.
-    pub fn unused_settings(&self) -> Vec<String> {
-        let model = self.model;
-        let unused = knobs::all().filter(|setting| !setting.applies_to(model));
-        let warning = |setting: Setting| {
-            let (key, place) = self.places.get_key_value(setting.key)?;
-            let needed = setting.models.last()?;
-            Some(format!("{place}: {key} does nothing with {model}; set sync to {needed}"))
+    /// The model's own techniques, with the scenario's switches laid over them.
+    pub(crate) fn techniques(&self) -> Techniques {
+        let mut techniques = match self.model {
+            Model::Snapshots => Techniques::PLAIN,
+            _ => Techniques::USUAL,
         };
-        unused.filter_map(warning).collect()
+        self.switches.values().for_each(|switch| switch.apply(&mut techniques));
+        techniques
     }
 
     pub(crate) fn classic_rules(&self) -> ClassicRules {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use ticlock_net::MAX_SEATS;
 
-use super::knobs::{self, LINK, MAX_SECONDS};
-use super::value::{choice, number, quote, unknown, whole};
-use super::{Link, Place, Scenario, ScenarioError, millis};
+use super::events::{Action, Change, Incident, Route};
+use super::link::LINK;
+use super::value::{MAX_SECONDS, choice, input_delay, millis, number, quote, unknown, whole};
+use super::{Place, Scenario, ScenarioError};
 
 const MAX_NAME_BYTES: usize = 32;
 
@@ -29,55 +30,6 @@ impl Section {
         ("link", Self::Link, "One path, such as from=1,to=3,round_trip_ms=200"),
         ("event", Self::Event, "A mishap, such as at_ms=1000,do=lose,from=1,to=2"),
     ];
-}
-
-/// Some of the paths between players.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Route {
-    from: usize,
-    /// `None` is everybody else.
-    to: Option<usize>,
-    one_way: bool,
-}
-
-impl Route {
-    pub fn paths(self, players: usize) -> impl Iterator<Item = (usize, usize)> {
-        let Self { from, to, one_way } = self;
-        let ends = (0..players).filter(move |&end| end != from && to.is_none_or(|to| to == end));
-        let ways = if one_way { 1 } else { 2 };
-        ends.flat_map(move |end| [(from, end), (end, from)].into_iter().take(ways))
-    }
-}
-
-/// Link settings, known to be valid, to lay over whatever the link then is.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Change(Vec<(String, String)>);
-
-impl Change {
-    pub fn apply(&self, link: &mut Link) {
-        for (key, value) in &self.0 {
-            _ = knobs::find(LINK, key).map(|knob| (knob.set)(link, value));
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Incident {
-    pub at: Duration,
-    pub action: Action,
-    pub place: Place,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Action {
-    Lose(Route, u32),
-    Cut(Route),
-    Mend(Route),
-    Change(Route, Change),
-    Crash(usize),
-    Quit(usize),
-    Freeze(usize, Duration),
-    Flip(usize),
 }
 
 pub(super) struct Field {
@@ -143,10 +95,8 @@ impl Group {
 
     fn change(&mut self) -> Outcome<Change> {
         let mut change = Change::default();
-        for knob in LINK {
-            let key = knob.setting.key;
-            let check = |text: &str| (knob.set)(&mut Link::default(), text).map(|()| text.into());
-            change.0.extend(self.take(key, check)?.map(|value| (key.to_owned(), value)));
+        for parser in LINK {
+            change.0.extend(self.take(parser.setting.key, parser.parse)?);
         }
         Ok(change)
     }
@@ -217,7 +167,7 @@ impl Scenario {
         self.mentions.append(&mut group.mentions);
         let Some(stray) = group.fields.first() else { return Ok(()) };
         let key = &stray.key;
-        Err(stray.place.error(if knobs::all().any(|setting| setting.key == key) {
+        Err(stray.place.error(if Self::settings().any(|setting| setting.key == key) {
             format!("{key} does not belong in this group; move it above the first [[group]]")
         } else {
             unknown("setting", key, &group.known)
@@ -231,7 +181,7 @@ impl Scenario {
         machine.drift_percent = drift.unwrap_or(machine.drift_percent);
         let cost = group.take("tic_cost_ms", |text| number(text, 0.0..=1000.0))?;
         machine.tic_cost_ms = cost.unwrap_or(machine.tic_cost_ms);
-        let delay = group.take("input_delay", knobs::input_delay)?;
+        let delay = group.take("input_delay", input_delay)?;
         machine.input_delay = delay.or(machine.input_delay);
         Ok(())
     }

@@ -3,6 +3,12 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
+
+use ticlock_net::Profile;
+
+/// A match's whole log is kept in memory.
+pub const MAX_SECONDS: f64 = 1200.0;
 
 /// The most characters of the user's text that an error repeats.
 const LONGEST_QUOTE: usize = 60;
@@ -34,6 +40,17 @@ pub fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
 
 pub fn percent(text: &str) -> Result<f64, String> {
     number(text, 0.0..=100.0)
+}
+
+pub fn millis(count: f64) -> Duration {
+    Duration::from_secs_f64(count / 1000.0)
+}
+
+pub fn input_delay(text: &str) -> Result<Option<u8>, String> {
+    if text.trim().eq_ignore_ascii_case("auto") {
+        return Ok(None);
+    }
+    whole(text, 0..=Profile::MAX_INPUT_DELAY).map(Some).map_err(|error| error + ", or auto")
 }
 
 pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
