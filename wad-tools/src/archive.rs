@@ -10,10 +10,8 @@ use zip::ZipArchive;
 
 use crate::WadError;
 use crate::error::printable;
+use crate::limits::MAX_UNPACKED_BYTES;
 use crate::source::open_regular_file;
-
-/// The most that is unpacked from one archive: several times the largest vanilla WAD.
-pub(crate) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
 /// A file, or one taken out of an archive.
 #[derive(Clone, Debug, PartialEq, Eq)]

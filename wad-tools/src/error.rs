@@ -1,8 +1,7 @@
 use std::io;
 
-use crate::archive::MAX_UNPACKED_BYTES;
+use crate::limits::{MAX_LUMP_BYTES, MAX_SHARED_BYTES, MAX_UNPACKED_BYTES};
 use crate::map::MapFault;
-use crate::wad::{MAX_LUMP_BYTES, MAX_SHARED_BYTES};
 use crate::{MapName, Name};
 
 const SEARCH_HINT: &str = "give its full path, or set DOOMWADDIR to the folder that holds it";

@@ -11,9 +11,11 @@
 
 pub mod archive;
 pub mod builtin;
+mod digest;
 mod error;
 pub mod graphics;
 mod id;
+mod limits;
 pub mod map;
 mod map_name;
 mod name;
@@ -26,11 +28,12 @@ pub mod text;
 mod wad;
 mod writer;
 
+pub use digest::Sha1Digest;
 pub use error::{Malformed, WadError};
 pub use map_name::{BadMapName, MapName};
 pub use name::Name;
 pub use search::{Environment, Platform, SearchPath};
 pub use sound::Sound;
 pub use stack::{IwadKind, LumpId, WadStack};
-pub use wad::{Lump, Sha1Digest, Wad, WadKind};
+pub use wad::{Lump, Wad, WadKind};
 pub use writer::WadWriter;

@@ -3,20 +3,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::printable;
+use crate::limits::{MAX_LUMP_BYTES, MAX_SHARED_BYTES};
 use crate::record::Fields;
 use crate::source::Source;
-use crate::{Name, WadError, archive};
+use crate::{Name, Sha1Digest, WadError, archive};
 
 pub(crate) const HEADER_SIZE: usize = 12;
 const ENTRY_SIZE: usize = 16;
 const MAX_LUMPS: u32 = 1 << 20;
-/// Room for the reject table of a map of 23,000 sectors.
-pub(crate) const MAX_LUMP_BYTES: u32 = 64 << 20;
-/// Tools that shrink WADs let equal lumps share bytes. Sharing past this is a bomb, as in a zip.
-pub(crate) const MAX_SHARED_BYTES: u64 = 256 << 20;
 
 /// A sprite that only this game's IWAD has.
 const OTHER_GAMES: [(Name, &str); 3] = [
@@ -52,16 +47,6 @@ pub struct Lump {
     pub offset: u32,
     /// Its length in bytes.
     pub size: u32,
-}
-
-/// The SHA-1 of a file, displayed as `sha1sum` prints it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Sha1Digest(pub [u8; 20]);
-
-impl fmt::Display for Sha1Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.map(|byte| format!("{byte:02x}")).concat())
-    }
 }
 
 /// One WAD file. Only its directory is held; lumps are read when asked for.

@@ -31,6 +31,7 @@
 mod client;
 mod feed;
 mod inbox;
+mod observer;
 mod screen;
 mod server;
 mod session;

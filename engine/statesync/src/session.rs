@@ -10,8 +10,8 @@ use ticlock_netplay::Pilot;
 use ticlock_sim::{BySeat, Event, Game, GameError, TICS_PER_SECOND};
 
 use crate::client::Client;
+use crate::observer::Observer;
 use crate::server::Server;
-use crate::tally::Observer;
 use crate::{Tally, Techniques, wire};
 
 const TIC: Duration = Duration::from_nanos(1_000_000_000 / TICS_PER_SECOND as u64);

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::Map;
 use crate::Name;
+use crate::limits::MAX_BSP_DEPTH;
 
 /// Why a map cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,10 +29,7 @@ pub enum MapFault {
     #[error("{owner} {index} refers to {target} {number}, which does not exist")]
     Dangling { owner: &'static str, index: usize, target: &'static str, number: usize },
 
-    #[error(
-        "its nodes form a loop or are over {} deep; run a node builder on it",
-        Map::MAX_BSP_DEPTH
-    )]
+    #[error("its nodes form a loop or are over {} deep; run a node builder on it", MAX_BSP_DEPTH)]
     TangledNodes,
 
     #[error("its BLOCKMAP is too short for the grid that it declares; run a node builder on it")]

@@ -54,7 +54,7 @@ pub struct Map {
 
 impl Map {
     /// The most levels that a loaded map's BSP has, so that it can be walked by recursion.
-    pub const MAX_BSP_DEPTH: usize = 1024;
+    pub const MAX_BSP_DEPTH: usize = crate::limits::MAX_BSP_DEPTH;
 
     /// Loads and checks the last loaded map called `name`.
     pub fn load(wads: &WadStack, name: MapName) -> Result<Self, WadError> {

@@ -4,26 +4,15 @@
 //! A player's course holds until it is a threshold out. A missile's or an item's is exact for the
 //! whole of its life, which makes it a thing that is sent once.
 
-use serde::{Deserialize, Serialize};
-use ticlock_fixed::{Angle, Fixed, Vec2};
+use ticlock_fixed::{Angle, Vec2};
 use ticlock_sim::tables::{FrameId, Tables};
 use ticlock_sim::{Game, Thing};
 
 use super::Techniques;
-use super::snapshot::{self, Entity, Key, Record, World, distance};
+use super::snapshot::{self, Course, Entity, Key, Record, World, distance};
 
 /// Half the angle between two of a sprite's eight pictures.
 const UNNOTICED_TURN: Angle = Angle::DEG_45.part(2);
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Course {
-    /// The tic at which the entity was as it is described.
-    since: u32,
-    velocity: Vec2,
-    climb: Fixed,
-    /// What was left of its frame then.
-    tics: i32,
-}
 
 impl Entity {
     pub fn on_course(thing: &Thing, since: u32) -> Self {

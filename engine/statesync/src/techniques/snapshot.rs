@@ -15,8 +15,6 @@ use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::graphics::{FlatId, TextureId};
 use ticlock_wad_tools::map::{SectorId, SideId};
 
-use super::reckoning::Course;
-
 /// The parts of a game, each of which can be sent alone.
 pub type World = BTreeMap<Key, Record>;
 
@@ -73,6 +71,17 @@ pub struct Entity {
     pub angle: Angle,
     pub player: Option<Seat>,
     pub course: Option<Course>,
+}
+
+/// What dead reckoning needs in order to move an entity on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Course {
+    /// The tic at which the entity was as it is described.
+    pub since: u32,
+    pub velocity: Vec2,
+    pub climb: Fixed,
+    /// What was left of its frame then.
+    pub tics: i32,
 }
 
 impl Entity {

@@ -1,6 +1,6 @@
 //! The menus' words and sliders.
 
-use super::labels;
+use super::text::labels;
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue, Pen};
 

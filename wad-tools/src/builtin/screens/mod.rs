@@ -4,10 +4,11 @@ mod faces;
 mod menu;
 mod status_bar;
 mod tally;
+mod text;
 mod title;
 mod trimmings;
 
-use super::paint::{Canvas, Hue, Pen};
+use super::paint::{Hue, Pen};
 use crate::WadWriter;
 
 pub fn write(wad: &mut WadWriter) {
@@ -28,19 +29,5 @@ fn font(wad: &mut WadWriter) {
             Pen { light: (0.0, 0.0), ..Pen::small(Hue::Brick) }.bare(&text).with_origin(-1, -1);
         let letter = shadow.under(&Pen::small(Hue::Orange).bare(&text));
         letter.write(wad, &format!("STCFN{:03}", u32::from(character)));
-    }
-}
-
-/// Writes the ten digits as `prefix` followed by the digit.
-fn digits(wad: &mut WadWriter, prefix: &str, draw: impl Fn(&str) -> Canvas) {
-    for digit in 0..10 {
-        draw(&digit.to_string()).write(wad, &format!("{prefix}{digit}"));
-    }
-}
-
-/// Writes pictures of words, given as pairs of a lump name and its text.
-fn labels(wad: &mut WadWriter, pen: Pen, labels: &[(&str, &str)]) {
-    for (name, text) in labels {
-        pen.outlined(text).write(wad, name);
     }
 }

@@ -1,6 +1,6 @@
 //! The status bar. Its wells lie where Doom draws each figure.
 
-use super::{digits, labels};
+use super::text::{digits, labels};
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue, Ink, Pen};
 use crate::builtin::surfaces::metal;

@@ -1,6 +1,6 @@
 //! The pictures of the screen between levels.
 
-use super::{digits, labels};
+use super::text::{digits, labels};
 use crate::WadWriter;
 use crate::builtin::levels::LEVELS;
 use crate::builtin::paint::{Canvas, Hue, Pen};

@@ -1,6 +1,6 @@
 //! Small pictures that the original engine needs in order to start.
 
-use super::digits;
+use super::text::digits;
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue, Pen};
 

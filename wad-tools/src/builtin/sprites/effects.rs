@@ -1,7 +1,7 @@
 //! Projectiles, explosions, puffs, blood and teleport fog.
 
 use super::blasts::{fireball, raised, sparks, star};
-use super::{write_frames, write_from, write_rotations};
+use super::frames::{write_frames, write_from, write_rotations};
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue, length, noise};
 use crate::builtin::solid::{Material, Model, Motion};

@@ -1,6 +1,7 @@
 //! The weapons as their holder sees them.
 
-use super::{blasts, guns, write_frames, write_from};
+use super::frames::{write_frames, write_from};
+use super::{blasts, guns};
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue};
 use crate::builtin::solid::{Camera, Material, Model, Motion, Point};

@@ -1,7 +1,8 @@
 //! Weapons, ammunition, health and armour, as they lie on the floor. The viewer is toward -Y.
 
 use super::effects::rocket;
-use super::{guns, write_frames, write_models};
+use super::frames::{write_frames, write_models};
+use super::guns;
 use crate::WadWriter;
 use crate::builtin::paint::Hue;
 use crate::builtin::solid::{Camera, Material, Model, Motion};

@@ -1,6 +1,6 @@
 //! The player: an armoured figure, posed for each frame.
 
-use super::{write_from, write_rotations};
+use super::frames::{write_from, write_rotations};
 use crate::WadWriter;
 use crate::builtin::paint::{Hue, noise};
 use crate::builtin::solid::{Camera, Material, Model, Motion, Vector};

@@ -1,6 +1,6 @@
 //! Power-ups and keys.
 
-use super::{write_frames, write_models};
+use super::frames::{write_frames, write_models};
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue, Pen};
 use crate::builtin::solid::{Camera, Material, Model, Motion};

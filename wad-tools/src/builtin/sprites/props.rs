@@ -2,7 +2,7 @@
 
 use super::blasts::raised;
 use super::effects::explosion;
-use super::{write_frames, write_models};
+use super::frames::{write_frames, write_models};
 use crate::WadWriter;
 use crate::builtin::paint::{Canvas, Hue, noise};
 use crate::builtin::solid::{Camera, Material, Model};

@@ -2,7 +2,8 @@
 
 use ticlock_fixed::Vec2;
 
-use super::Point;
+/// A place on the map, in whole units: (east, north).
+pub type Point = (i16, i16);
 
 pub(super) fn to_point(vector: Vec2) -> Point {
     (vector.x.floor() as i16, vector.y.floor() as i16)

@@ -2,6 +2,7 @@
 
 mod area;
 mod encode;
+mod error;
 mod finish;
 mod geometry;
 mod nodes;
@@ -9,32 +10,13 @@ mod plan;
 mod sides;
 
 pub use area::{Area, AreaId};
+pub use error::BuildError;
 pub use finish::Finish;
+pub use geometry::Point;
 
 use super::{Map, MapThing, ThingOptions};
 use crate::{MapName, Name, WadWriter};
 use finish::Selection;
-
-/// A place on the map, in whole units: (east, north).
-pub type Point = (i16, i16);
-
-/// Why a [`MapBuilder`] cannot make its map.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message shows what its fields hold")]
-pub enum BuildError {
-    #[error("the map has no floor; add an area that no solid covers")]
-    Empty,
-
-    #[error("too many edges cross near {0:?}; move a corner there")]
-    Tangled(Point),
-
-    #[error("no line runs {0}")]
-    NoSuchLine(String),
-
-    #[error("the map is too large for Doom's {0} lump; split it in two")]
-    TooLarge(&'static str),
-}
 
 /// Makes a map from polygons, with its nodes, blockmap and reject table.
 ///

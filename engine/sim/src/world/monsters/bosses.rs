@@ -8,7 +8,8 @@ use crate::state::DoorKind;
 use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::specials::floors::FloorMove;
-use crate::world::specials::lines::{Effect, Speed};
+use crate::world::specials::lines::Effect;
+use crate::world::specials::planes::Speed;
 use crate::world::things::{Height, nobody};
 use crate::*;
 

@@ -3,8 +3,7 @@
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::{LineId, SectorId};
 
-use super::lines::Speed;
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Stroke};
+use super::planes::{DONE, Plane, Progress, RUNNING, Running, Speed, Stroke};
 use crate::state::{Crush, Direction, Door, DoorKind, DoorPhase, Machine};
 use crate::tables::Sound;
 use crate::world::World;

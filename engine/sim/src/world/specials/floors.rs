@@ -4,8 +4,7 @@ use ticlock_fixed::Fixed;
 use ticlock_wad_tools::graphics::FlatId;
 use ticlock_wad_tools::map::SectorId;
 
-use super::lines::Speed;
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Stroke};
+use super::planes::{DONE, Plane, Progress, RUNNING, Running, Speed, Stroke};
 use crate::WallPart;
 use crate::state::{Crush, Direction, Floor, Machine};
 use crate::tables::Sound;

@@ -3,8 +3,7 @@
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::SectorId;
 
-use super::lines::Speed;
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Stroke};
+use super::planes::{DONE, Plane, Progress, RUNNING, Running, Speed, Stroke};
 use crate::TICS_PER_SECOND;
 use crate::state::{Crush, Direction, Lift, LiftKind, Machine};
 use crate::tables::Sound;

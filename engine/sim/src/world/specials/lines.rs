@@ -3,6 +3,7 @@
 use super::floors::FloorMove;
 use super::lifts::LiftMove;
 use super::lights::LightChange;
+use super::planes::Speed;
 use crate::state::{CeilingKind, DoorKind};
 use crate::{Key, Message};
 
@@ -46,12 +47,6 @@ impl Lock {
         };
         if matches!(effect, Effect::DoorBehind(..)) { door } else { switch }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::world) enum Speed {
-    Normal,
-    Fast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,12 @@ pub(super) enum Plane {
     Ceiling,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) enum Speed {
+    Normal,
+    Fast,
+}
+
 /// One tic's movement of a plane.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
@@ -53,22 +59,6 @@ impl World<'_> {
 
     pub(super) fn machines(&mut self) -> impl Iterator<Item = &mut Machine> {
         self.level.movers.iter_mut().flatten().map(|mover| &mut mover.machine)
-    }
-
-    pub(in crate::world) fn mover_think(&mut self, id: MoverId) -> Running {
-        let slot = id.0 as usize;
-        let Some(Mover { sector, mut machine }) = self.level.movers[slot] else { return DONE };
-        let running = match &mut machine {
-            Machine::Door(door) => self.run_door(sector, door),
-            Machine::Lift(lift) => self.run_lift(sector, lift),
-            Machine::Floor(floor) => self.run_floor(sector, floor),
-            Machine::Ceiling(ceiling) => self.run_ceiling(sector, ceiling),
-        };
-        self.level.movers[slot] = running.is_continue().then_some(Mover { sector, machine });
-        if running.is_break() {
-            self[sector].mover = None;
-        }
-        running
     }
 
     /// Moves a floor or ceiling, and takes the move back if something is in the way (`T_MovePlane`).

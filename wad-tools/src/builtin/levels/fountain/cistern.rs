@@ -1,6 +1,6 @@
 //! The south room: low, dark and full of pillars, for close fighting.
 
-use super::{DOWNSTAIRS, GALLERY_LANDING};
+use super::shared::{DOWNSTAIRS, GALLERY_LANDING};
 use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{EAST, Thing, WEST, armed_start};
 use crate::map::MapBuilder;

@@ -1,6 +1,6 @@
 //! The open middle, where the rocket launcher lies in everyone's sight.
 
-use super::{LIFT, UPSTAIRS};
+use super::shared::{LIFT, UPSTAIRS};
 use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{NORTH, Thing, armed_start, coop_starts};
 use crate::map::{Area, MapBuilder};

@@ -1,6 +1,6 @@
 //! The east room: a cave where the plasma gun lies on a bridge over lava.
 
-use super::{DOWNSTAIRS, REACTOR_LANDING, UPSTAIRS};
+use super::shared::{DOWNSTAIRS, REACTOR_LANDING, UPSTAIRS};
 use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{NORTH, SOUTH, Thing, armed_start};
 use crate::map::{Area, MapBuilder};

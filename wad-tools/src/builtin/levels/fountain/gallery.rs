@@ -1,6 +1,6 @@
 //! The high ground: an arcade over the court, with a stairway down at each end.
 
-use super::{GALLERY_LANDING, UPSTAIRS};
+use super::shared::{GALLERY_LANDING, UPSTAIRS};
 use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{EAST, SOUTH, Thing, WEST, armed_start};
 use crate::map::{Area, MapBuilder};

@@ -14,18 +14,9 @@ mod court;
 mod foundry;
 mod gallery;
 mod reactor;
+mod shared;
 
 use crate::map::MapBuilder;
-
-// Sector tags.
-const LIFT: u16 = 1;
-const GALLERY_LANDING: u16 = 2;
-const REACTOR_LANDING: u16 = 3;
-
-/// The height of the gallery's floor above the court's.
-const UPSTAIRS: i16 = 96;
-/// The height of the cistern's floor.
-const DOWNSTAIRS: i16 = -64;
 
 pub fn build(map: &mut MapBuilder) {
     court::build(map);

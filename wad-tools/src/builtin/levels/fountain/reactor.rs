@@ -1,6 +1,6 @@
 //! The west room: a steel hall to circle around a pulsing core.
 
-use super::{DOWNSTAIRS, REACTOR_LANDING, UPSTAIRS};
+use super::shared::{DOWNSTAIRS, REACTOR_LANDING, UPSTAIRS};
 use crate::builtin::levels::fittings::*;
 use crate::builtin::levels::things::{EAST, NORTH, SOUTH, Thing, armed_start};
 use crate::map::{Area, MapBuilder, Point};

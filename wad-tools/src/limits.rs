@@ -1,0 +1,10 @@
+//! How much a file may hold, so that none can exhaust the memory or the stack.
+
+/// Room for the reject table of a map of 23,000 sectors.
+pub(crate) const MAX_LUMP_BYTES: u32 = 64 << 20;
+/// Tools that shrink WADs let equal lumps share bytes. Sharing past this is a bomb, as in a zip.
+pub(crate) const MAX_SHARED_BYTES: u64 = 256 << 20;
+/// The most that is unpacked from one archive: several times the largest vanilla WAD.
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
+/// The most levels that a BSP may have.
+pub(crate) const MAX_BSP_DEPTH: usize = 1024;
