@@ -1,12 +1,14 @@
 //! The shapes that vanilla demos come in, and the files that only look like them.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ticlock_demos::{Format, Recording};
+use ticlock_demos::{Format, Playback, Recording};
 use ticlock_sim::{GameVersion, Mode, Phase, Skill, TicCommand};
 use ticlock_wad_tools::IwadKind;
 
-use crate::studio::{header, lmp, played, recorded};
+use crate::studio::{content, header, lmp, played, recorded};
 
 const IDLE: [u8; 4] = [0; 4];
 
@@ -194,21 +196,25 @@ fn other_engines_demos_are_refused_by_name() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_damaged_file_is_refused_or_played_but_never_panics(
-        as_lmp: bool,
-        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6),
-    ) {
-        let recording = recorded(8, 2);
-        let mut bytes = if as_lmp { recording.to_lmp().unwrap() } else { recording.to_match_file() };
-        damage.iter().for_each(|(place, value)| *place.get_mut(&mut bytes) = *value);
-        if let Ok(damaged) = Recording::parse(&bytes)
-            && let Ok(mut playback) = ticlock_demos::Playback::new(damaged, crate::studio::content(), None)
-        {
-            _ = playback.run_to_end();
-        }
+#[test]
+fn a_damaged_file_is_refused_or_played_but_never_panics() {
+    let recording = recorded(8, 2);
+    for file in [recording.to_lmp().unwrap(), recording.to_match_file()] {
+        let config =
+            ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), ..Default::default() };
+        let damage = prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6);
+        let played = Cell::new(0);
+        proptest!(config, |(damage in damage)| {
+            let mut bytes = file.clone();
+            damage.iter().for_each(|(place, value)| *place.get_mut(&mut bytes) = *value);
+            if let Ok(damaged) = Recording::parse(&bytes)
+                && let Ok(mut playback) = Playback::new(damaged, content(), None)
+            {
+                _ = playback.run_to_end();
+                played.set(played.get() + u32::from(playback.game().state().tic > 0));
+            }
+        });
+        eprintln!("COUNT {}", played.get());
+        assert!(played.get() >= 1, "only {} got as far as being played", played.get());
     }
 }

@@ -1,5 +1,6 @@
 //! What a level looks like.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
@@ -156,19 +157,22 @@ fn any_coordinate() -> impl Strategy<Value = Fixed> {
     ]
 }
 
-proptest! {
-    #![proptest_config(Config {
-        cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
-    })]
-
-    #[test]
-    fn any_map_that_loads_draws_from_anywhere_without_panicking(
+#[test]
+fn any_map_that_loads_draws_from_anywhere_without_panicking() {
+    let config = Config {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let damaged_and_drawn = Cell::new(0);
+    proptest!(config, |(
         damage in prop::collection::vec((1..8_usize, any::<usize>(), any::<u8>()), 0..6),
         (x, y, z) in (any_coordinate(), any_coordinate(), any_coordinate()),
         angle in any::<u32>(),
-    ) {
+    )| {
         let (mut lumps, mut wad) = (courtyard().lumps().unwrap(), WadWriter::pwad());
-        for (lump, at, byte) in damage {
+        for &(lump, at, byte) in &damage {
             let bytes = &mut lumps[lump].1;
             let at = at % bytes.len();
             bytes[at] = byte;
@@ -181,6 +185,10 @@ proptest! {
                 stage.draw(Canvas::classic(), view);
                 stage.draw(square(401, 99), view);
             }
+            damaged_and_drawn.set(damaged_and_drawn.get() + u32::from(!damage.is_empty()));
         }
-    }
+    });
+    let drawn = damaged_and_drawn.get();
+    eprintln!("COUNT {drawn}");
+    assert!(drawn >= 1, "only {drawn} damaged maps got as far as being drawn");
 }

@@ -11,11 +11,12 @@ use crate::zoo::{rampage, zoo};
 const EXTREMES: [i32; 10] =
     [0, 1, -1, 2, 255, 0x1_0000, 0x4000_0000, i32::MAX - 1, i32::MAX, i32::MIN];
 
-/// Plays until the game ends in an error, which is a fine way for it to end.
-fn play_on(mut game: Game, tics: u32, random: &mut Rng) {
+/// Plays until the game ends in an error, which is a fine way for it to end. Says whether it
+/// lasted all of `tics`.
+fn play_on(mut game: Game, tics: u32, random: &mut Rng) -> bool {
     for _ in 0..tics {
         if game.tick(&rampage(random)).is_err() {
-            return;
+            return false;
         }
         // What the screens ask of any state.
         game.sky();
@@ -25,6 +26,7 @@ fn play_on(mut game: Game, tics: u32, random: &mut Rng) {
             }
         }
     }
+    true
 }
 
 /// Runs `trial` with each seed, and says which one it panicked with.
@@ -91,6 +93,7 @@ fn a_damaged_level_entry_plays_on_or_ends_in_an_error() {
         _ => None,
     });
     let (entry, play) = (entry.unwrap(), zoo(0, 8).start());
+    let mut lasted = 0;
     for_each_seed(500, |random| {
         let mut bytes = entry.clone();
         for word in bytes.as_chunks_mut().0 {
@@ -100,8 +103,10 @@ fn a_damaged_level_entry_plays_on_or_ends_in_an_error() {
         }
         let entry = LevelEntry::from_bytes(&bytes).unwrap();
         let game = Game::enter(play.game.content().clone(), play.stage.settings, &entry);
-        play_on(game.unwrap(), 2 * SECOND, random);
+        lasted += u32::from(play_on(game.unwrap(), 2 * SECOND, random));
     });
+    eprintln!("COUNT entry {lasted}");
+    assert!(lasted >= 1, "only {lasted} were played to the end");
 }
 
 #[test]
@@ -153,6 +158,7 @@ fn wild_section(random: &mut Rng) -> String {
 #[test]
 fn a_wild_patch_plays_on_or_ends_in_an_error() {
     let stages = Vec::from_iter((0..4).map(|first| zoo(first, 4)));
+    let mut lasted = 0;
     for_each_seed(200, |random| {
         let patch: String = (0..random.u16(..300)).map(|_| wild_section(random) + "\n\n").collect();
         let mut patches = Patches::default();
@@ -161,7 +167,9 @@ fn a_wild_patch_plays_on_or_ends_in_an_error() {
         let mut settings = stage.settings;
         settings.skill = random.choice(Skill::ALL).unwrap();
         if let Ok(game) = Game::new(stage.content(patches), settings) {
-            play_on(game, 6 * SECOND, random);
+            lasted += u32::from(play_on(game, 6 * SECOND, random));
         }
     });
+    eprintln!("COUNT wild {lasted}");
+    assert!(lasted >= 1, "only {lasted} were accepted and played to the end");
 }
