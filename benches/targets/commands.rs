@@ -6,7 +6,7 @@ use anyhow::Result;
 use ticlock_demos::Recording;
 use ticlock_wad_tools::{Name, Wad, WadStack};
 
-use crate::rig::{CHOCOLATE, CRISPY, DSDA, Rig};
+use crate::runner::{CHOCOLATE, CRISPY, DSDA, Runner};
 use crate::table::{Target, print_row};
 
 /// Each speedrun's name, demo, WAD and patch.
@@ -16,11 +16,11 @@ const SPEEDRUNS: [(&str, &str, &str, Option<&str>); 3] = [
     ("Cyberdreams", "cyberdreams.lmp", "cyber110.wad", Some("cyber110.deh")),
 ];
 
-pub fn playback(rig: &Rig) -> Result<()> {
+pub fn playback(runner: &Runner) -> Result<()> {
     for (name, demo, wad, patch) in SPEEDRUNS {
         let deh = |flag| patch.map_or(String::new(), |patch| format!("{flag} {patch}"));
         let theirs = format!("-nosound -nodraw -iwad miniwad.wad {}", deh("-deh"));
-        let [ours, chocolate, dsda] = rig.race([
+        let [ours, chocolate, dsda] = runner.race([
             format!("ticlock demo verify {demo} --iwad miniwad.wad --file {wad} {}", deh("--deh")),
             format!("{CHOCOLATE} {theirs} -nogui -noblit -mb 64 -merge {wad} -timedemo {demo}"),
             format!("{DSDA} {theirs} -complevel 2 -file {wad} -fastdemo {demo}"),
@@ -37,34 +37,34 @@ pub fn playback(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-pub fn drawing(rig: &Rig) -> Result<()> {
-    fs::write(rig.path("demo2.lmp"), freedoom_demo(rig)?)?;
+pub fn drawing(runner: &Runner) -> Result<()> {
+    fs::write(runner.path("demo2.lmp"), freedoom_demo(runner)?)?;
     // The view fills the screen above the status bar, as ticlock's does.
-    fs::write(rig.path("view.cfg"), "screenblocks 10\n")?;
+    fs::write(runner.path("view.cfg"), "screenblocks 10\n")?;
     let ticlock = |size| format!("ticlock demo bench demo2.lmp --iwad freedoom2.wad --size {size}");
     let work = "-nosound -iwad freedoom2.wad -timedemo demo2.lmp";
 
     for (peer, size, times) in [(CHOCOLATE, "320x200", 1.5), (CRISPY, "640x400", 2.0)] {
-        let [ours, theirs] =
-            rig.race([ticlock(size), format!("{peer} -nogui -noblit -config view.cfg {work}")])?;
+        let [ours, theirs] = runner
+            .race([ticlock(size), format!("{peer} -nogui -noblit -config view.cfg {work}")])?;
         let work = format!("`demo bench`, {size}, CPU time");
         let peers = [(peer, theirs.cpu_seconds)];
         print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(times));
     }
 
     let dsda = format!("{DSDA} -complevel 2 -vidmode sw -geometry 1920x1080w {work}");
-    let [ours, theirs] = rig.race([ticlock("1920x1080"), dsda])?;
+    let [ours, theirs] = runner.race([ticlock("1920x1080"), dsda])?;
     let (work, peers) = ("`demo bench`, 1920x1080, wall time", [(DSDA, theirs.wall_seconds)]);
     print_row(work, " s", ours.wall_seconds, &peers, Target::Beats(1.5));
     Ok(())
 }
 
 /// Times a whole run that shows a level in a window and quits, which is more than the launch.
-pub fn launch(rig: &Rig) -> Result<()> {
-    let mut demo = Recording::parse(&freedoom_demo(rig)?)?;
+pub fn launch(runner: &Runner) -> Result<()> {
+    let mut demo = Recording::parse(&freedoom_demo(runner)?)?;
     demo.truncate(1);
-    fs::write(rig.path("moment.lmp"), demo.to_lmp()?)?;
-    let [ours, dsda] = rig.race([
+    fs::write(runner.path("moment.lmp"), demo.to_lmp()?)?;
+    let [ours, dsda] = runner.race([
         format!("ticlock play --iwad freedoom2.wad --map {} --tics 1", demo.settings.map),
         format!("{DSDA} -complevel 2 -vidmode sw -iwad freedoom2.wad -timedemo moment.lmp"),
     ])?;
@@ -73,6 +73,6 @@ pub fn launch(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn freedoom_demo(rig: &Rig) -> Result<Vec<u8>> {
-    Ok(WadStack::new(Wad::open(rig.path("freedoom2.wad"))?, []).read(Name::new("DEMO2"))?)
+fn freedoom_demo(runner: &Runner) -> Result<Vec<u8>> {
+    Ok(WadStack::new(Wad::open(runner.path("freedoom2.wad"))?, []).read(Name::new("DEMO2"))?)
 }

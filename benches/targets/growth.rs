@@ -8,7 +8,7 @@ use ticlock_sim::{Buttons, GameVersion, Seat, Settings, TicCommand, TicCommands}
 use ticlock_wad_tools::map::{Area, MapBuilder};
 use ticlock_wad_tools::{MapName, WadWriter};
 
-use crate::rig::Rig;
+use crate::runner::Runner;
 use crate::table::{Target, print_row};
 
 const MAP: MapName = MapName::Numbered(1);
@@ -16,14 +16,14 @@ const DEMON: i16 = 3002;
 const MONSTERS: i16 = 200;
 const TICS: u32 = 7_000;
 
-pub fn measure(rig: &Rig) -> Result<()> {
+pub fn measure(runner: &Runner) -> Result<()> {
     let verify = |monsters: i16, tics: u32| -> Result<String> {
         let (wad, demo) = (format!("{monsters}.wad"), format!("{tics}.lmp"));
-        fs::write(rig.path(&wad), siege(monsters)?)?;
-        fs::write(rig.path(&demo), one_shot_then_wait(tics)?)?;
+        fs::write(runner.path(&wad), siege(monsters)?)?;
+        fs::write(runner.path(&demo), one_shot_then_wait(tics)?)?;
         Ok(format!("ticlock demo verify {demo} --iwad miniwad.wad --file {wad}"))
     };
-    let [base, crowded, long] = rig.race([
+    let [base, crowded, long] = runner.race([
         verify(MONSTERS, TICS)?,
         verify(10 * MONSTERS, TICS)?,
         verify(MONSTERS, 10 * TICS)?,

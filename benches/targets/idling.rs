@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use ticlock_sim::TICS_PER_SECOND;
 
-use crate::rig::{Cost, Rig, Running};
+use crate::runner::{Cost, Runner, Running};
 use crate::table::{Target, print_row};
 
 const SECONDS: u32 = 20;
 const PEER: &str = "--headless --bot --iwad freedm.wad --bind 127.0.0.1:0";
 
-pub fn measure(rig: &Rig) -> Result<()> {
+pub fn measure(runner: &Runner) -> Result<()> {
     let host = format!("ticlock host {PEER} --tics {}", SECONDS * TICS_PER_SECOND);
-    let (lonely, host) = (rig.start(&host)?, rig.start(&host)?);
-    let guest = rig.start(&format!("ticlock join {} {PEER}", address_of(&host)?))?;
+    let (lonely, host) = (runner.start(&host)?, runner.start(&host)?);
+    let guest = runner.start(&format!("ticlock join {} {PEER}", address_of(&host)?))?;
 
     let percent = |cost: Cost| 100.0 * cost.cpu_seconds / cost.wall_seconds;
     let playing = percent(guest.finish()?).max(percent(host.finish()?));

@@ -5,17 +5,17 @@
 mod commands;
 mod growth;
 mod idling;
-mod rig;
 mod rollback;
+mod runner;
 mod table;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use rig::Rig;
+use runner::Runner;
 
-type Group = fn(&Rig) -> Result<()>;
+type Group = fn(&Runner) -> Result<()>;
 
 /// Rollback is last because it makes this process large, and a child's peak memory starts at its
 /// parent's.
@@ -41,11 +41,11 @@ fn main() -> Result<()> {
     else {
         bail!("run it as: cargo bench --bench targets -- CORPUS [{}]...", names.join("|"));
     };
-    let rig = Rig::new(Path::new(corpus))?;
+    let runner = Runner::new(Path::new(corpus))?;
     table::print_heading();
     for (name, measure) in GROUPS {
         if chosen.is_empty() || chosen.iter().any(|group| group == name) {
-            measure(&rig)?;
+            measure(&runner)?;
         }
     }
     Ok(())

@@ -10,18 +10,18 @@ use ticlock_demos::{Playback, Recording};
 use ticlock_sim::{Content, Game, GameVersion, Mode, Patches, Settings, TicCommands};
 use ticlock_wad_tools::{MapName, Wad, WadStack};
 
-use crate::rig::Rig;
+use crate::runner::Runner;
 use crate::table::{Target, print_row};
 
 const DEPTH: usize = 8;
 
-pub fn measure(rig: &Rig) -> Result<()> {
-    let deathmatch = worst_in_deathmatch(&content(rig, "freedm.wad", None)?)?;
+pub fn measure(runner: &Runner) -> Result<()> {
+    let deathmatch = worst_in_deathmatch(&content(runner, "freedm.wad", None)?)?;
     let work = "Rollback of 8 tics, FreeDM, 4 players, the worst";
     print_row(work, " ms", deathmatch.as_secs_f64() * 1e3, &[], Target::AtMost(0.25));
 
-    let demo = Recording::parse(&std::fs::read(rig.path("hell-revealed.lmp"))?)?;
-    let start = Playback::new(demo, content(rig, "miniwad.wad", Some("hr.wad"))?, None)?;
+    let demo = Recording::parse(&std::fs::read(runner.path("hell-revealed.lmp"))?)?;
+    let start = Playback::new(demo, content(runner, "miniwad.wad", Some("hr.wad"))?, None)?;
     let script = Vec::from_iter(start.recording().script.iter());
     let (tic, time) = worst_rollback(start.into_game(), &script)?;
     let work = format!("The same, Hell Revealed, the worst (tic {tic})");
@@ -29,8 +29,8 @@ pub fn measure(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn content(rig: &Rig, iwad: &str, pwad: Option<&str>) -> Result<Arc<Content>> {
-    let open = |name| Wad::open(rig.path(name));
+fn content(runner: &Runner, iwad: &str, pwad: Option<&str>) -> Result<Arc<Content>> {
+    let open = |name| Wad::open(runner.path(name));
     let wads = WadStack::new(open(iwad)?, pwad.map(open).transpose()?);
     Ok(Content::new(wads, Patches::default())?)
 }

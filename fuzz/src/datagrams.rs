@@ -27,10 +27,10 @@ pub const DATAGRAM: Target = Target {
     },
     run: |bytes| {
         let mut parts = parts(bytes);
-        let mut table = Table::new(*parts.next()?.first()?);
+        let mut memory_match = MemoryMatch::new(*parts.next()?.first()?);
         let edits = Vec::from_iter(parts.filter_map(Edit::parse));
-        (0..STEPS).for_each(|step| table.step(step, &edits));
-        (table.seen == Seen::ALL).then_some(())
+        (0..STEPS).for_each(|step| memory_match.step(step, &edits));
+        (memory_match.seen == Seen::ALL).then_some(())
     },
 };
 
@@ -87,7 +87,7 @@ impl Seen {
     const ALL: Self = Self { file: true, chat: true, repair: true, latecomer: true, listing: true };
 }
 
-struct Table {
+struct MemoryMatch {
     peers: Vec<(Peer<ToyCommand>, ToyGame)>,
     browser: Browser,
     seen: Seen,
@@ -98,7 +98,7 @@ fn address(index: usize) -> SocketAddr {
     (Ipv4Addr::new(192, 0, 2, index as u8 + 1), 5029).into()
 }
 
-impl Table {
+impl MemoryMatch {
     fn new(pacing: u8) -> Self {
         let mut rules = Rules::default();
         rules.late_join = true;

@@ -13,25 +13,26 @@ use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
 use crate::play::{SAMPLE_RATE, start};
-use crate::stage::{self, MAP_LUMPS, MAP01};
+use crate::test_level::{self, MAP_LUMPS, MAP01};
 use crate::{Target, join, parts};
 
 /// A whole PWAD: its directory, texture lists, sprite and flat markers, and embedded patch.
 pub const WAD: Target = Target {
     name: "wad",
     seeds: || {
-        let (iwad, mut wad) = (stage::iwad(), WadWriter::pwad());
+        let (iwad, mut wad) = (test_level::iwad(), WadWriter::pwad());
         for name in ["PNAMES", "TEXTURE1"] {
             wad.add(name, iwad.read(Name::new(name)).unwrap());
         }
         wad.marker("SS_START").add("TROOA1", picture()).add("PLAYA2A8", picture()).marker("SS_END");
         wad.marker("FF_START").add("SLABS", [7; 64]).marker("FF_END");
         wad.add("DEHACKED", "Thing 12\nSpeed = 12\n");
-        vec![wad.finish(), stage::pwad().finish()]
+        vec![wad.finish(), test_level::pwad().finish()]
     },
     run: |bytes| {
         let wad = Wad::from_bytes("fuzz.wad", bytes.to_vec()).ok()?;
-        let wads = WadStack::new(stage::iwad(), [stage::pwad().into_wad("stage.wad").ok()?, wad]);
+        let wads =
+            WadStack::new(test_level::iwad(), [test_level::pwad().into_wad("test.wad").ok()?, wad]);
         let mut patches = Patches::default();
         patches.apply_lumps(&wads).ok()?;
         start(Content::new(wads, patches).ok()?)
@@ -70,7 +71,7 @@ pub const MAP: Target = Target {
         let mut wad = WadWriter::pwad();
         wad.marker(MAP01.lump());
         MAP_LUMPS.iter().zip(parts(bytes)).for_each(|((name, _), lump)| _ = wad.add(*name, lump));
-        let content = stage::content(wad, Patches::default())?;
+        let content = test_level::content(wad, Patches::default())?;
         Survey::of(&content, MAP01);
         Plan::of(&content.geometry(MAP01).ok()?.map).to_string();
         start(content)
@@ -88,8 +89,8 @@ pub const PICTURE: Target = Target {
     seeds: || vec![picture()],
     run: |bytes| {
         Picture::parse(bytes.to_vec()).ok()?;
-        let mut wad = stage::pwad();
-        let walls = stage::CONTENT.textures().iter().flat_map(|texture| &texture.patches);
+        let mut wad = test_level::pwad();
+        let walls = test_level::CONTENT.textures().iter().flat_map(|texture| &texture.patches);
         let panels = ["STBAR", "STTNUM0", "STTPRCNT", "STYSNUM0", "STFB0", "STFST01", "STCFN080"];
         for name in walls.map(|patch| patch.name).chain(panels.map(Name::new)) {
             wad.add(name, bytes);
@@ -99,7 +100,7 @@ pub const PICTURE: Target = Target {
             wad.add(sprite, bytes);
         }
         wad.marker("S_END");
-        start(stage::content(wad, Patches::default())?)
+        start(test_level::content(wad, Patches::default())?)
     },
 };
 
@@ -110,7 +111,7 @@ pub const SOUND: Target = Target {
     run: |bytes| {
         let mut wad = WadWriter::pwad();
         wad.add("DSPISTOL", bytes);
-        let mut mixer = Mixer::new(stage::content(wad, Patches::default())?, SAMPLE_RATE);
+        let mut mixer = Mixer::new(test_level::content(wad, Patches::default())?, SAMPLE_RATE);
         mixer.play_menu_sound(SoundId::Pistol);
         mixer.render(&mut [[0; 2]; 256]);
         Sound::parse(bytes).ok().map(drop)
@@ -135,7 +136,7 @@ pub const MUSIC: Target = Target {
         let bank = b"#OPL_II#".iter().chain(instrument.iter().cycle().take(BANK_BYTES));
         let mut wad = WadWriter::pwad();
         wad.add("D_RUNNIN", song).add("GENMIDI", Vec::from_iter(bank.copied()));
-        let mut mixer = Mixer::new(stage::content(wad, Patches::default())?, SAMPLE_RATE);
+        let mut mixer = Mixer::new(test_level::content(wad, Patches::default())?, SAMPLE_RATE);
         let mut heard = [[0; 2]; 160];
         mixer.play_music("D_RUNNIN");
         mixer.render(&mut heard);
@@ -150,7 +151,7 @@ pub const PATCH: Target = Target {
     run: |bytes| {
         let mut patches = Patches::default();
         patches.apply("fuzz.bex", bytes).ok()?;
-        start(stage::content(stage::pwad(), patches)?)
+        start(test_level::content(test_level::pwad(), patches)?)
     },
 };
 

@@ -7,7 +7,7 @@ use ticlock_netplay::{Idle, MatchSetup, NetGame};
 use ticlock_sim::{Cheat, Game, Mode, Seat, Settings, TicCommand};
 
 use crate::play::{Players, play};
-use crate::stage::{self, CONTENT};
+use crate::test_level::{self, CONTENT};
 use crate::{Target, join, parts};
 
 /// A long recording is slow to play without being a bug.
@@ -47,7 +47,7 @@ fn replay(bytes: &[u8]) -> Option<()> {
 pub const DEMO: Target = Target {
     name: "demo",
     seeds: || {
-        let lmp = |mode| recorded(stage::settings(mode), 10, None).1.to_lmp().unwrap();
+        let lmp = |mode| recorded(test_level::settings(mode), 10, None).1.to_lmp().unwrap();
         [Mode::Coop, Mode::AltDeath].map(lmp).into()
     },
     run: replay,
@@ -60,10 +60,10 @@ const MATCH_HEADER_BYTES: usize = 12;
 pub const MATCH_FILE: Target = Target {
     name: "match_file",
     seeds: || {
-        let alone = Settings::new(stage::settings(Mode::Coop).version, stage::MAP01);
+        let alone = Settings::new(test_level::settings(Mode::Coop).version, test_level::MAP01);
         let saved = recorded(alone, 6, Some(Cheat::Warp(1))).1;
         assert!(!saved.entries.is_empty());
-        let crowded = recorded(stage::settings(Mode::Deathmatch).with_players(6), 4, None).1;
+        let crowded = recorded(test_level::settings(Mode::Deathmatch).with_players(6), 4, None).1;
         [saved, crowded].map(|recording| without_framing(&recording.to_match_file())).into()
     },
     run: |bytes| {
@@ -93,15 +93,15 @@ fn without_framing(file: &[u8]) -> Vec<u8> {
 pub const SNAPSHOT: Target = Target {
     name: "snapshot",
     seeds: || {
-        let mut timed = stage::settings(Mode::AltDeath);
+        let mut timed = test_level::settings(Mode::AltDeath);
         (timed.time_limit, timed.no_monsters) = (Some(1), true);
         // Two fights, and the tally after the time limit.
-        let moments = [(stage::settings(Mode::Coop), 60), (timed, 200), (timed, 2110)];
+        let moments = [(test_level::settings(Mode::Coop), 60), (timed, 200), (timed, 2110)];
         moments.map(|(settings, tics)| recorded(settings, tics, None).0.state().to_bytes()).into()
     },
     run: |bytes| {
         let game = Game::from_bytes(CONTENT.clone(), bytes).ok()?;
-        let ours = Game::new(CONTENT.clone(), stage::settings(Mode::Coop)).ok()?;
+        let ours = Game::new(CONTENT.clone(), test_level::settings(Mode::Coop)).ok()?;
         differences(ours.state(), game.state(), 10);
         play(game)
     },
@@ -112,7 +112,7 @@ pub const SETTINGS: Target = Target {
     name: "settings",
     seeds: || {
         [Mode::Coop, Mode::AltDeath]
-            .map(|mode| MatchSetup::new(stage::settings(mode)).to_bytes())
+            .map(|mode| MatchSetup::new(test_level::settings(mode)).to_bytes())
             .into()
     },
     run: |bytes| {

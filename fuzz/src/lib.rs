@@ -9,7 +9,7 @@ mod datagrams;
 mod files;
 mod games;
 mod play;
-mod stage;
+mod test_level;
 
 pub use chocolate::CHOCOLATE;
 pub use datagrams::DATAGRAM;

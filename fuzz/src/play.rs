@@ -9,18 +9,18 @@ use ticlock_render::{Canvas, Pixels, View};
 use ticlock_sim::{Buttons, Content, Game, Mode, Seat, TicCommand, TicCommands};
 use ticlock_ui::{GameScreen, Overlay};
 
-use crate::stage;
+use crate::test_level;
 
 const TICS: u32 = 40;
 const TICS_PER_FRAME: u32 = 20;
 pub const SAMPLE_RATE: u32 = 8000;
 
-/// Starts the stage's map and plays it.
+/// Starts the test level's map and plays it.
 pub fn start(content: Arc<Content>) -> Option<()> {
     // Whatever the input changed, its size has a say in the mode.
     let size: u64 = content.wads().files().iter().map(|wad| wad.size()).sum();
     let mode = if size % 4 == 1 { Mode::AltDeath } else { Mode::Coop };
-    play(Game::new(content, stage::settings(mode)).ok()?)
+    play(Game::new(content, test_level::settings(mode)).ok()?)
 }
 
 /// Plays, draws and listens for a second. An error is a fine way for the game to end.

@@ -4,7 +4,7 @@ use ticlock_demos::compare::{first_other_command, first_other_state};
 use ticlock_demos::{Playback, Recording};
 use ticlock_sim::GameVersion;
 
-use crate::studio::{content, lmp, play};
+use crate::test_game::{content, lmp, play};
 
 fn walk(odd_one: [u8; 4]) -> Recording {
     let mut commands = [[25, 0, 0, 0]; 30];

@@ -4,7 +4,7 @@ use ticlock_demos::{DemoError, Recording};
 use ticlock_sim::GameVersion;
 use ticlock_wad_tools::WadWriter;
 
-use crate::studio::{lmp, played, recorded};
+use crate::test_game::{lmp, played, recorded};
 
 fn after(trailer: &[u8]) -> Result<Recording, DemoError> {
     Recording::parse(&[&lmp(&[[0; 4]; 2]), trailer].concat())

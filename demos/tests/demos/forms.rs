@@ -8,7 +8,7 @@ use ticlock_demos::{Format, Playback, Recording};
 use ticlock_sim::{GameVersion, Mode, Phase, Skill, TicCommand};
 use ticlock_wad_tools::IwadKind;
 
-use crate::studio::{content, header, lmp, played, recorded};
+use crate::test_game::{content, header, lmp, played, recorded};
 
 const IDLE: [u8; 4] = [0; 4];
 
@@ -62,7 +62,7 @@ fn skills_and_modes_are_brought_into_range() {
 
 #[test]
 fn the_iwad_decides_which_level_the_numbers_mean() {
-    let doom2 = crate::studio::content().wads().iwad_kind();
+    let doom2 = crate::test_game::content().wads().iwad_kind();
     for (episode, map, iwad, level) in [
         (1, 0, doom2, "MAP01"),
         (3, 21, doom2, "MAP21"),
@@ -134,7 +134,7 @@ fn a_pause_stops_the_level_but_not_the_commands() {
 fn a_request_to_save_presses_no_button() {
     let end = |buttons| {
         let playback = played(&parse(&lmp(&[[25, 0, 0, buttons]; 40])));
-        crate::studio::line(playback.game())
+        crate::test_game::line(playback.game())
     };
     assert_eq!(end(0x82 | 5 << 2), end(0));
     assert_ne!(end(1), end(0));

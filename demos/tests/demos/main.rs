@@ -9,5 +9,5 @@ mod reports;
 mod round_trips;
 mod seeking;
 mod stored;
-mod studio;
 mod tables;
+mod test_game;

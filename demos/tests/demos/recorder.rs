@@ -7,10 +7,10 @@ use tempfile::{TempDir, tempdir};
 use ticlock_demos::{DemoError, Format, Overwrite, Recording};
 use ticlock_sim::{Seat, TicCommand};
 
-use crate::studio::{Take, advance, line, play, played, settings};
+use crate::test_game::{RecordedGame, advance, line, play, played, settings};
 
-fn writing(name: &str, players: usize) -> (Take, PathBuf, TempDir) {
-    let (mut take, folder) = (Take::new(settings(players)), tempdir().unwrap());
+fn writing(name: &str, players: usize) -> (RecordedGame, PathBuf, TempDir) {
+    let (mut take, folder) = (RecordedGame::new(settings(players)), tempdir().unwrap());
     let path = folder.path().join(name);
     take.recorder.write_to(&path, Overwrite::Never).unwrap();
     (take, path, folder)
@@ -71,7 +71,7 @@ fn a_file_is_replaced_only_when_that_is_asked_for() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("run.lmp");
     fs::write(&path, "precious").unwrap();
-    let mut take = Take::new(settings(1));
+    let mut take = RecordedGame::new(settings(1));
     assert!(matches!(take.recorder.write_to(&path, Overwrite::Never), Err(DemoError::Exists(_))));
     assert_eq!(fs::read(&path).unwrap(), b"precious");
     take.recorder.write_to(&path, Overwrite::Always).unwrap();
@@ -82,7 +82,7 @@ fn a_file_is_replaced_only_when_that_is_asked_for() {
 fn leave_to_replace_a_lmp_does_not_cover_the_match_file_beside_it() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("run.tlm"), "precious").unwrap();
-    let mut take = Take::new(settings(5));
+    let mut take = RecordedGame::new(settings(5));
     take.recorder.write_to(&folder.path().join("run.lmp"), Overwrite::Always).unwrap();
     assert_eq!(take.recorder.paths(), [folder.path().join("run.2.tlm")]);
 }
@@ -105,7 +105,7 @@ fn names_chat_and_withdrawn_checkpoints_reach_the_file() {
 #[test]
 fn a_saved_game_that_skips_to_its_last_level_plays_on_as_the_original_does() {
     for players in [1, 2] {
-        let mut take = Take::new(settings(players));
+        let mut take = RecordedGame::new(settings(players));
         take.advance(340, players);
         let mut saved = Recording::parse(&take.finish().to_match_file()).unwrap();
         assert_eq!(saved.entries.len(), 2);

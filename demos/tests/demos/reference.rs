@@ -8,7 +8,7 @@ use ticlock_demos::{Playback, Recording};
 use ticlock_sim::{Content, GameError, GameVersion, Patches};
 use ticlock_wad_tools::{SearchPath, Wad, WadStack};
 
-use crate::studio::{bare_iwad, line};
+use crate::test_game::{bare_iwad, line};
 
 fn file(case: &str, extension: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/reference", &format!("{case}.{extension}")].iter().collect()

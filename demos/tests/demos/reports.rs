@@ -6,7 +6,7 @@ use ticlock_demos::statdump;
 use ticlock_sim::{EventKind, LevelResult};
 use ticlock_wad_tools::MapName;
 
-use crate::studio::{play, recorded};
+use crate::test_game::{play, recorded};
 
 /// A real result, made into a level of 2:07.31 with known counts.
 fn result(players: usize, map: MapName) -> LevelResult {

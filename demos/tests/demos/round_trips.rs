@@ -6,7 +6,7 @@ use ticlock_demos::{ChatLine, FileNote, FileRole, Format, Recording, Script};
 use ticlock_sim::{Cheat, GameVersion, Mode, Seat, Skill, TicCommand, TicCommands};
 use ticlock_wad_tools::{MapName, Sha1Digest};
 
-use crate::studio::{advance, recorded, settings};
+use crate::test_game::{advance, recorded, settings};
 
 /// A recording that uses every note that a `.lmp` can hold.
 pub fn annotated() -> Recording {

@@ -6,7 +6,7 @@ use ticlock_sim::{Buttons, Cheat, GameVersion, Seat, TicCommand};
 use ticlock_wad_tools::MapName;
 
 use crate::reference::{doom2, start};
-use crate::studio::{Take, advance, line, play, played, recorded, settings};
+use crate::test_game::{RecordedGame, advance, line, play, played, recorded, settings};
 
 fn indexed(playback: Playback, budget_bytes: usize) -> Seeker {
     let (seeker, indexer) = Seeker::new(playback, budget_bytes);
@@ -80,7 +80,7 @@ fn level_starts_are_marked() {
 
 #[test]
 fn a_frag_is_marked_with_who_scored_it() {
-    let mut take = Take::new(settings(2));
+    let mut take = RecordedGame::new(settings(2));
     for tic in 0..400 {
         // Player 2 stands just north of player 1.
         let turn = if tic == 0 { 0x4000 } else { 0 };
@@ -115,7 +115,7 @@ fn a_recording_that_cannot_go_on_can_be_watched_up_to_there() {
     [warp, advance(0, 1), advance(0, 1)]
         .iter()
         .for_each(|commands| recording.script.push(commands));
-    let mut wad = crate::studio::corridors_wad();
+    let mut wad = crate::test_game::corridors_wad();
     wad.marker("MAP07");
     let wads = ticlock_wad_tools::WadStack::new(wad.into_wad("broken.wad").unwrap(), []);
     let content = ticlock_sim::Content::new(wads, Default::default()).unwrap();

@@ -3,7 +3,7 @@
 use ticlock_demos::{Format, Recording};
 use ticlock_wad_tools::{MapName, Sha1Digest};
 
-use crate::studio::{play, played};
+use crate::test_game::{play, played};
 
 fn open(bytes: &[u8]) -> Recording {
     let recording = Recording::parse(bytes).unwrap();

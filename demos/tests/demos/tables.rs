@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ticlock_demos::{Recording, table};
 
-use crate::studio::{lmp, played, recorded};
+use crate::test_game::{lmp, played, recorded};
 
 fn small() -> Vec<u8> {
     lmp(&[[50, 0xd8, 0xfe, 1], [0, 0, 0, 3 | 4 | 2 << 3], [0, 0, 0, 0x81], [0, 0, 0, 0x86]])

@@ -2,15 +2,15 @@
 //!
 //! `survey [IWAD|builtin] [DELAY] [TICDUP] [FOLDER]`. Routes are drawn in the folder, as SVG.
 
-#[path = "../tests/bots/table.rs"]
+#[path = "../tests/bots/bot_match.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
-mod table;
+mod bot_match;
 
 use std::error::Error;
 
 use std::time::{Duration, Instant};
 
-use table::{Lag, Table, settings};
+use bot_match::{BotMatch, Lag, settings};
 use ticlock_fixed::Vec2;
 use ticlock_sim::{Content, Game, Mode, Patches, TICS_PER_SECOND};
 use ticlock_wad_tools::map::Plan;
@@ -34,17 +34,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     for map in content.wads().maps() {
         let mut settings = settings(map, Mode::Deathmatch, COLOURS.len());
         settings.no_monsters = true;
-        let mut table = Table::new(&content, settings, 1, Lag { delay, ticdup });
-        let start = timed(|| table.ask());
+        let mut bot_match = BotMatch::new(&content, settings, 1, Lag { delay, ticdup });
+        let start = timed(|| bot_match.ask());
         let (mut thinking, mut routes) = (Duration::ZERO, COLOURS.map(|_| Vec::new()));
         for _ in 0..TICS {
-            thinking += timed(|| table.ask());
-            table.tick();
+            thinking += timed(|| bot_match.ask());
+            bot_match.tick();
             for (route, seat) in routes.iter_mut().zip(settings.players()) {
-                route.extend(table.game.state().body(seat).map(|body| body.position));
+                route.extend(bot_match.game.state().body(seat).map(|body| body.position));
             }
         }
-        let (tally, (stay, spot)) = (table.tally, table.tally.longest_stay);
+        let (tally, (stay, spot)) = (bot_match.tally, bot_match.tally.longest_stay);
         println!(
             "{:6} {:9.1} {:9} {:10} {:9.1} {:11.1}  {} s at {spot:?}",
             map.to_string(),
@@ -56,7 +56,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             stay / TICS_PER_SECOND,
         );
         if let Some(folder) = argument(4) {
-            std::fs::write(format!("{folder}/{map}.svg"), drawing(&table.game, &routes))?;
+            std::fs::write(format!("{folder}/{map}.svg"), drawing(&bot_match.game, &routes))?;
         }
     }
     Ok(())

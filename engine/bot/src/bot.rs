@@ -4,9 +4,9 @@ use fastrand::Rng;
 use ticlock_sim::{Buttons, Game, Life, Phase, Seat, TICS_PER_SECOND, TicCommand};
 
 use crate::Prowess;
+use crate::behaviour::Behaviour;
 use crate::controls::Controls;
-use crate::mind::Mind;
-use crate::nav::Atlas;
+use crate::nav::NavMap;
 use crate::situation::Situation;
 
 // Anyone's press moves everyone on, so a bot leaves people time to read.
@@ -21,9 +21,9 @@ pub struct Bot {
     prowess: Prowess,
     leader: Option<Seat>,
     dice: Rng,
-    atlas: Option<Arc<Atlas>>,
+    nav_map: Option<Arc<NavMap>>,
     controls: Controls,
-    mind: Mind,
+    behaviour: Behaviour,
     /// The tic at which it died, or the level ended.
     idle_since: Option<u32>,
 }
@@ -36,9 +36,9 @@ impl Bot {
             prowess: Prowess::default(),
             leader: Some(Seat::FIRST),
             dice: Rng::with_seed(seed ^ (seat.index() as u64) << 56),
-            atlas: None,
+            nav_map: None,
             controls: Controls::default(),
-            mind: Mind::default(),
+            behaviour: Behaviour::default(),
             idle_since: None,
         }
     }
@@ -81,30 +81,30 @@ impl Bot {
         if state.paused {
             return Some(TicCommand::default());
         }
-        if self.atlas.take_if(|atlas| !atlas.shows(game.geometry())).is_some() {
-            self.mind = Mind::default();
+        if self.nav_map.take_if(|nav_map| !nav_map.shows(game.geometry())).is_some() {
+            self.behaviour = Behaviour::default();
         }
-        let atlas = self.atlas.get_or_insert_with(|| Atlas::of(game));
+        let nav_map = self.nav_map.get_or_insert_with(|| NavMap::of(game));
         let now = Situation {
             game,
             level: &state.level,
-            atlas,
+            nav_map,
             seat: self.seat,
             player,
             body,
-            me: self.controls.foresee(&atlas.terrain, state, body, tic),
+            me: self.controls.foresee(&nav_map.terrain, state, body, tic),
             tic,
             delay: tic.saturating_sub(state.tic).min(Controls::MAX_DELAY),
             reflexes: self.prowess.reflexes(),
             leader: self.leader,
         };
-        let intent = self.mind.think(&now, &mut self.dice);
+        let intent = self.behaviour.think(&now, &mut self.dice);
         Some(self.controls.express(intent, &now))
     }
 
     /// Waits a while, then asks to respawn or to move on.
     fn idle(&mut self, game: &Game, tic: u32) -> TicCommand {
-        self.mind = Mind::default();
+        self.behaviour = Behaviour::default();
         let waited = tic.saturating_sub(*self.idle_since.get_or_insert(tic));
         let tapping = (waited / TICS_PER_SECOND).is_multiple_of(2);
         // A late press must not work a switch in the next life or level. "Use" does nothing until

@@ -26,18 +26,18 @@
 //! ```
 
 mod aim;
+mod behaviour;
 mod bot;
 mod controls;
-mod footwork;
-mod journey;
-mod mind;
+mod goals;
 mod nav;
+mod perception;
 mod planner;
 mod point;
 mod prowess;
-mod senses;
+mod route_follower;
 mod situation;
-mod wants;
+mod steering;
 mod weapons;
 
 pub use bot::Bot;

@@ -7,11 +7,11 @@ use ticlock_fixed::Angle;
 use ticlock_sim::TICS_PER_SECOND;
 
 use crate::controls::Intent;
-use crate::journey::{End, Journey};
-use crate::nav::{Finish, NodeId, Search, Setbacks, Wish};
+use crate::goals::{self, Goal};
+use crate::nav::{AvoidList, Candidate, LegEnd, NodeId, Search};
 use crate::point::Point;
+use crate::route_follower::{End, RouteFollower};
 use crate::situation::Situation;
-use crate::wants::{self, Goal};
 
 const RETHINK_TICS: u32 = 4 * TICS_PER_SECOND;
 const GIVE_UP_TICS: u32 = 30 * TICS_PER_SECOND;
@@ -26,18 +26,18 @@ const LOYALTY: f32 = 1.5;
 const TELEPORT_JUMP: f32 = 200.0;
 
 #[derive(Clone, Copy, Debug)]
-struct Quest {
-    wish: Wish<Goal>,
+struct ActiveGoal {
+    candidate: Candidate<Goal>,
     since: u32,
     stalls: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Planner {
-    quest: Option<Quest>,
-    journey: Option<Journey>,
+    active_goal: Option<ActiveGoal>,
+    route_follower: Option<RouteFollower>,
     rethink_tic: u32,
-    setbacks: Setbacks,
+    avoid_list: AvoidList,
     /// Goals to leave alone, each until some tic.
     shunned: BTreeMap<NodeId, u32>,
     /// A blind dash to get free, and the tic at which it ends.
@@ -48,16 +48,16 @@ pub struct Planner {
 impl Planner {
     /// Drops the route and the goal, to weigh them all again before the next step.
     pub fn interrupt(&mut self) {
-        (self.quest, self.journey) = (None, None);
+        (self.active_goal, self.route_follower) = (None, None);
     }
 
     pub fn is_at_switch(&self) -> bool {
-        self.journey.as_ref().is_some_and(Journey::is_at_switch)
+        self.route_follower.as_ref().is_some_and(RouteFollower::is_at_switch)
     }
 
     /// Whether it is on its way to an item.
     pub fn is_fetching(&self) -> bool {
-        self.quest.is_some_and(|quest| quest.wish.goal.is_item())
+        self.active_goal.is_some_and(|active_goal| active_goal.candidate.goal.is_item())
     }
 
     /// While there is nowhere to go, looks now and then for an item that has become worth having.
@@ -65,7 +65,7 @@ impl Planner {
         self.interrupt();
         if now.tic >= self.rethink_tic {
             self.rethink_tic = now.tic + RETHINK_TICS;
-            self.plan(now, wants::item_wishes(now).collect());
+            self.plan(now, goals::item_candidates(now).collect());
         }
     }
 
@@ -74,20 +74,20 @@ impl Planner {
         let position = now.body.position.into();
         let jump = std::mem::replace(&mut self.last_position, position).distance(position);
         if jump > TELEPORT_JUMP {
-            self.journey = None;
+            self.route_follower = None;
         }
         if now.tic < self.blunder.1 {
             return self.blunder.0;
         }
-        self.review_quest(now);
+        self.review_active_goal(now);
         let due = now.tic >= self.rethink_tic && !self.is_at_switch();
-        if due || self.quest.is_none() {
+        if due || self.active_goal.is_none() {
             self.rethink_tic = now.tic + RETHINK_TICS;
-            self.plan(now, wants::wishes(now, lead, dice));
-        } else if self.journey.is_none() {
+            self.plan(now, goals::candidates(now, lead, dice));
+        } else if self.route_follower.is_none() {
             self.plan(now, Vec::new());
         }
-        match self.journey.as_mut().map(|journey| journey.steer(now)) {
+        match self.route_follower.as_mut().map(|route_follower| route_follower.steer(now)) {
             Some(Ok(intent)) => return intent,
             Some(Err(end)) => self.end_leg(now, end, dice),
             None => self.blunder(now, dice),
@@ -95,45 +95,50 @@ impl Planner {
         Intent { velocity: now.me.velocity, ..Intent::default() }
     }
 
-    fn review_quest(&mut self, now: &Situation) {
-        let Some(Quest { wish, since, stalls }) = self.quest else { return };
+    fn review_active_goal(&mut self, now: &Situation) {
+        let Some(ActiveGoal { candidate, since, stalls }) = self.active_goal else { return };
         if stalls >= MAX_STALLS || now.tics_since(since) > GIVE_UP_TICS {
             self.abandon(now.tic + SETBACK_TICS);
-        } else if !wish.goal.still_stands(now) {
+        } else if !candidate.goal.still_stands(now) {
             self.abandon(now.tic);
         }
     }
 
     fn abandon(&mut self, until: u32) {
-        self.shunned.extend(self.quest.take().map(|quest| (quest.wish.node, until)));
-        self.journey = None;
+        self.shunned
+            .extend(self.active_goal.take().map(|active_goal| (active_goal.candidate.node, until)));
+        self.route_follower = None;
     }
 
-    /// Sets out for the best of `wishes` and the present goal.
-    fn plan(&mut self, now: &Situation, mut wishes: Vec<Wish<Goal>>) {
-        self.setbacks.forget_old(now.tic);
+    /// Sets out for the best of `candidates` and the present goal.
+    fn plan(&mut self, now: &Situation, mut candidates: Vec<Candidate<Goal>>) {
+        self.avoid_list.forget_old(now.tic);
         self.shunned.retain(|_, until| *until > now.tic);
-        wishes.retain(|wish| !self.shunned.contains_key(&wish.node));
-        wishes.extend(self.quest.map(|it| Wish { worth: it.wish.worth * LOYALTY, ..it.wish }));
+        candidates.retain(|candidate| !self.shunned.contains_key(&candidate.node));
+        candidates.extend(
+            self.active_goal
+                .map(|it| Candidate { worth: it.candidate.worth * LOYALTY, ..it.candidate }),
+        );
 
-        let search = Search::new(now.atlas, now.level, now.player, &self.setbacks);
-        let Some((wish, leg)) = search.best(now.me.at, &wishes) else {
+        let search = Search::new(now.nav_map, now.level, now.player, &self.avoid_list);
+        let Some((candidate, leg)) = search.best(now.me.at, &candidates) else {
             return self.abandon(now.tic + VISITED_TICS);
         };
-        let same = self.quest.filter(|quest| quest.wish.node == wish.node);
-        self.quest = same.or(Some(Quest { wish, since: now.tic, stalls: 0 }));
-        self.journey = Some(Journey::new(leg, wish.goal.at, now.tic));
+        let same =
+            self.active_goal.filter(|active_goal| active_goal.candidate.node == candidate.node);
+        self.active_goal = same.or(Some(ActiveGoal { candidate, since: now.tic, stalls: 0 }));
+        self.route_follower = Some(RouteFollower::new(leg, candidate.goal.at, now.tic));
     }
 
     fn end_leg(&mut self, now: &Situation, end: End, dice: &mut Rng) {
-        self.journey = None;
+        self.route_follower = None;
         let until = now.tic + SETBACK_TICS;
         match end {
             End::Worked => {}
             End::Arrived => self.abandon(now.tic + VISITED_TICS),
-            End::Failed(Finish::Arrive) => self.abandon(until),
-            End::Failed(Finish::Teleport(approach) | Finish::Work(approach, _)) => {
-                self.setbacks.lines.insert(approach.line, until);
+            End::Failed(LegEnd::Arrive) => self.abandon(until),
+            End::Failed(LegEnd::Teleport(approach) | LegEnd::Work(approach, _)) => {
+                self.avoid_list.lines.insert(approach.line, until);
             }
             End::Astray(node) => self.note_stall(node, until),
             End::Stalled(node) => {
@@ -144,9 +149,9 @@ impl Planner {
     }
 
     fn note_stall(&mut self, node: NodeId, until: u32) {
-        self.setbacks.nodes.insert(node, until);
-        if let Some(quest) = &mut self.quest {
-            quest.stalls += 1;
+        self.avoid_list.nodes.insert(node, until);
+        if let Some(active_goal) = &mut self.active_goal {
+            active_goal.stalls += 1;
         }
     }
 
@@ -155,7 +160,7 @@ impl Planner {
         const DASH: f32 = 64.0;
         let ways = [(); 6].map(|()| Point::along(Angle::from_bits(dice.u32(..))) * DASH);
         let possible = |&way: &Point| {
-            now.atlas.terrain.walk(now.level, now.me.at, now.me.at + way * 0.5).is_ok()
+            now.nav_map.terrain.walk(now.level, now.me.at, now.me.at + way * 0.5).is_ok()
         };
         let safe = ways.into_iter().find(|&way| now.is_safe(way));
         let way = safe.or_else(|| ways.into_iter().find(possible)).unwrap_or(ways[0] * 0.2);

@@ -1,7 +1,7 @@
 use ticlock_fixed::Angle;
 use ticlock_sim::{Game, Level, Player, Seat, Thing};
 
-use crate::nav::{Atlas, NodeId};
+use crate::nav::{NavMap, NodeId};
 use crate::point::{Point, units};
 use crate::prowess::Reflexes;
 
@@ -17,7 +17,7 @@ pub struct Pose {
 pub struct Situation<'a> {
     pub game: &'a Game,
     pub level: &'a Level,
-    pub atlas: &'a Atlas,
+    pub nav_map: &'a NavMap,
     pub seat: Seat,
     pub player: &'a Player,
     pub body: &'a Thing,
@@ -61,12 +61,12 @@ impl<'a> Situation<'a> {
     }
 
     pub fn node_under(&self, thing: &Thing) -> Option<NodeId> {
-        self.atlas.graph.node_touching(self.level, thing.position.into(), units(thing.floor_z))
+        self.nav_map.graph.node_touching(self.level, thing.position.into(), units(thing.floor_z))
     }
 
     /// Whether this far in this direction can be walked with no care.
     pub fn is_safe(&self, way: Point) -> bool {
-        self.atlas.terrain.is_safe(self.level, self.me.at, self.me.at + way)
+        self.nav_map.terrain.is_safe(self.level, self.me.at, self.me.at + way)
     }
 
     pub fn tics_since(&self, tic: u32) -> u32 {

@@ -152,6 +152,6 @@ fn has_room_for_rocket(now: &Situation, foe: &Thing) -> bool {
     [now.me.at, now.me.at + now.me.velocity * LAUNCH_TICS as f32].into_iter().all(|from| {
         let to = (from + flight, muzzle + slope * clearance);
         from.distance(foe_soon) > clearance
-            && now.atlas.terrain.is_clear_shot(now.level, (from, muzzle), to)
+            && now.nav_map.terrain.is_clear_shot(now.level, (from, muzzle), to)
     })
 }

@@ -13,7 +13,7 @@ pub struct Identity {
     /// The kind of IWAD.
     pub(crate) edition: Edition,
     /// The checksums.
-    pub(crate) sums: Sums,
+    pub(crate) checksums: Checksums,
     /// The WADs' names, for messages.
     pub(crate) names: String,
 }
@@ -22,20 +22,20 @@ impl Identity {
     /// `patched` is whether any patch was loaded, even one that changed nothing.
     pub fn of(content: &Content, patched: bool) -> Result<Self, WadError> {
         let wads = content.wads();
-        let sums = Sums {
+        let checksums = Checksums {
             wads: directory_sum(wads)?,
             tables: table_sum(content.patches().tables(), patched),
             freedoom: wads.contains(Name::new("FREEDOOM")),
         };
         let names = wads.files().iter().filter_map(|wad| wad.name().rsplit(['/', '\\']).next());
         let names = names.collect::<Vec<_>>().join(" ");
-        Ok(Self { edition: Edition::of(wads.iwad_kind()), sums, names })
+        Ok(Self { edition: Edition::of(wads.iwad_kind()), checksums, names })
     }
 }
 
 /// The checksums of a game's files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sums {
+pub(crate) struct Checksums {
     /// SHA-1 of the WADs' directories, not of their contents.
     pub wads: [u8; 20],
     /// SHA-1 of the tables that DeHackEd can change.

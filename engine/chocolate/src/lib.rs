@@ -14,9 +14,9 @@ mod connection;
 mod error;
 mod identity;
 mod peer;
+mod receive_window;
 mod server;
 mod settings;
-mod window;
 // Public only so that it can be fuzzed.
 #[doc(hidden)]
 pub mod wire;

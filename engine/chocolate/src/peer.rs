@@ -124,7 +124,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Starts knocking at a server.
+    /// Starts connecting to a server.
     pub fn join(now: Time, server: SocketAddr, options: Options) -> Result<Self, Unsupported> {
         settings::check(&options)?;
         let client = Client::new(now, server, options);

@@ -58,7 +58,7 @@ pub struct Figures {
 
 /// A tic reaching a screen for the first time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Showing {
+pub(crate) struct FirstDisplay {
     pub time: Micros,
     /// Since its command was made. The repeats of ticdup have no command of their own.
     pub delay: Option<Micros>,
@@ -80,23 +80,26 @@ impl Log {
         self.observed().map(|lane| self.figures_of(lane)).collect()
     }
 
-    pub(crate) fn showings(&self, lane: Lane) -> Vec<Showing> {
-        let (mut showings, mut made, mut latest) = (Vec::new(), VecDeque::new(), None);
+    pub(crate) fn first_displays(&self, lane: Lane) -> Vec<FirstDisplay> {
+        let (mut first_displays, mut made, mut latest) = (Vec::new(), VecDeque::new(), None);
         for entry in self.entries.iter().filter(|entry| entry.lane == lane) {
             match entry.what {
                 What::Made(tic) => made.push_back((tic, entry.time)),
-                What::Ran(tic) | What::Predicted(tic) | What::Served(tic) | What::Drew(tic)
+                What::Ran(tic)
+                | What::Predicted(tic)
+                | What::ClientServer(tic)
+                | What::Drew(tic)
                     if Some(tic) > latest =>
                 {
                     latest = Some(tic);
                     let due = made.partition_point(|&(made_for, _)| made_for <= tic);
                     let delay = made.drain(..due).next_back().map(|(_, at)| entry.time - at);
-                    showings.push(Showing { time: entry.time, delay });
+                    first_displays.push(FirstDisplay { time: entry.time, delay });
                 }
                 _ => {}
             }
         }
-        showings
+        first_displays
     }
 
     /// When `lane` stopped, or else when the log ends.
@@ -108,8 +111,8 @@ impl Log {
     fn figures_of(&self, lane: Lane) -> Figures {
         let mut figures = Figures { name: self.lanes[lane].clone(), ..Figures::default() };
         self.count(lane, &mut figures);
-        let showings = self.showings(lane);
-        let delays = showings.iter().filter_map(|showing| showing.delay);
+        let first_displays = self.first_displays(lane);
+        let delays = first_displays.iter().filter_map(|first_display| first_display.delay);
         figures.input_delay_ms = mean(delays.map(|delay| delay as f64 / 1e3)).unwrap_or_default();
         if let Some(&tally) = self.clients.get(lane) {
             // One picture can show several commands for the first time, and each of them counts.
@@ -118,11 +121,12 @@ impl Log {
                 Some(tally.updates as f64 * 1e6 / self.end_of(lane).max(1) as f64);
             figures.client = Some(tally);
         }
-        figures.tics = showings.len() as u32;
+        figures.tics = first_displays.len() as u32;
 
         // A wait that is still going on at the end counts, unless the match itself has ended.
         let (end, usual_gap) = (self.end_of(lane), TIC * f64::from(self.ticdup));
-        let mut times: Vec<_> = showings.iter().map(|showing| showing.time as f64).collect();
+        let mut times: Vec<_> =
+            first_displays.iter().map(|first_display| first_display.time as f64).collect();
         let Some(&last) = times.last() else { return figures };
         let is_waiting = end == self.end && self.witness.is_none() && end as f64 > last + usual_gap;
         times.push(if is_waiting { end as f64 } else { last + usual_gap });
@@ -132,8 +136,8 @@ impl Log {
                 figures.longest_stall_ms = figures.longest_stall_ms.max(lateness / 1e3);
             }
         }
-        let seconds = (times[showings.len()] - times[0]) / 1e6;
-        figures.tics_per_second = showings.len() as f64 / seconds;
+        let seconds = (times[first_displays.len()] - times[0]) / 1e6;
+        figures.tics_per_second = first_displays.len() as f64 / seconds;
         figures
     }
 

@@ -37,7 +37,7 @@ impl Column {
     ];
 
     /// The further columns for when there is a server.
-    const SERVED: [Self; 10] = [
+    const CLIENT_SERVER: [Self; 10] = [
         Self::new("bytes_received_per_second", "Down B/s", 0, |it| it.bytes_received_per_second),
         Self::new("updates_per_second", "Updates/s", 0, |it| {
             it.updates_per_second.unwrap_or(f64::NAN)
@@ -64,7 +64,7 @@ impl Column {
     }
 
     pub(crate) fn all(has_server: bool) -> impl Iterator<Item = Self> {
-        Self::PEERS.into_iter().chain(Self::SERVED.into_iter().filter(move |_| has_server))
+        Self::PEERS.into_iter().chain(Self::CLIENT_SERVER.into_iter().filter(move |_| has_server))
     }
 
     /// With a server, a table drops most of the peers' columns to make room.

@@ -10,22 +10,22 @@ use ticlock_wad_tools::graphics::{Colormap, Palette};
 const GREENS: Range<usize> = 0x70..0x80;
 
 /// How a seat's colours are made from the greens.
-enum Dye {
+enum Translation {
     /// Another run of sixteen in the palette, as in Doom.
     Run(usize),
     /// The nearest that the palette has to this colour, at each green's brightness.
     Tint([u8; 3]),
 }
 
-const DYES: BySeat<Dye> = [
-    Dye::Run(GREENS.start),
-    Dye::Run(0x60),
-    Dye::Run(0x40),
-    Dye::Run(0x20),
-    Dye::Tint([255, 225, 60]),
-    Dye::Tint([60, 90, 255]),
-    Dye::Tint([255, 125, 25]),
-    Dye::Tint([255, 90, 225]),
+const TRANSLATIONS: BySeat<Translation> = [
+    Translation::Run(GREENS.start),
+    Translation::Run(0x60),
+    Translation::Run(0x40),
+    Translation::Run(0x20),
+    Translation::Tint([255, 225, 60]),
+    Translation::Tint([60, 90, 255]),
+    Translation::Tint([255, 125, 25]),
+    Translation::Tint([255, 90, 225]),
 ];
 
 /// The colours that each seat's player wears.
@@ -38,14 +38,14 @@ pub struct SeatColours {
 impl SeatColours {
     /// Doom's four colours, then yellow, blue, orange and pink from what `palette` has.
     pub fn new(palette: &Palette) -> Self {
-        let dyed = |dye: &Dye, green: usize| match *dye {
-            Dye::Run(start) => (start + green - GREENS.start) as u8,
-            Dye::Tint(tint) => {
+        let dyed = |dye: &Translation, green: usize| match *dye {
+            Translation::Run(start) => (start + green - GREENS.start) as u8,
+            Translation::Tint(tint) => {
                 let brightness = u32::from(palette[green].into_iter().max().unwrap_or(0));
                 nearest_colour(palette, tint.map(|part| (u32::from(part) * brightness / 255) as u8))
             }
         };
-        let translations = DYES.each_ref().map(|dye| {
+        let translations = TRANSLATIONS.each_ref().map(|dye| {
             from_fn(|index| if GREENS.contains(&index) { dyed(dye, index) } else { index as u8 })
         });
         Self { translations, worn: Self::share_out(BySeat::default()) }

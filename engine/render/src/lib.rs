@@ -4,21 +4,21 @@
 //! is Doom's, pixel for pixel. On any other it is projected with floating point, so that walls
 //! stay steady at high resolutions, and is drawn on several threads.
 //!
-//! A frame is made in three steps. Each vertical strip of the canvas walks the BSP from near to
+//! A frame is made in three steps. Each range of the canvas's columns walks the BSP from near to
 //! far, painting walls and then floors. The things in every sector that was reached are then
-//! projected and sorted. Last, each strip paints those and its see-through walls from far to near.
+//! projected and sorted. Last, each range paints those and its masked walls from far to near.
 
 mod art;
 mod canvas;
 mod colours;
-mod lens;
+mod column_range;
 mod light;
 mod motion;
 mod paint;
+mod projection;
 mod renderer;
 mod scene;
 mod sprites;
-mod strip;
 mod view;
 
 pub use canvas::{BadCanvasSize, Canvas, Cutting, Pixels, Rect};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use ticlock_wad_tools::graphics::{Colormap, Flat};
 
-use crate::lens::{Lens, Span, WIDE_ONE, Wide, floor};
+use crate::projection::{Projection, Span, WIDE_ONE, Wide, floor};
 
 /// How many pixels of one colour the processor stores at once.
 const RUN: usize = 16;
@@ -31,7 +31,7 @@ impl Surface<'_> {
 
     /// Paints part of row `y` with a flat.
     #[inline(never)]
-    pub fn span<L: Lens>(
+    pub fn span<P: Projection>(
         &mut self,
         y: i32,
         columns: Range<i32>,
@@ -43,7 +43,7 @@ impl Surface<'_> {
             // One multiplication puts the row beside the column. The factor's top bit changes
             // nothing, but keeps the compiler from making three instructions of it.
             let (wanted, factor) =
-                (63 << 58 | 63 << L::SPAN_ROW_SHIFT, 1 << 63 | 1 << (52 - L::SPAN_ROW_SHIFT) | 1);
+                (63 << 58 | 63 << P::SPAN_ROW_SHIFT, 1 << 63 | 1 << (52 - P::SPAN_ROW_SHIFT) | 1);
             map[usize::from(flat[((position & wanted).wrapping_mul(factor) >> 52) as usize])]
         };
         // A stride that is known to be small lets the compiler check a batch's bounds once.
@@ -71,7 +71,7 @@ impl Surface<'_> {
 
 /// Fills `out` from `texels` that are already lit, as [`column`] would.
 #[inline]
-pub(crate) fn lit_column<L: Lens, const HEIGHT: usize>(
+pub(crate) fn lit_column<P: Projection, const HEIGHT: usize>(
     out: &mut [u8],
     texels: &[u8; HEIGHT],
     start: Wide,
@@ -80,20 +80,20 @@ pub(crate) fn lit_column<L: Lens, const HEIGHT: usize>(
     static UNCHANGED: LazyLock<Colormap> = LazyLock::new(|| std::array::from_fn(|it| it as u8));
     match texels[floor(start) as usize % HEIGHT..].get(..out.len()) {
         Some(run) if step == WIDE_ONE => out.copy_from_slice(run),
-        _ => column::<L, _>(out, texels, &UNCHANGED, start, step),
+        _ => column::<P, _>(out, texels, &UNCHANGED, start, step),
     }
 }
 
 /// Fills `out` from `texels`, starting at row `start` of them and wrapping round at their end.
 #[inline(always)]
-pub(crate) fn column<L: Lens, const HEIGHT: usize>(
+pub(crate) fn column<P: Projection, const HEIGHT: usize>(
     out: &mut [u8],
     texels: &[u8; HEIGHT],
     map: &Colormap,
     start: Wide,
     step: Wide,
 ) {
-    let magnified = !L::FAITHFUL && (1..WIDE_ONE / 2).contains(&step) && out.len() > 2 * RUN;
+    let magnified = !P::FAITHFUL && (1..WIDE_ONE / 2).contains(&step) && out.len() > 2 * RUN;
     let done = if magnified { column_in_runs(out, texels, map, start, step) } else { 0 };
     let start = start.wrapping_add(step.wrapping_mul(done as Wide));
 
@@ -162,7 +162,7 @@ mod tests {
     use std::array::from_fn;
 
     use super::*;
-    use crate::lens::{Classic, Precise};
+    use crate::projection::{Classic, Precise};
 
     #[test]
     fn painting_in_runs_gives_the_pixels_of_painting_one_by_one() {

@@ -6,16 +6,16 @@ use ticlock_wad_tools::graphics::TextureId;
 use ticlock_wad_tools::{MapName, WadError};
 
 use crate::art::Art;
-use crate::lens::{Classic, Lens, Precise, Viewport};
+use crate::column_range::{ColumnRange, Pass};
 use crate::motion::Motion;
 use crate::paint::Surface;
+use crate::projection::{Classic, Precise, Projection, Viewport};
 use crate::scene::Scene;
 use crate::sprites::Sprites;
-use crate::strip::{Pass, Strip};
 use crate::{Canvas, View, WORTH_THREADS, colours};
 
-/// A row of a strip this wide stays in the fastest cache while floors are painted across it.
-const WIDEST_STRIP: usize = 320;
+/// A row of a range this wide stays in the fastest cache while floors are painted across it.
+const WIDEST_COLUMN_RANGE: usize = 320;
 
 /// Draws levels. It keeps decoded pictures and working memory, so that a frame allocates nothing
 /// unless it is busier than any before.
@@ -24,10 +24,10 @@ pub struct Renderer {
     motion: Motion,
     /// The sky, and what decided it.
     sky: Option<((MapName, Settings), Option<TextureId>)>,
-    rig: Option<(Viewport, Rig)>,
+    any_pipeline: Option<(Viewport, AnyPipeline)>,
 }
 
-enum Rig {
+enum AnyPipeline {
     Classic(Pipeline<Classic>),
     Precise(Pipeline<Precise>),
 }
@@ -35,7 +35,12 @@ enum Rig {
 impl Renderer {
     /// A renderer for games played with `content`. Pictures are read when first seen.
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
-        Ok(Self { art: Art::new(content)?, motion: Motion::default(), sky: None, rig: None })
+        Ok(Self {
+            art: Art::new(content)?,
+            motion: Motion::default(),
+            sky: None,
+            any_pipeline: None,
+        })
     }
 
     /// Dresses each seat's player in the colour of another seat.
@@ -62,14 +67,15 @@ impl Renderer {
         }
         let Some(scene) = scene else { return };
 
-        self.rig.take_if(|(fitted, _)| *fitted != viewport);
-        let (_, rig) = self.rig.get_or_insert_with(|| match viewport.is_classic() {
-            true => (viewport, Rig::Classic(Pipeline::new(viewport))),
-            false => (viewport, Rig::Precise(Pipeline::new(viewport))),
-        });
-        match rig {
-            Rig::Classic(pipeline) => pipeline.draw(canvas, &scene),
-            Rig::Precise(pipeline) => pipeline.draw(canvas, &scene),
+        self.any_pipeline.take_if(|(fitted, _)| *fitted != viewport);
+        let (_, any_pipeline) =
+            self.any_pipeline.get_or_insert_with(|| match viewport.is_classic() {
+                true => (viewport, AnyPipeline::Classic(Pipeline::new(viewport))),
+                false => (viewport, AnyPipeline::Precise(Pipeline::new(viewport))),
+            });
+        match any_pipeline {
+            AnyPipeline::Classic(pipeline) => pipeline.draw(canvas, &scene),
+            AnyPipeline::Precise(pipeline) => pipeline.draw(canvas, &scene),
         }
     }
 
@@ -80,62 +86,69 @@ impl Renderer {
     }
 }
 
-/// A lens and the working memory for one size of viewport.
-struct Pipeline<L: Lens> {
+/// A projection and the working memory for one size of viewport.
+struct Pipeline<P: Projection> {
     viewport: Viewport,
-    lens: L,
-    strips: Vec<Strip<L>>,
+    projection: P,
+    column_ranges: Vec<ColumnRange<P>>,
     sprites: Sprites,
-    /// Whether any strip reached each sector.
+    /// Whether any column range reached each sector.
     reached: Vec<bool>,
 }
 
-impl<L: Lens> Pipeline<L> {
+impl<P: Projection> Pipeline<P> {
     fn new(viewport: Viewport) -> Self {
         let width = viewport.width as usize;
-        let strip_width = width.div_ceil(width.div_ceil(WIDEST_STRIP));
-        let strip =
-            |left| Strip::new(left..viewport.width.min(left + strip_width as i32), viewport);
+        let column_range_width = width.div_ceil(width.div_ceil(WIDEST_COLUMN_RANGE));
+        let column_range = |left| {
+            ColumnRange::new(left..viewport.width.min(left + column_range_width as i32), viewport)
+        };
         Self {
             viewport,
-            lens: L::new(viewport),
-            strips: (0..viewport.width).step_by(strip_width).map(strip).collect(),
+            projection: P::new(viewport),
+            column_ranges: (0..viewport.width)
+                .step_by(column_range_width)
+                .map(column_range)
+                .collect(),
             sprites: Sprites::default(),
             reached: Vec::new(),
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
-        self.lens.aim(scene.eye);
-        self.each_strip(canvas, scene, |pass, _| pass.paint_opaque());
+        self.projection.aim(scene.eye);
+        self.each_column_range(canvas, scene, |pass, _| pass.paint_opaque());
 
-        // A sprite can reach into a strip that never saw its sector, so the strips pool theirs.
+        // A sprite can reach into a range that never saw its sector, so the ranges pool theirs.
         self.reached.clear();
         self.reached.resize(scene.geometry.map.sectors.len(), false);
-        for sector in self.strips.iter().flat_map(Strip::sectors_reached) {
+        for sector in self.column_ranges.iter().flat_map(ColumnRange::sectors_reached) {
             self.reached[sector.index()] = true;
         }
-        self.sprites.gather(scene, &self.lens, &self.reached);
-        self.each_strip(canvas, scene, |pass, sprites| pass.paint_see_through(sprites));
+        self.sprites.gather(scene, &self.projection, &self.reached);
+        self.each_column_range(canvas, scene, |pass, sprites| pass.paint_masked(sprites));
     }
 
-    fn each_strip(
+    fn each_column_range(
         &mut self,
         canvas: &mut Canvas,
         scene: &Scene,
-        paint: impl Fn(&mut Pass<L>, &Sprites) + Sync,
+        paint: impl Fn(&mut Pass<P>, &Sprites) + Sync,
     ) {
         let (pixels, stride) = canvas.columns_mut();
-        let (lens, sprites) = (&self.lens, &self.sprites);
-        let strip_size = stride * self.strips[0].columns().len();
-        let run = |(strip, pixels): (&mut Strip<L>, &mut [u8])| {
-            let surface = Surface { pixels, stride, left: strip.columns().start };
-            paint(&mut Pass { scene, lens, strip, surface }, sprites);
+        let (projection, sprites) = (&self.projection, &self.sprites);
+        let column_range_size = stride * self.column_ranges[0].columns().len();
+        let run = |(column_range, pixels): (&mut ColumnRange<P>, &mut [u8])| {
+            let surface = Surface { pixels, stride, left: column_range.columns().start };
+            paint(&mut Pass { scene, projection, column_range, surface }, sprites);
         };
         if ((self.viewport.width * self.viewport.height) as usize) < WORTH_THREADS {
-            self.strips.iter_mut().zip(pixels.chunks_mut(strip_size)).for_each(run);
+            self.column_ranges.iter_mut().zip(pixels.chunks_mut(column_range_size)).for_each(run);
         } else {
-            self.strips.par_iter_mut().zip(pixels.par_chunks_mut(strip_size)).for_each(run);
+            self.column_ranges
+                .par_iter_mut()
+                .zip(pixels.par_chunks_mut(column_range_size))
+                .for_each(run);
         }
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Scene<'a> {
 
 /// A sector as it looks now, with heights measured from the eye.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Room {
+pub(crate) struct SectorView {
     pub floor: Fixed,
     pub ceiling: Fixed,
     pub floor_flat: FlatId,
@@ -36,7 +36,7 @@ pub(crate) struct Room {
     pub light: i32,
 }
 
-impl Room {
+impl SectorView {
     /// Whether nothing can be seen from here into `beyond`.
     pub fn is_shut_from(&self, beyond: &Self) -> bool {
         beyond.ceiling <= self.floor || beyond.floor >= self.ceiling
@@ -72,12 +72,12 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    pub fn room(&self, id: SectorId) -> Room {
+    pub fn room(&self, id: SectorId) -> SectorView {
         let sector = &self.state.level[id];
         let [floor, ceiling] = self.blend.heights(id, sector);
         let (floor, ceiling) = (floor - self.eye.z, ceiling - self.eye.z);
         let (floor_flat, ceiling_flat) = (sector.floor_flat, self.geometry[id].ceiling_flat);
-        Room { floor, ceiling, floor_flat, ceiling_flat, light: sector.light }
+        SectorView { floor, ceiling, floor_flat, ceiling_flat, light: sector.light }
     }
 
     #[inline]
@@ -114,7 +114,7 @@ impl<'a> Scene<'a> {
 
     /// Walls that run north are a little brighter, and those that run east a little darker.
     #[inline]
-    pub fn wall_light(&self, seg: &Seg, room: &Room) -> Light {
+    pub fn wall_light(&self, seg: &Seg, room: &SectorView) -> Light {
         let contrast =
             if seg.start.y == seg.end.y { -1 } else { (seg.start.x == seg.end.x).into() };
         self.lighting.light(room.light, contrast)

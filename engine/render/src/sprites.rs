@@ -8,8 +8,8 @@ use ticlock_sim::{Power, Seat, Thing, ThingId, WeaponSprite};
 
 use crate::Canvas;
 use crate::art::SpriteId;
-use crate::lens::{Billboard, Lens};
 use crate::light::{Light, Nearness};
+use crate::projection::{Billboard, Projection};
 use crate::scene::Scene;
 
 /// How a sprite's pixels are coloured.
@@ -52,13 +52,13 @@ pub(crate) struct Sprites {
 
 impl Sprites {
     /// Projects the things in the sectors that are `reached`, and the viewer's weapon.
-    pub fn gather<L: Lens>(&mut self, scene: &Scene, lens: &L, reached: &[bool]) {
+    pub fn gather<P: Projection>(&mut self, scene: &Scene, projection: &P, reached: &[bool]) {
         let own_body = scene.viewer.and_then(|seat| scene.state.players[seat].body);
         self.things.clear();
         for (seniority, (id, thing)) in scene.state.level.things().enumerate() {
             let shown = reached[thing.sector.index()] && !thing.is(ThingFlags::UNSEEN);
             if shown && Some(id) != own_body {
-                self.things.extend(project_thing(scene, lens, (id, thing), seniority));
+                self.things.extend(project_thing(scene, projection, (id, thing), seniority));
             }
         }
         self.things.sort_unstable_by_key(|it| (it.sprite.billboard.scale, Reverse(it.seniority)));
@@ -67,7 +67,9 @@ impl Sprites {
         if let Some(seat) = scene.viewer {
             let player = &scene.state.players[seat];
             let parts = [player.weapon_sprite, player.flash_sprite];
-            self.held.extend(parts.iter().filter_map(|part| project_held(scene, lens, seat, part)));
+            self.held.extend(
+                parts.iter().filter_map(|part| project_held(scene, projection, seat, part)),
+            );
         }
     }
 }
@@ -80,21 +82,25 @@ fn frame_light(scene: &Scene, frame: &Frame, thing: &Thing) -> Light {
 }
 
 /// `R_ProjectSprite`.
-fn project_thing<L: Lens>(
+fn project_thing<P: Projection>(
     scene: &Scene,
-    lens: &L,
+    projection: &P,
     (id, thing): (ThingId, &Thing),
     seniority: usize,
 ) -> Option<StandingSprite> {
     let place = scene.blend.thing(id, thing);
-    let spot = lens.spot(place.position)?;
+    let spot = projection.spot(place.position)?;
     let frame = &scene.tables[thing.frame];
     let seen_from = scene.eye.position.angle_to(place.position) + Angle::DEG_180 - thing.angle;
     let rotation = (seen_from + Angle::DEG_45.part(2)).to_bits() / Angle::DEG_45.to_bits();
     let (picture, flipped) = scene.art.pose(frame, rotation as usize)?;
 
-    let cutout = scene.art.sprite(picture);
-    let billboard = lens.billboard(spot, Fixed::from_int(-cutout.left_offset), cutout.width());
+    let masked_picture = scene.art.sprite(picture);
+    let billboard = projection.billboard(
+        spot,
+        Fixed::from_int(-masked_picture.left_offset),
+        masked_picture.width(),
+    );
     if billboard.columns.is_empty() {
         return None;
     }
@@ -102,30 +108,32 @@ fn project_thing<L: Lens>(
     let colours = Seat::new(thing.flags.colour()).filter(is_dressed);
     let shading = match thing.is(ThingFlags::SHADOW) {
         true => Shading::Fuzz,
-        false => {
-            Shading::Lit(frame_light(scene, frame, thing), lens.nearness(billboard.scale), colours)
-        }
+        false => Shading::Lit(
+            frame_light(scene, frame, thing),
+            projection.nearness(billboard.scale),
+            colours,
+        ),
     };
     let feet = place.z - scene.eye.z;
-    let top = feet + Fixed::from_int(cutout.top_offset);
+    let top = feet + Fixed::from_int(masked_picture.top_offset);
     let sprite = Sprite { picture, flipped, billboard, top, shading };
     Some(StandingSprite { sprite, position: place.position, feet, seniority })
 }
 
 /// `R_DrawPSprite`.
-fn project_held<L: Lens>(
+fn project_held<P: Projection>(
     scene: &Scene,
-    lens: &L,
+    projection: &P,
     seat: Seat,
     part: &WeaponSprite,
 ) -> Option<Sprite> {
     let (player, frame) = (&scene.state.players[seat], &scene.tables[part.frame?]);
     let (picture, flipped) = scene.art.pose(frame, 0)?;
-    let cutout = scene.art.sprite(picture);
+    let masked_picture = scene.art.sprite(picture);
     let offset = part.offset + scene.blend.weapon_lag(seat, player);
-    let left = offset.x - Fixed::from_int(Canvas::PAGE_WIDTH / 2 + cutout.left_offset);
-    let top =
-        Fixed::from_int(Canvas::PAGE_HEIGHT / 2 + cutout.top_offset) + Fixed::ONE / 2 - offset.y;
+    let left = offset.x - Fixed::from_int(Canvas::PAGE_WIDTH / 2 + masked_picture.left_offset);
+    let top = Fixed::from_int(Canvas::PAGE_HEIGHT / 2 + masked_picture.top_offset) + Fixed::ONE / 2
+        - offset.y;
     let shading = match player.shows_power(Power::Invisibility) {
         true => Shading::Fuzz,
         false => Shading::Lit(
@@ -134,6 +142,6 @@ fn project_held<L: Lens>(
             None,
         ),
     };
-    let billboard = lens.billboard(lens.weapon_spot(), left, cutout.width());
+    let billboard = projection.billboard(projection.weapon_spot(), left, masked_picture.width());
     Some(Sprite { picture, flipped, billboard, top, shading })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::MapName;
 
-use crate::state::{Leftovers, Transition};
+use crate::state::{StaleGlobals, Transition};
 use crate::tables::Weapon;
 use crate::*;
 
@@ -110,7 +110,7 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
         ($($place:expr),*) => { $($place = Word::from_word(exchange($place.to_word()));)* };
     }
     carry!(state.tic, *map, state.random, state.settings.netgame, state.settings.extra_seats);
-    let Leftovers {
+    let StaleGlobals {
         attack_range,
         opening,
         on_ground,
@@ -119,7 +119,7 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
         next_map,
         coop_frags,
         found_secret_level,
-    } = &mut state.leftovers;
+    } = &mut state.stale_globals;
     carry!(*attack_range, opening.top, opening.bottom, opening.height, opening.lower_floor);
     carry!(*on_ground, *boss_throws, *next_map, *coop_frags, *found_secret_level);
     for start in starts {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ticlock_wad_tools::{MapName, Name};
 
-use crate::state::{Leftovers, Transition};
+use crate::state::{StaleGlobals, Transition};
 use crate::tables::Tables;
 use crate::world::{self, Scratch, World};
 use crate::*;
@@ -44,7 +44,7 @@ impl Game {
                 .map(|present| Player { present, ..Player::absent(&tables.rules) }),
             level: world::empty_level(&geometry, tables),
             pending: None,
-            leftovers: Leftovers::default(),
+            stale_globals: StaleGlobals::default(),
         };
         let mut game = Self::assemble(content, geometry, state);
         game.world().populate();
@@ -162,7 +162,7 @@ impl Game {
         let entry = LevelEntry::of(&mut self.state, map);
         self.emit(EventKind::Entering(Box::new(entry)));
         self.state.level = world::empty_level(&self.geometry, self.tables());
-        self.scratch.strides.forget();
+        self.scratch.idle_skips.forget();
         (self.state.phase, self.state.paused) = (Phase::Level, false);
         self.emit(EventKind::LevelStarted(map));
         self.world().populate();

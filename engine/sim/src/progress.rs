@@ -60,11 +60,11 @@ impl Game {
             }
         }
         let map = state.level.map;
-        state.leftovers.found_secret_level |=
+        state.stale_globals.found_secret_level |=
             matches!(map, MapName::Episodic { map: SECRET_MAP_OF_EPISODE, .. });
         let next = self.next_map(map, secret_exit);
         let state = &mut self.state;
-        state.leftovers.next_map = next;
+        state.stale_globals.next_map = next;
         let result = LevelResult {
             map,
             next,
@@ -73,13 +73,13 @@ impl Game {
             par_seconds: par_seconds(map),
             totals: state.level.totals,
             scores: state.players.each_ref().map(|player| player.present.then_some(player.score)),
-            found_secret_level: state.leftovers.found_secret_level,
+            found_secret_level: state.stale_globals.found_secret_level,
         };
         state.phase = match next {
             Some(_) => Phase::Intermission(Intermission::new(
                 result,
                 &state.settings,
-                &mut state.leftovers.coop_frags,
+                &mut state.stale_globals.coop_frags,
             )),
             None => Phase::Finale(Finale { after: map, tics: 0, cast_since: None, next }),
         };
@@ -104,7 +104,7 @@ impl Game {
                 (15, true) => MapName::Numbered(31),
                 (31, true) => MapName::Numbered(32),
                 // Vanilla quirk: any other secret exit leads wherever the last exit did.
-                (_, true) => self.state.leftovers.next_map.unwrap_or(MapName::Numbered(1)),
+                (_, true) => self.state.stale_globals.next_map.unwrap_or(MapName::Numbered(1)),
                 (31 | 32, false) => MapName::Numbered(16),
                 (_, false) => MapName::Numbered(map.saturating_add(1)),
             },

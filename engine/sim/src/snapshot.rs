@@ -30,7 +30,7 @@ impl Game {
         }
         self.state.clone_from(state);
         self.scratch.events.clear();
-        self.scratch.strides.forget();
+        self.scratch.idle_skips.forget();
         Ok(())
     }
 

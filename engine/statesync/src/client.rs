@@ -11,7 +11,7 @@ use crate::techniques::effects::LocalEffects;
 use crate::techniques::interpolation::Timeline;
 use crate::techniques::prediction::Predictor;
 use crate::techniques::snapshot::{Key, Record, World};
-use crate::wire::{self, Commands, Header, Order};
+use crate::wire::{self, ClientCommand, Commands, Header};
 use crate::{Tally, Techniques};
 
 /// With this many commands unanswered, a client stops making more.
@@ -35,7 +35,7 @@ pub struct Client {
     known: World,
     baselines: BTreeMap<u32, World>,
     /// The commands that the server has not been heard to run.
-    pending: VecDeque<Order>,
+    pending: VecDeque<ClientCommand>,
     timeline: Timeline,
     predictor: Predictor,
     effects: LocalEffects,
@@ -98,8 +98,8 @@ impl Client {
     }
 
     fn map(&self) -> Option<ticlock_wad_tools::MapName> {
-        match self.known.get(&Key::Stage)? {
-            Record::Stage(stage) => Some(stage.map),
+        match self.known.get(&Key::LevelInfo)? {
+            Record::LevelInfo(level_info) => Some(level_info.map),
             _ => None,
         }
     }
@@ -109,7 +109,7 @@ impl Client {
         let number = self.obeyed() + self.pending.len() as u32;
         (self.pending.len() < MAX_PENDING).then(|| {
             let command = self.pilot.command(&self.screen, self.seat, number);
-            self.pending.push_back(Order { command, view_tic: self.view_tic.unwrap_or(0) });
+            self.pending.push_back(ClientCommand { command, view_tic: self.view_tic.unwrap_or(0) });
             number
         })
     }
@@ -119,15 +119,15 @@ impl Client {
         Commands {
             acknowledged: self.newest.as_ref().map(|header| header.tic),
             first: self.obeyed() + queued,
-            orders: self.pending.iter().skip(queued as usize).copied().collect(),
+            batch: self.pending.iter().skip(queued as usize).copied().collect(),
         }
     }
 
     /// Until the server has spoken, prediction starts from the level as it loads.
     fn draw_opening(&mut self) -> Result<(), GameError> {
         match self.pending.get(self.screen.state().tic as usize) {
-            Some(order) if self.techniques.prediction => {
-                self.screen.edit().tick_player(self.seat, order.command)
+            Some(input) if self.techniques.prediction => {
+                self.screen.edit().tick_player(self.seat, input.command)
             }
             _ => Ok(()),
         }

@@ -29,12 +29,12 @@
 //! ```
 
 mod client;
-mod feed;
-mod inbox;
+mod command_queue;
 mod observer;
 mod screen;
 mod server;
 mod session;
+mod snapshot_sender;
 mod tally;
 mod techniques;
 mod wire;

@@ -21,12 +21,12 @@ pub fn build(
     things: &[(ThingId, Entity)],
     clocks: Clocks,
 ) -> Result<(), GameError> {
-    let Some(Record::Stage(stage)) = known.get(&Key::Stage) else { return Ok(()) };
+    let Some(Record::LevelInfo(level_info)) = known.get(&Key::LevelInfo) else { return Ok(()) };
     let mut editor = screen.edit();
-    editor.clear(stage.map)?;
-    editor.set_clocks(clocks.obeyed, clocks.server_tic.wrapping_sub(stage.started));
-    editor.set_phase(stage.phase.clone(), stage.paused);
-    editor.set_switches(&stage.switches);
+    editor.clear(level_info.map)?;
+    editor.set_clocks(clocks.obeyed, clocks.server_tic.wrapping_sub(level_info.started));
+    editor.set_phase(level_info.phase.clone(), level_info.paused);
+    editor.set_switches(&level_info.switches);
     for (id, entity) in things {
         let thing = flesh_out(entity, screen);
         screen.edit().put(*id, thing);

@@ -2,9 +2,9 @@
 
 use ticlock_sim::{BySeat, Game, GameError, Seat, TICS_PER_SECOND, TicCommands, Turn};
 
-use crate::feed::{Feed, Snapshot};
-use crate::inbox::Inbox;
-use crate::techniques::rewind::{self, History, Target};
+use crate::command_queue::CommandQueue;
+use crate::snapshot_sender::{Snapshot, SnapshotSender};
+use crate::techniques::lag_compensation::{self, History, Target};
 use crate::techniques::snapshot;
 use crate::wire::{self, Commands};
 use crate::{Tally, Techniques};
@@ -14,10 +14,10 @@ const PATIENCE: u32 = 2 * TICS_PER_SECOND;
 /// A client that is silent for this long loses its seat, until it speaks again.
 const TIMEOUT: u32 = 3 * TICS_PER_SECOND;
 
-struct Guest {
+struct ClientSlot {
     seat: Seat,
-    inbox: Inbox,
-    feed: Feed,
+    command_queue: CommandQueue,
+    snapshot_sender: SnapshotSender,
     silent_for: u32,
 }
 
@@ -25,7 +25,7 @@ pub struct Server {
     pub game: Game,
     pub history: History,
     techniques: Techniques,
-    guests: Vec<Guest>,
+    slots: Vec<ClientSlot>,
     waited: u32,
 }
 
@@ -37,54 +37,56 @@ struct BeforeTurn {
 
 impl Server {
     pub fn new(game: Game, techniques: Techniques) -> Self {
-        let guest = |seat| Guest {
+        let slot = |seat| ClientSlot {
             seat,
-            inbox: Inbox::default(),
-            feed: Feed::new(seat, techniques),
+            command_queue: CommandQueue::default(),
+            snapshot_sender: SnapshotSender::new(seat, techniques),
             silent_for: 0,
         };
-        let guests = game.state().settings.players().map(guest).collect();
-        Self { game, history: History::default(), techniques, guests, waited: 0 }
+        let slots = game.state().settings.players().map(slot).collect();
+        Self { game, history: History::default(), techniques, slots, waited: 0 }
     }
 
     pub fn receive(&mut self, client: usize, datagram: &[u8]) {
         let Some((commands, _)) = wire::open::<Commands>(datagram) else { return };
-        let guest = &mut self.guests[client];
-        guest.silent_for = 0;
-        guest.inbox.receive(&commands);
+        let slot = &mut self.slots[client];
+        slot.silent_for = 0;
+        slot.command_queue.receive(&commands);
         if let Some(tic) = commands.acknowledged {
-            guest.feed.acknowledge(tic);
+            slot.snapshot_sender.acknowledge(tic);
         }
     }
 
     /// Whether the match has begun. It begins with a command in hand to spare, against jitter.
     pub fn is_ready(&mut self) -> bool {
-        let all_here = self.guests.iter().all(|guest| guest.inbox.queued() >= 2);
+        let all_here = self.slots.iter().all(|slot| slot.command_queue.queued() >= 2);
         self.waited = if all_here { PATIENCE } else { (self.waited + 1).min(PATIENCE) };
         self.waited == PATIENCE
     }
 
     pub fn tick(&mut self, tallies: &mut BySeat<Tally>) -> Result<(), GameError> {
         let (mut commands, mut view_tics) = (TicCommands::default(), BySeat::<u32>::default());
-        for guest in self.guests.iter_mut().filter(|guest| guest.silent_for < TIMEOUT) {
-            guest.silent_for += 1;
-            let order = guest.inbox.take();
-            (commands[guest.seat], view_tics[guest.seat]) = (Some(order.command), order.view_tic);
+        for slot in self.slots.iter_mut().filter(|slot| slot.silent_for < TIMEOUT) {
+            slot.silent_for += 1;
+            let input = slot.command_queue.take();
+            (commands[slot.seat], view_tics[slot.seat]) = (Some(input.command), input.view_tic);
         }
         let mut before = None;
         self.game.tick_with(&commands, |game, turn| match turn {
-            Turn::Begins(seat) if rewind::may_shoot(&game.state().players[seat]) => {
-                before =
-                    Some(BeforeTurn { ammo: ammo(game, seat), targets: rewind::targets(game) });
+            Turn::Begins(seat) if lag_compensation::may_shoot(&game.state().players[seat]) => {
+                before = Some(BeforeTurn {
+                    ammo: ammo(game, seat),
+                    targets: lag_compensation::targets(game),
+                });
                 if self.techniques.lag_compensation {
                     let shooter = game.state().players[seat].body;
-                    rewind::arrange(game, self.history.at(view_tics[seat]), shooter);
+                    lag_compensation::arrange(game, self.history.at(view_tics[seat]), shooter);
                 }
             }
             Turn::Begins(_) => {}
             Turn::Ends(seat) => {
                 if let Some(before) = before.take() {
-                    rewind::arrange(game, &before.targets, None);
+                    lag_compensation::arrange(game, &before.targets, None);
                     score_shot(game, seat, &before, &mut tallies[seat]);
                 }
             }
@@ -96,10 +98,12 @@ impl Server {
     /// The snapshots that are due now, each with its client.
     pub fn snapshots(&mut self) -> Vec<(usize, Snapshot)> {
         let is_due = snapshot::is_due(self.game.state().tic, self.techniques.snapshot_rate);
-        let guests = self.guests.iter_mut().enumerate();
-        guests
-            .filter(|(_, guest)| is_due && guest.silent_for < TIMEOUT)
-            .filter_map(|(client, it)| Some((client, it.feed.snapshot(&self.game, &it.inbox)?)))
+        let slots = self.slots.iter_mut().enumerate();
+        slots
+            .filter(|(_, slot)| is_due && slot.silent_for < TIMEOUT)
+            .filter_map(|(client, it)| {
+                Some((client, it.snapshot_sender.snapshot(&self.game, &it.command_queue)?))
+            })
             .collect()
     }
 }

@@ -58,7 +58,7 @@ pub enum Payload {
     Snapshot { tic: u32, updates: usize },
 }
 
-struct Desk {
+struct ClientNode {
     client: Client,
     observer: Observer,
     /// The commands not yet seen obeyed, and when each was made.
@@ -70,7 +70,7 @@ pub struct Session {
     /// Perfect until it is changed.
     pub network: Network,
     server: Server,
-    desks: Vec<Desk>,
+    client_nodes: Vec<ClientNode>,
     /// When each node next acts.
     wake_at: Vec<Time>,
     /// How long each node's tics last.
@@ -89,17 +89,18 @@ impl Session {
         mut pilot: impl FnMut(usize) -> Box<dyn Pilot>,
     ) -> Self {
         techniques.snapshot_rate = techniques.snapshot_rate.clamp(1, TICS_PER_SECOND);
-        let desk = |(node, seat)| Desk {
+        let client_node = |(node, seat)| ClientNode {
             client: Client::new(seat, game.clone(), pilot(node), techniques),
             observer: Observer::default(),
             unseen: VecDeque::new(),
         };
-        let desks: Vec<_> = game.state().settings.players().enumerate().map(desk).collect();
-        let nodes = desks.len() as u32 + 1;
+        let client_nodes: Vec<_> =
+            game.state().settings.players().enumerate().map(client_node).collect();
+        let nodes = client_nodes.len() as u32 + 1;
         Self {
             network: Network::new(seed, Conditions::default()),
             server: Server::new(game, techniques),
-            desks,
+            client_nodes,
             // Real machines do not tick in unison.
             wake_at: (0..nodes).map(|node| TIC * node / nodes).collect(),
             periods: vec![TIC; nodes as usize],
@@ -111,7 +112,7 @@ impl Session {
 
     /// The server's number on the network.
     pub fn server_node(&self) -> usize {
-        self.desks.len()
+        self.client_nodes.len()
     }
 
     /// The virtual clock.
@@ -126,24 +127,24 @@ impl Session {
 
     /// What a client draws. Its tic counts that client's commands, not the server's tics.
     pub fn screen(&self, client: usize) -> &Game {
-        &self.desks[client].client.screen
+        &self.client_nodes[client].client.screen
     }
 
     /// That screen, with a shadow wherever the server has something that can be shot.
     pub fn screen_with_ghosts(&self, client: usize) -> Game {
-        let Client { screen, seat, .. } = &self.desks[client].client;
+        let Client { screen, seat, .. } = &self.client_nodes[client].client;
         crate::screen::haunt(screen.clone(), *seat, self.truth())
     }
 
     /// The sounds and messages that a client has predicted since the last call.
     pub fn take_events(&mut self, client: usize) -> Vec<Event> {
-        std::mem::take(&mut self.desks[client].client.events)
+        std::mem::take(&mut self.client_nodes[client].client.events)
     }
 
     /// Each client's figures since the last call.
     pub fn take_tallies(&mut self) -> Vec<Tally> {
         let tallies = std::mem::take(&mut self.tallies);
-        self.desks.iter().map(|desk| tallies[desk.client.seat]).collect()
+        self.client_nodes.iter().map(|client_node| tallies[client_node.client.seat]).collect()
     }
 
     /// What has happened since the last call. Nothing is noted before the first.
@@ -163,7 +164,8 @@ impl Session {
 
     /// Flips a bit of what a machine holds, as a fault in its memory would.
     pub fn corrupt(&mut self, node: usize) {
-        let screen = self.desks.get_mut(node).map(|desk| &mut desk.client.screen);
+        let screen =
+            self.client_nodes.get_mut(node).map(|client_node| &mut client_node.client.screen);
         screen.unwrap_or(&mut self.server.game).inject_desync();
     }
 
@@ -189,8 +191,8 @@ impl Session {
             if self.wake_at[delivery.to] == Duration::MAX {
                 continue;
             }
-            match self.desks.get_mut(delivery.to) {
-                Some(desk) => _ = desk.client.receive(&delivery.bytes),
+            match self.client_nodes.get_mut(delivery.to) {
+                Some(client_node) => _ = client_node.client.receive(&delivery.bytes),
                 None => self.server.receive(delivery.from, &delivery.bytes),
             }
             self.note(delivery.to, Deed::Received(delivery.id));
@@ -205,7 +207,7 @@ impl Session {
         let (node, tic) = (self.server_node(), self.truth().state().tic);
         self.note(node, Deed::Ran(tic - 1));
         for (client, snapshot) in self.server.snapshots() {
-            let tally = &mut self.tallies[self.desks[client].client.seat];
+            let tally = &mut self.tallies[self.client_nodes[client].client.seat];
             tally.bytes_down += snapshot.bytes.len() as u64;
             tally.updates += snapshot.updates as u64;
             let payload = Payload::Snapshot { tic, updates: snapshot.updates };
@@ -215,19 +217,19 @@ impl Session {
     }
 
     fn tick_client(&mut self, node: usize) -> Result<(), GameError> {
-        if let Some(number) = self.desks[node].client.make_command() {
-            self.desks[node].unseen.push_back((number, self.now));
+        if let Some(number) = self.client_nodes[node].client.make_command() {
+            self.client_nodes[node].unseen.push_back((number, self.now));
             self.note(node, Deed::Made(number));
         }
-        let commands = self.desks[node].client.commands();
-        let numbers = commands.first..commands.first + commands.orders.len() as u32;
+        let commands = self.client_nodes[node].client.commands();
+        let numbers = commands.first..commands.first + commands.batch.len() as u32;
         let bytes = wire::seal(wire::encode(&commands));
         self.send(node, self.server_node(), bytes, Payload::Commands(numbers));
         self.draw(node)
     }
 
     fn draw(&mut self, node: usize) -> Result<(), GameError> {
-        let Desk { client, observer, unseen } = &mut self.desks[node];
+        let ClientNode { client, observer, unseen } = &mut self.client_nodes[node];
         let tally = &mut self.tallies[client.seat];
         let corrected = tally.corrections.sum;
         client.draw(tally)?;

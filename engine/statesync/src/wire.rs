@@ -14,11 +14,11 @@ pub struct Commands {
     pub acknowledged: Option<u32>,
     /// The number of the first order.
     pub first: u32,
-    pub orders: Vec<Order>,
+    pub batch: Vec<ClientCommand>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Order {
+pub struct ClientCommand {
     pub command: TicCommand,
     /// The server's tic that was on the screen when the command was made.
     pub view_tic: u32,

@@ -8,7 +8,7 @@ use ticlock_render::{Canvas, Rect};
 use ticlock_sim::{Content, Seat};
 use ticlock_wad_tools::WadError;
 
-use crate::kit::{Ink, Kit, Shade};
+use crate::painter::{Ink, Painter, Shade};
 use crate::text_entry::{Ended, TextEntry};
 use crate::{Font, Input};
 
@@ -19,7 +19,7 @@ const PROMPT: &str = "Say: ";
 const ENTRY_TOP: i32 = Canvas::STATUS_BAR_TOP - Font::LINE_HEIGHT - 2;
 const INDENT: i32 = 10;
 
-struct Said {
+struct ChatLine {
     seat: Option<Seat>,
     line: String,
     when: Duration,
@@ -29,8 +29,8 @@ struct Said {
 ///
 /// While it [is typing](Chat::is_typing), give it every key and character.
 pub struct Chat {
-    kit: Kit,
-    log: VecDeque<Said>,
+    painter: Painter,
+    log: VecDeque<ChatLine>,
     entry: Option<TextEntry>,
     /// The key that opens the line also types its letter, before anything else can happen.
     just_opened: bool,
@@ -42,7 +42,12 @@ impl Chat {
 
     /// With nothing said.
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
-        Ok(Self { kit: Kit::new(content)?, log: VecDeque::new(), entry: None, just_opened: false })
+        Ok(Self {
+            painter: Painter::new(content)?,
+            log: VecDeque::new(),
+            entry: None,
+            just_opened: false,
+        })
     }
 
     /// Starts a line.
@@ -79,7 +84,7 @@ impl Chat {
                 .map(|c| if c.is_control() { ' ' } else { c })
                 .collect()
         };
-        self.log.push_front(Said {
+        self.log.push_front(ChatLine {
             seat,
             line: format!("{}: {}", clean(name), clean(text)),
             when: now,
@@ -90,7 +95,7 @@ impl Chat {
     /// Draws the newest lines above the status bar, and older ones too while typing.
     pub fn draw(&mut self, canvas: &mut Canvas, now: Duration) {
         self.just_opened = false;
-        let (kit, font) = (&self.kit, self.kit.font(Ink::White));
+        let (painter, font) = (&self.painter, self.painter.font(Ink::White));
         let left = canvas.bounds().left + 2;
         let right = canvas.bounds().right.min(left + Canvas::PAGE_WIDTH) - 2;
         let strip =
@@ -104,16 +109,16 @@ impl Chat {
         let rows = if self.is_typing() { ROWS_WHILE_TYPING } else { ROWS_IN_PLAY };
         for (row, (seat, line)) in (1..).zip(upward.take(rows)) {
             let y = ENTRY_TOP - row * Font::LINE_HEIGHT;
-            kit.shade(canvas, strip(left + INDENT + font.width(line), y), Shade::Light);
+            painter.shade(canvas, strip(left + INDENT + font.width(line), y), Shade::Light);
             if let Some(seat) = seat {
-                kit.swatch(canvas, seat, left, y);
+                painter.swatch(canvas, seat, left, y);
             }
             font.draw(canvas, left + INDENT, y, line);
         }
         if let Some(entry) = &self.entry {
-            kit.shade(canvas, strip(right, ENTRY_TOP), Shade::Deep);
-            kit.font(Ink::Gold).draw(canvas, left, ENTRY_TOP, PROMPT);
-            entry.draw(canvas, kit, (left + font.width(PROMPT), right), ENTRY_TOP, now);
+            painter.shade(canvas, strip(right, ENTRY_TOP), Shade::Deep);
+            painter.font(Ink::Gold).draw(canvas, left, ENTRY_TOP, PROMPT);
+            entry.draw(canvas, painter, (left + font.width(PROMPT), right), ENTRY_TOP, now);
         }
     }
 }

@@ -8,8 +8,8 @@ use ticlock_wad_tools::{MapName, Name, WadError};
 
 use crate::automap::Automap;
 use crate::finale::{self, Cast};
-use crate::kit::Kit;
 use crate::melt::Melt;
+use crate::painter::Painter;
 use crate::tally::Tally;
 use crate::{Bindings, Input, LevelScreen, Overlay};
 
@@ -29,7 +29,7 @@ enum Scene {
 ///
 /// Make a new one for each game.
 pub struct GameScreen {
-    kit: Kit,
+    painter: Painter,
     level: LevelScreen,
     automap: Automap,
     cast: Option<Cast>,
@@ -44,11 +44,11 @@ pub struct GameScreen {
 impl GameScreen {
     /// A screen for a game played with `content`.
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
-        let kit = Kit::new(content)?;
+        let painter = Painter::new(content)?;
         Ok(Self {
             level: LevelScreen::new(content)?,
-            automap: Automap::new(&kit),
-            kit,
+            automap: Automap::new(&painter),
+            painter,
             cast: None,
             melt: Melt::new(),
             melts: true,
@@ -61,7 +61,7 @@ impl GameScreen {
     /// Dresses each seat's player in the colour of another seat.
     pub fn set_colours(&mut self, worn: ticlock_sim::BySeat<Seat>) {
         self.level.set_colours(worn);
-        self.kit.seats.wear(worn);
+        self.painter.seats.wear(worn);
     }
 
     /// Takes up the automap's keys.
@@ -105,8 +105,8 @@ impl GameScreen {
     /// Offers a press to the automap. If this says that it took it, keep it from the controls.
     pub fn press(&mut self, input: Input) -> bool {
         let taken = self.automap.press(input);
-        if let Some((key, text)) = self.automap.remark.take() {
-            self.level.say(self.kit.content.patches().text(key).unwrap_or(text));
+        if let Some((key, text)) = self.automap.message.take() {
+            self.level.say(self.painter.content.patches().text(key).unwrap_or(text));
         }
         taken
     }
@@ -133,7 +133,7 @@ impl GameScreen {
         self.level.tick(game, seat, events);
         match (&game.state().phase, &mut self.cast) {
             (_, Some(cast)) => return cast.tick(game).filter(|&sound| sound != Sound::Silence),
-            (Phase::Finale(finale), _) => return finale::sound(&self.kit, game, finale),
+            (Phase::Finale(finale), _) => return finale::sound(&self.painter, game, finale),
             (Phase::Level, _) => self.automap.look(game, seat),
             (Phase::Intermission(_), _) => {}
         }
@@ -143,7 +143,7 @@ impl GameScreen {
     /// The lump of a song that belongs to this moment in place of the phase's usual one.
     pub fn special_song(&self, game: &Game) -> Option<Name> {
         let Phase::Finale(finale) = &game.state().phase else { return None };
-        finale::song(&self.kit, game, finale)
+        finale::song(&self.painter, game, finale)
     }
 
     /// Draws the game and sets the canvas's palette. `now` counts from any fixed moment.
@@ -168,20 +168,20 @@ impl GameScreen {
         self.melt.watch(canvas, scene, now);
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_drawn, now));
 
-        let kit = &self.kit;
+        let painter = &self.painter;
         match (&game.state().phase, &self.cast) {
             (Phase::Level, _) => self.draw_level(canvas, game, view, overlay, elapsed),
             (Phase::Intermission(counts), _) => {
                 let mode = game.state().settings.mode;
                 let standings =
                     &Standings::of_level(&counts.result, mode).with_names(overlay.names);
-                Tally { canvas, kit, counts, viewer: view.seat(), standings }.draw();
+                Tally { canvas, painter, counts, viewer: view.seat(), standings }.draw();
             }
-            (Phase::Finale(_), Some(cast)) => cast.draw(canvas, kit, game),
-            (Phase::Finale(finale), None) => finale::draw(canvas, kit, game, finale),
+            (Phase::Finale(_), Some(cast)) => cast.draw(canvas, painter, game),
+            (Phase::Finale(finale), None) => finale::draw(canvas, painter, game, finale),
         }
         if game.state().paused && game.state().phase == Phase::Level {
-            self.kit.word_centred(canvas, ("M_PAUSE", "Pause"), PAUSE_TOP);
+            self.painter.word_centred(canvas, ("M_PAUSE", "Pause"), PAUSE_TOP);
         }
         self.melt.draw(canvas, now);
     }
@@ -199,7 +199,7 @@ impl GameScreen {
         };
         let bottom = if overlay.status_bar { Canvas::STATUS_BAR_TOP } else { Canvas::PAGE_HEIGHT };
         self.automap.steer(game, seat, elapsed);
-        self.automap.draw(canvas, &self.kit, game, seat, bottom);
+        self.automap.draw(canvas, &self.painter, game, seat, bottom);
         self.level.draw_overlay(canvas, game, Some(seat), overlay);
     }
 
@@ -224,7 +224,7 @@ impl GameScreen {
             Phase::Level => Scene::Level(self.levels_started),
             Phase::Intermission(_) => Scene::Tally,
             Phase::Finale(_) if self.cast.is_some() => Scene::Ending,
-            Phase::Finale(finale) if finale::ending(&self.kit, game, finale).is_some() => {
+            Phase::Finale(finale) if finale::ending(&self.painter, game, finale).is_some() => {
                 Scene::Ending
             }
             Phase::Finale(_) => Scene::Story,

@@ -16,14 +16,14 @@ mod finale;
 mod font;
 mod game_screen;
 mod input;
-mod kit;
 mod level_names;
 mod level_screen;
+mod match_panels;
 mod melt;
 mod menu;
 mod messages;
 mod names;
-mod network;
+mod painter;
 mod preferences;
 mod standings_table;
 mod status_bar;
@@ -37,11 +37,11 @@ pub use font::Font;
 pub use game_screen::GameScreen;
 pub use input::{Action, Bindings, Controls, Input, Request};
 pub use level_screen::{LevelScreen, Overlay};
+pub use match_panels::{Link, MatchPanels, NetworkFigures};
 pub use menu::{
     HostChoices, JoinChoices, Lobby, LobbyPlayer, MatchListing, Menu, MenuAction, Situation,
     SyncChoice,
 };
-pub use network::{Link, MatchPanels, NetworkFigures};
 pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
 pub use theatre::{BadSpeed, KillCam, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
 pub use title::{Attraction, TitleScreen};

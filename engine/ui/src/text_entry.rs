@@ -5,7 +5,7 @@ use std::time::Duration;
 use ticlock_render::Canvas;
 
 use crate::Input;
-use crate::kit::{Ink, Kit};
+use crate::painter::{Ink, Painter};
 
 /// How a key ended the typing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,18 +68,18 @@ impl TextEntry {
     pub fn draw(
         &self,
         canvas: &mut Canvas,
-        kit: &Kit,
+        painter: &Painter,
         (left, right): (i32, i32),
         y: i32,
         now: Duration,
     ) {
-        let font = kit.font(Ink::White);
+        let font = painter.font(Ink::White);
         let backward: String = self.letters[..self.caret].iter().rev().collect();
         let before = font.fit(&backward, right - left - font.width("_"));
         let shown: String = self.letters[self.caret - before.chars().count()..].iter().collect();
-        kit.text(canvas, Ink::White, (left, right), y, &shown);
+        painter.text(canvas, Ink::White, (left, right), y, &shown);
         if now.as_millis() % 600 < 400 {
-            kit.font(Ink::Gold).draw(canvas, left + font.width(before), y + 1, "_");
+            painter.font(Ink::Gold).draw(canvas, left + font.width(before), y + 1, "_");
         }
     }
 }

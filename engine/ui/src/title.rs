@@ -7,8 +7,8 @@ use ticlock_render::Canvas;
 use ticlock_sim::{Content, TICS_PER_SECOND};
 use ticlock_wad_tools::{Name, WadError};
 
-use crate::kit::{Ink, Kit};
 use crate::melt::Melt;
+use crate::painter::{Ink, Painter};
 
 const TITLE: &str = "TITLEPIC";
 
@@ -27,15 +27,15 @@ pub enum Attraction {
 }
 
 #[derive(Clone, Copy)]
-enum Turn {
+enum TitleStep {
     Page(&'static str, u32),
     Demo(Name),
 }
 
 /// Doom's round of title, demos and credits (`D_DoAdvanceDemo`), less what the WADs lack.
 pub struct TitleScreen {
-    kit: Kit,
-    turns: Vec<Turn>,
+    painter: Painter,
+    turns: Vec<TitleStep>,
     taken: usize,
     page: &'static str,
     melt: Melt<usize>,
@@ -44,28 +44,36 @@ pub struct TitleScreen {
 impl TitleScreen {
     /// Call [`TitleScreen::advance`] for its first attraction, which is the title.
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
-        let (kit, wads) = (Kit::new(content)?, content.wads());
-        let demo =
-            |number| Turn::Demo(Name::new(content.patches().replace(&format!("demo{number}"))));
-        let (title, third_page) = match wads.iwad_kind().has_episodes() {
-            true => (Turn::Page(TITLE, 170), Turn::Page("CREDIT", 200)),
-            false => (Turn::Page(TITLE, 385), Turn::Page(TITLE, 385)),
+        let (painter, wads) = (Painter::new(content)?, content.wads());
+        let demo = |number| {
+            TitleStep::Demo(Name::new(content.patches().replace(&format!("demo{number}"))))
         };
-        let mut turns =
-            vec![title, demo(1), Turn::Page("CREDIT", 200), demo(2), third_page, demo(3), demo(4)];
+        let (title, third_page) = match wads.iwad_kind().has_episodes() {
+            true => (TitleStep::Page(TITLE, 170), TitleStep::Page("CREDIT", 200)),
+            false => (TitleStep::Page(TITLE, 385), TitleStep::Page(TITLE, 385)),
+        };
+        let mut turns = vec![
+            title,
+            demo(1),
+            TitleStep::Page("CREDIT", 200),
+            demo(2),
+            third_page,
+            demo(3),
+            demo(4),
+        ];
         turns.retain(|turn| match *turn {
-            Turn::Page(lump, _) => lump == TITLE || kit.picture(lump).is_some(),
-            Turn::Demo(lump) => wads.contains(lump),
+            TitleStep::Page(lump, _) => lump == TITLE || painter.picture(lump).is_some(),
+            TitleStep::Demo(lump) => wads.contains(lump),
         });
-        Ok(Self { kit, turns, taken: 0, page: TITLE, melt: Melt::new() })
+        Ok(Self { painter, turns, taken: 0, page: TITLE, melt: Melt::new() })
     }
 
     /// Moves on, when a page's time is up or a demo has ended or failed.
     pub fn advance(&mut self) -> Attraction {
         self.taken += 1;
         match self.turns[(self.taken - 1) % self.turns.len()] {
-            Turn::Demo(lump) => Attraction::Demo(lump),
-            Turn::Page(lump, tics) => {
+            TitleStep::Demo(lump) => Attraction::Demo(lump),
+            TitleStep::Page(lump, tics) => {
                 self.page = lump;
                 let lasts = Duration::from_secs(tics.into()) / TICS_PER_SECOND;
                 Attraction::Page { lasts, with_song: lump == TITLE }
@@ -81,13 +89,13 @@ impl TitleScreen {
 
     /// Draws the page, melting from what the canvas held. `now` counts from any fixed moment.
     pub fn draw(&mut self, canvas: &mut Canvas, now: Duration) {
-        if self.turns.iter().all(|turn| matches!(turn, Turn::Page(TITLE, _))) {
+        if self.turns.iter().all(|turn| matches!(turn, TitleStep::Page(TITLE, _))) {
             self.melt.skip_to(self.taken);
         }
         self.melt.watch(canvas, self.taken, now);
-        if !self.kit.backdrop(canvas, self.page) {
-            self.kit.word_centred(canvas, ("M_DOOM", "ticlock"), 70);
-            self.kit.font(Ink::Grey).draw_centred(canvas, 150, "Press Escape for the menu");
+        if !self.painter.backdrop(canvas, self.page) {
+            self.painter.word_centred(canvas, ("M_DOOM", "ticlock"), 70);
+            self.painter.font(Ink::Grey).draw_centred(canvas, 150, "Press Escape for the menu");
         }
         self.melt.draw(canvas, now);
     }

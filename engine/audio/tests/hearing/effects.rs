@@ -6,7 +6,7 @@ use ticlock_wad_tools::map::{Area, MapBuilder, SectorId};
 use ticlock_wad_tools::{MapName, WadWriter};
 
 use crate::measure::*;
-use crate::studio::{self, RATE, square_wave};
+use crate::test_wads::{self, RATE, square_wave};
 
 /// The test tone's peak, which the two ears share.
 const TONE: i32 = 64 * 256;
@@ -32,9 +32,9 @@ impl Scene {
         wad.add("DSPISTOL", square_wave(11_025, 64)).add("DSSHOTGN", square_wave(22_050, 32));
         wad.add("DSTELEPT", square_wave(11_025, 8)).add("DSPOSACT", square_wave(11_025, 2));
         wad.add("DSOOF", "not a sound").add("DSBFG", square_wave(11_025, 127));
-        let content = studio::content(wad, patches);
+        let content = test_wads::content(wad, patches);
         let game = Game::new(content.clone(), Settings::new(GameVersion::Doom19, name)).unwrap();
-        Self { game, mixer: studio::loud_mixer(content, rate) }
+        Self { game, mixer: test_wads::loud_mixer(content, rate) }
     }
 
     fn hear(&mut self, kinds: impl IntoIterator<Item = EventKind>) {

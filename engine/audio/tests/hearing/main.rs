@@ -4,4 +4,4 @@ mod effects;
 mod measure;
 mod music;
 mod speaker;
-mod studio;
+mod test_wads;

@@ -3,7 +3,7 @@ use ticlock_sim::*;
 use ticlock_wad_tools::{MapName, Name, SearchPath, Wad, WadStack, WadWriter};
 
 use crate::measure::*;
-use crate::studio::{self, RATE, sine_bank};
+use crate::test_wads::{self, RATE, sine_bank};
 
 const SONG: &str = "D_RUNNIN";
 /// The key of the A at 440 Hz.
@@ -37,7 +37,7 @@ fn slowing_midi() -> Vec<u8> {
 fn mixer_with(bank: &[u8], song: &[u8], rate: u32) -> Mixer {
     let mut wad = WadWriter::pwad();
     wad.add("GENMIDI", bank).add(SONG, song);
-    studio::loud_mixer(studio::content(wad, Patches::default()), rate)
+    test_wads::loud_mixer(test_wads::content(wad, Patches::default()), rate)
 }
 
 fn playing(song: &[u8]) -> Mixer {
@@ -117,7 +117,7 @@ fn asking_again_for_the_song_does_not_restart_it_and_stopping_does() {
 
 #[test]
 fn the_games_pause_holds_the_song_where_it_is() {
-    let content = studio::content(WadWriter::pwad(), Patches::default());
+    let content = test_wads::content(WadWriter::pwad(), Patches::default());
     let game = Game::new(content, Settings::new(GameVersion::Doom19, MapName::Numbered(1)));
     let mut state = game.unwrap().state().clone();
     let mut mixer = playing(&mus(&[&note(0, A)]));
@@ -180,7 +180,7 @@ fn damaged_songs_and_banks_never_panic() {
         }
         wad.add(name, song);
     }
-    let mut mixer = studio::loud_mixer(studio::content(wad, Patches::default()), RATE);
+    let mut mixer = test_wads::loud_mixer(test_wads::content(wad, Patches::default()), RATE);
     let audible = names.iter().filter(|&&name| {
         mixer.play_music(name);
         !is_silent(&render(&mut mixer, 10))
@@ -192,7 +192,7 @@ fn damaged_songs_and_banks_never_panic() {
 fn a_level_has_its_own_song_unless_a_patch_renames_it() {
     let mut patches = Patches::default();
     patches.apply("rename.deh", b"Text 6 4\nstalksmine\n").unwrap();
-    let content = studio::content(WadWriter::pwad(), patches);
+    let content = test_wads::content(WadWriter::pwad(), patches);
     for (map, song) in [(1, "D_RUNNIN"), (2, "D_MINE")] {
         let settings = Settings::new(GameVersion::Doom19, MapName::Numbered(map));
         assert_eq!(song_of(&Game::new(content.clone(), settings).unwrap()), Name::new(song));
@@ -203,7 +203,7 @@ fn a_level_has_its_own_song_unless_a_patch_renames_it() {
 fn the_music_cheat_knows_only_the_numbers_of_levels() {
     let mut wad = WadWriter::pwad();
     wad.add(SONG, mus(&[]));
-    let content = studio::content(wad, Patches::default());
+    let content = test_wads::content(wad, Patches::default());
     let songs = [0, 1, 3, 33].map(|digits| song_numbered(&content, digits));
     assert_eq!(songs, [None, Some(Name::new(SONG)), None, None]);
 }
@@ -221,7 +221,7 @@ fn every_song_of_the_free_iwads_is_heard_within_ten_seconds() {
             let game = Game::new(content.clone(), Settings::new(GameVersion::Ultimate, map));
             assert!(songs.contains(&song_of(&game.unwrap())), "{map} of {iwad} has no song");
         }
-        let mut mixer = studio::loud_mixer(content, RATE);
+        let mut mixer = test_wads::loud_mixer(content, RATE);
         for song in songs {
             mixer.play_music(song);
             let is_heard = (0..20).any(|_| !is_silent(&render(&mut mixer, 500)));

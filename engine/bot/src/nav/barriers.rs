@@ -5,7 +5,7 @@ use ticlock_sim::{Geometry, LinePurpose, Trigger, line_role};
 use ticlock_wad_tools::map::{LineFlags, LineId, SectorId};
 
 use super::grid::{Cell, Grid};
-use super::machinery::Prospect;
+use super::moving_sectors::SectorRange;
 use crate::point::{Point, units};
 
 const BUCKET_SIZE: f32 = 64.0;
@@ -74,13 +74,14 @@ pub struct Barriers {
 }
 
 impl Barriers {
-    pub fn new(geometry: &Geometry, tables: &Tables, prospects: &[Prospect]) -> Self {
+    pub fn new(geometry: &Geometry, tables: &Tables, sector_ranges: &[SectorRange]) -> Self {
         let grid = Grid::over(&geometry.map, BUCKET_SIZE);
         let mut barriers =
             Self { grid, all: Vec::new(), buckets: vec![Vec::new(); grid.cell_count()] };
         for (index, line) in geometry.map.lines.iter().enumerate() {
             let id = LineId::new(index);
-            for kind in shape_of(geometry, id, prospects).into_iter().chain(effect_of(geometry, id))
+            for kind in
+                shape_of(geometry, id, sector_ranges).into_iter().chain(effect_of(geometry, id))
             {
                 barriers.add(kind, line.start.into(), line.end.into(), 0.0);
             }
@@ -128,13 +129,13 @@ impl Barriers {
     }
 }
 
-fn shape_of(geometry: &Geometry, id: LineId, prospects: &[Prospect]) -> Option<Kind> {
+fn shape_of(geometry: &Geometry, id: LineId, sector_ranges: &[SectorRange]) -> Option<Kind> {
     let line = &geometry[id];
     let Some(back) = line.back else { return Some(Kind::Wall) };
     if line.flags.contains(LineFlags::BLOCKS_ALL) {
         return Some(Kind::Fence);
     }
-    let [a, b] = [line.front, back].map(|sector| &prospects[sector.index()]);
+    let [a, b] = [line.front, back].map(|sector| &sector_ranges[sector.index()]);
     let alike = (a.lowest_floor, a.highest_ceiling, a.harms)
         == (b.lowest_floor, b.highest_ceiling, b.harms);
     (a.moves || b.moves || !alike).then_some(Kind::Border([line.front, back]))

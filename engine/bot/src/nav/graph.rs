@@ -6,7 +6,7 @@ use ticlock_sim::{Level, Trigger};
 use ticlock_wad_tools::map::{LineId, MapThing, SectorId};
 
 use super::grid::{Cell, Grid};
-use super::machinery::switches;
+use super::moving_sectors::switches;
 use super::terrain::{Block, Terrain, Walk};
 use crate::point::{Point, units};
 
@@ -75,7 +75,7 @@ pub struct Approach {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Plot {
+enum CellState {
     Unvisited,
     Solid,
     /// There is room to stand here, but no way to it has been found.
@@ -86,7 +86,7 @@ enum Plot {
 #[derive(Debug)]
 pub struct Graph {
     grid: Grid,
-    plots: Vec<Plot>,
+    cell_states: Vec<CellState>,
     nodes: Vec<Node>,
     links: Vec<Link>,
     approaches: Vec<Approach>,
@@ -96,8 +96,9 @@ impl Graph {
     pub fn new(terrain: &Terrain) -> Self {
         let map = &terrain.geometry.map;
         let grid = Grid::over(map, SPACING);
-        let plots = vec![Plot::Unvisited; grid.cell_count()];
-        let mut graph = Self { grid, plots, nodes: vec![], links: vec![], approaches: vec![] };
+        let cell_states = vec![CellState::Unvisited; grid.cell_count()];
+        let mut graph =
+            Self { grid, cell_states, nodes: vec![], links: vec![], approaches: vec![] };
 
         let is_start = |it: &&MapThing| matches!(it.kind, 1..=4 | MapThing::DEATHMATCH_START);
         for start in map.things.iter().filter(is_start) {
@@ -136,35 +137,37 @@ impl Graph {
 
     /// Where there is room to stand in a cell.
     fn spot(&mut self, terrain: &Terrain, cell: Cell) -> Option<Point> {
-        let plot = &mut self.plots[self.grid.contains(cell).then(|| self.grid.index(cell))?];
-        if matches!(plot, Plot::Unvisited) {
+        let cell_state =
+            &mut self.cell_states[self.grid.contains(cell).then(|| self.grid.index(cell))?];
+        if matches!(cell_state, CellState::Unvisited) {
             let centre = self.grid.centre(cell);
             let spots = || NUDGES.iter().map(|&(x, y)| centre + Point::new(x.into(), y.into()));
             let spot = spots()
                 .find(|&spot| terrain.is_open_ground(spot))
                 .or_else(|| spots().find(|&spot| !terrain.is_solid(spot)));
-            *plot = spot.map_or(Plot::Solid, Plot::Vacant);
+            *cell_state = spot.map_or(CellState::Solid, CellState::Vacant);
         }
-        match *plot {
-            Plot::Vacant(spot) => Some(spot),
-            Plot::Taken(node) => Some(self[node].at),
-            Plot::Unvisited | Plot::Solid => None,
+        match *cell_state {
+            CellState::Vacant(spot) => Some(spot),
+            CellState::Taken(node) => Some(self[node].at),
+            CellState::Unvisited | CellState::Solid => None,
         }
     }
 
     fn take(&mut self, terrain: &Terrain, cell: Cell) -> Option<NodeId> {
         let index = self.grid.index(cell);
-        if let Plot::Vacant(at) = self.plots[index]
+        if let CellState::Vacant(at) = self.cell_states[index]
             && self.nodes.len() < MAX_NODES
         {
-            self.plots[index] = Plot::Taken(self.add_node(terrain, at, Role::Holds(cell)));
+            self.cell_states[index] =
+                CellState::Taken(self.add_node(terrain, at, Role::Holds(cell)));
         }
         self.node_in(cell)
     }
 
     fn node_in(&self, cell: Cell) -> Option<NodeId> {
-        match self.plots[self.grid.index(cell)] {
-            Plot::Taken(node) => Some(node),
+        match self.cell_states[self.grid.index(cell)] {
+            CellState::Taken(node) => Some(node),
             _ => None,
         }
     }

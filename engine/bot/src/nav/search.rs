@@ -1,7 +1,7 @@
 //! Dijkstra's search, which picks a destination and finds the way there in one pass.
 //!
 //! A shut door or a raised lift becomes passable once the search has reached a switch for it. The
-//! way to that switch is then the first [`Leg`] of the journey, and the rest is planned after it.
+//! way to that switch is then the first [`Leg`] of the route, and the rest is planned after it.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use ticlock_sim::{Level, Player, Trigger};
 use ticlock_wad_tools::map::{LineId, SectorId};
 
-use super::Atlas;
+use super::NavMap;
 use super::graph::{Approach, NodeId};
 use super::terrain::Block;
 use crate::point::Point;
@@ -17,14 +17,14 @@ use crate::point::Point;
 // Costs are in map units of walking.
 const WAITING_COST: u32 = 192;
 const TELEPORT_COST: u32 = 256;
-const SETBACK_COST: u32 = 512;
-/// Added to every journey, so that a trifle at the bot's feet does not beat a prize nearby.
+const AVOIDED_COST: u32 = 512;
+/// Added to every route, so that a trifle at the bot's feet does not beat a prize nearby.
 const SETTING_OUT_COST: u32 = 256;
 const UNREACHED: u32 = u32::MAX;
 
 /// A place worth going to.
 #[derive(Clone, Copy, Debug)]
-pub struct Wish<T> {
+pub struct Candidate<T> {
     pub node: NodeId,
     pub worth: f32,
     pub goal: T,
@@ -34,12 +34,12 @@ pub struct Wish<T> {
 #[derive(Clone, Debug)]
 pub struct Leg {
     pub nodes: Vec<NodeId>,
-    pub finish: Finish,
+    pub finish: LegEnd,
 }
 
 /// What to do at the end of a [`Leg`].
 #[derive(Clone, Copy, Debug)]
-pub enum Finish {
+pub enum LegEnd {
     Arrive,
     Teleport(Approach),
     /// Set off a line to move this sector.
@@ -48,12 +48,12 @@ pub enum Finish {
 
 /// Where a bot has lately failed, with the tic at which it will have forgotten.
 #[derive(Clone, Debug, Default)]
-pub struct Setbacks {
+pub struct AvoidList {
     pub nodes: BTreeMap<NodeId, u32>,
     pub lines: BTreeMap<LineId, u32>,
 }
 
-impl Setbacks {
+impl AvoidList {
     pub fn forget_old(&mut self, now: u32) {
         self.nodes.retain(|_, until| *until > now);
         self.lines.retain(|_, until| *until > now);
@@ -71,14 +71,14 @@ struct Step {
 
 /// One search, for one player, of the level as it stands.
 pub struct Search<'a> {
-    atlas: &'a Atlas,
+    nav_map: &'a NavMap,
     level: &'a Level,
     player: &'a Player,
-    setbacks: &'a Setbacks,
+    avoid_list: &'a AvoidList,
     costs: Vec<u32>,
     came_from: Vec<NodeId>,
     /// For the few nodes that take more than walking to reach, what it takes.
-    errands: BTreeMap<NodeId, Finish>,
+    errands: BTreeMap<NodeId, LegEnd>,
     /// The cheapest approach to each switch reached so far.
     switches: BTreeMap<LineId, Approach>,
     /// Steps that wait for a switch to be reached.
@@ -88,18 +88,18 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        atlas: &'a Atlas,
+        nav_map: &'a NavMap,
         level: &'a Level,
         player: &'a Player,
-        setbacks: &'a Setbacks,
+        avoid_list: &'a AvoidList,
     ) -> Self {
         Self {
-            atlas,
+            nav_map,
             level,
             player,
-            setbacks,
-            costs: vec![UNREACHED; atlas.graph.node_count()],
-            came_from: vec![NodeId::default(); atlas.graph.node_count()],
+            avoid_list,
+            costs: vec![UNREACHED; nav_map.graph.node_count()],
+            came_from: vec![NodeId::default(); nav_map.graph.node_count()],
             errands: BTreeMap::new(),
             switches: BTreeMap::new(),
             blocked: Vec::new(),
@@ -107,15 +107,19 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The wish that gives most for its distance from `from`, and the first leg of the way to it.
-    pub fn best<T: Copy>(mut self, from: Point, wishes: &[Wish<T>]) -> Option<(Wish<T>, Leg)> {
-        if wishes.is_empty() {
+    /// The candidate that gives most for its distance from `from`, and the first leg of the way.
+    pub fn best<T: Copy>(
+        mut self,
+        from: Point,
+        candidates: &[Candidate<T>],
+    ) -> Option<(Candidate<T>, Leg)> {
+        if candidates.is_empty() {
             return None;
         }
         self.start_at(from);
-        let mut wished = vec![false; self.costs.len()];
-        wishes.iter().for_each(|wish| wished[wish.node.index()] = true);
-        let mut left = wishes.to_vec();
+        let mut is_candidate = vec![false; self.costs.len()];
+        candidates.iter().for_each(|candidate| is_candidate[candidate.node.index()] = true);
+        let mut left = candidates.to_vec();
         let (mut best, mut best_rate, mut horizon) = (None, 0.0, UNREACHED);
         while let Some(Reverse((cost, node))) = self.frontier.pop() {
             if cost > horizon {
@@ -123,23 +127,23 @@ impl<'a> Search<'a> {
             } else if cost > self.costs[node.index()] {
                 continue;
             }
-            if wished[node.index()] {
-                for wish in left.extract_if(.., |wish| wish.node == node) {
-                    let rate = wish.worth / (cost + SETTING_OUT_COST) as f32;
+            if is_candidate[node.index()] {
+                for candidate in left.extract_if(.., |candidate| candidate.node == node) {
+                    let rate = candidate.worth / (cost + SETTING_OUT_COST) as f32;
                     if rate > best_rate {
-                        (best, best_rate) = (Some(wish), rate);
+                        (best, best_rate) = (Some(candidate), rate);
                     }
                 }
-                let greatest = left.iter().map(|wish| wish.worth).fold(0.0, f32::max);
+                let greatest = left.iter().map(|candidate| candidate.worth).fold(0.0, f32::max);
                 horizon = ((greatest / best_rate) as u32).saturating_sub(SETTING_OUT_COST);
             }
             self.expand(node);
         }
-        best.map(|wish| (wish, self.first_leg(wish.node)))
+        best.map(|candidate| (candidate, self.first_leg(candidate.node)))
     }
 
     fn start_at(&mut self, from: Point) {
-        let Atlas { terrain, graph } = self.atlas;
+        let NavMap { terrain, graph } = self.nav_map;
         for reach in [32.0, 96.0] {
             for node in graph.nodes_around(from, reach) {
                 if terrain.walk(self.level, from, graph[node].at).is_ok() {
@@ -153,9 +157,9 @@ impl<'a> Search<'a> {
     }
 
     fn expand(&mut self, from: NodeId) {
-        let graph = &self.atlas.graph;
-        let setback = if self.setbacks.nodes.contains_key(&from) { SETBACK_COST } else { 0 };
-        let so_far = self.costs[from.index()] + setback;
+        let graph = &self.nav_map.graph;
+        let penalty = if self.avoid_list.nodes.contains_key(&from) { AVOIDED_COST } else { 0 };
+        let so_far = self.costs[from.index()] + penalty;
         for link in graph.links_from(from) {
             let (to, cost) = (link.to, so_far + u32::from(link.cost));
             if cost >= self.costs[to.index()] {
@@ -168,7 +172,7 @@ impl<'a> Search<'a> {
         }
         for &approach in graph.approaches_from(from) {
             let line = approach.line;
-            if self.level.line_special(line) == 0 || self.setbacks.lines.contains_key(&line) {
+            if self.level.line_special(line) == 0 || self.avoid_list.lines.contains_key(&line) {
                 continue;
             }
             if let Some(to) = approach.landing {
@@ -182,11 +186,11 @@ impl<'a> Search<'a> {
 
     fn try_step(&mut self, step: Step, toward: Point) {
         let Step { from, to, cost, teleporter } = step;
-        let errand = teleporter.map(Finish::Teleport);
-        match self.atlas.terrain.walk(self.level, self.atlas.graph[from].at, toward) {
+        let errand = teleporter.map(LegEnd::Teleport);
+        match self.nav_map.terrain.walk(self.level, self.nav_map.graph[from].at, toward) {
             Ok(_) => self.reach(from, to, cost, errand),
             Err(Block::Teleporter) if errand.is_some() => self.reach(from, to, cost, errand),
-            Err(block) if self.atlas.terrain.is_shifting(self.level, block) => {
+            Err(block) if self.nav_map.terrain.is_shifting(self.level, block) => {
                 self.reach(from, to, cost + WAITING_COST / 4, errand);
             }
             Err(block) if !self.unblock(step, block) => self.blocked.push((step, block)),
@@ -195,7 +199,7 @@ impl<'a> Search<'a> {
     }
 
     fn try_switch(&mut self, approach: Approach) {
-        let Atlas { terrain, graph } = self.atlas;
+        let NavMap { terrain, graph } = self.nav_map;
         let crossing = || terrain.walk(self.level, graph[approach.from].at, approach.aim);
         if approach.trigger != Trigger::Walk || crossing().is_ok() {
             self.switches.insert(approach.line, approach);
@@ -207,10 +211,12 @@ impl<'a> Search<'a> {
 
     /// Takes a blocked step by way of a switch, and returns whether there was one.
     fn unblock(&mut self, step: Step, block: Block) -> bool {
-        let Atlas { terrain, graph } = self.atlas;
-        let switches = block.remedies().flat_map(|(sector, remedy)| {
-            let switches = terrain.prospects[sector.index()].switches.iter();
-            switches.filter(move |switch| switch.remedy == remedy).map(move |it| (sector, it))
+        let NavMap { terrain, graph } = self.nav_map;
+        let switches = block.sector_moves().flat_map(|(sector, sector_move)| {
+            let switches = terrain.sector_ranges[sector.index()].switches.iter();
+            switches
+                .filter(move |switch| switch.sector_move == sector_move)
+                .map(move |it| (sector, it))
         });
         let has_key = |key| self.player.keys[key as usize];
         let errands = switches
@@ -218,14 +224,14 @@ impl<'a> Search<'a> {
             .filter_map(|(sector, switch)| {
                 let approach = *self.switches.get(&switch.line)?;
                 let back = graph[approach.from].at.distance(graph[step.from].at) as u32;
-                Some((self.costs[approach.from.index()] + back, Finish::Work(approach, sector)))
+                Some((self.costs[approach.from.index()] + back, LegEnd::Work(approach, sector)))
             });
         let Some((detour, errand)) = errands.min_by_key(|&(cost, _)| cost) else { return false };
         self.reach(step.from, step.to, step.cost.max(detour) + WAITING_COST, Some(errand));
         true
     }
 
-    fn reach(&mut self, from: NodeId, to: NodeId, cost: u32, errand: Option<Finish>) {
+    fn reach(&mut self, from: NodeId, to: NodeId, cost: u32, errand: Option<LegEnd>) {
         let known = self.costs[to.index()];
         if known <= cost {
             return;
@@ -242,10 +248,10 @@ impl<'a> Search<'a> {
 
     /// Walks back from `end`, starting afresh at each errand. Costs fall all the way, so it ends.
     fn first_leg(&self, end: NodeId) -> Leg {
-        let mut leg = Leg { nodes: Vec::new(), finish: Finish::Arrive };
+        let mut leg = Leg { nodes: Vec::new(), finish: LegEnd::Arrive };
         let mut node = end;
         loop {
-            if let Some(&finish @ (Finish::Teleport(approach) | Finish::Work(approach, _))) =
+            if let Some(&finish @ (LegEnd::Teleport(approach) | LegEnd::Work(approach, _))) =
                 self.errands.get(&node)
             {
                 (leg, node) = (Leg { nodes: Vec::new(), finish }, approach.from);

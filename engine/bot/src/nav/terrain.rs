@@ -6,7 +6,7 @@ use ticlock_sim::{Game, Geometry, Level};
 use ticlock_wad_tools::map::{LineId, SectorId};
 
 use super::barriers::{Barrier, Barriers, Kind};
-use super::machinery::{Prospect, Remedy, prospects};
+use super::moving_sectors::{SectorMove, SectorRange, sector_ranges};
 use crate::point::{Point, units};
 
 const MAX_STEP: f32 = 24.0;
@@ -36,13 +36,17 @@ pub enum Block {
 
 impl Block {
     /// The changes that might each clear it.
-    pub fn remedies(self) -> impl Iterator<Item = (SectorId, Remedy)> + Clone {
-        let remedies = match self {
-            Self::Step { from, onto } => Some([(onto, Remedy::Lower), (from, Remedy::Raise)]),
-            Self::Gap { floor, ceiling } => Some([(ceiling, Remedy::Open), (floor, Remedy::Lower)]),
+    pub fn sector_moves(self) -> impl Iterator<Item = (SectorId, SectorMove)> + Clone {
+        let sector_moves = match self {
+            Self::Step { from, onto } => {
+                Some([(onto, SectorMove::Lower), (from, SectorMove::Raise)])
+            }
+            Self::Gap { floor, ceiling } => {
+                Some([(ceiling, SectorMove::Open), (floor, SectorMove::Lower)])
+            }
             Self::Wall | Self::Teleporter => None,
         };
-        remedies.into_iter().flatten()
+        sector_moves.into_iter().flatten()
     }
 }
 
@@ -88,7 +92,7 @@ impl Room {
 #[derive(Debug)]
 pub struct Terrain {
     pub geometry: Arc<Geometry>,
-    pub(super) prospects: Vec<Prospect>,
+    pub(super) sector_ranges: Vec<SectorRange>,
     /// Each teleporter line, and where it leads.
     pub(super) teleporters: Vec<(LineId, Point)>,
     barriers: Barriers,
@@ -97,13 +101,13 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(game: &Game) -> Self {
         let geometry = game.geometry().clone();
-        let prospects = prospects(&geometry);
-        let barriers = Barriers::new(&geometry, game.content().patches().tables(), &prospects);
+        let sector_ranges = sector_ranges(&geometry);
+        let barriers = Barriers::new(&geometry, game.content().patches().tables(), &sector_ranges);
         let teleporters = Vec::from_iter(barriers.teleporters().filter_map(|line| {
             let landing = geometry.teleport_landing(&game.state().level, geometry[line].tag)?;
             Some((line, landing.position.into()))
         }));
-        Self { geometry, prospects, teleporters, barriers }
+        Self { geometry, sector_ranges, teleporters, barriers }
     }
 
     pub fn sector_at(&self, point: Point) -> SectorId {
@@ -111,18 +115,18 @@ impl Terrain {
     }
 
     pub fn harms(&self, sector: SectorId) -> bool {
-        self.prospects[sector.index()].harms
+        self.sector_ranges[sector.index()].harms
     }
 
     /// Whether something is moving that may clear a block.
     pub fn is_shifting(&self, level: &Level, block: Block) -> bool {
-        block.remedies().any(|(sector, remedy)| {
-            let (now, best) = (&level[sector], &self.prospects[sector.index()]);
+        block.sector_moves().any(|(sector, sector_move)| {
+            let (now, best) = (&level[sector], &self.sector_ranges[sector.index()]);
             now.is_busy()
-                && match remedy {
-                    Remedy::Open => units(now.ceiling) < best.highest_ceiling,
-                    Remedy::Lower => units(now.floor) > best.lowest_floor,
-                    Remedy::Raise => units(now.floor) < best.highest_floor,
+                && match sector_move {
+                    SectorMove::Open => units(now.ceiling) < best.highest_ceiling,
+                    SectorMove::Lower => units(now.floor) > best.lowest_floor,
+                    SectorMove::Raise => units(now.floor) < best.highest_floor,
                 }
         })
     }
@@ -158,7 +162,7 @@ impl Terrain {
                 let [front, back] = sides.map(|sector| self.room(level, sector));
                 walk.risky |= (front.floor.0 - back.floor.0).abs() > MAX_STEP
                     || self.harms(sides[0]) != self.harms(sides[1]);
-                walk.changeable |= sides.iter().any(|it| self.prospects[it.index()].moves);
+                walk.changeable |= sides.iter().any(|it| self.sector_ranges[it.index()].moves);
                 borders.push((contact, front.within(back)));
             }
             Kind::Teleporter { line, repeats } => {
@@ -207,7 +211,7 @@ impl Terrain {
             let floor = units(level[sector].floor);
             (floor, floor, units(level[sector].ceiling))
         } else {
-            let best = &self.prospects[sector.index()];
+            let best = &self.sector_ranges[sector.index()];
             (best.lowest_floor, best.highest_floor, best.highest_ceiling)
         };
         Room { floor: (floor, sector), lifted, ceiling: (ceiling, sector) }
@@ -248,7 +252,7 @@ impl Terrain {
     pub(super) fn is_open_ground(&self, point: Point) -> bool {
         !self.meets(point, point, PLANNED_RADIUS + 1.0, |kind| {
             let Kind::Border(sides) = kind else { return kind != Kind::Special };
-            let [a, b] = sides.map(|sector| &self.prospects[sector.index()]);
+            let [a, b] = sides.map(|sector| &self.sector_ranges[sector.index()]);
             let headroom =
                 a.highest_ceiling.min(b.highest_ceiling) - a.lowest_floor.max(b.lowest_floor);
             let step = (a.lowest_floor - b.lowest_floor).abs();

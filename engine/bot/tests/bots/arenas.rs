@@ -6,19 +6,19 @@ use ticlock_bot::{Bot, Prowess};
 use ticlock_sim::{Content, Mode, Patches, TICS_PER_SECOND};
 use ticlock_wad_tools::{SearchPath, Wad, WadStack};
 
+use crate::bot_match::{BotMatch, Lag, settings};
 use crate::scene::*;
-use crate::table::{Lag, Table, settings};
 
 #[track_caller]
 fn assert_lively_on_every_map(content: &Arc<Content>, mode: Mode, lag: Lag) {
     for map in content.wads().maps() {
-        let mut table = Table::new(content, settings(map, mode, 4), 1, lag);
-        let tally = table.play(120);
+        let mut bot_match = BotMatch::new(content, settings(map, mode, 4), 1, lag);
+        let tally = bot_match.play(120);
         let story = format!("{map} with {lag:?}: {tally:?}");
         assert!(tally.frags >= 12, "{story}");
         assert!(4 * (tally.suicides + tally.accidents) <= tally.frags, "{story}");
         assert!(tally.longest_stay.0 < 15 * TICS_PER_SECOND, "{story}");
-        assert_eq!(table.game.state().level.time, 120 * TICS_PER_SECOND, "{story} was left");
+        assert_eq!(bot_match.game.state().level.time, 120 * TICS_PER_SECOND, "{story} was left");
     }
 }
 
@@ -45,20 +45,21 @@ fn bots_in_coop_kill_monsters_on_every_freedoom_map() {
     let iwad = Wad::open(SearchPath::from_system().find_wad("freedoom2.wad").unwrap()).unwrap();
     let content = Content::new(WadStack::new(iwad, []), Patches::default()).unwrap();
     for map in content.wads().maps() {
-        let mut table = Table::new(&content, settings(map, Mode::Coop, 3), 1, LAGS[1]);
-        let has_killed = |table: &Table| {
-            table.game.state().present_players().any(|(_, player)| player.score.kills > 0)
+        let mut bot_match = BotMatch::new(&content, settings(map, Mode::Coop, 3), 1, LAGS[1]);
+        let has_killed = |bot_match: &BotMatch| {
+            bot_match.game.state().present_players().any(|(_, player)| player.score.kills > 0)
         };
-        assert!(happens(&mut table, 90, has_killed), "{map}: {:?}", table.tally);
+        assert!(happens(&mut bot_match, 90, has_killed), "{map}: {:?}", bot_match.tally);
     }
 }
 
 #[test]
 fn a_seed_decides_the_match_whether_or_not_the_level_was_already_studied() {
     let outcome = |content: &Arc<Content>, seed| {
-        let mut table = Table::new(content, settings(MAP01, Mode::AltDeath, 4), seed, LAGS[1]);
-        table.play(30);
-        table
+        let mut bot_match =
+            BotMatch::new(content, settings(MAP01, Mode::AltDeath, 4), seed, LAGS[1]);
+        bot_match.play(30);
+        bot_match
     };
     let content = builtin_with(None);
     let first = outcome(&content, 1);
@@ -69,10 +70,11 @@ fn a_seed_decides_the_match_whether_or_not_the_level_was_already_studied() {
 
 #[test]
 fn commands_fit_in_a_demo_and_are_no_faster_than_running() {
-    let mut table = Table::new(&builtin_with(None), settings(MAP01, Mode::AltDeath, 4), 1, LAGS[1]);
+    let mut bot_match =
+        BotMatch::new(&builtin_with(None), settings(MAP01, Mode::AltDeath, 4), 1, LAGS[1]);
     for _ in 0..30 * TICS_PER_SECOND {
-        table.tick();
-        for (_, player) in table.game.state().present_players() {
+        bot_match.tick();
+        for (_, player) in bot_match.game.state().present_players() {
             let command = player.command;
             assert_eq!((command.turn % 256, command.cheat), (0, None));
             assert!(command.forward.abs() <= 50 && command.side.abs() <= 40, "{command:?}");
@@ -84,14 +86,15 @@ fn commands_fit_in_a_demo_and_are_no_faster_than_running() {
 fn each_prowess_beats_the_one_below_but_not_every_time() {
     let content = builtin_with(None);
     for pair in [Prowess::Novice, Prowess::Regular, Prowess::Veteran].windows(2) {
-        let mut table = Table::new(&content, settings(MAP01, Mode::Deathmatch, 2), 1, Lag::NONE);
-        for ((seat, bot), &prowess) in table.bots.iter_mut().zip(pair) {
+        let mut bot_match =
+            BotMatch::new(&content, settings(MAP01, Mode::Deathmatch, 2), 1, Lag::NONE);
+        for ((seat, bot), &prowess) in bot_match.bots.iter_mut().zip(pair) {
             *bot = Bot::new(*seat, 1).with_prowess(prowess);
         }
-        table.play(900);
+        bot_match.play(900);
         let [worse, better] = [0, 1].map(|index| {
-            let seat = table.bots[index].0;
-            table.game.state().players[seat].score.net_frags(seat)
+            let seat = bot_match.bots[index].0;
+            bot_match.game.state().players[seat].score.net_frags(seat)
         });
         assert!(0 < worse && worse < better, "{pair:?}: {worse} to {better}");
     }

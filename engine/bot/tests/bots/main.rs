@@ -1,7 +1,7 @@
 //! Bots at play, on small maps made for one question each and on whole arenas.
 
 mod arenas;
-mod conduct;
+mod behaviour;
+mod bot_match;
 mod routes;
 mod scene;
-mod table;

@@ -7,7 +7,7 @@ use ticlock_sim::{Content, Mode, Patches, Player, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::map::{Area, MapBuilder};
 use ticlock_wad_tools::{MapName, Wad, WadStack, WadWriter, builtin};
 
-use crate::table::{Lag, Table, settings};
+use crate::bot_match::{BotMatch, Lag, settings};
 
 pub const MAP01: MapName = MapName::Numbered(1);
 pub const LAGS: [Lag; 4] = [
@@ -40,15 +40,15 @@ pub fn room(west: i16, east: i16) -> Area {
     Area::rect((west, 0), (east, 512)).heights(0, 320)
 }
 
-pub fn first_player(table: &Table) -> &Player {
-    &table.game.state().players[Seat::FIRST]
+pub fn first_player(bot_match: &BotMatch) -> &Player {
+    &bot_match.game.state().players[Seat::FIRST]
 }
 
 /// Whether `done` comes true within this many seconds.
-pub fn happens(table: &mut Table, seconds: u32, done: impl Fn(&Table) -> bool) -> bool {
+pub fn happens(bot_match: &mut BotMatch, seconds: u32, done: impl Fn(&BotMatch) -> bool) -> bool {
     (0..seconds * TICS_PER_SECOND).any(|_| {
-        table.tick();
-        done(table)
+        bot_match.tick();
+        done(bot_match)
     })
 }
 
@@ -57,10 +57,10 @@ pub fn happens(table: &mut Table, seconds: u32, done: impl Fn(&Table) -> bool) -
 pub fn assert_fetches_shotgun(map: &MapBuilder, seconds: u32) {
     let content = content_of(map);
     for (seed, lag) in (0..).zip(LAGS) {
-        let mut table = Table::new(&content, settings(MAP01, Mode::Coop, 1), seed, lag);
-        let armed = happens(&mut table, seconds, |it| first_player(it).owns(Weapon::Shotgun));
-        let position = table.game.state().body(Seat::FIRST).unwrap().position;
+        let mut bot_match = BotMatch::new(&content, settings(MAP01, Mode::Coop, 1), seed, lag);
+        let armed = happens(&mut bot_match, seconds, |it| first_player(it).owns(Weapon::Shotgun));
+        let position = bot_match.game.state().body(Seat::FIRST).unwrap().position;
         assert!(armed, "with {lag:?} it got no further than {position:?}");
-        assert_eq!(first_player(&table).health, 100, "with {lag:?}");
+        assert_eq!(first_player(&bot_match).health, 100, "with {lag:?}");
     }
 }

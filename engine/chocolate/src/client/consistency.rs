@@ -2,7 +2,7 @@
 
 use ticlock_sim::{BySeat, EventKind, Game, Life, Phase, Seat};
 
-use crate::window::WINDOW;
+use crate::receive_window::WINDOW;
 
 pub(super) struct Consistency([BySeat<u8>; WINDOW as usize]);
 

@@ -1,4 +1,4 @@
-//! A player or spectator, from knocking at the server to saying goodbye.
+//! A player or spectator, from connecting to the server to saying goodbye.
 
 mod chat;
 mod clock;
@@ -19,8 +19,8 @@ use crate::settings::{self, Numbering};
 use crate::wire::{Hello, Message, Packet, Roster, Start, Turning};
 use crate::{Ending, Event, Failure, Options, VERSION};
 
-const KNOCK_EVERY: Duration = Duration::from_millis(250);
-const KNOCK_FOR: Duration = Duration::from_secs(10);
+const CONNECT_EVERY: Duration = Duration::from_millis(250);
+const CONNECT_FOR: Duration = Duration::from_secs(10);
 /// A stock client that gets tic 0 in the same poll as its start message takes player 1 to have
 /// left. A stock server does not prevent that, so we wait out one repeat of that message.
 const HOLD_BACK: Duration = Duration::from_millis(1300);
@@ -46,8 +46,8 @@ impl Io {
     }
 }
 
-enum Stage {
-    Knocking { since: Time, knock: Repeat },
+enum ClientState {
+    Connecting { since: Time, connect: Repeat },
     Lobby { asked_to_launch: bool },
     Launched,
     Playing(Box<Play>),
@@ -60,7 +60,7 @@ pub(crate) struct Client {
     pub roster: Option<Roster>,
     /// Set once this client is on its way out.
     pub ending: Option<Ending>,
-    stage: Stage,
+    state: ClientState,
     server_program: String,
     lobby_changed_at: Time,
 }
@@ -73,14 +73,14 @@ impl Client {
             server,
             roster: None,
             ending: None,
-            stage: Stage::Knocking { since: now, knock: Repeat::default() },
+            state: ClientState::Connecting { since: now, connect: Repeat::default() },
             server_program: String::new(),
             lobby_changed_at: now,
         }
     }
 
     fn play(&self) -> Option<&Play> {
-        if let Stage::Playing(play) = &self.stage { Some(play) } else { None }
+        if let ClientState::Playing(play) = &self.state { Some(play) } else { None }
     }
 
     pub fn turning(&self) -> Turning {
@@ -96,7 +96,7 @@ impl Client {
     }
 
     pub fn is_in_lobby(&self) -> bool {
-        matches!(self.stage, Stage::Lobby { .. } | Stage::Launched)
+        matches!(self.state, ClientState::Lobby { .. } | ClientState::Launched)
     }
 
     pub fn next_step(&self) -> Option<Time> {
@@ -111,13 +111,13 @@ impl Client {
     }
 
     pub fn say(&mut self, text: &str) {
-        if let Stage::Playing(play) = &mut self.stage {
+        if let ClientState::Playing(play) = &mut self.state {
             play.chat.say(text);
         }
     }
 
     pub fn launch(&mut self) {
-        if let Stage::Lobby { asked_to_launch: asked @ false } = &mut self.stage
+        if let ClientState::Lobby { asked_to_launch: asked @ false } = &mut self.state
             && self.roster.as_ref().is_some_and(|roster| roster.controls)
         {
             *asked = true;
@@ -138,28 +138,28 @@ impl Client {
 
     pub fn receive(&mut self, now: Time, packet: Packet) {
         let Some(message) = self.io.link.receive(now, packet) else { return };
-        match (message, &mut self.stage) {
-            (Message::Welcome { program }, Stage::Knocking { .. }) => {
-                (self.server_program, self.stage) =
-                    (program, Stage::Lobby { asked_to_launch: false })
+        match (message, &mut self.state) {
+            (Message::Welcome { program }, ClientState::Connecting { .. }) => {
+                (self.server_program, self.state) =
+                    (program, ClientState::Lobby { asked_to_launch: false })
             }
-            (Message::Rejected(reason), Stage::Knocking { .. }) => {
+            (Message::Rejected(reason), ClientState::Connecting { .. }) => {
                 self.give_up(Failure::Rejected { reason })
             }
             (
                 Message::Roster(roster),
-                Stage::Knocking { .. } | Stage::Lobby { .. } | Stage::Launched,
+                ClientState::Connecting { .. } | ClientState::Lobby { .. } | ClientState::Launched,
             ) => self.take_roster(now, roster),
-            (Message::Launch { .. }, Stage::Lobby { .. }) => {
+            (Message::Launch { .. }, ClientState::Lobby { .. }) => {
                 let start = settings::propose(&self.options, Numbering::of(&self.server_program));
                 self.io.link.send_reliably(Message::Start(start));
-                self.stage = Stage::Launched;
+                self.state = ClientState::Launched;
             }
-            (Message::Start(start), Stage::Launched) => self.begin(now, start),
-            (Message::RelayedTics { first, tics }, Stage::Playing(play)) => {
+            (Message::Start(start), ClientState::Launched) => self.begin(now, start),
+            (Message::RelayedTics { first, tics }, ClientState::Playing(play)) => {
                 play.receive(now, first, &tics)
             }
-            (Message::Resend { first, count }, Stage::Playing(play)) => {
+            (Message::Resend { first, count }, ClientState::Playing(play)) => {
                 self.io.stats.retransmits += 1;
                 play.send(&mut self.io, first..first.saturating_add(count.into()));
             }
@@ -169,12 +169,12 @@ impl Client {
     }
 
     fn take_roster(&mut self, now: Time, roster: Roster) {
-        let (theirs, ours) = (roster.sums, self.options.identity.sums);
+        let (theirs, ours) = (roster.checksums, self.options.identity.checksums);
         let before = self.roster.as_ref();
-        let has_new_sums = before.is_none_or(|before| before.sums != theirs);
+        let has_new_checksums = before.is_none_or(|before| before.checksums != theirs);
         let has_new_players = before.is_none_or(|before| before.players != roster.players);
         self.roster = Some(roster);
-        if has_new_sums {
+        if has_new_checksums {
             if theirs.wads != ours.wads && !self.options.allow_mismatch {
                 let ours = self.options.identity.names.clone();
                 return self.end(Ending::Failed(Failure::WrongWads { ours }));
@@ -204,21 +204,21 @@ impl Client {
         }
         let hold_back = if self.server_program == VERSION { Duration::ZERO } else { HOLD_BACK };
         let play = Play::new(now, start, hold_back, self.options.tic_limit);
-        self.stage = Stage::Playing(Box::new(play));
+        self.state = ClientState::Playing(Box::new(play));
         self.io.emit(Event::Started { settings, coarse_turning: start.coarse_turning });
     }
 
     /// Does all that is due.
     pub fn update(&mut self, now: Time, game: Option<&mut NetGame>) {
         let all_are_here = self.all_are_here(now);
-        match (&mut self.stage, game) {
+        match (&mut self.state, game) {
             _ if self.ending.is_some() => {}
-            (Stage::Knocking { since, .. }, _) if now >= *since + KNOCK_FOR => {
+            (ClientState::Connecting { since, .. }, _) if now >= *since + CONNECT_FOR => {
                 self.give_up(Failure::NoAnswer(self.server))
             }
-            (Stage::Knocking { .. }, _) => self.knock(now),
-            (Stage::Lobby { .. }, _) if all_are_here => self.launch(),
-            (Stage::Playing(play), Some(game)) => {
+            (ClientState::Connecting { .. }, _) => self.connect(now),
+            (ClientState::Lobby { .. }, _) if all_are_here => self.launch(),
+            (ClientState::Playing(play), Some(game)) => {
                 if let Some(ending) = play.drive(now, &mut self.io, game) {
                     self.end(ending);
                 }
@@ -231,9 +231,9 @@ impl Client {
         }
     }
 
-    fn knock(&mut self, now: Time) {
-        if let Stage::Knocking { knock, .. } = &mut self.stage
-            && knock.due(now, KNOCK_EVERY)
+    fn connect(&mut self, now: Time) {
+        if let ClientState::Connecting { connect, .. } = &mut self.state
+            && connect.due(now, CONNECT_EVERY)
         {
             self.io.link.send(Message::Hello(Some(hello(&self.options))));
         }
@@ -262,7 +262,7 @@ pub(crate) fn hello(options: &Options) -> Hello {
         coarse_turning: options.coarse_turning,
         spectator: options.spectate,
         seats: options.seats.clamp(1, crate::MAX_PLAYERS) as u8,
-        sums: options.identity.sums,
+        checksums: options.identity.checksums,
         name: options.name.clone(),
     }
 }

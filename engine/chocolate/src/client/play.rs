@@ -13,7 +13,7 @@ use super::chat::Chat;
 use super::clock::Clock;
 use super::consistency::Consistency;
 use crate::connection::Repeat;
-use crate::window::{WINDOW, Window};
+use crate::receive_window::{ReceiveWindow, WINDOW};
 use crate::wire::*;
 use crate::{Ending, Event};
 
@@ -25,7 +25,7 @@ const REMIND_AFTER: Duration = Duration::from_millis(100);
 /// The server acknowledges no tics, so a client stays this long to be sure that its last arrived.
 const LINGER: Duration = Duration::from_millis(600);
 
-struct Made {
+struct LocalCommand {
     input: Input,
     diff: Diff,
     at: Time,
@@ -39,11 +39,11 @@ pub(super) struct Play {
     pub clock: Clock,
     tic_limit: u32,
     /// The newest of our commands, which end just before number `made`.
-    history: VecDeque<Made>,
+    history: VecDeque<LocalCommand>,
     made: u32,
     /// How many commands have been run.
     run: u32,
-    received: Window<RelayedTic>,
+    received: ReceiveWindow<RelayedTic>,
     /// What each player's next diff applies to.
     latest: BySeat<Input>,
     consistency: Consistency,
@@ -65,7 +65,7 @@ impl Play {
             history: VecDeque::new(),
             made: 0,
             run: 0,
-            received: Window::new(now),
+            received: ReceiveWindow::new(now),
             latest: BySeat::default(),
             consistency: Consistency::new(),
             turn_owed: 0,
@@ -79,7 +79,7 @@ impl Play {
         number.saturating_mul(self.start.ticdup.into())
     }
 
-    fn own(&self, number: u32) -> Option<&Made> {
+    fn own(&self, number: u32) -> Option<&LocalCommand> {
         self.history.iter().nth_back(self.made.checked_sub(number)?.checked_sub(1)? as usize)
     }
 
@@ -145,7 +145,11 @@ impl Play {
             chat: self.chat.next_byte(),
         };
         let previous = self.history.back().map(|own| own.input).unwrap_or_default();
-        self.history.push_back(Made { input, diff: Diff::between(&previous, &input), at: now });
+        self.history.push_back(LocalCommand {
+            input,
+            diff: Diff::between(&previous, &input),
+            at: now,
+        });
         self.history.drain(..self.history.len().saturating_sub(WINDOW as usize));
         self.made += 1;
         let repeats = u32::from(self.start.extratics).min(MAX_TICS_PER_DATAGRAM - 1);

@@ -45,7 +45,7 @@ impl Member {
     }
 }
 
-enum Stage {
+enum ServerState {
     Lobby,
     Loading { since: Time, start: Option<Start> },
     Playing(Relay),
@@ -62,7 +62,7 @@ pub(crate) struct Server {
     allow_mismatch: bool,
     /// In the order in which they came, which is also that of their seats.
     members: Vec<Member>,
-    stage: Stage,
+    state: ServerState,
     roster: Repeat,
     closing_since: Option<Time>,
     last_refused: Option<SocketAddr>,
@@ -78,7 +78,7 @@ impl Server {
             wad_names: options.identity.names.clone(),
             allow_mismatch: options.allow_mismatch,
             members: Vec::new(),
-            stage: Stage::Lobby,
+            state: ServerState::Lobby,
             roster: Repeat::default(),
             closing_since: None,
             last_refused: None,
@@ -88,7 +88,7 @@ impl Server {
     }
 
     pub fn turning(&self) -> Turning {
-        if let Stage::Playing(relay) = &self.stage {
+        if let ServerState::Playing(relay) = &self.state {
             Turning::of(&relay.start)
         } else {
             Turning::Fine
@@ -115,15 +115,15 @@ impl Server {
         };
         let Some(message) = member.link.receive(now, packet) else { return };
         let is_host = from == self.host_address;
-        match (message, &mut self.stage) {
-            (Message::AskLaunch, Stage::Lobby) if is_host => {
-                self.stage = Stage::Loading { since: now, start: None }
+        match (message, &mut self.state) {
+            (Message::AskLaunch, ServerState::Lobby) if is_host => {
+                self.state = ServerState::Loading { since: now, start: None }
             }
-            (Message::Start(proposed), Stage::Loading { start, .. }) => {
+            (Message::Start(proposed), ServerState::Loading { start, .. }) => {
                 (member.ready, self.roster) = (true, Repeat::default());
                 *start = start.or(is_host.then_some(proposed));
             }
-            (message, Stage::Playing(relay)) => {
+            (message, ServerState::Playing(relay)) => {
                 relay.receive(now, &mut member.cursor, &mut member.link, message)
             }
             _ => {}
@@ -137,7 +137,7 @@ impl Server {
     fn listing(&self) -> Listing {
         Listing {
             program: VERSION.into(),
-            started: !matches!(self.stage, Stage::Lobby),
+            started: !matches!(self.state, ServerState::Lobby),
             players: self.players().count() as u8,
             seats: self.host.seats,
             edition: self.host.edition,
@@ -162,7 +162,7 @@ impl Server {
     fn vet(&self, hello: Hello) -> Result<Hello, String> {
         let Self { host, wad_names, .. } = self;
         let has_no_seat = !hello.spectator && self.players().count() >= host.seats.into();
-        if !matches!(self.stage, Stage::Lobby) || self.closing_since.is_some() {
+        if !matches!(self.state, ServerState::Lobby) || self.closing_since.is_some() {
             Err("This server is no longer accepting players.".into())
         } else if has_no_seat || self.members.len() >= MAX_MEMBERS {
             Err("The game is full.".into())
@@ -171,7 +171,7 @@ impl Server {
                 "IWAD mismatch: this is {} ({wad_names}), not {}.",
                 host.edition, hello.edition
             ))
-        } else if hello.sums.wads != host.sums.wads && !self.allow_mismatch {
+        } else if hello.checksums.wads != host.checksums.wads && !self.allow_mismatch {
             Err(format!("WAD mismatch: load exactly {wad_names}, in the host's versions."))
         } else {
             Ok(hello)
@@ -179,7 +179,7 @@ impl Server {
     }
 
     fn admit(&mut self, now: Time, address: SocketAddr, hello: Hello) {
-        if hello.sums.tables != self.host.sums.tables {
+        if hello.checksums.tables != self.host.checksums.tables {
             self.notices.push(other_patches(&format!("{} ({})", hello.name, hello.program)));
         }
         if hello.spectator {
@@ -203,13 +203,13 @@ impl Server {
     /// Does all that is due.
     pub fn update(&mut self, now: Time) {
         self.see_out(now);
-        if !matches!(self.stage, Stage::Playing(_)) && self.roster.due(now, ROSTER_EVERY) {
+        if !matches!(self.state, ServerState::Playing(_)) && self.roster.due(now, ROSTER_EVERY) {
             self.send_rosters();
         }
-        match &mut self.stage {
-            Stage::Lobby => {}
-            &mut Stage::Loading { since, start } => self.await_loading(now, since, start),
-            Stage::Playing(relay) => {
+        match &mut self.state {
+            ServerState::Lobby => {}
+            &mut ServerState::Loading { since, start } => self.await_loading(now, since, start),
+            ServerState::Playing(relay) => {
                 let acks = self.members.iter().map(|member| member.cursor.acknowledged);
                 if let Some(slowest) = acks.min() {
                     relay.forget_before(slowest);
@@ -234,7 +234,7 @@ impl Server {
     fn see_out(&mut self, now: Time) {
         let gone: Vec<_> = self.members.extract_if(.., |it| it.link.closed.is_some()).collect();
         for Member { address, hello, link, cursor, .. } in gone {
-            if let Stage::Playing(relay) = &mut self.stage {
+            if let ServerState::Playing(relay) = &mut self.state {
                 relay.remove(&cursor);
             }
             if link.closed == Some(Closed::TimedOut) {
@@ -250,7 +250,7 @@ impl Server {
     }
 
     fn may_close(&self, waited: Duration) -> bool {
-        let Stage::Playing(relay) = &self.stage else { return true };
+        let ServerState::Playing(relay) = &self.state else { return true };
         let has_all = |member: &Member| member.cursor.acknowledged >= relay.received_from(0);
         waited >= CLOSING_PATIENCE || waited >= CLOSING_GRACE && self.members.iter().all(has_all)
     }
@@ -274,7 +274,7 @@ impl Server {
             seats: self.host.seats,
             controls: false,
             you: None,
-            sums: self.host.sums,
+            checksums: self.host.checksums,
         };
         for (you, member) in self.seating().into_iter().zip(&mut self.members) {
             let controls = member.address == self.host_address;
@@ -297,6 +297,6 @@ impl Server {
             member.cursor.seat = you.map(usize::from);
             member.link.send_reliably(Message::Start(Start { you, ..start }));
         }
-        self.stage = Stage::Playing(Relay::new(now, start));
+        self.state = ServerState::Playing(Relay::new(now, start));
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ticlock_net::Time;
 
 use crate::connection::{Connection, Repeat};
-use crate::window::{Window, expand};
+use crate::receive_window::{ReceiveWindow, expand};
 use crate::wire::{MAX_TICS_PER_DATAGRAM, Message, OwnTic, RelayedTic, Start};
 
 /// How far anybody is sent beyond what the slowest client has acknowledged.
@@ -18,7 +18,7 @@ const REMIND_AFTER: Duration = Duration::from_millis(250);
 const STUCK_AFTER: Duration = Duration::from_secs(35);
 
 struct Player {
-    tics: Window<OwnTic>,
+    tics: ReceiveWindow<OwnTic>,
     /// A leaver's tics end where they had got to, which is the same tic for all.
     has_left: bool,
 }
@@ -49,7 +49,7 @@ struct Progress {
 
 impl Relay {
     pub fn new(now: Time, start: Start) -> Self {
-        let player = |_| Player { tics: Window::new(now), has_left: false };
+        let player = |_| Player { tics: ReceiveWindow::new(now), has_left: false };
         Self { start, players: (0..start.players).map(player).collect(), slowest: 0 }
     }
 

@@ -4,7 +4,7 @@ use ticlock_sim::Seat;
 
 use super::PROTOCOL;
 use super::bytes::{Reader, Writer, optional};
-use crate::identity::{Edition, Sums};
+use crate::identity::{Checksums, Edition};
 
 const MAGIC: u32 = 0x56AB_E18C;
 const MAGIC_BEFORE_3: u32 = 0xCCD9_74D4;
@@ -17,7 +17,7 @@ pub(crate) struct Hello {
     pub coarse_turning: bool,
     pub spectator: bool,
     pub seats: u8,
-    pub sums: Sums,
+    pub checksums: Checksums,
     pub name: String,
 }
 
@@ -34,7 +34,8 @@ impl Hello {
             return Some(None);
         }
         let [mode, mission, coarse_turning, spectator, seats, freedoom] = reader.array()?;
-        let sums = Sums { wads: reader.array()?, tables: reader.array()?, freedoom: freedoom != 0 };
+        let checksums =
+            Checksums { wads: reader.array()?, tables: reader.array()?, freedoom: freedoom != 0 };
         let _hexen_class = reader.u8()?;
         Some(Some(Self {
             program,
@@ -42,7 +43,7 @@ impl Hello {
             coarse_turning: coarse_turning != 0,
             spectator: spectator != 0,
             seats,
-            sums,
+            checksums,
             name: reader.text()?,
         }))
     }
@@ -52,11 +53,11 @@ impl Hello {
             writer.bytes(&MAGIC_BEFORE_3.to_be_bytes());
             return;
         };
-        let Self { edition, sums, .. } = hello;
+        let Self { edition, checksums, .. } = hello;
         writer.bytes(&MAGIC.to_be_bytes()).text(&hello.program).bytes(&[1]).text(PROTOCOL);
         writer.bytes(&[edition.mode, edition.mission, hello.coarse_turning.into()]);
-        writer.bytes(&[hello.spectator.into(), hello.seats, sums.freedoom.into()]);
-        writer.bytes(&sums.wads).bytes(&sums.tables).bytes(&[0]).name(&hello.name);
+        writer.bytes(&[hello.spectator.into(), hello.seats, checksums.freedoom.into()]);
+        writer.bytes(&checksums.wads).bytes(&checksums.tables).bytes(&[0]).name(&hello.name);
     }
 }
 
@@ -76,7 +77,7 @@ pub(crate) struct Roster {
     pub controls: bool,
     pub you: Option<u8>,
     /// The controller's.
-    pub sums: Sums,
+    pub checksums: Checksums,
 }
 
 impl Roster {
@@ -88,9 +89,9 @@ impl Roster {
         }
         let players = (0..players).map(|_| reader.text().zip(reader.text()));
         let players = players.collect::<Option<_>>()?;
-        let sums =
-            Sums { wads: reader.array()?, tables: reader.array()?, freedoom: reader.flag()? };
-        Some(Self { players, spectators, ready, seats, controls, you, sums })
+        let checksums =
+            Checksums { wads: reader.array()?, tables: reader.array()?, freedoom: reader.flag()? };
+        Some(Self { players, spectators, ready, seats, controls, you, checksums })
     }
 
     pub(super) fn write(&self, writer: &mut Writer) {
@@ -99,7 +100,10 @@ impl Roster {
         for (name, address) in &self.players {
             writer.name(name).name(address);
         }
-        writer.bytes(&self.sums.wads).bytes(&self.sums.tables).bytes(&[self.sums.freedoom.into()]);
+        writer
+            .bytes(&self.checksums.wads)
+            .bytes(&self.checksums.tables)
+            .bytes(&[self.checksums.freedoom.into()]);
     }
 }
 

@@ -11,7 +11,7 @@ use ticlock_net::MAX_SEATS;
 use ticlock_statesync::Tally;
 
 pub use file::LogError;
-pub(crate) use netcode::Scribe;
+pub(crate) use netcode::LogWriter;
 pub use witness::Witness;
 
 /// Microseconds since the match began.
@@ -183,7 +183,7 @@ pub enum What {
     /// It ran this tic on a guess.
     Predicted(u32),
     /// It is a server, and ran this tic.
-    Served(u32),
+    ClientServer(u32),
     /// It is a client, and drew a picture that obeys its commands up to this one.
     Drew(u32),
     /// It is a client, and found its prediction this many map units out.

@@ -10,7 +10,7 @@ use super::{Content, Counters, Entry, Fate, Lane, Log, Packet, What, micros};
 
 /// Writes a log.
 #[derive(Default)]
-pub(crate) struct Scribe {
+pub(crate) struct LogWriter {
     pub log: Log,
     /// With it, a desync's entry can name the field that differs.
     pub content: Option<Arc<ticlock_sim::Content>>,
@@ -18,7 +18,7 @@ pub(crate) struct Scribe {
     near: Tic,
 }
 
-impl Scribe {
+impl LogWriter {
     pub fn set_mode(&mut self, sync: SyncMode) {
         (self.log.ticdup, self.log.backup_tics) = match sync {
             SyncMode::Classic(rules) => (rules.ticdup.into(), Some(rules.backup_tics.into())),

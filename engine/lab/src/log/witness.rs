@@ -7,7 +7,7 @@ use ticlock_net::trace::describe;
 use ticlock_net::{Command, Event, MAX_SEATS, Peer, Seat, SyncMode, Tic, Time};
 use ticlock_sim::Content;
 
-use super::{Fate, Lane, Log, Micros, Scribe, What};
+use super::{Fate, Lane, Log, LogWriter, Micros, What};
 
 /// About an hour of a four-player match, and 200 MB.
 const MAX_ENTRIES: usize = 1_500_000;
@@ -18,7 +18,7 @@ const MAX_ENTRIES: usize = 1_500_000;
 /// each datagram to spend half a round trip on the way.
 #[derive(Default)]
 pub struct Witness {
-    scribe: Scribe,
+    writer: LogWriter,
     /// When the peer took its seat, and which.
     began: Option<(Time, Lane)>,
     one_way: [Duration; MAX_SEATS],
@@ -28,7 +28,7 @@ pub struct Witness {
 impl Witness {
     /// Lets the log name the field that differs in a desync.
     pub fn set_content(&mut self, content: Arc<Content>) {
-        self.scribe.content = Some(content);
+        self.writer.content = Some(content);
     }
 
     /// The time since the log began and the peer's lane, unless the log is full or yet to begin.
@@ -36,15 +36,15 @@ impl Witness {
         if self.began.is_none() {
             let (seat, offer) = (peer.seat()?, peer.offer()?);
             self.began = Some((now, seat.index()));
-            self.scribe.set_mode(offer.rules.sync);
+            self.writer.set_mode(offer.rules.sync);
             let mode = match offer.rules.sync {
                 SyncMode::Classic(_) => "classic",
                 SyncMode::Rollback(_) => "rollback",
                 _ => "lockstep",
             };
-            self.scribe.log.setup = format!("{}, {mode}", offer.title());
+            self.writer.log.setup = format!("{}, {mode}", offer.title());
         }
-        let (began, lane) = self.began.filter(|_| self.scribe.log.entries.len() < MAX_ENTRIES)?;
+        let (began, lane) = self.began.filter(|_| self.writer.log.entries.len() < MAX_ENTRIES)?;
         Some((now.saturating_sub(began), lane))
     }
 
@@ -56,7 +56,7 @@ impl Witness {
         }
         while let Some((time, note)) = peer.next_note() {
             if let Some((time, lane)) = self.here(time, peer) {
-                self.scribe.note(time, lane, note, peer.probe());
+                self.writer.note(time, lane, note, peer.probe());
             }
         }
     }
@@ -65,8 +65,8 @@ impl Witness {
     pub fn sent<C: Command>(&mut self, now: Time, peer: &Peer<C>, datagram: &[u8]) {
         let Some(((now, me), (_, to))) = self.here(now, peer).zip(route(datagram)) else { return };
         let times = (now, now + self.one_way[to]);
-        let packet = self.scribe.packet((me, to.index()), times, Fate::Unknown, datagram.to_vec());
-        self.scribe.write(now, me, What::Sent(packet), peer.probe());
+        let packet = self.writer.packet((me, to.index()), times, Fate::Unknown, datagram.to_vec());
+        self.writer.write(now, me, What::Sent(packet), peer.probe());
     }
 
     /// The peer has just accepted `datagram`.
@@ -75,21 +75,21 @@ impl Witness {
             return;
         };
         let (sent, from) = (now.saturating_sub(self.one_way[from]), from.index());
-        let packet = self.scribe.packet((from, me), (sent, now), Fate::Arrived, datagram.to_vec());
-        self.scribe.write(sent, from, What::Sent(packet), None);
-        self.scribe.write(now, me, What::Received(packet), peer.probe());
+        let packet = self.writer.packet((from, me), (sent, now), Fate::Arrived, datagram.to_vec());
+        self.writer.write(sent, from, What::Sent(packet), None);
+        self.writer.write(now, me, What::Received(packet), peer.probe());
     }
 
     /// The peer has raised `event`.
     pub fn event<C: Command>(&mut self, now: Time, peer: &Peer<C>, event: &Event) {
         if let Some((now, lane)) = self.here(now, peer) {
-            self.scribe.event(now, lane, event, peer.probe());
+            self.writer.event(now, lane, event, peer.probe());
         }
     }
 
     /// The log, or `None` if the peer never had a seat.
     pub fn finish(self) -> Option<Log> {
-        let (mut log, (_, me)) = (self.scribe.log, self.began?);
+        let (mut log, (_, me)) = (self.writer.log, self.began?);
         log.entries.sort_by_key(|entry| entry.time);
         let ends = log.packets.iter().map(|packet| packet.from.max(packet.to));
         let named = self.names.iter().rposition(Option::is_some);

@@ -92,7 +92,7 @@ pub(super) fn sample(mark: Mark, (x, y): Point) -> String {
     )
 }
 
-struct Sheet<'a> {
+struct Diagram<'a> {
     story: &'a Story<'a>,
     span: Range<Micros>,
     bottom: f64,
@@ -114,17 +114,17 @@ impl Story<'_> {
             )
         });
 
-        let mut sheet = Sheet { story: self, span, bottom, body: String::new() };
-        sheet.draw_scale();
-        moments.iter().for_each(|moment| sheet.draw(moment));
-        sheet.draw_numbers(&moments);
-        sheet.draw_names();
-        sheet.draw_legend(|mark| moments.iter().any(|moment| moment.mark == mark));
-        svg(WIDTH, bottom + 36.0, &self.log.title, &sheet.body)
+        let mut diagram = Diagram { story: self, span, bottom, body: String::new() };
+        diagram.draw_scale();
+        moments.iter().for_each(|moment| diagram.draw(moment));
+        diagram.draw_numbers(&moments);
+        diagram.draw_names();
+        diagram.draw_legend(|mark| moments.iter().any(|moment| moment.mark == mark));
+        svg(WIDTH, bottom + 36.0, &self.log.title, &diagram.body)
     }
 }
 
-impl Sheet<'_> {
+impl Diagram<'_> {
     fn x(&self, time: Micros) -> f64 {
         let Range { start, end } = self.span;
         LEFT + (time as f64 - start as f64) / (end - start) as f64 * (WIDTH - LEFT)

@@ -143,11 +143,11 @@ fn packets(log: &Log) -> Value {
 
 /// Points of time, speed and input delay. Each covers a whole number of commands.
 fn series(log: &Log, lane: Lane) -> Value {
-    let showings = log.showings(lane);
+    let first_displays = log.first_displays(lane);
     let tics = (log.end / CHART_POINTS / TIC as Micros).max(7) as usize;
     let tics = tics.next_multiple_of(log.ticdup as usize);
     let tenths = |value: f64| (value * 10.0).round() / 10.0;
-    let points = showings.windows(tics + 1).step_by(tics).map(|stretch| {
+    let points = first_displays.windows(tics + 1).step_by(tics).map(|stretch| {
         let (start, end) = (stretch[0].time, stretch[tics].time);
         let delays = stretch[1..].iter().filter_map(|it| Some(it.delay? as f64 / 1e3));
         let speed = tics as f64 * 1e6 / (end - start).max(1) as f64;

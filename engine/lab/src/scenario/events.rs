@@ -34,7 +34,7 @@ impl Change {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Incident {
+pub(crate) struct ScriptedEvent {
     pub at: Duration,
     pub action: Action,
     pub place: Place,

@@ -21,7 +21,7 @@ use ticlock_statesync::Techniques;
 use ticlock_wad_tools::MapName;
 
 pub use error::{Place, ScenarioError};
-pub(crate) use events::{Action, Change, Incident, Route};
+pub(crate) use events::{Action, Change, Route, ScriptedEvent};
 pub use link::Link;
 pub use model::Model;
 pub use sections::Section;
@@ -61,7 +61,7 @@ pub struct Scenario {
     pub(crate) link: Link,
     pub(crate) machines: [Machine; MAX_SEATS],
     pub(crate) links: Vec<(Route, Change)>,
-    pub(crate) incidents: Vec<Incident>,
+    pub(crate) events: Vec<ScriptedEvent>,
     /// Where each top-level setting was last given.
     places: BTreeMap<&'static str, Place>,
     /// Every mention of a player, to check once the number of players is final.
@@ -88,7 +88,7 @@ impl Default for Scenario {
             link: Link { round_trip_ms: 60.0, ..Link::default() },
             machines: Default::default(),
             links: Vec::new(),
-            incidents: Vec::new(),
+            events: Vec::new(),
             places: BTreeMap::new(),
             mentions: Vec::new(),
         }
@@ -144,7 +144,7 @@ impl Scenario {
                 "there is no player {number}; choose 1 to {players}, or raise players to {number}"
             )));
         }
-        if let Some(late) = self.incidents.iter().find(|incident| incident.at >= self.length) {
+        if let Some(late) = self.events.iter().find(|event| event.at >= self.length) {
             let (at, end) = (late.at.as_millis(), self.length.as_millis());
             return Err(late.place.error(format!(
                 "at_ms is {at}, but the match ends at {end}; lower at_ms or raise seconds"

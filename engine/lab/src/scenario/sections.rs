@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ticlock_net::MAX_SEATS;
 
-use super::events::{Action, Change, Incident, Route};
+use super::events::{Action, Change, Route, ScriptedEvent};
 use super::link::LINK;
 use super::value::{MAX_SECONDS, choice, input_delay, millis, number, quote, unknown, whole};
 use super::{Place, Scenario, ScenarioError};
@@ -106,7 +106,7 @@ impl Group {
         time.map(millis).ok_or_else(|| self.missing(key, "1000"))
     }
 
-    fn incident(&mut self) -> Outcome<Incident> {
+    fn event(&mut self) -> Outcome<ScriptedEvent> {
         type Reader = fn(&mut Group) -> Outcome<Action>;
         const ACTIONS: &[(&str, Reader)] = &[
             ("lose", |it| {
@@ -126,7 +126,7 @@ impl Group {
         let at = self.time("at_ms")?;
         let read = self.take("do", |text| choice(text, ACTIONS))?;
         let action = read.ok_or_else(|| self.missing("do", "\"lose\""))?(self)?;
-        Ok(Incident { at, action, place })
+        Ok(ScriptedEvent { at, action, place })
     }
 }
 
@@ -162,7 +162,7 @@ impl Scenario {
         match section {
             Section::Peer => self.read_peer(&mut group)?,
             Section::Link => self.links.push((group.route(false)?, group.change()?)),
-            Section::Event => self.incidents.push(group.incident()?),
+            Section::Event => self.events.push(group.event()?),
         }
         self.mentions.append(&mut group.mentions);
         let Some(stray) = group.fields.first() else { return Ok(()) };

@@ -1,7 +1,7 @@
 //! A log told in plain sentences, each of which says why.
 
+mod client_server;
 mod narrator;
-mod served;
 
 use std::borrow::Cow;
 

@@ -13,7 +13,7 @@ const LAST_MOMENTS: Micros = 500_000;
 
 /// What is remembered about one lane.
 #[derive(Clone, Default)]
-struct Thread {
+struct LaneState {
     /// Each time that more tics had all their commands: the first that still did not, when, and
     /// whose command did it.
     completions: VecDeque<(u32, Micros, Lane)>,
@@ -30,7 +30,7 @@ struct Thread {
 
 struct Narrator<'a> {
     log: &'a Log,
-    threads: Vec<Thread>,
+    lane_states: Vec<LaneState>,
     /// By sender and receiver: each packet that was the first to carry some tic, and where it ends.
     carriers: Vec<Vec<Vec<(u32, &'a Packet)>>>,
     moments: Vec<Moment<'a>>,
@@ -47,9 +47,10 @@ pub fn tell(log: &Log) -> Vec<Moment<'_>> {
             path.push((tics.end, packet));
         }
     }
-    let threads = vec![Thread { sent: vec![(0, false); lanes], ..Thread::default() }; lanes];
+    let lane_states =
+        vec![LaneState { sent: vec![(0, false); lanes], ..LaneState::default() }; lanes];
     let moments = Vec::with_capacity(log.entries.len());
-    let mut narrator = Narrator { log, threads, carriers, moments };
+    let mut narrator = Narrator { log, lane_states, carriers, moments };
     log.entries.iter().for_each(|entry| narrator.take(entry));
     (0..lanes).for_each(|lane| narrator.end_wait(lane, log.end));
     narrator.moments
@@ -74,17 +75,18 @@ impl<'a> Narrator<'a> {
             text: "".into(),
         };
         self.note_completion(entry);
-        (moment.mark, moment.phrase) = super::served::words(self.log, &entry.what, &mut moment)
-            .unwrap_or_else(|| self.words(&entry.what, &mut moment));
+        (moment.mark, moment.phrase) =
+            super::client_server::words(self.log, &entry.what, &mut moment)
+                .unwrap_or_else(|| self.words(&entry.what, &mut moment));
         self.moments.push(moment);
         if let Some(counters) = entry.counters {
-            self.threads[lane].nettics = counters.nettics;
+            self.lane_states[lane].nettics = counters.nettics;
         }
     }
 
     fn note_completion(&mut self, entry: &Entry) {
         let lowest = entry.counters.and_then(|it| it.nettics.into_iter().flatten().min());
-        let completions = &mut self.threads[entry.lane].completions;
+        let completions = &mut self.lane_states[entry.lane].completions;
         if let Some(lowest) = lowest
             && completions.back().is_none_or(|&(before, ..)| lowest > before)
         {
@@ -103,12 +105,12 @@ impl<'a> Narrator<'a> {
     }
 
     fn end_wait(&mut self, lane: Lane, time: Micros) {
-        if let Some(index) = self.threads[lane].wait.take() {
+        if let Some(index) = self.lane_states[lane].wait.take() {
             let late =
-                (time - self.threads[lane].shown_at) as f64 / TIC - f64::from(self.log.ticdup);
+                (time - self.lane_states[lane].shown_at) as f64 / TIC - f64::from(self.log.ticdup);
             let wait = &mut self.moments[index];
             wait.until = time;
-            if late >= 1.0 && self.threads[lane].shown > 0 {
+            if late >= 1.0 && self.lane_states[lane].shown > 0 {
                 wait.mark = Mark::Stall;
             }
         }
@@ -142,7 +144,7 @@ impl<'a> Narrator<'a> {
             }
             What::Gap { .. } => (Decision, "{me} throws that packet away, because it still lacks {other}'s tic {a}, and will ask for it again."),
             What::Retransmitting { to, .. } => {
-                self.threads[moment.lane].sent[to].1 = true;
+                self.lane_states[moment.lane].sent[to].1 = true;
                 (Decision, "{me} heeds {other}'s request, and will go back to tic {a} in its next packet.")
             }
             What::Throttled(_) => (Decision, "{me} ignores {other}'s retransmit request, because it answered one in the last ten packets."),
@@ -158,7 +160,7 @@ impl<'a> Narrator<'a> {
                 self.end_wait(moment.lane, moment.time);
                 (Alarm, "{me} {text}.")
             }
-            What::Served(_) | What::Drew(_) | What::Corrected(_) => unreachable!("told in served.rs"),
+            What::ClientServer(_) | What::Drew(_) | What::Corrected(_) => unreachable!("told in served.rs"),
             What::Scripted(_) => (Alarm, "By the script, {me} {text}."),
         }
     }
@@ -180,7 +182,7 @@ impl<'a> Narrator<'a> {
             }
         };
         (moment.a, moment.b) = (tics.start, tics.end);
-        let (unsent, retransmit) = &mut self.threads[moment.lane].sent[packet.to];
+        let (unsent, retransmit) = &mut self.lane_states[moment.lane].sent[packet.to];
         let repeats = !tics.is_empty() && tics.start < *unsent;
         let retransmit = std::mem::take(retransmit);
         *unsent = tics.end.max(*unsent);
@@ -208,7 +210,7 @@ impl<'a> Narrator<'a> {
     fn received(&self, index: usize, moment: &mut Moment<'a>) -> Words {
         let packet = &self.log.packets[index];
         (moment.packet, moment.other) = (Some(index), packet.from);
-        let before = self.threads[moment.lane].nettics.get(packet.from).copied().flatten();
+        let before = self.lane_states[moment.lane].nettics.get(packet.from).copied().flatten();
         let after = moment.counters.and_then(|counters| *counters.nettics.get(packet.from)?);
         let phrase = match &packet.content {
             _ if packet.fate == Fate::Damaged => "{me} ignores a packet from {other}, because its CRC is wrong.",
@@ -231,12 +233,12 @@ impl<'a> Narrator<'a> {
 
     /// Returns whether `moment` is the first sight of its tic.
     fn show(&mut self, moment: &Moment) -> bool {
-        let shown = &mut self.threads[moment.lane].shown;
+        let shown = &mut self.lane_states[moment.lane].shown;
         let is_new = moment.a >= *shown;
         *shown = moment.a.saturating_add(1).max(*shown);
         if is_new {
             self.end_wait(moment.lane, moment.time);
-            self.threads[moment.lane].shown_at = moment.time;
+            self.lane_states[moment.lane].shown_at = moment.time;
         }
         is_new
     }
@@ -244,7 +246,7 @@ impl<'a> Narrator<'a> {
     #[rustfmt::skip]
     fn ran(&mut self, moment: &mut Moment) -> Words {
         let is_new = self.show(moment);
-        let completions = &mut self.threads[moment.lane].completions;
+        let completions = &mut self.lane_states[moment.lane].completions;
         completions.drain(..completions.partition_point(|&(lowest, ..)| lowest <= moment.a));
         let (_, since, by) = completions.front().copied().unwrap_or((0, moment.time, moment.lane));
         (moment.other, moment.b) = (by, ((moment.time - since + 500) / 1000) as u32);
@@ -270,7 +272,7 @@ impl<'a> Narrator<'a> {
     #[rustfmt::skip]
     fn waiting(&mut self, missing: &[Lane], moment: &mut Moment) -> Words {
         self.end_wait(moment.lane, moment.time);
-        self.threads[moment.lane].wait = Some(self.moments.len());
+        self.lane_states[moment.lane].wait = Some(self.moments.len());
         let trouble = |&from: &Lane| {
             let carrier = self.carrier(from, moment);
             let (rank, phrase) = match carrier {

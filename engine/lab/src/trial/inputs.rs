@@ -15,10 +15,10 @@ use crate::{LabError, Scenario};
 #[derive(Clone)]
 pub struct Inputs {
     content: Arc<Content>,
-    rehearsal: Arc<Mutex<Rehearsal>>,
+    recorder: Arc<Mutex<InputRecorder>>,
 }
 
-struct Rehearsal {
+struct InputRecorder {
     game: Game,
     bots: Vec<(Seat, Bot)>,
     script: Vec<TicCommands>,
@@ -30,8 +30,8 @@ impl Inputs {
         let settings = scenario.game_settings(content);
         let bots = settings.players().map(|seat| (seat, Bot::new(seat, scenario.seed))).collect();
         let game = Game::new(content.clone(), settings)?;
-        let rehearsal = Arc::new(Mutex::new(Rehearsal { game, bots, script: Vec::new() }));
-        Ok(Self { content: content.clone(), rehearsal })
+        let recorder = Arc::new(Mutex::new(InputRecorder { game, bots, script: Vec::new() }));
+        Ok(Self { content: content.clone(), recorder })
     }
 
     pub(crate) fn content(&self) -> &Arc<Content> {
@@ -41,8 +41,8 @@ impl Inputs {
 
 impl Pilot for Inputs {
     fn command(&mut self, _: &Game, seat: Seat, tic: u32) -> TicCommand {
-        let mut rehearsal = self.rehearsal.lock().unwrap_or_else(PoisonError::into_inner);
-        let Rehearsal { game, bots, script } = &mut *rehearsal;
+        let mut recorder = self.recorder.lock().unwrap_or_else(PoisonError::into_inner);
+        let InputRecorder { game, bots, script } = &mut *recorder;
         while script.len() <= tic as usize {
             let mut commands = TicCommands::default();
             bots.iter_mut().for_each(|(seat, bot)| commands[*seat] = Some(bot.command(game)));

@@ -1,11 +1,11 @@
 //! A scenario being played.
 //!
-//! Each family of models implements [`Family`], and [`Trial::new`] picks one. The links, the
+//! Each family of models implements [`Backend`], and [`Trial::new`] picks one. The links, the
 //! script, the inputs and everything made from the log are shared by all of them.
 
+mod client_server;
 mod inputs;
-mod peers;
-mod served;
+mod peer_to_peer;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Settings};
 use ticlock_wad_tools::MapName;
 
 use crate::log::{Lane, Log, micros};
-use crate::scenario::{Action, Incident, Link, Model, Route, Scenario, ScenarioError};
+use crate::scenario::{Action, Link, Model, Route, Scenario, ScenarioError, ScriptedEvent};
 pub use inputs::Inputs;
 
 /// Why an experiment cannot be carried out.
@@ -41,7 +41,7 @@ pub enum LabError {
 
 /// Something that befalls one machine.
 #[derive(Clone, Copy, Debug)]
-enum Mishap {
+enum Fault {
     Crash,
     Quit,
     Freeze(Duration),
@@ -49,10 +49,10 @@ enum Mishap {
 }
 
 /// Machines that keep a game in step in some way, over a simulated network.
-trait Family {
+trait Backend {
     fn network(&mut self) -> &mut Network;
     fn run_until(&mut self, time: Time);
-    fn suffer(&mut self, lane: Lane, mishap: Mishap);
+    fn inject(&mut self, lane: Lane, fault: Fault);
     /// Logs something that the scenario did.
     fn remark(&mut self, lane: Lane, words: String);
     /// What was logged since the last call.
@@ -67,10 +67,10 @@ trait Family {
 /// A match in progress on a virtual clock.
 pub struct Trial {
     scenario: Scenario,
-    family: Box<dyn Family>,
+    backend: Box<dyn Backend>,
     /// By sender, then receiver.
     links: Vec<Vec<Link>>,
-    script: VecDeque<Incident>,
+    script: VecDeque<ScriptedEvent>,
     now: Time,
 }
 
@@ -82,18 +82,18 @@ impl Trial {
         pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
     ) -> Result<Self, LabError> {
         scenario.check()?;
-        let family: Box<dyn Family> = match scenario.model {
+        let backend: Box<dyn Backend> = match scenario.model {
             Model::Snapshots | Model::Server => {
-                Box::new(served::Served::start(scenario, content, pilot)?)
+                Box::new(client_server::ClientServer::start(scenario, content, pilot)?)
             }
             Model::StopAndWait | Model::Classic | Model::Lockstep | Model::Rollback => {
-                Box::new(peers::Peers::gather(scenario, content, pilot)?)
+                Box::new(peer_to_peer::PeerToPeer::gather(scenario, content, pilot)?)
             }
         };
-        let mut script = scenario.incidents.clone();
-        script.sort_by_key(|incident| incident.at);
+        let mut script = scenario.events.clone();
+        script.sort_by_key(|event| event.at);
         let (scenario, script) = (scenario.clone(), script.into());
-        let mut trial = Self { family, links: Vec::new(), script, now: Time::ZERO, scenario };
+        let mut trial = Self { backend, links: Vec::new(), script, now: Time::ZERO, scenario };
         trial.set_link(trial.scenario.link);
         Ok(trial)
     }
@@ -111,7 +111,7 @@ impl Trial {
     fn lay_links(&mut self) {
         for (from, links) in self.links.iter().enumerate() {
             for (to, link) in links.iter().enumerate() {
-                self.family.network().set_link(from, to, link.conditions());
+                self.backend.network().set_link(from, to, link.conditions());
             }
         }
     }
@@ -119,27 +119,27 @@ impl Trial {
     /// Plays on until the network's clock reads `time`.
     pub fn run_until(&mut self, time: Time) {
         while self.script.front().is_some_and(|next| next.at <= time)
-            && let Some(Incident { at, action, .. }) = self.script.pop_front()
+            && let Some(ScriptedEvent { at, action, .. }) = self.script.pop_front()
         {
-            self.family.run_until(at);
+            self.backend.run_until(at);
             self.act(&action);
         }
-        self.family.run_until(time);
+        self.backend.run_until(time);
         self.now = self.now.max(time);
     }
 
     fn act(&mut self, action: &Action) {
         let lanes = self.scenario.lane_count();
         match *action {
-            Action::Crash(lane) => self.family.suffer(lane, Mishap::Crash),
-            Action::Quit(lane) => self.family.suffer(lane, Mishap::Quit),
-            Action::Freeze(lane, duration) => self.family.suffer(lane, Mishap::Freeze(duration)),
-            Action::Flip(lane) => self.family.suffer(lane, Mishap::FlipBit),
+            Action::Crash(lane) => self.backend.inject(lane, Fault::Crash),
+            Action::Quit(lane) => self.backend.inject(lane, Fault::Quit),
+            Action::Freeze(lane, duration) => self.backend.inject(lane, Fault::Freeze(duration)),
+            Action::Flip(lane) => self.backend.inject(lane, Fault::FlipBit),
             Action::Cut(route) => self.set_cut(route, true),
             Action::Mend(route) => self.set_cut(route, false),
             Action::Lose(route, count) => {
                 for (from, to) in route.paths(lanes) {
-                    self.family.network().lose_next(from, to, count);
+                    self.backend.network().lose_next(from, to, count);
                 }
             }
             Action::Change(route, ref change) => {
@@ -154,14 +154,14 @@ impl Trial {
 
     fn set_cut(&mut self, route: Route, cut: bool) {
         for (from, to) in route.paths(self.scenario.lane_count()) {
-            self.family.network().set_cut(from, to, cut);
+            self.backend.network().set_cut(from, to, cut);
             self.remark_on_link(from, to, if cut { "is cut" } else { "is mended" });
         }
     }
 
     fn remark_on_link(&mut self, from: Lane, to: Lane, news: &str) {
         let words = format!("has a link to {} that {news} now", self.scenario.lanes()[to]);
-        self.family.remark(from, words);
+        self.backend.remark(from, words);
     }
 
     /// What has happened since the last call.
@@ -174,23 +174,23 @@ impl Trial {
             focus: micros(scenario.focus.min(self.now.saturating_sub(Log::GLIMPSE))),
             end: micros(self.now),
             lanes: scenario.lanes(),
-            ..self.family.take_log()
+            ..self.backend.take_log()
         }
     }
 
     /// The game as the player in `lane` sees it now.
     pub fn screen(&self, lane: Lane) -> &Game {
-        self.family.screen(lane)
+        self.backend.screen(lane)
     }
 
     /// That screen with a shadow wherever the server has a player or a monster, if there is a server.
     pub fn screen_with_ghosts(&self, lane: Lane) -> Option<Game> {
-        self.family.screen_with_ghosts(lane)
+        self.backend.screen_with_ghosts(lane)
     }
 
     /// The sounds and messages for that player since the last call.
     pub fn take_events(&mut self, lane: Lane) -> Vec<Event> {
-        self.family.take_events(lane)
+        self.backend.take_events(lane)
     }
 }
 
@@ -202,7 +202,7 @@ impl Scenario {
 
     /// Plays it on inputs that other runs may share.
     pub(crate) fn run_on(&self, inputs: &Inputs) -> Result<Log, LabError> {
-        // A server's game soon parts from the rehearsal, and then replayed commands aim at nothing.
+        // A server's game soon parts from the recorded one, and then replayed commands miss.
         let is_live = self.live_bots.unwrap_or(self.model.has_server());
         let mut trial = Trial::new(self, inputs.content(), |_| match is_live {
             true => Box::new(BotPilot::new(self.seed)),

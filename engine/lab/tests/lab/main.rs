@@ -1,11 +1,11 @@
 //! The lab's claims, tested on the built-in IWAD.
 
 mod browser;
+mod client_server;
 mod common;
 mod lessons;
 mod logs;
 mod measuring;
 mod report;
 mod scenarios;
-mod served;
 mod wireshark;

@@ -2,8 +2,8 @@
 //!
 //! A picture that is missing or damaged is left out, so that the game can go on.
 
-mod allowance;
-mod cutout;
+mod masked_picture;
+mod memory_budget;
 mod texture;
 
 use std::sync::{Arc, OnceLock};
@@ -13,8 +13,8 @@ use ticlock_sim::tables::{Frame, Sprite};
 use ticlock_wad_tools::graphics::*;
 use ticlock_wad_tools::{Name, WadError};
 
-use allowance::Allowance;
-pub(crate) use cutout::Cutout;
+pub(crate) use masked_picture::MaskedPicture;
+use memory_budget::MemoryBudget;
 pub(crate) use texture::WallTexture;
 
 use crate::SeatColours;
@@ -32,7 +32,7 @@ struct TextureForms {
     solid: [OnceLock<WallTexture>; 2],
     /// The same, already lit as a sky always is.
     sky: [OnceLock<WallTexture>; 2],
-    see_through: OnceLock<Cutout>,
+    masked: OnceLock<MaskedPicture>,
 }
 
 pub(crate) struct Art {
@@ -44,8 +44,8 @@ pub(crate) struct Art {
     flats: Vec<OnceLock<Box<Flat>>>,
     /// The frames of each [`Sprite`].
     poses: Vec<Vec<Pose>>,
-    sprites: Vec<OnceLock<Cutout>>,
-    allowance: Allowance,
+    sprites: Vec<OnceLock<MaskedPicture>>,
+    memory_budget: MemoryBudget,
 }
 
 fn blanks<T: Default>(count: usize) -> Vec<T> {
@@ -71,7 +71,7 @@ impl Art {
             flats: blanks(content.flats().len()),
             poses: Sprite::ALL.into_iter().map(frames).collect(),
             sprites: blanks(wads.sprite_lumps().len()),
-            allowance: Allowance::default(),
+            memory_budget: MemoryBudget::default(),
         })
     }
 
@@ -80,7 +80,7 @@ impl Art {
         let compose =
             || texture::solid(&self.content.textures()[id], self.content.wads(), faithful);
         self.textures[id.index()].solid[usize::from(faithful)]
-            .get_or_init(|| self.allowance.spend(compose))
+            .get_or_init(|| self.memory_budget.spend(compose))
     }
 
     /// Vanilla quirk (`R_DrawPlanes`): the sky is always at its brightest, even to the invulnerable.
@@ -89,9 +89,9 @@ impl Art {
         self.textures[id.index()].sky[usize::from(faithful)].get_or_init(light)
     }
 
-    pub fn see_through_wall(&self, id: TextureId) -> &Cutout {
-        let compose = || texture::see_through(&self.content.textures()[id], self.content.wads());
-        self.textures[id.index()].see_through.get_or_init(|| self.allowance.spend(compose))
+    pub fn masked_wall(&self, id: TextureId) -> &MaskedPicture {
+        let compose = || texture::masked(&self.content.textures()[id], self.content.wads());
+        self.textures[id.index()].masked.get_or_init(|| self.memory_budget.spend(compose))
     }
 
     /// A flat, stored column after column.
@@ -111,12 +111,12 @@ impl Art {
     }
 
     #[inline]
-    pub fn sprite(&self, SpriteId(place): SpriteId) -> &Cutout {
+    pub fn sprite(&self, SpriteId(place): SpriteId) -> &MaskedPicture {
         let decode = || {
             let wads = self.content.wads();
             let picture = Picture::load_lump(wads, wads.sprite_lumps()[place]);
-            picture.map(|picture| Cutout::of(&picture)).unwrap_or_default()
+            picture.map(|picture| MaskedPicture::of(&picture)).unwrap_or_default()
         };
-        self.sprites[place].get_or_init(|| self.allowance.spend(decode))
+        self.sprites[place].get_or_init(|| self.memory_budget.spend(decode))
     }
 }

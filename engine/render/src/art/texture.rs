@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use ticlock_wad_tools::graphics::{Colormap, Picture, Texture};
 use ticlock_wad_tools::{Name, WadStack};
 
-use super::Cutout;
-use super::allowance::Decoded;
+use super::MaskedPicture;
+use super::memory_budget::Decoded;
 
 /// Vanilla quirk (`R_DrawColumn`): every texture repeats after this many rows.
 const ROWS: usize = 128;
@@ -55,12 +55,12 @@ struct Layer<'a> {
     top: i32,
 }
 
-struct Collage<'a> {
+struct Composite<'a> {
     texture: &'a Texture,
     pictures: BTreeMap<Name, Option<Picture>>,
 }
 
-impl<'a> Collage<'a> {
+impl<'a> Composite<'a> {
     fn new(texture: &'a Texture, wads: &WadStack) -> Self {
         let mut pictures = BTreeMap::new();
         for patch in texture.patches.iter().take(MAX_PATCHES) {
@@ -108,8 +108,8 @@ impl<'a> Collage<'a> {
 /// was placed, and below a short texture comes whatever is next in memory. The junk is kept only
 /// if `faithful`; otherwise the texture repeats.
 pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallTexture {
-    let collage = Collage::new(texture, wads);
-    let mut layers: Vec<_> = (0..collage.width()).map(|x| collage.layers(x)).collect();
+    let composite = Composite::new(texture, wads);
+    let mut layers: Vec<_> = (0..composite.width()).map(|x| composite.layers(x)).collect();
     if !faithful {
         let alone = layers.iter_mut().filter(|layers| layers.len() == 1);
         alone.for_each(|layers| layers[0].top = 0);
@@ -119,7 +119,7 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallT
     for layers in layers.iter().filter(|layers| !is_direct(layers)) {
         let start = pasted.len();
         pasted.resize(start + height, 0);
-        Collage::paste(layers, &mut pasted[start..]);
+        Composite::paste(layers, &mut pasted[start..]);
     }
 
     let mut rest = &pasted[..];
@@ -143,24 +143,25 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallT
 }
 
 /// Doom can hang only columns of one patch in an opening. Those of several work here too.
-pub(super) fn see_through(texture: &Texture, wads: &WadStack) -> Cutout {
-    let collage = Collage::new(texture, wads);
-    let (mut cutout, mut stored) = (Cutout::default(), BTreeMap::new());
-    for x in 0..collage.width() {
-        match &collage.layers(x)[..] {
+pub(super) fn masked(texture: &Texture, wads: &WadStack) -> MaskedPicture {
+    let composite = Composite::new(texture, wads);
+    let (mut masked_picture, mut stored) = (MaskedPicture::default(), BTreeMap::new());
+    for x in 0..composite.width() {
+        match &composite.layers(x)[..] {
             [only] => {
-                let at =
-                    stored.entry(only.name).or_insert_with(|| cutout.store(only.picture.bytes()));
-                cutout.push_column_of(only.picture, only.x, *at);
+                let at = stored
+                    .entry(only.name)
+                    .or_insert_with(|| masked_picture.store(only.picture.bytes()));
+                masked_picture.push_column_of(only.picture, only.x, *at);
             }
             several => {
                 let mut column = vec![None; texture.height.into()];
-                Collage::paste(several, &mut column);
-                cutout.push_column(&column);
+                Composite::paste(several, &mut column);
+                masked_picture.push_column(&column);
             }
         }
     }
-    cutout
+    masked_picture
 }
 
 #[cfg(test)]
@@ -174,7 +175,7 @@ mod tests {
             let pile = std::iter::repeat_n(&pictures[0], count).chain([&pictures[1]]);
             let layer = |picture| Layer { name: Name::new("PATCH"), picture, x: 0, top: 0 };
             let mut column = [0_u8; ROWS];
-            Collage::paste(&Vec::from_iter(pile.map(layer)), &mut column);
+            Composite::paste(&Vec::from_iter(pile.map(layer)), &mut column);
             column[0]
         };
         assert_eq!([63, 64].map(colour_on_top_of), [2, 1]);

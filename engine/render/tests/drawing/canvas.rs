@@ -5,7 +5,7 @@ use std::array::from_fn;
 use ticlock_render::{Canvas, Pixels, Rect};
 use ticlock_wad_tools::graphics::Picture;
 
-use crate::stage::square;
+use crate::scene::square;
 
 #[test]
 fn the_page_is_four_by_three_and_in_the_middle_of_a_wide_canvas() {

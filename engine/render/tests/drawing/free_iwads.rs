@@ -5,7 +5,7 @@ use ticlock_render::Canvas;
 use ticlock_sim::{Content, Game, GameVersion, Patches, Settings};
 use ticlock_wad_tools::{SearchPath, Wad, WadStack};
 
-use crate::stage::*;
+use crate::scene::*;
 
 #[test]
 #[ignore = "needs Freedoom and FreeDM"]
@@ -15,10 +15,10 @@ fn every_map_is_painted_all_round_its_start() {
         let content = Content::new(WadStack::new(wad, []), Patches::default()).unwrap();
         for map in content.wads().maps() {
             let settings = Settings::new(GameVersion::usual_for(content.wads().iwad_kind()), map);
-            let mut stage = Stage::of(Game::new(content.clone(), settings).unwrap());
+            let mut scene = TestScene::of(Game::new(content.clone(), settings).unwrap());
             for angle in [Angle::EAST, Angle::NORTH, Angle::WEST, Angle::SOUTH] {
                 for canvas in [Canvas::classic(), square(854, 480)] {
-                    assert_eq!(stage.unpainted(canvas, eyes().facing(angle)), [], "{iwad} {map}");
+                    assert_eq!(scene.unpainted(canvas, eyes().facing(angle)), [], "{iwad} {map}");
                 }
             }
         }

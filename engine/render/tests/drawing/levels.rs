@@ -12,7 +12,7 @@ use ticlock_wad_tools::WadWriter;
 use ticlock_wad_tools::graphics::Palettes;
 use ticlock_wad_tools::map::{Area, MapBuilder};
 
-use crate::stage::*;
+use crate::scene::*;
 
 /// A room with a slanted step, a pillar, an opening to the sky, a grating and a barrel.
 fn courtyard() -> MapBuilder {
@@ -32,18 +32,18 @@ fn extent(values: impl Iterator<Item = usize> + Clone) -> usize {
 
 #[test]
 fn every_pixel_is_painted_at_any_size_and_in_every_direction() {
-    let mut stage = Stage::new(&courtyard());
+    let mut scene = TestScene::new(&courtyard());
     for canvas in [Canvas::classic(), square(1, 1), square(333, 777), square(1281, 501)] {
         for degrees in (0..360).step_by(45) {
             let view = eyes().facing(Angle::from_degrees(degrees));
-            assert_eq!(stage.unpainted(canvas.clone(), view), []);
+            assert_eq!(scene.unpainted(canvas.clone(), view), []);
         }
     }
 }
 
 #[test]
 fn the_status_bars_rows_are_left_alone() {
-    let unpainted = Stage::new(&room()).unpainted(Canvas::classic(), eyes().above_status_bar());
+    let unpainted = TestScene::new(&room()).unpainted(Canvas::classic(), eyes().above_status_bar());
     assert_eq!((unpainted[0], unpainted.len()), ((0, 168), 320 * 32));
 }
 
@@ -52,14 +52,14 @@ fn a_square_of_wall_is_a_fifth_taller_than_wide_on_square_pixels() {
     let mut stages = ["COOLLAMP", "MAGMA"].map(|texture| {
         let mut map = room();
         map.line((512, 64), (512, -64)).texture(texture);
-        Stage::new(&map)
+        TestScene::new(&map)
     });
     for (canvas, size) in [
         (Canvas::classic(), (46, 46)),
         (Canvas::new(640, 400, Pixels::Tall).unwrap(), (92, 92)),
         (square(1920, 1080), (206, 247)),
     ] {
-        let [a, b] = stages.each_mut().map(|stage| stage.draw(canvas.clone(), eyes()));
+        let [a, b] = stages.each_mut().map(|scene| scene.draw(canvas.clone(), eyes()));
         let changed = differences(&a, &b);
         let width = extent(changed.iter().map(|place| place.0));
         let height = extent(changed.iter().map(|place| place.1));
@@ -69,9 +69,9 @@ fn a_square_of_wall_is_a_fifth_taller_than_wide_on_square_pixels() {
 
 #[test]
 fn a_wider_canvas_adds_to_the_sides_and_shows_no_seams() {
-    let mut stage = Stage::new(&courtyard());
-    stage.run(20, TicCommand { turn: 17, forward: 3, ..TicCommand::default() });
-    let [narrow, wide] = [800, 1100].map(|width| stage.draw(square(width, 600), eyes()));
+    let mut scene = TestScene::new(&courtyard());
+    scene.run(20, TicCommand { turn: 17, forward: 3, ..TicCommand::default() });
+    let [narrow, wide] = [800, 1100].map(|width| scene.draw(square(width, 600), eyes()));
     let places = (0..800).flat_map(|x| (0..600).map(move |y| (x, y)));
     let differing = places.filter(|&(x, y)| narrow.pixel(x, y) != wide.pixel(x + 150, y)).count();
     // A floor's texel edge can round either way.
@@ -83,9 +83,9 @@ fn a_pillar_hides_a_thing_and_a_step_hides_only_its_foot() {
     let rows_showing = |obstacle: Area, canvas: &Canvas| {
         let mut map = room();
         map.add(obstacle);
-        let without = Stage::new(&map).draw(canvas.clone(), eyes());
+        let without = TestScene::new(&map).draw(canvas.clone(), eyes());
         map.thing(BARREL, (300, 0), 0);
-        let with = Stage::new(&map).draw(canvas.clone(), eyes());
+        let with = TestScene::new(&map).draw(canvas.clone(), eyes());
         BTreeSet::from_iter(differences(&without, &with).into_iter().map(|(_, y)| y))
     };
     let block = area((200, -64), (232, 64));
@@ -110,12 +110,12 @@ fn there_is_no_limit_on_floors_or_sprites() {
                 .light(cell as u8),
         );
     }
-    assert_eq!(Stage::new(&map).unpainted(Canvas::classic(), eyes()), []);
+    assert_eq!(TestScene::new(&map).unpainted(Canvas::classic(), eyes()), []);
 
     cells.for_each(|(_, (x, y))| _ = map.thing(BARREL, (x, y), 0));
-    let crowded = Stage::new(&map).draw(Canvas::classic(), eyes());
+    let crowded = TestScene::new(&map).draw(Canvas::classic(), eyes());
     map.thing(BARREL, (-200, 0), 0);
-    assert_ne!(differences(&crowded, &Stage::new(&map).draw(Canvas::classic(), eyes())), []);
+    assert_ne!(differences(&crowded, &TestScene::new(&map).draw(Canvas::classic(), eyes())), []);
 }
 
 #[test]
@@ -123,19 +123,19 @@ fn a_pickup_flashes_gold_for_the_player_but_not_for_a_free_camera() {
     const HEALTH_BONUS: i16 = 2014;
     let mut map = room();
     map.thing(HEALTH_BONUS, (70, 0), 0);
-    let mut stage = Stage::new(&map);
-    stage.run(2, TicCommand { forward: 25, ..TicCommand::default() });
-    let palettes = Palettes::load(stage.game.content().wads()).unwrap();
-    assert_eq!(stage.draw(Canvas::classic(), eyes()).palette(), &palettes[10]);
+    let mut scene = TestScene::new(&map);
+    scene.run(2, TicCommand { forward: 25, ..TicCommand::default() });
+    let palettes = Palettes::load(scene.game.content().wads()).unwrap();
+    assert_eq!(scene.draw(Canvas::classic(), eyes()).palette(), &palettes[10]);
     assert_eq!(
-        stage.draw(Canvas::classic(), View::free(Camera::default())).palette(),
+        scene.draw(Canvas::classic(), View::free(Camera::default())).palette(),
         &palettes[0]
     );
 }
 
 #[test]
 fn eight_seats_have_eight_colours() {
-    let palettes = Palettes::load(Stage::new(&room()).game.content().wads()).unwrap();
+    let palettes = Palettes::load(TestScene::new(&room()).game.content().wads()).unwrap();
     let colours = SeatColours::new(&palettes[0]);
     assert_eq!(BTreeSet::from_iter(Seat::all().map(|seat| colours.swatch(seat) / 16)).len(), 8);
 }
@@ -144,7 +144,7 @@ fn eight_seats_have_eight_colours() {
 fn an_empty_seat_sees_black() {
     let mut canvas = square(32, 24);
     canvas.clear(9);
-    let canvas = Stage::new(&room()).draw(canvas, View::of(Seat::new(2).unwrap()));
+    let canvas = TestScene::new(&room()).draw(canvas, View::of(Seat::new(2).unwrap()));
     assert_eq!(canvas.indexed(), [0; 32 * 24]);
 }
 
@@ -179,11 +179,11 @@ fn any_map_that_loads_draws_from_anywhere_without_panicking() {
         }
         wad.marker(MAP.lump());
         lumps.into_iter().for_each(|(name, bytes)| _ = wad.add(name, bytes));
-        if let Some(mut stage) = Stage::load(wad) {
+        if let Some(mut scene) = TestScene::load(wad) {
             let camera = Camera { position: Vec2::new(x, y), z, angle: Angle::from_bits(angle) };
             for view in [eyes(), View::free(camera)] {
-                stage.draw(Canvas::classic(), view);
-                stage.draw(square(401, 99), view);
+                scene.draw(Canvas::classic(), view);
+                scene.draw(square(401, 99), view);
             }
             damaged_and_drawn.set(damaged_and_drawn.get() + u32::from(!damage.is_empty()));
         }

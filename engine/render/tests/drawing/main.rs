@@ -4,4 +4,4 @@ mod canvas;
 mod free_iwads;
 mod levels;
 mod motion;
-mod stage;
+mod scene;

@@ -1,8 +1,8 @@
 //! A level's fixed shape, with the cross-references that the rules need.
 
-mod ancestry;
+mod bsp_parents;
+mod line_cache;
 mod region;
-mod sieve;
 mod tiles;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,9 +15,9 @@ use ticlock_wad_tools::map::{LineFlags, LineId, Map, MapThing, SectorId, SideId}
 
 use crate::state::Grid;
 use crate::{Content, Level, WallPart};
-use ancestry::Ancestry;
+use bsp_parents::BspParents;
+pub(crate) use line_cache::LineCache;
 use region::Region;
-pub(crate) use sieve::Sieve;
 use tiles::{Tile, Tiles};
 
 /// How far a thing is assumed to reach out of the blockmap cell that holds its middle.
@@ -39,10 +39,10 @@ pub struct Geometry {
     pub(crate) missing_pictures: BTreeSet<Name>,
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
-    pub(crate) ancestry: Ancestry,
+    pub(crate) bsp_parents: BspParents,
     tiles: Tiles,
     lines: Vec<LineShape>,
-    sides: Vec<SideLook>,
+    sides: Vec<SideTextures>,
     sectors: Vec<SectorShape>,
     tagged: BTreeMap<u16, Vec<SectorId>>,
     /// What Doom would read past the end of a short `REJECT` lump.
@@ -98,7 +98,7 @@ pub struct SectorShape {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct SideLook {
+struct SideTextures {
     textures: [TextureId; WallPart::COUNT],
     has_switch: bool,
     /// Units per tic: one for each scrolling line that has this side at its front.
@@ -111,7 +111,7 @@ impl Geometry {
         let grid = Grid { origin: blockmap.origin, columns: blockmap.columns, rows: blockmap.rows };
         let lines = line_shapes(&map);
         let mut missing_pictures = BTreeSet::new();
-        let sides = side_looks(&map, content, &mut missing_pictures);
+        let sides = side_textures(&map, content, &mut missing_pictures);
         let sectors = sector_shapes(&map, &lines, grid, content, &mut missing_pictures);
 
         let mut tagged = BTreeMap::<_, Vec<_>>::new();
@@ -123,7 +123,7 @@ impl Geometry {
             sky_flat: content.flats().find(SKY_FLAT),
             deathmatch_starts: starts.copied().take(MAX_DEATHMATCH_STARTS).collect(),
             reject_overrun: reject_overrun(&sectors),
-            ancestry: Ancestry::new(&map),
+            bsp_parents: BspParents::new(&map),
             tiles: Tiles::over(BoundingBox::enclosing(map.vertices.iter().copied())),
             missing_pictures,
             map,
@@ -142,16 +142,16 @@ impl Geometry {
 
     /// The sector that holds `point`, and the lines around it if those are few enough.
     #[inline(always)]
-    pub(crate) fn locate(&self, point: Vec2) -> (SectorId, Option<&Sieve>) {
-        let Tile { region, sieve } = self.tiles.at(point, |tile| Tile {
+    pub(crate) fn locate(&self, point: Vec2) -> (SectorId, Option<&LineCache>) {
+        let Tile { region, line_cache } = self.tiles.at(point, |tile| Tile {
             region: Region::of(&tile, &self.map),
-            sieve: Sieve::around(tile, self),
+            line_cache: LineCache::around(tile, self),
         });
         let sector = match region {
             Some(region) => region.sector_at(point),
             None => self.map.sector_at(point),
         };
-        (sector, sieve.as_ref())
+        (sector, line_cache.as_ref())
     }
 
     /// The sectors that have this tag, in the map's order.
@@ -201,13 +201,13 @@ fn line_shapes(map: &Map) -> Vec<LineShape> {
     map.lines.iter().map(shape).collect()
 }
 
-fn side_looks(map: &Map, content: &Content, missing: &mut BTreeSet<Name>) -> Vec<SideLook> {
+fn side_textures(map: &Map, content: &Content, missing: &mut BTreeSet<Name>) -> Vec<SideTextures> {
     let mut texture = |name: Name| {
         let found = content.textures().find(name);
         missing.extend((found.is_none() && !name.is_no_texture()).then_some(name));
         found.unwrap_or_default()
     };
-    let mut looks = Vec::from_iter(map.sides.iter().map(|side| SideLook {
+    let mut looks = Vec::from_iter(map.sides.iter().map(|side| SideTextures {
         textures: [side.upper, side.middle, side.lower].map(&mut texture),
         has_switch: false,
         scroll: 0,

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use ticlock_fixed::{BoundingBox, Fixed, Vec2};
 
+use super::line_cache::LineCache;
 use super::region::Region;
-use super::sieve::Sieve;
 
 /// Turns the bits of a coordinate into a number of 64-unit tiles.
 const TILE_SHIFT: u32 = 22;
@@ -14,7 +14,7 @@ const TILE_SHIFT: u32 = 22;
 #[derive(Debug)]
 pub(super) struct Tile {
     pub region: Option<Region>,
-    pub sieve: Option<Sieve>,
+    pub line_cache: Option<LineCache>,
 }
 
 /// Each tile is worked out when first used.
@@ -36,7 +36,7 @@ impl Tiles {
     /// The tile that holds `point`, which `survey` makes from its bounds if it is new.
     #[inline(always)]
     pub fn at(&self, point: Vec2, survey: impl FnOnce(BoundingBox) -> Tile) -> &Tile {
-        static OFF_THE_MAP: Tile = Tile { region: None, sieve: None };
+        static OFF_THE_MAP: Tile = Tile { region: None, line_cache: None };
         let (x, y) = (tile_of(point.x), tile_of(point.y));
         let [column, row] = [x - self.first.0, y - self.first.1].map(|it| usize::from(it as u16));
         match self.tiles.get(row * self.columns + column) {

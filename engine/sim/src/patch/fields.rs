@@ -12,22 +12,22 @@ const FLAG_NAMES: &str = "SPECIAL SOLID SHOOTABLE NOSECTOR NOBLOCKMAP AMBUSH JUS
     CORPSE INFLOAT COUNTKILL COUNTITEM SKULLFLY NOTDMATCH TRANSLATION1 TRANSLATION2";
 
 /// What is wrong with a line.
-pub(super) enum Complaint {
+pub(super) enum LineError {
     /// Going on would play a different game from the one that the patch's author made.
     Fatal(String),
     /// Doom's ports skip it too.
     Skipped(String),
 }
 
-pub(super) fn unknown(field: &str) -> Complaint {
-    Complaint::Skipped(format!("skipped the unknown field {field:?}"))
+pub(super) fn unknown(field: &str) -> LineError {
+    LineError::Skipped(format!("skipped the unknown field {field:?}"))
 }
 
 /// The decimal number that `value` starts with. Flags may be written signed or unsigned.
-fn number(value: &str) -> Result<i32, Complaint> {
+fn number(value: &str) -> Result<i32, LineError> {
     let digits = value.split([' ', '\t', '#', ';']).next().unwrap_or_default();
     let parsed = digits.parse().or_else(|_| digits.parse::<u32>().map(u32::cast_signed));
-    parsed.map_err(|_| Complaint::Fatal(format!("{value:?} is not a whole decimal number")))
+    parsed.map_err(|_| LineError::Fatal(format!("{value:?} is not a whole decimal number")))
 }
 
 /// The row of a table that `value` numbers.
@@ -35,30 +35,30 @@ pub(super) fn row<T>(
     table: &str,
     value: &str,
     find: impl Fn(usize) -> Option<T>,
-) -> Result<T, Complaint> {
+) -> Result<T, LineError> {
     let number = number(value)?;
     usize::try_from(number).ok().and_then(find).ok_or_else(|| {
-        Complaint::Fatal(format!(
+        LineError::Fatal(format!(
             "Doom has no {table} {number}; the patch needs an engine with extended tables"
         ))
     })
 }
 
-pub(super) fn frame(value: &str) -> Result<FrameId, Complaint> {
+pub(super) fn frame(value: &str) -> Result<FrameId, LineError> {
     row("frame", value, FrameId::from_number)
 }
 
-fn sound(value: &str) -> Result<Sound, Complaint> {
+fn sound(value: &str) -> Result<Sound, LineError> {
     row("sound", value, Sound::from_number)
 }
 
-fn flags(value: &str) -> Result<ThingFlags, Complaint> {
+fn flags(value: &str) -> Result<ThingFlags, LineError> {
     let bit = |word: &str| {
         let word = if word.eq_ignore_ascii_case("TRANSLATION") { "TRANSLATION1" } else { word };
         match FLAG_NAMES.split(' ').position(|name| name.eq_ignore_ascii_case(word)) {
             Some(bit) => Ok(1 << bit),
             None => number(word).map_err(|_| {
-                Complaint::Fatal(format!(
+                LineError::Fatal(format!(
                     "Doom has no flag {word:?}; the patch was made for Boom or a later engine"
                 ))
             }),
@@ -69,7 +69,7 @@ fn flags(value: &str) -> Result<ThingFlags, Complaint> {
     Ok(ThingFlags::from_bits_retain(i32::cast_unsigned(bits)))
 }
 
-pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: &str) -> Result<(), Complaint> {
+pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: &str) -> Result<(), LineError> {
     match field {
         "id #" => thing.editor_number = number(value)?,
         "hit points" => thing.health = number(value)?,
@@ -105,7 +105,7 @@ pub(super) fn set_frame(
     id: FrameId,
     field: &str,
     value: &str,
-) -> Result<(), Complaint> {
+) -> Result<(), LineError> {
     // Vanilla quirk: DeHackEd writes the last frame's fields over the fist's entry.
     if id as usize == FrameId::COUNT - 1 {
         let weapon_field = match field {
@@ -139,7 +139,7 @@ pub(super) fn set_weapon(
     weapon: &mut WeaponInfo,
     field: &str,
     value: &str,
-) -> Result<(), Complaint> {
+) -> Result<(), LineError> {
     match field {
         "ammo type" => weapon.ammo = row("ammo type", value, AmmoUse::from_number)?,
         // DeHackEd has these two names the wrong way round.
@@ -158,7 +158,7 @@ pub(super) fn set_ammo(
     ammo: Ammo,
     field: &str,
     value: &str,
-) -> Result<(), Complaint> {
+) -> Result<(), LineError> {
     match field {
         "max ammo" => rules.max_ammo[ammo as usize] = number(value)?,
         "per ammo" => rules.clip_size[ammo as usize] = number(value)?,
@@ -167,7 +167,7 @@ pub(super) fn set_ammo(
     Ok(())
 }
 
-pub(super) fn set_rule(rules: &mut Rules, field: &str, value: &str) -> Result<(), Complaint> {
+pub(super) fn set_rule(rules: &mut Rules, field: &str, value: &str) -> Result<(), LineError> {
     let rule = match field {
         "initial health" => &mut rules.initial_health,
         "initial bullets" => &mut rules.initial_bullets,
@@ -189,7 +189,7 @@ pub(super) fn set_rule(rules: &mut Rules, field: &str, value: &str) -> Result<()
             rules.species_infight = match number(value)? {
                 202 => false,
                 221 => true,
-                _ => return Err(Complaint::Skipped("Monsters Infight must be 202 or 221".into())),
+                _ => return Err(LineError::Skipped("Monsters Infight must be 202 or 221".into())),
             };
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! The structure of a patch: headers, and the lines under them.
 
-use super::fields::{self, Complaint, row};
+use super::fields::{self, LineError, row};
 use super::reader::{Reader, decode};
 use super::{PatchError, Patches};
 use crate::tables::{Action, Ammo, FrameId, Tables, ThingKind, Weapon};
@@ -49,10 +49,10 @@ pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(
     while let Some(line) = parser.reader.next_line() {
         let number = parser.reader.line;
         match parser.read(line) {
-            Err(Complaint::Fatal(problem)) => {
+            Err(LineError::Fatal(problem)) => {
                 return Err(PatchError::BadLine { file: file.into(), line: number, problem });
             }
-            Err(Complaint::Skipped(problem)) if parser.patches.warnings.len() < MAX_WARNINGS => {
+            Err(LineError::Skipped(problem)) if parser.patches.warnings.len() < MAX_WARNINGS => {
                 parser.patches.warnings.push(format!("{file}, line {number}: {problem}"));
             }
             _ => {}
@@ -66,7 +66,7 @@ pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(
 }
 
 impl Parser<'_> {
-    fn read(&mut self, line: &str) -> Result<(), Complaint> {
+    fn read(&mut self, line: &str) -> Result<(), LineError> {
         let runs_past_blank_lines =
             matches!(self.section, Section::Strings | Section::CodePointers | Section::Renames);
         if line.is_empty() && !runs_past_blank_lines {
@@ -82,7 +82,7 @@ impl Parser<'_> {
         }
     }
 
-    fn start_section(&mut self, header: &str) -> Result<(), Complaint> {
+    fn start_section(&mut self, header: &str) -> Result<(), LineError> {
         let lower = header.to_ascii_lowercase();
         let words: Vec<_> =
             lower.split([' ', '\t', '(', ')']).filter(|word| !word.is_empty()).collect();
@@ -111,13 +111,13 @@ impl Parser<'_> {
             ["sound" | "sprite" | "[pars]", ..] => Section::Ignored,
             ["include" | "[helper]", ..] => {
                 self.section = Section::Ignored;
-                return Err(Complaint::Skipped(format!(
+                return Err(LineError::Skipped(format!(
                     "{header:?} is not supported; name each patch with --deh"
                 )));
             }
             _ if matches!(self.section, Section::Outside | Section::Ignored) => return Ok(()),
             _ => {
-                return Err(Complaint::Skipped(format!(
+                return Err(LineError::Skipped(format!(
                     "expected \"name = value\", not {header:?}"
                 )));
             }
@@ -126,10 +126,10 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn replace_text(&mut self, old_length: &str, new_length: &str) -> Result<Section, Complaint> {
+    fn replace_text(&mut self, old_length: &str, new_length: &str) -> Result<Section, LineError> {
         let mut take = |length: &str| self.reader.take(length.parse().ok()?).map(str::to_owned);
         let (Some(old), Some(new)) = (take(old_length), take(new_length)) else {
-            return Err(Complaint::Fatal(
+            return Err(LineError::Fatal(
                 "the patch ends inside this text; it may be cut short".into(),
             ));
         };
@@ -140,12 +140,12 @@ impl Parser<'_> {
         Ok(Section::Outside)
     }
 
-    fn assign(&mut self, name: &str, value: &str) -> Result<(), Complaint> {
+    fn assign(&mut self, name: &str, value: &str) -> Result<(), LineError> {
         let field = name.to_ascii_lowercase();
         let tables = &mut self.patches.tables;
         match self.section {
             Section::Outside if self.seen_header && !PREAMBLE.contains(&&*field) => {
-                return Err(Complaint::Skipped(format!(
+                return Err(LineError::Skipped(format!(
                     "skipped {name:?}, which is under no header; a blank line ends a section"
                 )));
             }
@@ -192,10 +192,10 @@ impl Parser<'_> {
     }
 }
 
-fn action_named(name: &str) -> Result<Option<Action>, Complaint> {
+fn action_named(name: &str) -> Result<Option<Action>, LineError> {
     let bare = name.strip_prefix("A_").or(name.strip_prefix("a_")).unwrap_or(name);
     match Action::ALL.into_iter().find(|action| action.name().eq_ignore_ascii_case(bare)) {
-        None if !bare.eq_ignore_ascii_case("null") => Err(Complaint::Fatal(format!(
+        None if !bare.eq_ignore_ascii_case("null") => Err(LineError::Fatal(format!(
             "Doom has no action {name:?}; the patch was made for MBF or a later engine"
         ))),
         action => Ok(action),

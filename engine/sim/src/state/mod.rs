@@ -63,7 +63,7 @@ reusing_clone! {
         pub level: Level,
         /// What happens at the start of the next tic.
         pub(crate) pending: Option<Transition>,
-        pub(crate) leftovers: Leftovers,
+        pub(crate) stale_globals: StaleGlobals,
     }
 }
 
@@ -107,7 +107,7 @@ pub(crate) enum Transition {
 
 /// What Doom keeps in globals and reads again, in a later tic or level, without setting it first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Leftovers {
+pub(crate) struct StaleGlobals {
     /// The range of the last shot, which decides how any later puff of smoke starts.
     pub attack_range: Fixed,
     /// The gap in the line examined last.

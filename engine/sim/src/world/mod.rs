@@ -6,10 +6,10 @@
 
 mod combat;
 mod editing;
+mod idle_skip_list;
 mod monsters;
 mod physics;
 mod players;
-mod resting;
 mod setup;
 mod specials;
 mod things;
@@ -24,11 +24,11 @@ use ticlock_wad_tools::map::{LineId, SectorId};
 pub(crate) use physics::sight::can_see;
 pub use players::pickups::Pickup;
 pub(crate) use setup::{DOOM2_MONSTERS, empty_level};
-pub use specials::lines::{LinePurpose, LineRole, Lock, Trigger, line_role};
-pub(crate) use specials::sectors::is_known_sector_type;
+pub use specials::line_types::{LinePurpose, LineRole, Lock, Trigger, line_role};
+pub(crate) use specials::sector_types::is_known_sector_type;
 pub(crate) use things::new_thing;
 
-use crate::state::{Leftovers, Transition};
+use crate::state::{StaleGlobals, Transition};
 use crate::tables::{Sound, Tables, ThingInfo};
 use crate::*;
 
@@ -42,7 +42,7 @@ pub(crate) struct World<'a> {
     players: &'a mut BySeat<Player>,
     level: &'a mut Level,
     pending: &'a mut Option<Transition>,
-    leftovers: &'a mut Leftovers,
+    stale_globals: &'a mut StaleGlobals,
     scratch: &'a mut Scratch,
 }
 
@@ -55,9 +55,9 @@ pub(crate) struct Scratch {
     pub events: Vec<Event>,
     /// The first thing that went wrong. The tic still runs to its end.
     pub fault: Option<GameError>,
-    pub strides: resting::Strides,
+    pub idle_skips: idle_skip_list::IdleSkipList,
     probe: physics::collision::Probe,
-    squeeze: physics::squeeze::Squeeze,
+    sector_change: physics::sector_change::SectorChange,
     intercepts: Vec<physics::trace::Intercept>,
     blast: combat::Blast,
     noise: monsters::NoiseFlood,
@@ -105,7 +105,7 @@ impl<'a> World<'a> {
             players: &mut state.players,
             level: &mut state.level,
             pending: &mut state.pending,
-            leftovers: &mut state.leftovers,
+            stale_globals: &mut state.stale_globals,
             scratch,
         }
     }

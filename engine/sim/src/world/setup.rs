@@ -98,7 +98,7 @@ impl World<'_> {
 
     fn place_player_start(&mut self, spot: MapThing) {
         let seat = Seat::wrapping(spot.kind as usize - 1, Seat::VANILLA_COUNT);
-        self.leftovers.starts[seat.index()] = spot;
+        self.stale_globals.starts[seat.index()] = spot;
         if self[seat].present && !self.settings.mode.is_deathmatch() {
             self.spawn_player(seat, spot);
         }

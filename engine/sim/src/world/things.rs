@@ -146,7 +146,7 @@ impl World<'_> {
     /// (`P_SetMobjState`). The null frame removes it.
     pub(super) fn set_frame(&mut self, id: ThingId, first: FrameId) {
         if self[id].tics == -1 && self[id].player.is_none() {
-            self.scratch.strides.forget();
+            self.scratch.idle_skips.forget();
         }
         let mut frame = first;
         for _ in 0..MAX_INSTANT_FRAMES {

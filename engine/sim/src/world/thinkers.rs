@@ -32,7 +32,7 @@ impl World<'_> {
                 turn += 1;
             } else {
                 self.level.thinkers.remove(turn);
-                self.scratch.strides.remove(turn);
+                self.scratch.idle_skips.remove(turn);
             }
             if self.scratch.fault.is_some() {
                 return;
@@ -40,7 +40,7 @@ impl World<'_> {
         }
         if self.every(TICS_BETWEEN_SWEEPS) {
             sweep(self.level, self.players, &mut self.scratch.referenced);
-            self.scratch.strides.measure(self.level, restless);
+            self.scratch.idle_skips.measure(self.level, restless);
         }
     }
 
@@ -49,8 +49,8 @@ impl World<'_> {
     #[inline(always)]
     fn next_with_work(&mut self, turn: &mut usize, restless: ThingFlags) -> Option<Thinker> {
         let Level { thinkers, things, lights, .. } = self.level;
-        let (thinkers, things, strides) =
-            (&thinkers[..], &mut things[..], self.scratch.strides.all());
+        let (thinkers, things, idle_skips) =
+            (&thinkers[..], &mut things[..], self.scratch.idle_skips.all());
         loop {
             let thinker = *thinkers.get(*turn)?;
             let waits = match thinker {
@@ -61,7 +61,7 @@ impl World<'_> {
             if !waits {
                 return Some(thinker);
             }
-            *turn += strides.get(*turn).map_or(1, |&stride| stride as usize);
+            *turn += idle_skips.get(*turn).map_or(1, |&skip| skip as usize);
         }
     }
 

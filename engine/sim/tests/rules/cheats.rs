@@ -2,8 +2,8 @@ use ticlock_sim::tables::{ThingFlags, Weapon};
 use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
 
-use crate::stage::number::*;
-use crate::stage::{Stage, *};
+use crate::setup::number::*;
+use crate::setup::{GameSetup, *};
 
 fn cheat(cheat: Cheat) -> TicCommand {
     TicCommand { cheat: Some(cheat), ..IDLE }
@@ -11,7 +11,7 @@ fn cheat(cheat: Cheat) -> TicCommand {
 
 #[test]
 fn the_god_cheat_heals_and_protects_until_it_is_typed_again() {
-    let play = Stage::new(&switch_room(hall().special(DEADLY_FLOOR), 0)).start().wait(1);
+    let play = GameSetup::new(&switch_room(hall().special(DEADLY_FLOOR), 0)).start().wait(1);
     assert_eq!(play.player().health, 80);
     let play = play.press(cheat(Cheat::God)).wait(10 * SECOND);
     assert_eq!(play.player().health, 100);
@@ -20,7 +20,7 @@ fn the_god_cheat_heals_and_protects_until_it_is_typed_again() {
 
 #[test]
 fn the_clipping_cheat_walks_through_walls() {
-    let play = Stage::new(&switch_room(hall(), 0)).start().hold(WALK, SECOND);
+    let play = GameSetup::new(&switch_room(hall(), 0)).start().hold(WALK, SECOND);
     assert!(play.body().position.x.is_positive());
     assert!(play.press(cheat(Cheat::NoClip)).hold(WALK, SECOND).body().position.x.is_negative());
 }
@@ -28,7 +28,7 @@ fn the_clipping_cheat_walks_through_walls() {
 #[test]
 fn the_weapon_cheats_differ_only_in_keys() {
     for (code, has_keys) in [(Cheat::Arsenal, false), (Cheat::ArsenalAndKeys, true)] {
-        let player = *Stage::new(&room()).start().press(cheat(code)).player();
+        let player = *GameSetup::new(&room()).start().press(cheat(code)).player();
         assert_eq!((player.weapons, player.ammo), ([true; Weapon::COUNT], [200, 50, 300, 50]));
         assert_eq!((player.armor, player.armor_class), (200, 2));
         assert_eq!(player.keys, [has_keys; Key::COUNT]);
@@ -37,7 +37,7 @@ fn the_weapon_cheats_differ_only_in_keys() {
 
 #[test]
 fn the_chainsaw_cheat_also_ends_invulnerability() {
-    let play = Stage::new(&room()).start().press(cheat(Cheat::Power(Power::Invulnerability)));
+    let play = GameSetup::new(&room()).start().press(cheat(Cheat::Power(Power::Invulnerability)));
     let player = *play.press(cheat(Cheat::Chainsaw)).player();
     assert!(player.owns(Weapon::Chainsaw) && !player.has_power(Power::Invulnerability));
 }
@@ -45,7 +45,7 @@ fn the_chainsaw_cheat_also_ends_invulnerability() {
 #[test]
 fn each_power_cheat_toggles_its_power() {
     for power in Power::ALL {
-        let play = Stage::new(&room()).start().press(cheat(Cheat::Power(power)));
+        let play = GameSetup::new(&room()).start().press(cheat(Cheat::Power(power)));
         assert!(play.player().has_power(power), "{power:?}");
         let play = play.press(cheat(Cheat::Power(power)));
         assert!(!play.player().has_power(power) && !play.body().is(ThingFlags::SHADOW));
@@ -56,7 +56,8 @@ fn each_power_cheat_toggles_its_power() {
 fn warping_starts_afresh_on_a_map_that_exists() {
     let episodic = |episode, map| MapName::Episodic { episode, map };
     for (from, to) in [(MAP01, MapName::Numbered(23)), (episodic(1, 1), episodic(2, 3))] {
-        let play = Stage::on(from, &room()).and(to, &room()).start().press(cheat(Cheat::Arsenal));
+        let play =
+            GameSetup::on(from, &room()).and(to, &room()).start().press(cheat(Cheat::Arsenal));
         let play = play.press(cheat(Cheat::Warp(24))).wait(1);
         assert_eq!((play.state().level.map, play.player().armor), (from, 200));
         let play = play.press(cheat(Cheat::Warp(23))).wait(1);
@@ -66,13 +67,13 @@ fn warping_starts_afresh_on_a_map_that_exists() {
 
 #[test]
 fn netgames_ignore_cheats() {
-    assert!(!Stage::new(&room()).players(2).start().press(cheat(Cheat::God)).player().god_mode);
+    assert!(!GameSetup::new(&room()).players(2).start().press(cheat(Cheat::God)).player().god_mode);
 }
 
 #[test]
 fn nightmare_ignores_every_cheat_but_warping() {
-    let stage = Stage::new(&room()).and(MapName::Numbered(2), &room());
-    let play = stage.set(|settings| settings.skill = Skill::Nightmare).start();
+    let setup = GameSetup::new(&room()).and(MapName::Numbered(2), &room());
+    let play = setup.set(|settings| settings.skill = Skill::Nightmare).start();
     let play = play.press(cheat(Cheat::God));
     assert!(!play.player().god_mode);
     assert_eq!(play.press(cheat(Cheat::Warp(2))).wait(1).state().level.map, MapName::Numbered(2));

@@ -8,8 +8,8 @@ use std::process::Command;
 use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
 
-use crate::stage::number::*;
-use crate::stage::*;
+use crate::setup::number::*;
+use crate::setup::*;
 use crate::{machinery, overruns, patched_play, progress, seats, versions};
 
 const SAVE: TicCommand = TicCommand { buttons: Buttons(0x82), ..IDLE };
@@ -74,7 +74,7 @@ fn summarise_save(save: &[u8], game: &Game) -> Summary {
 }
 
 fn demo(play: &Play) -> Vec<u8> {
-    let Settings { skill, map: MapName::Numbered(map), mode, present, .. } = play.stage.settings
+    let Settings { skill, map: MapName::Numbered(map), mode, present, .. } = play.setup.settings
     else {
         panic!("Chocolate Doom knows the built-in art only as Doom II");
     };
@@ -94,7 +94,7 @@ fn assert_agrees(play: Play) {
     let play = play.hold(SAVE, 1);
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    fs::write(path("doom2.wad"), play.stage.iwad()).unwrap();
+    fs::write(path("doom2.wad"), play.setup.iwad()).unwrap();
     fs::write(path("scene.lmp"), demo(&play)).unwrap();
 
     let mut doom = Command::new("chocolate-doom");
@@ -102,12 +102,12 @@ fn assert_agrees(play: Play) {
     doom.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap()));
     doom.env("SDL_VIDEODRIVER", "dummy");
     doom.args("-iwad doom2.wad -timedemo scene.lmp -savedir . -nodraw -nosound -nogui".split(' '));
-    doom.args(["-gameversion", &play.stage.settings.version.to_string()]);
-    if let Some(minutes) = play.stage.settings.time_limit {
+    doom.args(["-gameversion", &play.setup.settings.version.to_string()]);
+    if let Some(minutes) = play.setup.settings.time_limit {
         doom.args(["-timer", &minutes.to_string()]);
     }
-    if !play.stage.patch.is_empty() {
-        fs::write(path("scene.deh"), &play.stage.patch).unwrap();
+    if !play.setup.patch.is_empty() {
+        fs::write(path("scene.deh"), &play.setup.patch).unwrap();
         doom.args(["-deh", "scene.deh"]);
     }
     let complaints = doom.output().expect("chocolate-doom is installed").stderr;

@@ -4,9 +4,9 @@ use fastrand::Rng;
 use ticlock_sim::tables::{Action, FrameId, ThingKind};
 use ticlock_sim::*;
 
+use crate::busy_level::{busy_level, random_commands};
 use crate::patch_files::SAMPLE;
-use crate::stage::*;
-use crate::zoo::{rampage, zoo};
+use crate::setup::*;
 
 const EXTREMES: [i32; 10] =
     [0, 1, -1, 2, 255, 0x1_0000, 0x4000_0000, i32::MAX - 1, i32::MAX, i32::MIN];
@@ -15,7 +15,7 @@ const EXTREMES: [i32; 10] =
 /// lasted all of `tics`.
 fn play_on(mut game: Game, tics: u32, random: &mut Rng) -> bool {
     for _ in 0..tics {
-        if game.tick(&rampage(random)).is_err() {
+        if game.tick(&random_commands(random)).is_err() {
             return false;
         }
         // What the screens ask of any state.
@@ -57,11 +57,11 @@ fn moments() -> Vec<Game> {
     let mut random = Rng::with_seed(1);
     let fights = (0..8).map(|first| {
         let mode = [Mode::Coop, Mode::AltDeath][first % 2];
-        let stage = zoo(first, 8).set(|settings| {
+        let setup = busy_level(first, 8).set(|settings| {
             (settings.mode, settings.frag_limit, settings.respawn_monsters) = (mode, Some(9), true);
         });
-        let mut play = stage.start();
-        (0..30 * first + 20).for_each(|_| play.tick(rampage(&mut random)).unwrap());
+        let mut play = setup.start();
+        (0..30 * first + 20).for_each(|_| play.tick(random_commands(&mut random)).unwrap());
         play
     });
     let exit = || crate::progress::leave(&["MAP06", "MAP07"], number::EXIT_SWITCH);
@@ -92,7 +92,7 @@ fn a_damaged_level_entry_plays_on_or_ends_in_an_error() {
         EventKind::Entering(entry) => Some(entry.to_bytes()),
         _ => None,
     });
-    let (entry, play) = (entry.unwrap(), zoo(0, 8).start());
+    let (entry, play) = (entry.unwrap(), busy_level(0, 8).start());
     let mut lasted = 0;
     for_each_seed(500, |random| {
         let mut bytes = entry.clone();
@@ -102,7 +102,7 @@ fn a_damaged_level_entry_plays_on_or_ends_in_an_error() {
             }
         }
         let entry = LevelEntry::from_bytes(&bytes).unwrap();
-        let game = Game::enter(play.game.content().clone(), play.stage.settings, &entry);
+        let game = Game::enter(play.game.content().clone(), play.setup.settings, &entry);
         lasted += u32::from(play_on(game.unwrap(), 2 * SECOND, random));
     });
     eprintln!("COUNT entry {lasted}");
@@ -135,7 +135,7 @@ fn wild_section(random: &mut Rng) -> String {
         pick("Hit points,Reaction time,Pain chance,Speed,Width,Height,Mass,Missile damage");
     let moment = pick("Initial,First moving,Injury,Close attack,Far attack,Death,Respawn");
     let timing = pick("Duration,Duration,Unknown 1,Unknown 2,Sprite subnumber");
-    let stage = pick("Select,Deselect,Bobbing,Shooting,Firing");
+    let pose = pick("Select,Deselect,Bobbing,Shooting,Firing");
     let rule = pick("Initial Health,Initial Bullets,Max Health,Max Armor,Green Armor Class");
     let amount = pick("Max ammo,Per ammo");
 
@@ -148,7 +148,7 @@ fn wild_section(random: &mut Rng) -> String {
         10..12 => format!("Thing {thing}\n{moment} frame = {frame}"),
         12..17 => format!("Frame {frame}\n{timing} = {number}"),
         17..20 => format!("Frame {frame}\nNext frame = {other}"),
-        20 => format!("Weapon {}\n{stage} frame = {frame}", random.u8(..9)),
+        20 => format!("Weapon {}\n{pose} frame = {frame}", random.u8(..9)),
         21 => format!("Misc 0\n{rule} = {number}"),
         22 => format!("Ammo {}\n{amount} = {number}", random.u8(..4)),
         _ => format!("[CODEPTR]\nFRAME {frame} = {}", random.choice(Action::ALL).unwrap().name()),
@@ -157,16 +157,16 @@ fn wild_section(random: &mut Rng) -> String {
 
 #[test]
 fn a_wild_patch_plays_on_or_ends_in_an_error() {
-    let stages = Vec::from_iter((0..4).map(|first| zoo(first, 4)));
+    let setups = Vec::from_iter((0..4).map(|first| busy_level(first, 4)));
     let mut lasted = 0;
     for_each_seed(200, |random| {
         let patch: String = (0..random.u16(..300)).map(|_| wild_section(random) + "\n\n").collect();
         let mut patches = Patches::default();
         patches.apply("wild.bex", format!("[PARS]\n\n{patch}").as_bytes()).unwrap();
-        let stage = random.choice(&stages).unwrap();
-        let mut settings = stage.settings;
+        let setup = random.choice(&setups).unwrap();
+        let mut settings = setup.settings;
         settings.skill = random.choice(Skill::ALL).unwrap();
-        if let Ok(game) = Game::new(stage.content(patches), settings) {
+        if let Ok(game) = Game::new(setup.content(patches), settings) {
             lasted += u32::from(play_on(game, 6 * SECOND, random));
         }
     });

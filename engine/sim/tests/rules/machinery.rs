@@ -4,8 +4,8 @@ use ticlock_sim::GameError;
 use ticlock_wad_tools::Name;
 use ticlock_wad_tools::map::Area;
 
-use crate::stage::number::*;
-use crate::stage::*;
+use crate::setup::number::*;
+use crate::setup::*;
 
 /// A pillar in a deadly moat, in a room whose floor is at 8.
 pub fn donut() -> Play {
@@ -14,7 +14,7 @@ pub fn donut() -> Play {
     let moat = map.add(Area::rect((300, 100), (600, 400)).heights(-16, 128).special(DEADLY_FLOOR));
     map.add(Area::rect((400, 200), (500, 300)).heights(64, 128).tag(TAG));
     map.between(moat, outside);
-    Stage::new(&map).start().press(USE)
+    GameSetup::new(&map).start().press(USE)
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_donut_levels_its_pillar_and_moat_with_the_outside_at_half_a_unit_a_tic() {
 pub fn donut_whose_pillar_is_a_room() -> Play {
     let mut map = switch_room(hall().tag(TAG), DONUT_SWITCH);
     map.add(Area::rect((400, 200), (500, 300)).heights(-16, 128));
-    Stage::new(&map).start().press(USE).wait(SECOND)
+    GameSetup::new(&map).start().press(USE).wait(SECOND)
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_donut_whose_first_line_is_a_wall_does_nothing() {
 pub fn raise_a_floor_into_the_player() -> Play {
     const RAISE_24_AND_CHANGE_SWITCH: u16 = 15;
     let map = switch_room(hall().heights(16, 76).tag(TAG), RAISE_24_AND_CHANGE_SWITCH);
-    Stage::new(&map).start().press(USE).wait(3 * SECOND)
+    GameSetup::new(&map).start().press(USE).wait(3 * SECOND)
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_rising_floor_that_is_blocked_sinks_to_height_0() {
 pub fn timed_door(special: u16, ceiling: i16) -> Play {
     let mut map = room();
     map.add(Area::rect((400, 0), (416, 512)).heights(0, ceiling).special(special));
-    Stage::new(&map).start()
+    GameSetup::new(&map).start()
 }
 
 /// The door's height after each of these numbers of tics, which must rise.
@@ -86,7 +86,7 @@ fn the_five_minute_door_opens_waits_and_closes() {
 
 #[test]
 fn an_unknown_sector_type_is_named_when_a_player_stands_on_it() {
-    let mut play = Stage::new(&switch_room(hall().special(15), 0)).start();
+    let mut play = GameSetup::new(&switch_room(hall().special(15), 0)).start();
     let error = play.tick(play.commands(IDLE)).unwrap_err();
     assert!(matches!(error, GameError::UnknownSector { map: MAP01, special: 15 }), "{error}");
 }
@@ -95,6 +95,6 @@ fn an_unknown_sector_type_is_named_when_a_player_stands_on_it() {
 fn an_unknown_thing_type_is_named_as_the_level_starts() {
     let mut map = room();
     map.thing(888, (100, 100), 0);
-    let error = Stage::new(&map).try_start().err().unwrap();
+    let error = GameSetup::new(&map).try_start().err().unwrap();
     assert!(matches!(error, GameError::UnknownThing { map: MAP01, kind: 888 }), "{error}");
 }

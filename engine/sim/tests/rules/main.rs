@@ -1,5 +1,6 @@
 //! The rules that recorded demos rarely reach, each on a small map built in code.
 
+mod busy_level;
 mod cheats;
 mod chocolate;
 mod damaged;
@@ -9,8 +10,7 @@ mod patch_files;
 mod patched_play;
 mod progress;
 mod seats;
+mod setup;
 mod shortcuts;
 mod snapshots;
-mod stage;
 mod versions;
-mod zoo;

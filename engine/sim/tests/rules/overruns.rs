@@ -5,8 +5,8 @@ use ticlock_sim::tables::{Ammo, FrameId, ThingKind};
 use ticlock_sim::*;
 use ticlock_wad_tools::map::{Area, LineFlags, MapBuilder};
 
-use crate::stage::number::*;
-use crate::stage::{Stage, *};
+use crate::setup::number::*;
+use crate::setup::{GameSetup, *};
 
 /// The player walks over `count` special lines, 2 units apart, and into a pillar at x = 96.
 pub fn walk_over_special_lines(count: i16) -> Play {
@@ -16,7 +16,7 @@ pub fn walk_over_special_lines(count: i16) -> Play {
         map.line((x, 140), (x, 244)).special(LIFT_LINE).tag(TAG);
     }
     map.add(Area::rect((96, 150), (112, 234)).solid());
-    Stage::new(&map).start().hold(TicCommand { forward: 5, ..IDLE }, 3 * SECOND)
+    GameSetup::new(&map).start().hold(TicCommand { forward: 5, ..IDLE }, 3 * SECOND)
 }
 
 #[test]
@@ -46,7 +46,7 @@ pub fn close_a_door_on_special_lines(count: usize) -> Play {
     }
     map.add(Area::polygon([(444, 444), (4000, 4000), (444, 4000)]));
     map.line((444, 444), (4000, 4000)).special(if count == 13 { LIFT_LINE } else { 0 });
-    Stage::new(&map).players(2).start().press(USE).wait(20)
+    GameSetup::new(&map).players(2).start().press(USE).wait(20)
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn room_with_candles(count: usize) -> MapBuilder {
 
 /// The player shoots through a heap of candles, then backs into the wall at x = 0.
 pub fn shoot_through_candles(count: usize) -> Play {
-    let play = Stage::new(&room_with_candles(count)).start().shoot();
+    let play = GameSetup::new(&room_with_candles(count)).start().shoot();
     play.hold(TicCommand { forward: -25, ..IDLE }, SECOND)
 }
 
@@ -80,7 +80,7 @@ pub fn shoot_up_through_candles(count: usize) -> Play {
     map.thing(SHOTGUN, (32, 192), 0);
     map.thing(BARON, (290, 192), 0);
     let nudge = TicCommand { forward: 1, ..IDLE };
-    Stage::new(&map).start().hold(nudge, 1).wait(SECOND).shoot()
+    GameSetup::new(&map).start().hold(nudge, 1).wait(SECOND).shoot()
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_player_whose_start_was_overwritten_still_comes_back() {
     let mut map = room_with_candles(146);
     map.add(Area::rect((0, 160), (64, 224)).heights(0, 128).special(DEADLY_FLOOR));
     map.thing(2, (32, 400), 0);
-    let play = Stage::new(&map).players(2).start().shoot();
+    let play = GameSetup::new(&map).players(2).start().shoot();
     let play = play.until(IDLE, |state| state.players[0].life == Life::Dead).press(USE).wait(1);
     assert_eq!(play.player().life, Life::Alive);
 }
@@ -108,8 +108,8 @@ pub fn face_a_zombie(walls: usize, has_reject: bool) -> Play {
     map.add(Area::rect((300, 100), (400, 300)));
     map.thing(1, (32, 192), 0);
     map.thing(ZOMBIEMAN, (350, 192), 180);
-    let stage = Stage::new(&map);
-    if has_reject { stage } else { stage.emptying("REJECT") }.start().wait(SECOND)
+    let setup = GameSetup::new(&map);
+    if has_reject { setup } else { setup.emptying("REJECT") }.start().wait(SECOND)
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn without_a_reject_table_the_count_of_lines_decides_who_is_blind() {
 pub fn lower_a_donut_with_no_outside() -> Play {
     let mut map = switch_room(hall().floor(-16), DONUT_SWITCH);
     map.add(Area::rect((400, 200), (464, 264)).heights(40, 128).tag(TAG));
-    Stage::new(&map).start().press(USE).wait(3 * SECOND)
+    GameSetup::new(&map).start().press(USE).wait(3 * SECOND)
 }
 
 #[test]
@@ -143,7 +143,7 @@ pub fn behind_a_false_window(after_an_opening: bool) -> Play {
     let pillar = map.add(Area::rect((200, 100), (220, 300)).solid());
     map.around(pillar).flags(LineFlags::TWO_SIDED);
     map.thing(ZOMBIEMAN, (300, 192), 180);
-    Stage::new(&map).start()
+    GameSetup::new(&map).start()
 }
 
 #[test]
@@ -163,7 +163,7 @@ pub fn start_with_things_of_no_type() -> Play {
     let mut map = room();
     map.thing(0, (100, 100), 0);
     map.thing(-1, (200, 100), 0);
-    Stage::new(&map).start().wait(1)
+    GameSetup::new(&map).start().wait(1)
 }
 
 #[test]
@@ -180,7 +180,7 @@ pub fn raise_a_floor_among(neighbours: usize) -> Play {
     let east_edge = if neighbours == 21 { 1024 } else { 64 };
     map.add(Area::rect((0, 0), (east_edge, 64)).heights(64, 128));
     map.add(Area::rect((0, 448), (1024, 512)).heights(32, 128));
-    Stage::new(&map).start().press(USE).wait(3 * SECOND)
+    GameSetup::new(&map).start().press(USE).wait(3 * SECOND)
 }
 
 #[test]
@@ -196,7 +196,7 @@ pub fn respawn_facing(degrees: i16) -> Play {
     map.add(Area::rect((480, 224), (544, 288)).heights(0, 128).special(DEADLY_FLOOR));
     map.thing(1, (512, 256), degrees);
     map.thing(2, (32, 32), 0);
-    let play = Stage::new(&map).players(2).start();
+    let play = GameSetup::new(&map).players(2).start();
     play.until(IDLE, |state| state.players[0].life == Life::Dead).press(USE).wait(1)
 }
 
@@ -212,7 +212,7 @@ fn respawn_fog_is_misplaced_at_starts_that_face_180_degrees_or_more() {
 
 pub fn ride_stairs_into_the_ceiling() -> Play {
     let map = switch_room(hall().ceiling(60).tag(TAG), STAIRS_SWITCH);
-    Stage::new(&map).start().press(USE).wait(SECOND)
+    GameSetup::new(&map).start().press(USE).wait(SECOND)
 }
 
 #[test]
@@ -227,7 +227,7 @@ pub fn attack_with_no_target() -> Play {
     map.thing(ZOMBIEMAN, (400, 400), 0);
     let (frame, action) = (FrameId::PossStnd2 as usize, FrameId::FattAtk2 as usize);
     let patch = format!("Pointer 0 (Frame {frame})\nCodep Frame = {action}");
-    Stage::new(&map).patched(&patch).start().wait(11)
+    GameSetup::new(&map).patched(&patch).start().wait(11)
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn an_attack_with_no_target_is_aimed_at_the_origin() {
 }
 
 pub fn fire_a_pistol_with_ammo_type(number: usize) -> Play {
-    Stage::new(&room()).patched(&format!("Weapon 1\nAmmo type = {number}")).start().shoot()
+    GameSetup::new(&room()).patched(&format!("Weapon 1\nAmmo type = {number}")).start().shoot()
 }
 
 #[test]

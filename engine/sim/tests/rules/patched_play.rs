@@ -3,8 +3,8 @@
 use ticlock_sim::tables::{FrameId, ThingKind, Weapon};
 use ticlock_sim::*;
 
-use crate::stage::number::*;
-use crate::stage::{Stage, *};
+use crate::setup::number::*;
+use crate::setup::{GameSetup, *};
 
 const HEALTH_BONUS: i16 = 2014;
 const ARMOR_BONUS: i16 = 2015;
@@ -18,7 +18,7 @@ const BULLET_BOX: i16 = 2048;
 fn collect(items: &[i16], misc: &str) -> Play {
     let mut map = room();
     items.iter().for_each(|&item| _ = map.thing(item, (100, 192), 0));
-    Stage::new(&map).patched(&format!("Misc 0\n{misc}")).start().hold(WALK, SECOND)
+    GameSetup::new(&map).patched(&format!("Misc 0\n{misc}")).start().hold(WALK, SECOND)
 }
 
 /// Health, armour and armour class.
@@ -85,7 +85,7 @@ pub fn barons_in_a_row(infight: u8) -> Play {
     map.thing(BARON, (400, 192), 0);
     map.thing(BARON, (500, 192), 180);
     let patch = format!("Misc 0\nMonsters Infight = {infight}\n\nThing 16\nSpeed = 0");
-    Stage::new(&map).patched(&patch).start().wait(10 * SECOND)
+    GameSetup::new(&map).patched(&patch).start().wait(10 * SECOND)
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn infighting_lets_a_monster_hurt_its_own_kind() {
 fn assert_endless(patch: &str) {
     let mut map = room();
     map.thing(ZOMBIEMAN, (300, 192), 180);
-    let error = Stage::new(&map)
+    let error = GameSetup::new(&map)
         .patched(patch)
         .try_start()
         .and_then(|mut play| (0..5 * SECOND).try_for_each(|_| play.tick(play.commands(FIRE))));

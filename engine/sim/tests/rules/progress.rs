@@ -3,8 +3,8 @@
 use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
 
-use crate::stage::number::*;
-use crate::stage::{Stage, *};
+use crate::setup::number::*;
+use crate::setup::{GameSetup, *};
 
 fn map(name: &str) -> MapName {
     name.parse().unwrap()
@@ -13,8 +13,8 @@ fn map(name: &str) -> MapName {
 /// Presses the exit switch of the first of these maps.
 pub fn leave(maps: &[&str], switch: u16) -> Play {
     let exit = switch_room(hall(), switch);
-    let first = Stage::on(map(maps[0]), &exit);
-    maps[1..].iter().fold(first, |stage, name| stage.and(map(name), &exit)).start().press(USE)
+    let first = GameSetup::on(map(maps[0]), &exit);
+    maps[1..].iter().fold(first, |setup, name| setup.and(map(name), &exit)).start().press(USE)
 }
 
 /// Presses on through the tally and any page of story.
@@ -53,9 +53,9 @@ fn without_map31_a_secret_exit_is_a_plain_one() {
 /// Leaves MAP01 by its exit, and MAP02 by a secret exit that has nowhere to go.
 pub fn take_a_stray_secret_exit() -> Play {
     let secret = switch_room(hall(), SECRET_EXIT_SWITCH);
-    let stage = Stage::new(&switch_room(hall(), EXIT_SWITCH));
-    let stage = ["MAP02", "MAP03", "MAP31"].iter().fold(stage, |s, name| s.and(map(name), &secret));
-    stage.start().press(USE).skip_tally().press(USE).skip_tally()
+    let setup = GameSetup::new(&switch_room(hall(), EXIT_SWITCH));
+    let setup = ["MAP02", "MAP03", "MAP31"].iter().fold(setup, |s, name| s.and(map(name), &secret));
+    setup.start().press(USE).skip_tally().press(USE).skip_tally()
 }
 
 #[test]
@@ -99,8 +99,9 @@ fn a_page_of_story_cannot_be_turned_for_50_tics() {
 #[test]
 fn a_leavers_held_button_turns_the_page_even_in_a_game_entered_later() {
     let exit = switch_room(hall(), EXIT_SWITCH);
-    let stage = Stage::on(map("MAP05"), &exit).and(map("MAP06"), &exit).and(map("MAP07"), &exit);
-    let mut play = stage.players(2).start();
+    let setup =
+        GameSetup::on(map("MAP05"), &exit).and(map("MAP06"), &exit).and(map("MAP07"), &exit);
+    let mut play = setup.players(2).start();
     for last_words in [FIRE, TicCommand { cheat: Some(Cheat::Abandon), ..IDLE }] {
         let mut commands = play.commands(IDLE);
         commands[seat(1)] = Some(last_words);
@@ -112,7 +113,7 @@ fn a_leavers_held_button_turns_the_page_even_in_a_game_entered_later() {
         _ => None,
     });
     let content = play.game.content().clone();
-    play.game = Game::enter(content, play.stage.settings, entry.unwrap()).unwrap();
+    play.game = Game::enter(content, play.setup.settings, entry.unwrap()).unwrap();
 
     let play = play.press(USE).skip_tally();
     assert!(finale(&play).is_some());
@@ -136,7 +137,7 @@ fn an_episode_ends_with_no_tally_and_leads_nowhere() {
 #[test]
 fn weapons_carry_over_to_the_next_level_and_keys_and_powers_do_not() {
     let cheat = |cheat| TicCommand { cheat: Some(cheat), ..IDLE };
-    let play = Stage::new(&switch_room(hall(), EXIT_SWITCH)).start();
+    let play = GameSetup::new(&switch_room(hall(), EXIT_SWITCH)).start();
     let play = play.press(cheat(Cheat::ArsenalAndKeys)).press(cheat(Cheat::Power(Power::Berserk)));
     let player = *play.press(USE).skip_tally().player();
     assert_eq!((player.armor, player.weapons), (200, [true; 9]));

@@ -5,8 +5,8 @@ use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::{Area, MapBuilder};
 
-use crate::stage::number::*;
-use crate::stage::{Stage, *};
+use crate::setup::number::*;
+use crate::setup::{GameSetup, *};
 
 /// Four co-op starts and four deathmatch starts along the west wall.
 fn four_starts(area: Area) -> MapBuilder {
@@ -20,10 +20,10 @@ fn four_starts(area: Area) -> MapBuilder {
     map
 }
 
-fn stage(mode: Mode, players: usize) -> Stage {
+fn setup(mode: Mode, players: usize) -> GameSetup {
     let map = four_starts(hall());
-    let stage = Stage::new(&map).and(MapName::Numbered(2), &map);
-    stage.players(players).set(|settings| settings.mode = mode)
+    let setup = GameSetup::new(&map).and(MapName::Numbered(2), &map);
+    setup.players(players).set(|settings| settings.mode = mode)
 }
 
 /// Runs a tic in which only these seats have a command.
@@ -48,15 +48,15 @@ fn assert_all_have_room(play: &Play, count: usize) {
 #[test]
 fn eight_players_fit_on_a_map_with_four_starts() {
     for mode in [Mode::Coop, Mode::Deathmatch, Mode::AltDeath] {
-        assert_all_have_room(&stage(mode, 8).start().wait(1), 8);
+        assert_all_have_room(&setup(mode, 8).start().wait(1), 8);
     }
 }
 
 #[test]
 fn eight_players_who_die_together_all_come_back() {
     for mode in [Mode::Coop, Mode::Deathmatch] {
-        let stage = Stage::new(&four_starts(hall().special(DEADLY_FLOOR))).players(8);
-        let play = stage.set(|settings| settings.mode = mode).start();
+        let setup = GameSetup::new(&four_starts(hall().special(DEADLY_FLOOR))).players(8);
+        let play = setup.set(|settings| settings.mode = mode).start();
         let mut play = play.until(IDLE, |state| state.players[7].life == Life::Dead);
         play.tick([Some(USE); 8]).unwrap();
         let play = play.wait(1);
@@ -69,7 +69,7 @@ fn eight_players_who_die_together_all_come_back() {
 fn players_who_join_together_each_get_room() {
     for mode in [Mode::Coop, Mode::Deathmatch] {
         for tics_before in [0, SECOND] {
-            let play = stage(mode, 2).start();
+            let play = setup(mode, 2).start();
             let play = seating(play.wait(tics_before), &[0, 1, 2, 3, 4, 5, 6, 7]);
             assert!(play.events.contains(&EventKind::Joined(seat(7))));
             assert_all_have_room(&play, 8);
@@ -80,7 +80,7 @@ fn players_who_join_together_each_get_room() {
 #[test]
 fn a_match_keeps_dooms_rules_until_its_company_outgrows_them() {
     let rules = |play: &Play| (play.state().settings.netgame, play.state().settings.seat_count());
-    let play = stage(Mode::Coop, 1).start().wait(1);
+    let play = setup(Mode::Coop, 1).start().wait(1);
     assert_eq!(rules(&play), (false, 4));
     let play = seating(play, &[0, 1, 2, 3]);
     assert_eq!(rules(&play), (true, 4));
@@ -91,15 +91,15 @@ fn a_match_keeps_dooms_rules_until_its_company_outgrows_them() {
 
 #[test]
 fn settings_with_nobody_or_with_a_player_beyond_the_seats_are_refused_for_that_reason() {
-    let error = |stage: Stage| stage.try_start().err();
-    assert!(matches!(error(stage(Mode::Coop, 0)), Some(GameError::NoPlayers)));
-    let crowded = stage(Mode::Coop, 5).set(|settings| settings.extra_seats = false);
+    let error = |setup: GameSetup| setup.try_start().err();
+    assert!(matches!(error(setup(Mode::Coop, 0)), Some(GameError::NoPlayers)));
+    let crowded = setup(Mode::Coop, 5).set(|settings| settings.extra_seats = false);
     assert!(matches!(error(crowded), Some(GameError::NoSuchSeat { seat }) if seat.index() == 4));
 }
 
 #[test]
 fn a_player_who_leaves_takes_their_body_along() {
-    let play = seating(stage(Mode::Coop, 3).start().wait(1), &[0, 2]);
+    let play = seating(setup(Mode::Coop, 3).start().wait(1), &[0, 2]);
     assert!(play.events.contains(&EventKind::Left(seat(1))));
     assert_eq!((play.state().body(seat(1)), play.things(ThingKind::Player).len()), (None, 2));
 }
@@ -108,7 +108,7 @@ fn a_player_who_leaves_takes_their_body_along() {
 fn a_monster_whose_target_leaves_turns_on_someone_else() {
     let mut map = four_starts(hall());
     map.thing(BARON, (900, 256), 180);
-    let play = Stage::new(&map).players(2).start().wait(SECOND);
+    let play = GameSetup::new(&map).players(2).start().wait(SECOND);
     let hunted = |play: &Play| {
         let target = play.things(ThingKind::Baron)[0].target.unwrap();
         play.state().level.thing(target).unwrap().player.unwrap().index()
@@ -119,7 +119,7 @@ fn a_monster_whose_target_leaves_turns_on_someone_else() {
 
 #[test]
 fn players_can_join_and_leave_during_the_tally() {
-    let play = stage(Mode::Coop, 2).start().press(USE).wait(SECOND);
+    let play = setup(Mode::Coop, 2).start().press(USE).wait(SECOND);
     let play = seating(play, &[0, 2, 3]).skip_tally();
     assert_eq!(play.state().level.map, MapName::Numbered(2));
     assert_all_have_room(&play, 3);
@@ -127,7 +127,7 @@ fn players_can_join_and_leave_during_the_tally() {
 
 #[test]
 fn a_match_goes_on_with_nobody_in_it() {
-    let play = (0..SECOND).fold(stage(Mode::Deathmatch, 2).start(), |play, _| seating(play, &[]));
+    let play = (0..SECOND).fold(setup(Mode::Deathmatch, 2).start(), |play, _| seating(play, &[]));
     assert_all_have_room(&seating(play, &[1]), 1);
 }
 
@@ -135,14 +135,15 @@ fn a_match_goes_on_with_nobody_in_it() {
 fn a_lone_player_needs_their_own_start() {
     let mut map = MapBuilder::new();
     map.add(hall());
-    let error = |stage: Stage| stage.try_start().err().unwrap();
-    assert!(matches!(error(Stage::new(&map)), GameError::MissingStart { .. }));
-    let deathmatch = Stage::new(&map).players(2).set(|settings| settings.mode = Mode::Deathmatch);
+    let error = |setup: GameSetup| setup.try_start().err().unwrap();
+    assert!(matches!(error(GameSetup::new(&map)), GameError::MissingStart { .. }));
+    let deathmatch =
+        GameSetup::new(&map).players(2).set(|settings| settings.mode = Mode::Deathmatch);
     assert!(matches!(error(deathmatch), GameError::NoStarts { .. }));
 }
 
 pub fn one_minute_match(mode: Mode) -> Play {
-    stage(mode, 2).set(|settings| settings.time_limit = Some(1)).start()
+    setup(mode, 2).set(|settings| settings.time_limit = Some(1)).start()
 }
 
 #[test]
@@ -167,10 +168,10 @@ fn a_time_limit_does_not_count_pauses_or_apply_to_coop() {
 fn duel(limit: u16) -> Play {
     let mut map = room();
     map.thing(2, (100, 192), 180);
-    let stage = Stage::new(&map).players(2).set(|settings| {
+    let setup = GameSetup::new(&map).players(2).set(|settings| {
         (settings.mode, settings.frag_limit) = (Mode::Deathmatch, Some(limit));
     });
-    stage.start().until(FIRE, |state| state.players[1].life == Life::Dead).wait(1)
+    setup.start().until(FIRE, |state| state.players[1].life == Life::Dead).wait(1)
 }
 
 #[test]

@@ -7,9 +7,9 @@ use ticlock_sim::*;
 use ticlock_wad_tools::map::Area;
 use ticlock_wad_tools::{WadStack, builtin};
 
-use crate::stage::number::*;
-use crate::stage::{Stage, *};
-use crate::zoo::{rampage, zoo};
+use crate::busy_level::{busy_level, random_commands};
+use crate::setup::number::*;
+use crate::setup::{GameSetup, *};
 
 #[test]
 fn tiles_find_the_sector_that_the_bsp_does() {
@@ -36,7 +36,7 @@ fn tiles_find_the_sector_that_the_bsp_does() {
 fn play_beside_forgetful_clones(mut game: Game, tics: u32) -> Game {
     let mut random = Rng::with_seed(1);
     for tic in 0..tics {
-        let (mut forgetful, commands) = (game.clone(), rampage(&mut random));
+        let (mut forgetful, commands) = (game.clone(), random_commands(&mut random));
         game.tick(&commands).unwrap();
         forgetful.tick(&commands).unwrap();
         assert!(game.state() == forgetful.state(), "the states differ after tic {tic}");
@@ -54,15 +54,15 @@ fn remembering_what_blocked_a_view_changes_no_fight() {
         map.add(if index % 2 == 0 { pillar.solid() } else { pillar.heights(8 * index, 128) });
         map.thing(ZOMBIEMAN, (x + 96, y + 32), 180);
     }
-    let stage = Stage::new(&map).players(2).set(|settings| settings.respawn_monsters = true);
-    let game = play_beside_forgetful_clones(stage.start().game, 60 * SECOND);
+    let setup = GameSetup::new(&map).players(2).set(|settings| settings.respawn_monsters = true);
+    let game = play_beside_forgetful_clones(setup.start().game, 60 * SECOND);
     assert!(game.state().players.iter().any(|player| player.score.kills > 0));
 }
 
 #[test]
 fn passing_over_things_at_rest_changes_nothing_among_crushers_and_lifts() {
     for first in 0..4 {
-        play_beside_forgetful_clones(zoo(first, 4).start().game, 30 * SECOND);
+        play_beside_forgetful_clones(busy_level(first, 4).start().game, 30 * SECOND);
     }
 }
 
@@ -76,7 +76,7 @@ fn a_corpse_that_has_been_passed_over_gets_up_for_an_arch_vile() {
     let zombie = |state: &State| {
         *state.level.things().find(|(_, thing)| thing.kind == ThingKind::Zombieman).unwrap().1
     };
-    let mut play = Stage::new(&map).patched("Misc 0\nInitial Health = 100000").start();
+    let mut play = GameSetup::new(&map).patched("Misc 0\nInitial Health = 100000").start();
     play = play.until(FIRE, |state| zombie(state).health <= 0);
     play = play.until(IDLE, |state| zombie(state).tics == -1).wait(2 * SECOND);
     assert_eq!(zombie(play.state()).tics, -1);

@@ -6,16 +6,16 @@ use fastrand::Rng;
 use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
 
-use crate::stage::{Stage, *};
-use crate::zoo::{rampage, zoo};
+use crate::busy_level::{busy_level, random_commands};
+use crate::setup::{GameSetup, *};
 
 /// A fight, its tally and the start of the next level.
 fn long_match() -> Play {
-    let stage = zoo(0, 3).set(|settings| {
+    let setup = busy_level(0, 3).set(|settings| {
         (settings.mode, settings.time_limit) = (Mode::AltDeath, Some(1));
     });
-    let (mut play, mut random) = (stage.start(), Rng::with_seed(1));
-    (0..62 * SECOND).for_each(|_| play.tick(rampage(&mut random)).unwrap());
+    let (mut play, mut random) = (setup.start(), Rng::with_seed(1));
+    (0..62 * SECOND).for_each(|_| play.tick(random_commands(&mut random)).unwrap());
     assert!(play.events.contains(&EventKind::LevelStarted(MapName::Numbered(2))));
     assert!(play.events.iter().any(|event| matches!(event, EventKind::Death { .. })));
     play
@@ -23,8 +23,8 @@ fn long_match() -> Play {
 
 #[test]
 fn a_game_rebuilt_from_bytes_at_every_tic_plays_the_same() {
-    let Play { stage, history, .. } = long_match();
-    let (mut steady, mut rebuilt) = (stage.clone().start().game, stage.start().game);
+    let Play { setup, history, .. } = long_match();
+    let (mut steady, mut rebuilt) = (setup.clone().start().game, setup.start().game);
     for (tic, commands) in history.iter().enumerate() {
         rebuilt = Game::from_bytes(rebuilt.content().clone(), &rebuilt.state().to_bytes()).unwrap();
         steady.tick(commands).unwrap();
@@ -37,11 +37,11 @@ fn a_game_rebuilt_from_bytes_at_every_tic_plays_the_same() {
 #[test]
 fn rolling_back_wrong_guesses_leaves_no_trace() {
     let truth = long_match();
-    let (mut game, mut random) = (truth.stage.clone().start().game, Rng::with_seed(2));
+    let (mut game, mut random) = (truth.setup.clone().start().game, Rng::with_seed(2));
     let mut snapshot = game.state().clone();
     for commands in truth.history.chunks(5) {
         snapshot.clone_from(game.state());
-        (0..8).for_each(|_| game.tick(&rampage(&mut random)).unwrap());
+        (0..8).for_each(|_| game.tick(&random_commands(&mut random)).unwrap());
         game.restore(&snapshot).unwrap();
         commands.iter().for_each(|commands| game.tick(commands).unwrap());
     }
@@ -51,7 +51,7 @@ fn rolling_back_wrong_guesses_leaves_no_trace() {
 
 #[test]
 fn clone_from_overwrites_a_state_of_any_size() {
-    let (big, small) = (zoo(0, 1).start(), Stage::new(&room()).start().wait(1));
+    let (big, small) = (busy_level(0, 1).start(), GameSetup::new(&room()).start().wait(1));
     for (mut into, from) in [(big.state().clone(), &small), (small.state().clone(), &big)] {
         into.clone_from(from.state());
         assert!(into == *from.state());
@@ -60,7 +60,7 @@ fn clone_from_overwrites_a_state_of_any_size() {
 
 #[test]
 fn the_checksum_notices_one_changed_bit() {
-    let mut game = Stage::new(&room()).start().game;
+    let mut game = GameSetup::new(&room()).start().game;
     let before = game.checksum();
     game.inject_desync();
     assert_ne!(game.checksum(), before);
@@ -68,20 +68,20 @@ fn the_checksum_notices_one_changed_bit() {
 
 #[test]
 fn a_snapshot_that_is_cut_short_padded_or_from_other_files_is_refused() {
-    let play = Stage::new(&room()).start();
+    let play = GameSetup::new(&room()).start();
     let (content, bytes) = (play.game.content(), play.state().to_bytes());
     let is_refused = |bytes: &[u8]| {
         matches!(Game::from_bytes(content.clone(), bytes), Err(GameError::BadSnapshot))
     };
     assert!((0..bytes.len()).all(|length| is_refused(&bytes[..length])));
     assert!(is_refused(&[&bytes[..], &[0]].concat()));
-    assert!(is_refused(&zoo(0, 9).start().state().to_bytes()));
+    assert!(is_refused(&busy_level(0, 9).start().state().to_bytes()));
 }
 
 #[test]
 fn the_checksum_notices_a_change_in_any_byte_of_a_snapshot() {
-    let (mut play, mut random) = (zoo(0, 9).start(), Rng::with_seed(3));
-    (0..2 * SECOND).for_each(|_| play.tick(rampage(&mut random)).unwrap());
+    let (mut play, mut random) = (busy_level(0, 9).start(), Rng::with_seed(3));
+    (0..2 * SECOND).for_each(|_| play.tick(random_commands(&mut random)).unwrap());
     let (game, bytes) = (&play.game, play.state().to_bytes());
     let mut checksums = BTreeSet::from([game.checksum()]);
     for at in 0..bytes.len() {
@@ -98,9 +98,9 @@ fn the_checksum_notices_a_change_in_any_byte_of_a_snapshot() {
 
 #[test]
 fn a_game_plays_the_same_while_its_clocks_wrap() {
-    let mut early = zoo(0, 3).set(|settings| settings.mode = Mode::AltDeath).start().game;
+    let mut early = busy_level(0, 3).set(|settings| settings.mode = Mode::AltDeath).start().game;
     let mut random = Rng::with_seed(4);
-    early.tick(&rampage(&mut random)).unwrap();
+    early.tick(&random_commands(&mut random)).unwrap();
     // A multiple of every period in the rules.
     let (mut state, head_start) = (early.state().clone(), 1_u32 << 13);
     (state.tic, state.level.time) = (head_start + 1, head_start + 1);
@@ -108,7 +108,7 @@ fn a_game_plays_the_same_while_its_clocks_wrap() {
     (state.tic, state.level.time) = (head_start.wrapping_neg() + 1, head_start.wrapping_neg() + 1);
     let mut late = Game::from_state(early.content().clone(), state).unwrap();
     for _ in 0..head_start + 60 * SECOND {
-        let commands = rampage(&mut random);
+        let commands = random_commands(&mut random);
         early.tick(&commands).unwrap();
         late.tick(&commands).unwrap();
         assert_eq!(late.state().players, early.state().players);

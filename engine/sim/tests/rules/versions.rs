@@ -6,8 +6,8 @@ use ticlock_sim::{EventKind, Phase};
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::Area;
 
-use crate::stage::number::*;
-use crate::stage::*;
+use crate::setup::number::*;
+use crate::setup::*;
 
 pub const VERSIONS: [GameVersion; 4] = [Doom19, Ultimate, Final, Final2];
 
@@ -18,7 +18,7 @@ pub fn teleport_into_a_pit(version: GameVersion) -> Play {
     map.around(pad).special(TELEPORT_LINE).tag(TAG);
     map.add(Area::rect((600, 100), (800, 300)).heights(-64, 128).tag(TAG));
     map.thing(LANDING, (700, 200), 0);
-    let play = Stage::new(&map).set(|settings| settings.version = version).start();
+    let play = GameSetup::new(&map).set(|settings| settings.version = version).start();
     play.until(WALK, |state| state.body(seat(0)).unwrap().position.x.floor() > 600)
 }
 
@@ -36,7 +36,7 @@ pub fn dodge_a_lost_soul(version: GameVersion) -> Play {
     map.thing(1, (400, 192), 0);
     map.thing(LOST_SOUL, (716, 192), 180);
     let soul = |state: &ticlock_sim::State| *state.level.things().last().unwrap().1;
-    let play = Stage::new(&map).set(|settings| settings.version = version).start();
+    let play = GameSetup::new(&map).set(|settings| settings.version = version).start();
     let play = play.until(IDLE, |state| soul(state).momentum_z.is_negative());
     let dodge = ticlock_sim::TicCommand { side: 50, ..IDLE };
     play.until(dodge, |state| !soul(state).momentum_z.is_negative())
@@ -64,10 +64,10 @@ fn reward(version: GameVersion, (episode, level): (u8, u8), boss: i16) -> Reward
     map.add(Area::rect((800, 0), (832, 512)).heights(32, 32).tag(666));
     map.thing(boss, (300, 192), 0);
     let frail = |kind: ThingKind| format!("Thing {}\nHit points = 1\n\n", kind as usize + 1);
-    let stage = Stage::on(MapName::Episodic { episode, map: level }, &map)
+    let setup = GameSetup::on(MapName::Episodic { episode, map: level }, &map)
         .patched(&(frail(ThingKind::Baron) + &frail(ThingKind::Cyberdemon)))
         .set(|settings| settings.version = version);
-    let play = stage.start().shoot().wait(5 * SECOND);
+    let play = setup.start().shoot().wait(5 * SECOND);
     match play.heights(1) {
         _ if play.state().phase != Phase::Level => Reward::Exit,
         (32, 32) => Reward::Nothing,
@@ -97,8 +97,8 @@ fn from_ultimate_doom_on_each_episode_has_its_own_boss() {
 fn only_the_last_final_doom_changes_sky_in_mid_game() {
     let map = switch_room(hall(), EXIT_SWITCH);
     let sky = |version| {
-        let stage = Stage::on(MapName::Numbered(11), &map).and(MapName::Numbered(12), &map);
-        let play = stage.set(|settings| settings.version = version).start().press(USE);
+        let setup = GameSetup::on(MapName::Numbered(11), &map).and(MapName::Numbered(12), &map);
+        let play = setup.set(|settings| settings.version = version).start().press(USE);
         play.skip_tally().wait(2 * SECOND).press(FIRE).wait(1).game.sky().to_string()
     };
     assert_eq!(VERSIONS.map(sky), ["SKY1", "SKY1", "SKY1", "SKY2"]);
@@ -107,9 +107,9 @@ fn only_the_last_final_doom_changes_sky_in_mid_game() {
 #[test]
 fn episode_4_borrows_its_par_times_from_doom_2() {
     let par = |map| {
-        let stage =
-            Stage::on(MapName::Episodic { episode: 4, map }, &switch_room(hall(), EXIT_SWITCH));
-        match stage.start().press(USE).wait(1).events.last() {
+        let setup =
+            GameSetup::on(MapName::Episodic { episode: 4, map }, &switch_room(hall(), EXIT_SWITCH));
+        match setup.start().press(USE).wait(1).events.last() {
             Some(EventKind::LevelFinished(result)) => result.par_seconds,
             other => panic!("the level ended with {other:?}"),
         }
@@ -124,6 +124,6 @@ fn a_doom_2_monster_in_doom_1_hides_every_later_thing() {
     for (kind, x) in [(BARREL, 200), (REVENANT, 300), (BARREL, 400)] {
         map.thing(kind, (x, 100), 0);
     }
-    let barrels = |name| Stage::on(name, &map).start().things(ThingKind::Barrel).len();
+    let barrels = |name| GameSetup::on(name, &map).start().things(ThingKind::Barrel).len();
     assert_eq!([MAP01, MapName::Episodic { episode: 1, map: 1 }].map(barrels), [2, 1]);
 }

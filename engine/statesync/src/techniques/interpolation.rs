@@ -17,7 +17,7 @@ const TOP_SPEED: f64 = 48.0;
 /// How many snapshots are kept, and vote on what time it is at the server.
 const MEMORY: usize = 40;
 
-struct Still {
+struct BufferedSnapshot {
     tic: u32,
     /// The client's own count of tics when it came.
     arrived: u32,
@@ -26,14 +26,14 @@ struct Still {
 
 /// The latest snapshots, oldest first.
 #[derive(Default)]
-pub struct Timeline(VecDeque<Still>);
+pub struct Timeline(VecDeque<BufferedSnapshot>);
 
 impl Timeline {
     pub fn push(&mut self, tic: u32, arrived: u32, world: World) {
         if self.0.len() == MEMORY {
             self.0.pop_front();
         }
-        self.0.push_back(Still { tic, arrived, world });
+        self.0.push_back(BufferedSnapshot { tic, arrived, world });
     }
 
     pub fn clear(&mut self) {

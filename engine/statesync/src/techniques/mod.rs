@@ -1,13 +1,13 @@
 //! One module for each technique.
 
 pub mod budget;
+pub mod dead_reckoning;
 pub mod delta;
 pub mod effects;
 pub mod interpolation;
+pub mod lag_compensation;
 pub mod prediction;
-pub mod reckoning;
 pub mod relevance;
-pub mod rewind;
 pub mod snapshot;
 
 /// Which techniques are in use. Any mixture works.

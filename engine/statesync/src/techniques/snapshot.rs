@@ -20,7 +20,7 @@ pub type World = BTreeMap<Key, Record>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Key {
-    Stage,
+    LevelInfo,
     Own,
     Rival(Seat),
     Sector(SectorId),
@@ -29,7 +29,7 @@ pub enum Key {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Record {
-    Stage(Box<Stage>),
+    LevelInfo(Box<LevelInfo>),
     /// The client's own player and body, whole, because prediction starts from them.
     Own(Box<(Player, Option<Thing>)>),
     Rival {
@@ -50,7 +50,7 @@ pub enum Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stage {
+pub struct LevelInfo {
     pub map: MapName,
     /// The tic less the level's time, which unlike either of them stays the same.
     pub started: u32,
@@ -106,7 +106,7 @@ pub fn is_due(tic: u32, rate: u32) -> bool {
 pub fn describe(game: &Game, viewer: Seat) -> World {
     let state = game.state();
     let level = &state.level;
-    let stage = Stage {
+    let level_info = LevelInfo {
         map: level.map,
         started: state.tic.wrapping_sub(level.time),
         paused: state.paused,
@@ -116,7 +116,7 @@ pub fn describe(game: &Game, viewer: Seat) -> World {
     let mut own = state.players[viewer];
     own.command = TicCommand::default();
     let essentials = [
-        (Key::Stage, Record::Stage(Box::new(stage))),
+        (Key::LevelInfo, Record::LevelInfo(Box::new(level_info))),
         (Key::Own, Record::Own(Box::new((own, state.body(viewer).copied())))),
     ];
     let rivals = state.settings.players().filter(|&seat| seat != viewer).map(|seat| {

@@ -7,8 +7,8 @@ use ticlock_wad_tools::map::{LineFlags, LineId};
 use super::pen::{Pen, Point, point};
 use super::{Automap, Reveal};
 use crate::Font;
-use crate::kit::{Ink, Kit};
 use crate::level_names::level_name;
+use crate::painter::{Ink, Painter};
 
 const GRID_SPACING: f64 = 128.0;
 const ONCE_ONLY_TELEPORT: u16 = 39;
@@ -41,26 +41,33 @@ pub(super) struct Colours {
 }
 
 impl Colours {
-    pub fn new(kit: &Kit) -> Self {
+    pub fn new(painter: &Painter) -> Self {
         Self {
-            wall: kit.colour([255, 0, 0]),
-            teleport: kit.colour([155, 0, 0]),
-            floor_step: kit.colour([191, 123, 75]),
-            ceiling_step: kit.colour([255, 255, 0]),
-            level_ground: kit.colour([131, 131, 131]),
-            unvisited: kit.colour([111, 111, 111]),
-            grid: kit.colour([79, 79, 79]),
-            thing: kit.colour([119, 255, 111]),
-            player: kit.colour([255, 235, 219]),
-            invisible: kit.colour([0, 0, 11]),
+            wall: painter.colour([255, 0, 0]),
+            teleport: painter.colour([155, 0, 0]),
+            floor_step: painter.colour([191, 123, 75]),
+            ceiling_step: painter.colour([255, 255, 0]),
+            level_ground: painter.colour([131, 131, 131]),
+            unvisited: painter.colour([111, 111, 111]),
+            grid: painter.colour([79, 79, 79]),
+            thing: painter.colour([119, 255, 111]),
+            player: painter.colour([255, 235, 219]),
+            invisible: painter.colour([0, 0, 11]),
         }
     }
 }
 
 impl Automap {
     /// Draws the map of the player in `seat`, above row `bottom` of the page.
-    pub fn draw(&self, canvas: &mut Canvas, kit: &Kit, game: &Game, seat: Seat, bottom: i32) {
-        kit.blank(canvas);
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        painter: &Painter,
+        game: &Game,
+        seat: Seat,
+        bottom: i32,
+    ) {
+        painter.blank(canvas);
         let mut pen = Pen::new(canvas, bottom, self.centre, self.scale);
         if self.grid {
             self.draw_grid(&mut pen, point(game.geometry().map.blockmap.origin));
@@ -76,19 +83,19 @@ impl Automap {
                 pen.shape(&TRIANGLE, thing.position, thing.angle, THING_SIZE, self.colours.thing);
             }
         }
-        self.draw_players(&mut pen, kit, game, seat);
+        self.draw_players(&mut pen, painter, game, seat);
         pen.line(self.centre, self.centre, self.colours.level_ground);
         for (number, mark) in self.marks.iter().enumerate() {
             if let Some((x, y)) =
                 mark.map(|mark| pen.on_page(mark)).filter(|&(_, y)| y + 8 < bottom)
-                && !kit.draw(pen.canvas, &format!("AMMNUM{number}"), x, y)
+                && !painter.draw(pen.canvas, &format!("AMMNUM{number}"), x, y)
             {
-                kit.font(Ink::Gold).draw(pen.canvas, x, y, &number.to_string());
+                painter.font(Ink::Gold).draw(pen.canvas, x, y, &number.to_string());
             }
         }
         let (left, name) =
             (canvas.bounds().left, level_name(game.content(), game.state().level.map));
-        kit.font(Ink::Plain).draw(canvas, left, bottom + 1 - Font::LINE_HEIGHT, &name);
+        painter.font(Ink::Plain).draw(canvas, left, bottom + 1 - Font::LINE_HEIGHT, &name);
     }
 
     /// The grid is the blockmap's.
@@ -130,7 +137,7 @@ impl Automap {
         }
     }
 
-    fn draw_players(&self, pen: &mut Pen, kit: &Kit, game: &Game, viewer: Seat) {
+    fn draw_players(&self, pen: &mut Pen, painter: &Painter, game: &Game, viewer: Seat) {
         let state = game.state();
         let shows = |seat| seat == viewer || !state.settings.mode.is_deathmatch();
         for (seat, player) in state.present_players().filter(|&(seat, _)| shows(seat)) {
@@ -140,7 +147,7 @@ impl Automap {
                 true if seat != viewer && player.has_power(Power::Invisibility) => {
                     self.colours.invisible
                 }
-                true => kit.seats.swatch(seat),
+                true => painter.seats.swatch(seat),
             };
             pen.shape(&ARROW, body.position, body.angle, ARROW_SIZE, colour);
         }

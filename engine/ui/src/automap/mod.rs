@@ -11,7 +11,7 @@ use ticlock_fixed::BoundingBox;
 use ticlock_render::Canvas;
 use ticlock_sim::{Game, Seat, TICS_PER_SECOND};
 
-use crate::kit::Kit;
+use crate::painter::Painter;
 use crate::{Action, Bindings, Input};
 use draw::Colours;
 use pen::{Point, point};
@@ -33,13 +33,13 @@ enum Reveal {
 }
 
 /// A message's BEX key and its usual text.
-pub(crate) type Remark = (&'static str, &'static str);
+pub(crate) type KeyedMessage = (&'static str, &'static str);
 
 pub(crate) struct Automap {
     pub is_open: bool,
     pub bindings: Bindings,
     /// What the last key did, for the player to be told.
-    pub remark: Option<Remark>,
+    pub message: Option<KeyedMessage>,
     held: BTreeSet<Input>,
     colours: Colours,
     follows: bool,
@@ -59,13 +59,13 @@ pub(crate) struct Automap {
 }
 
 impl Automap {
-    pub fn new(kit: &Kit) -> Self {
+    pub fn new(painter: &Painter) -> Self {
         Self {
             is_open: false,
             bindings: Bindings::default(),
-            remark: None,
+            message: None,
             held: BTreeSet::new(),
-            colours: Colours::new(kit),
+            colours: Colours::new(painter),
             follows: true,
             grid: false,
             reveal: Reveal::Seen,
@@ -145,7 +145,7 @@ impl Automap {
             Action::MapClearMarks => (self.marks, self.next_mark) = ([None; MARKS], 0),
             _ => {}
         }
-        self.remark = match action {
+        self.message = match action {
             Action::MapFollow if self.follows => Some(("AMSTR_FOLLOWON", "The map follows you.")),
             Action::MapFollow => Some(("AMSTR_FOLLOWOFF", "The map can be panned.")),
             Action::MapGrid if self.grid => Some(("AMSTR_GRIDON", "Grid shown.")),

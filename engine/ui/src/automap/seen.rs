@@ -17,10 +17,10 @@ const NEAR: f64 = 0.01;
 pub(super) fn look(game: &Game, position: Vec2, angle: Angle, seen: &mut [bool]) {
     let (map, level) = (&game.geometry().map, &game.state().level);
     let facing = (angle.cos().to_f64(), angle.sin().to_f64());
-    Glance { map, level, position, facing, open: [true; COLUMNS], seen }.visit(map.root());
+    VisibilityPass { map, level, position, facing, open: [true; COLUMNS], seen }.visit(map.root());
 }
 
-struct Glance<'a> {
+struct VisibilityPass<'a> {
     map: &'a Map,
     level: &'a Level,
     position: Vec2,
@@ -29,7 +29,7 @@ struct Glance<'a> {
     seen: &'a mut [bool],
 }
 
-impl Glance<'_> {
+impl VisibilityPass<'_> {
     fn visit(&mut self, child: Child) {
         match child {
             Child::Subsector(id) => self.map.segs_of(id).iter().for_each(|seg| self.visit_seg(seg)),

@@ -6,7 +6,7 @@ use ticlock_sim::{Buttons, Game};
 use ticlock_wad_tools::Name;
 use ticlock_wad_tools::graphics::{Picture, Sprites};
 
-use crate::kit::{CENTRE, Ink, Kit};
+use crate::painter::{CENTRE, Ink, Painter};
 
 const FEET: i32 = 170;
 const NAME_TOP: i32 = 180;
@@ -37,7 +37,7 @@ const MEMBERS: [(ThingKind, &str, &str); 17] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Act {
+enum CastState {
     Walking,
     Attacking,
     Dying,
@@ -46,7 +46,7 @@ enum Act {
 pub(crate) struct Cast {
     sprites: Sprites,
     member: usize,
-    act: Act,
+    act: CastState,
     frames_in_act: u32,
     frame: FrameId,
     tics_left: i32,
@@ -59,7 +59,7 @@ impl Cast {
         let mut cast = Self {
             sprites: Sprites::new(game.content().wads()),
             member: MEMBERS.len() - 1,
-            act: Act::Walking,
+            act: CastState::Walking,
             frames_in_act: 0,
             frame: FrameId::Null,
             tics_left: 0,
@@ -79,8 +79,8 @@ impl Cast {
             .any(|(_, player)| player.command.buttons != Buttons::NONE);
         let pressed = held && !self.button_held;
         self.button_held = held;
-        if pressed && self.act != Act::Dying {
-            self.begin(tables, Act::Dying, info.death);
+        if pressed && self.act != CastState::Dying {
+            self.begin(tables, CastState::Dying, info.death);
             return Some(info.death_sound);
         }
         self.tics_left -= 1;
@@ -94,20 +94,20 @@ impl Cast {
         self.frames_in_act = self.frames_in_act.saturating_add(1);
         let is_over = self.frames_in_act >= FRAMES_PER_ACT;
         match self.act {
-            Act::Walking if is_over => {
+            CastState::Walking if is_over => {
                 let mut attacks = [info.missile, info.melee];
                 attacks.rotate_left(self.melee_next.into());
                 self.melee_next = !self.melee_next;
                 let attack = attacks.into_iter().find(|&attack| attack != FrameId::Null);
-                self.begin(tables, Act::Attacking, attack.unwrap_or(info.see));
+                self.begin(tables, CastState::Attacking, attack.unwrap_or(info.see));
             }
             // The player's attack leads to standing, not to walking.
-            Act::Attacking if is_over || next == info.see || next == info.spawn => {
-                self.begin(tables, Act::Walking, info.see);
+            CastState::Attacking if is_over || next == info.see || next == info.spawn => {
+                self.begin(tables, CastState::Walking, info.see);
             }
             _ => self.show(tables, next),
         }
-        attack_sound(tables, self.frame).filter(|_| self.act == Act::Attacking)
+        attack_sound(tables, self.frame).filter(|_| self.act == CastState::Attacking)
     }
 
     /// Brings on the next member who has pictures, and gives their cry.
@@ -116,11 +116,11 @@ impl Cast {
         let mut later = (1..=MEMBERS.len()).map(|far| (self.member + far) % MEMBERS.len());
         self.member =
             later.find(|&member| self.picture(game, info(member).see).is_some()).unwrap_or(0);
-        self.begin(game.tables(), Act::Walking, info(self.member).see);
+        self.begin(game.tables(), CastState::Walking, info(self.member).see);
         info(self.member).see_sound
     }
 
-    fn begin(&mut self, tables: &Tables, act: Act, frame: FrameId) {
+    fn begin(&mut self, tables: &Tables, act: CastState, frame: FrameId) {
         (self.act, self.frames_in_act) = (act, 0);
         self.show(tables, frame);
     }
@@ -138,14 +138,14 @@ impl Cast {
         Some(if view.flipped { mirrored(picture) } else { picture })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, kit: &Kit, game: &Game) {
+    pub fn draw(&self, canvas: &mut Canvas, painter: &Painter, game: &Game) {
         let ((_, key, name), patches) = (MEMBERS[self.member], game.content().patches());
-        if !kit.backdrop(canvas, "BOSSBACK") {
-            kit.plain_backdrop(canvas);
+        if !painter.backdrop(canvas, "BOSSBACK") {
+            painter.plain_backdrop(canvas);
         }
         let capitals = name.to_ascii_uppercase();
         let name = patches.text(key).unwrap_or(patches.replace(&capitals));
-        kit.font(Ink::Plain).draw_centred(canvas, NAME_TOP, name);
+        painter.font(Ink::Plain).draw_centred(canvas, NAME_TOP, name);
         if let Some(picture) = self.picture(game, self.frame) {
             canvas.draw(&picture, CENTRE, FEET);
         }

@@ -9,7 +9,7 @@ use ticlock_sim::tables::Sound;
 use ticlock_sim::{Content, Finale, Game, GameVersion};
 use ticlock_wad_tools::{MapName, Name};
 
-use crate::kit::{BLACK, Ink, Kit};
+use crate::painter::{BLACK, Ink, Painter};
 
 const MARGIN: i32 = 10;
 const LINE_HEIGHT: usize = 11;
@@ -26,7 +26,11 @@ const TICS_PER_SHOT: u32 = 5;
 const SHOTS: u32 = 6;
 
 /// The picture that has replaced a Doom 1 story, and for how many tics (`F_Ticker`).
-pub(crate) fn ending(kit: &Kit, game: &Game, finale: &Finale) -> Option<(&'static str, u32)> {
+pub(crate) fn ending(
+    painter: &Painter,
+    game: &Game,
+    finale: &Finale,
+) -> Option<(&'static str, u32)> {
     let MapName::Episodic { episode, .. } = finale.after else { return None };
     let picture = match episode {
         1 if game.state().settings.version == GameVersion::Doom19 => "HELP2",
@@ -39,16 +43,16 @@ pub(crate) fn ending(kit: &Kit, game: &Game, finale: &Finale) -> Option<(&'stati
     let tics = finale
         .tics
         .checked_sub(letters.saturating_mul(TICS_PER_LETTER).saturating_add(TICS_AFTER_TEXT))?;
-    kit.picture(picture).map(|_| (picture, tics))
+    painter.picture(picture).map(|_| (picture, tics))
 }
 
-pub(crate) fn song(kit: &Kit, game: &Game, finale: &Finale) -> Option<Name> {
-    let (PANORAMA, _) = ending(kit, game, finale)? else { return None };
+pub(crate) fn song(painter: &Painter, game: &Game, finale: &Finale) -> Option<Name> {
+    let (PANORAMA, _) = ending(painter, game, finale)? else { return None };
     Some(Name::new(&format!("D_{}", game.content().patches().replace("bunny"))))
 }
 
-pub(crate) fn sound(kit: &Kit, game: &Game, finale: &Finale) -> Option<Sound> {
-    let (PANORAMA, tics) = ending(kit, game, finale)? else { return None };
+pub(crate) fn sound(painter: &Painter, game: &Game, finale: &Finale) -> Option<Sound> {
+    let (PANORAMA, tics) = ending(painter, game, finale)? else { return None };
     (holes(tics) > holes(tics.saturating_sub(1))).then_some(Sound::Pistol)
 }
 
@@ -56,25 +60,25 @@ fn holes(tics: u32) -> u32 {
     (tics.saturating_sub(SHOTS_START) / TICS_PER_SHOT).min(SHOTS)
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, kit: &Kit, game: &Game, finale: &Finale) {
-    match ending(kit, game, finale) {
-        Some((PANORAMA, tics)) => draw_panorama(canvas, kit, tics),
-        Some((picture, _)) => _ = kit.backdrop(canvas, picture),
-        None => draw_story(canvas, kit, game.content(), finale),
+pub(crate) fn draw(canvas: &mut Canvas, painter: &Painter, game: &Game, finale: &Finale) {
+    match ending(painter, game, finale) {
+        Some((PANORAMA, tics)) => draw_panorama(canvas, painter, tics),
+        Some((picture, _)) => _ = painter.backdrop(canvas, picture),
+        None => draw_story(canvas, painter, game.content(), finale),
     }
 }
 
 /// `F_TextWrite`
-fn draw_story(canvas: &mut Canvas, kit: &Kit, content: &Content, finale: &Finale) {
+fn draw_story(canvas: &mut Canvas, painter: &Painter, content: &Content, finale: &Finale) {
     let (text, flat) = story::after(content, finale.after);
     let flats = content.flats();
     if let Some(flat) = flats.find(flat).and_then(|id| flats.read(content.wads(), id).ok()) {
-        canvas.set_palette(&kit.palette);
+        canvas.set_palette(&painter.palette);
         canvas.tile(canvas.bounds(), &flat);
     } else {
-        kit.plain_backdrop(canvas);
+        painter.plain_backdrop(canvas);
     }
-    let font = kit.font(Ink::Plain);
+    let font = painter.font(Ink::Plain);
     let mut letters_left =
         (finale.tics.saturating_sub(TICS_BEFORE_TEXT) / TICS_PER_LETTER) as usize;
     let rows = (MARGIN..Canvas::PAGE_HEIGHT).step_by(LINE_HEIGHT);
@@ -88,18 +92,18 @@ fn draw_story(canvas: &mut Canvas, kit: &Kit, content: &Content, finale: &Finale
 }
 
 /// `F_BunnyScroll`
-fn draw_panorama(canvas: &mut Canvas, kit: &Kit, tics: u32) {
+fn draw_panorama(canvas: &mut Canvas, painter: &Painter, tics: u32) {
     const WIDTH: i32 = Canvas::PAGE_WIDTH;
-    kit.blank(canvas);
+    painter.blank(canvas);
     let panned = (tics.saturating_sub(PAN_STARTS) / 2).min(WIDTH as u32) as i32;
-    kit.draw(canvas, PANORAMA, panned - WIDTH, 0);
-    kit.draw(canvas, "PFUB1", panned, 0);
+    painter.draw(canvas, PANORAMA, panned - WIDTH, 0);
+    painter.draw(canvas, "PFUB1", panned, 0);
     // The left picture is a surprise, which a wide screen must not give away.
     let bounds = canvas.bounds();
     for side in [Rect { right: 0, ..bounds }, Rect { left: WIDTH, ..bounds }] {
-        canvas.fill(side, kit.colour(BLACK));
+        canvas.fill(side, painter.colour(BLACK));
     }
     if tics >= WORDS_APPEAR {
-        kit.draw(canvas, &format!("END{}", holes(tics)), 108, 68);
+        painter.draw(canvas, &format!("END{}", holes(tics)), 108, 68);
     }
 }

@@ -8,7 +8,7 @@ use ticlock_render::{Canvas, Rect};
 use super::Focus;
 use super::item::{Control, Item, List, Style};
 use crate::Font;
-use crate::kit::{CENTRE, Ink, Kit, Rgb, Shade};
+use crate::painter::{CENTRE, Ink, Painter, Rgb, Shade};
 
 const LEFT: i32 = 16;
 const RIGHT: i32 = Canvas::PAGE_WIDTH - LEFT;
@@ -25,7 +25,7 @@ const TROUGH: Rgb = [95, 95, 95];
 const FILLED: Rgb = [235, 190, 60];
 
 pub(super) struct Layout<'a> {
-    kit: &'a Kit,
+    painter: &'a Painter,
     list: &'a List,
     paragraph: Vec<&'a str>,
     top: i32,
@@ -36,8 +36,8 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Scrolls as little from `first` as will show `selected` and, if it can, the row above.
-    pub fn new(kit: &'a Kit, list: &'a List, first: usize, selected: usize) -> Self {
-        let lines = kit.font(Ink::White).wrap(&list.paragraph, RIGHT - LEFT);
+    pub fn new(painter: &'a Painter, list: &'a List, first: usize, selected: usize) -> Self {
+        let lines = painter.font(Ink::White).wrap(&list.paragraph, RIGHT - LEFT);
         let paragraph: Vec<_> = lines.take(MOST_PARAGRAPH_LINES).collect();
         let (top, row_height, bottom) = match list.style {
             Style::Large { top, .. } => (top, LARGE_ROW_HEIGHT, Canvas::PAGE_HEIGHT),
@@ -57,7 +57,7 @@ impl<'a> Layout<'a> {
         let heading = selected.checked_sub(1).filter(|&above| !list.items[above].is_selectable());
         let first = first.min(heading.unwrap_or(selected)).max((selected + 1).saturating_sub(room));
         let first = first.min(count.saturating_sub(room));
-        Self { kit, list, paragraph, top, row_height, visible: first..count.min(first + room) }
+        Self { painter, list, paragraph, top, row_height, visible: first..count.min(first + room) }
     }
 
     fn row_top(&self, index: usize) -> i32 {
@@ -80,11 +80,11 @@ impl<'a> Layout<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, selected: usize, focus: &Focus, now: Duration) {
-        self.kit.shade(canvas, canvas.bounds(), Shade::Deep);
+        self.painter.shade(canvas, canvas.bounds(), Shade::Deep);
         for (lump, words, y) in &self.list.headings {
-            let offset = self.kit.picture(lump).map_or(0, |picture| picture.left_offset());
-            let x = CENTRE - self.kit.word_size((lump, words)).0 / 2 + offset;
-            self.kit.word(canvas, (lump, words), x, *y);
+            let offset = self.painter.picture(lump).map_or(0, |picture| picture.left_offset());
+            let x = CENTRE - self.painter.word_size((lump, words)).0 / 2 + offset;
+            self.painter.word(canvas, (lump, words), x, *y);
         }
         self.draw_paragraph(canvas);
         for index in self.visible.clone() {
@@ -101,7 +101,7 @@ impl<'a> Layout<'a> {
 
     fn draw_paragraph(&self, canvas: &mut Canvas) {
         for (line, y) in self.paragraph.iter().zip((TOP..).step_by(Font::LINE_HEIGHT as usize)) {
-            self.kit.font(Ink::White).draw_centred(canvas, y, line);
+            self.painter.font(Ink::White).draw_centred(canvas, y, line);
         }
         if let Some(done) = self.list.progress {
             self.draw_bar(canvas, LEFT..RIGHT, self.top - ROW_HEIGHT - 3, done);
@@ -110,9 +110,9 @@ impl<'a> Layout<'a> {
 
     fn draw_bar(&self, canvas: &mut Canvas, across: Range<i32>, y: i32, full: f32) {
         let bar = Rect { left: across.start, top: y + 1, right: across.end, bottom: y + 6 };
-        canvas.fill(bar, self.kit.colour(TROUGH));
+        canvas.fill(bar, self.painter.colour(TROUGH));
         let right = bar.left + (across.len() as f32 * full.clamp(0.0, 1.0)) as i32;
-        canvas.fill(Rect { right, ..bar }, self.kit.colour(FILLED));
+        canvas.fill(Rect { right, ..bar }, self.painter.colour(FILLED));
     }
 
     fn draw_word(
@@ -123,11 +123,11 @@ impl<'a> Layout<'a> {
         focus: Option<&Focus>,
         now: Duration,
     ) {
-        self.kit.word(canvas, (&item.picture, &item.label), x, y);
+        self.painter.word(canvas, (&item.picture, &item.label), x, y);
         if focus.is_some() {
             let skull = format!("M_SKULL{}", 1 + now.as_millis() / SKULL_BLINK.as_millis() % 2);
-            if !self.kit.draw(canvas, &skull, x - 32, y - 5) {
-                self.kit.large.draw(canvas, x - 16, y, ">");
+            if !self.painter.draw(canvas, &skull, x - 32, y - 5) {
+                self.painter.large.draw(canvas, x - 16, y, ">");
             }
         }
     }
@@ -140,11 +140,11 @@ impl<'a> Layout<'a> {
         focus: Option<&Focus>,
         now: Duration,
     ) {
-        let kit = self.kit;
+        let painter = self.painter;
         if focus.is_some() {
             let row = Rect { left: LEFT - 4, top: y - 2, right: RIGHT + 4, bottom: y + 9 };
-            canvas.fill(row, kit.colour(HIGHLIGHT));
-            canvas.fill(Rect { right: row.left + 2, ..row }, kit.colour(FILLED));
+            canvas.fill(row, painter.colour(HIGHLIGHT));
+            canvas.fill(Rect { right: row.left + 2, ..row }, painter.colour(FILLED));
         }
         let ink = match focus {
             Some(_) => Ink::White,
@@ -152,30 +152,32 @@ impl<'a> Layout<'a> {
             None => Ink::Grey,
         };
         let left = item.swatch.map_or(LEFT, |seat| {
-            kit.swatch(canvas, seat, LEFT, y);
+            painter.swatch(canvas, seat, LEFT, y);
             LEFT + 11
         });
         let end = if item.value.is_empty() { RIGHT } else { values - 2 };
         let cells = item.cells.iter().map(|(left, text)| (*left, text));
         let rights = cells.clone().map(|(left, _)| left - 4).chain([end]);
         for ((left, text), right) in [(left, &item.label)].into_iter().chain(cells).zip(rights) {
-            kit.text(canvas, ink, (left, right), y, text);
+            painter.text(canvas, ink, (left, right), y, text);
         }
 
         let span = (values, RIGHT);
         match (focus, &item.control) {
             (Some(Focus::Typing(entry)), Control::Text { secret: true, .. }) => {
-                entry.masked().draw(canvas, kit, span, y, now);
+                entry.masked().draw(canvas, painter, span, y, now);
             }
-            (Some(Focus::Typing(entry)), _) => entry.draw(canvas, kit, span, y, now),
-            (Some(Focus::AwaitingKey), _) => kit.text(canvas, Ink::White, span, y, "Press a key"),
+            (Some(Focus::Typing(entry)), _) => entry.draw(canvas, painter, span, y, now),
+            (Some(Focus::AwaitingKey), _) => {
+                painter.text(canvas, Ink::White, span, y, "Press a key")
+            }
             (_, &Control::Slider { at, count, .. }) => {
                 let full = at as f32 / (count - 1) as f32;
                 self.draw_bar(canvas, values..values + SLIDER_WIDTH, y, full);
-                kit.text(canvas, Ink::Gold, (values + SLIDER_WIDTH + 6, RIGHT), y, &item.value);
+                painter.text(canvas, Ink::Gold, (values + SLIDER_WIDTH + 6, RIGHT), y, &item.value);
             }
-            (_, Control::None) => kit.text(canvas, Ink::Grey, span, y, &item.value),
-            _ => kit.text(canvas, Ink::Gold, span, y, &item.value),
+            (_, Control::None) => painter.text(canvas, Ink::Grey, span, y, &item.value),
+            _ => painter.text(canvas, Ink::Gold, span, y, &item.value),
         }
     }
 
@@ -187,9 +189,11 @@ impl<'a> Layout<'a> {
         let y = |index: i32| self.top - 2 + index * shown * self.row_height / count;
         let bar =
             |from, to| Rect { left: RIGHT + 7, top: y(from), right: RIGHT + 9, bottom: y(to) };
-        canvas.fill(bar(0, count), self.kit.colour(TROUGH));
-        canvas
-            .fill(bar(self.visible.start as i32, self.visible.end as i32), self.kit.colour(FILLED));
+        canvas.fill(bar(0, count), self.painter.colour(TROUGH));
+        canvas.fill(
+            bar(self.visible.start as i32, self.visible.end as i32),
+            self.painter.colour(FILLED),
+        );
     }
 
     fn draw_hint(&self, canvas: &mut Canvas, selected: usize, focus: &Focus) {
@@ -198,7 +202,7 @@ impl<'a> Layout<'a> {
             Focus::AwaitingKey => "Escape cancels.",
             _ => self.list.items.get(selected).map_or("", |item| &item.hint),
         };
-        let font = self.kit.font(Ink::Grey);
+        let font = self.painter.font(Ink::Grey);
         for (line, row) in font.wrap(hint, RIGHT - LEFT).zip(0..2) {
             let y = HINT_TOP + row * Font::LINE_HEIGHT;
             font.draw(canvas, CENTRE - font.width(line) / 2, y, line);

@@ -19,11 +19,11 @@ use ticlock_sim::tables::Sound;
 use ticlock_wad_tools::WadError;
 
 use crate::Preferences;
-use crate::kit::Kit;
+use crate::painter::Painter;
 use crate::text_entry::TextEntry;
 use item::List;
 use layout::Layout;
-use model::{Model, Page, Visit};
+use model::{Model, OpenPage, Page};
 
 /// What the keys and the mouse are doing to the selected item.
 enum Focus {
@@ -39,7 +39,7 @@ enum Focus {
 /// repeats of a held key only if it [`repeats`](crate::Input::repeats). Then take its actions, and
 /// draw it over the rest of the frame.
 pub struct Menu {
-    kit: Kit,
+    painter: Painter,
     model: Model,
     focus: Focus,
     /// Where the mouse is on the page.
@@ -53,7 +53,7 @@ impl Menu {
     /// A closed menu.
     pub fn new(content: &Arc<Content>, preferences: &Preferences) -> Result<Self, WadError> {
         let model = Model::new(preferences.clone(), content.wads().maps());
-        Ok(Self { kit: Kit::new(content)?, model, focus: Focus::Choosing, pointer: None })
+        Ok(Self { painter: Painter::new(content)?, model, focus: Focus::Choosing, pointer: None })
     }
 
     /// Whether any page shows.
@@ -135,7 +135,7 @@ impl Menu {
         self.change_page(|model| {
             model.navigate(|trail| {
                 Model::drop_attempt(trail);
-                trail.push(Visit { page, selected: 0, first_visible: 0 });
+                trail.push(OpenPage { page, selected: 0, first_visible: 0 });
             });
         });
     }
@@ -143,7 +143,7 @@ impl Menu {
     /// Draws it over the canvas, if it is open. `now` counts from any fixed moment.
     pub fn draw(&mut self, canvas: &mut Canvas, now: Duration) {
         if let Some((list, selected)) = self.current() {
-            canvas.set_palette(&self.kit.palette);
+            canvas.set_palette(&self.painter.palette);
             self.layout(&list).draw(canvas, selected, &self.focus, now);
         }
     }
@@ -164,17 +164,18 @@ impl Menu {
     /// The page that shows and its selected item, with the cursor and the scrolling put right.
     fn current(&mut self) -> Option<(List, usize)> {
         let list = pages::build(self.model.page()?, &self.model);
-        let visit = self.model.trail.last_mut()?;
-        let selected = list.settle(visit.selected)?;
+        let open_page = self.model.trail.last_mut()?;
+        let selected = list.settle(open_page.selected)?;
         let first_visible =
-            Layout::new(&self.kit, &list, visit.first_visible, selected).visible.start;
-        (visit.selected, visit.first_visible) = (selected, first_visible);
+            Layout::new(&self.painter, &list, open_page.first_visible, selected).visible.start;
+        (open_page.selected, open_page.first_visible) = (selected, first_visible);
         Some((list, selected))
     }
 
     fn layout<'a>(&'a self, list: &'a List) -> Layout<'a> {
-        let place = self.model.trail.last().map(|visit| (visit.first_visible, visit.selected));
+        let place =
+            self.model.trail.last().map(|open_page| (open_page.first_visible, open_page.selected));
         let (first, selected) = place.unwrap_or_default();
-        Layout::new(&self.kit, list, first, selected)
+        Layout::new(&self.painter, list, first, selected)
     }
 }

@@ -33,7 +33,7 @@ pub(super) enum Page {
 }
 
 /// A page that is open, and where its cursor is.
-pub(super) struct Visit {
+pub(super) struct OpenPage {
     pub page: Page,
     pub selected: usize,
     pub first_visible: usize,
@@ -49,7 +49,7 @@ pub(super) struct Model {
     pub typed_address: String,
     pub matches: Vec<MatchListing>,
     /// The page that shows is last.
-    pub trail: Vec<Visit>,
+    pub trail: Vec<OpenPage>,
     pub actions: VecDeque<MenuAction>,
 }
 
@@ -82,7 +82,7 @@ impl Model {
     }
 
     pub fn page(&self) -> Option<&Page> {
-        self.trail.last().map(|visit| &visit.page)
+        self.trail.last().map(|open_page| &open_page.page)
     }
 
     pub fn emit(&mut self, action: MenuAction) {
@@ -95,7 +95,7 @@ impl Model {
 
     pub fn open(&mut self, page: Page) {
         let selected = if let Page::Skills(_) = page { Skill::Medium as usize } else { 0 };
-        self.navigate(|trail| trail.push(Visit { page, selected, first_visible: 0 }));
+        self.navigate(|trail| trail.push(OpenPage { page, selected, first_visible: 0 }));
     }
 
     pub fn back(&mut self) {
@@ -112,7 +112,7 @@ impl Model {
     }
 
     /// Every change of page comes through here, so the LAN is searched only while the list shows.
-    pub fn navigate(&mut self, change: impl FnOnce(&mut Vec<Visit>)) {
+    pub fn navigate(&mut self, change: impl FnOnce(&mut Vec<OpenPage>)) {
         let was_browsing = self.page() == Some(&Page::Browser);
         change(&mut self.trail);
         match (was_browsing, self.page() == Some(&Page::Browser)) {
@@ -123,20 +123,24 @@ impl Model {
     }
 
     /// Takes away the pages that belong to one attempt to join or host.
-    pub fn drop_attempt(trail: &mut Vec<Visit>) {
-        trail.retain(|visit| {
-            !matches!(visit.page, Page::Password | Page::Progress(..) | Page::Lobby(_))
+    pub fn drop_attempt(trail: &mut Vec<OpenPage>) {
+        trail.retain(|open_page| {
+            !matches!(open_page.page, Page::Password | Page::Progress(..) | Page::Lobby(_))
         });
     }
 
     /// Shows a stage of an attempt to join or host, or brings it up to date if it is open.
     pub fn show_stage(&mut self, page: Page) {
         let kind = std::mem::discriminant(&page);
-        match self.trail.iter_mut().find(|visit| std::mem::discriminant(&visit.page) == kind) {
-            Some(visit) => visit.page = page,
+        match self
+            .trail
+            .iter_mut()
+            .find(|open_page| std::mem::discriminant(&open_page.page) == kind)
+        {
+            Some(open_page) => open_page.page = page,
             None => self.navigate(|trail| {
                 Self::drop_attempt(trail);
-                trail.push(Visit { page, selected: 0, first_visible: 0 });
+                trail.push(OpenPage { page, selected: 0, first_visible: 0 });
             }),
         }
     }

@@ -126,8 +126,8 @@ impl Menu {
     }
 
     fn select(&mut self, index: usize) {
-        let Some(visit) = self.model.trail.last_mut() else { return };
-        if std::mem::replace(&mut visit.selected, index) != index {
+        let Some(open_page) = self.model.trail.last_mut() else { return };
+        if std::mem::replace(&mut open_page.selected, index) != index {
             self.model.play(Sound::Pstop);
         }
     }

@@ -5,7 +5,7 @@ use ticlock_sim::{Column, Seat};
 use ticlock_wad_tools::MapName;
 
 use super::{Tally, frag_total};
-use crate::kit::CENTRE;
+use crate::painter::CENTRE;
 
 const FACE: &str = "STFST01";
 const DEAD_FACE: &str = "STFDEAD0";
@@ -27,17 +27,17 @@ impl Tally<'_> {
             (Column::Items, ("WIOSTI", "Items")),
             (Column::Secrets, ("WISCRT2", "Secrets")),
         ];
-        let pitch = self.kit.word_size(("WINUM0", "0")).1 * 3 / 2;
+        let pitch = self.painter.word_size(("WINUM0", "0")).1 * 3 / 2;
         for (row, (column, word)) in (0..).zip(rows) {
             let y = MARGIN + row * pitch;
-            self.kit.word(self.canvas, word, MARGIN, y);
+            self.painter.word(self.canvas, word, MARGIN, y);
             self.percent(self.counts.shown(column, seat), Canvas::PAGE_WIDTH - MARGIN, y);
         }
-        self.kit.word(self.canvas, ("WITIME", "Time"), TIME_MARGIN, TIME_TOP);
+        self.painter.word(self.canvas, ("WITIME", "Time"), TIME_MARGIN, TIME_TOP);
         self.time(self.counts.shown(Column::Time, seat), CENTRE - TIME_MARGIN, TIME_TOP);
         // The fourth episode has no par times of its own.
         if !matches!(self.counts.result.map, MapName::Episodic { episode: 4.., .. }) {
-            self.kit.word(self.canvas, ("WIPAR", "Par"), CENTRE + TIME_MARGIN, TIME_TOP);
+            self.painter.word(self.canvas, ("WIPAR", "Par"), CENTRE + TIME_MARGIN, TIME_TOP);
             self.time(self.counts.shown_par(), Canvas::PAGE_WIDTH - TIME_MARGIN, TIME_TOP);
         }
     }
@@ -48,12 +48,12 @@ impl Tally<'_> {
         const COLUMN_WIDTH: i32 = 64;
         let words =
             [("WIOSTK", "Kills"), ("WIOSTI", "Items"), ("WIOSTS", "Scrt"), ("WIFRGS", "Frags")];
-        let left = 32 + self.kit.size(FACE).0 / 2 + if with_frags { 0 } else { 32 };
+        let left = 32 + self.painter.size(FACE).0 / 2 + if with_frags { 0 } else { 32 };
         let columns = (1..).map(|place| left + place * COLUMN_WIDTH).zip(self.counts.columns());
         for ((right, _), word) in columns.clone().zip(words) {
-            self.kit.word(self.canvas, word, right - self.kit.word_size(word).0, TOP);
+            self.painter.word(self.canvas, word, right - self.painter.word_size(word).0, TOP);
         }
-        let first_row = TOP + self.kit.word_size(words[0]).1;
+        let first_row = TOP + self.painter.word_size(words[0]).1;
         for (row, seat) in (0..).zip(self.seats()) {
             let y = first_row + row * ROW_HEIGHT;
             self.badge(seat, FACE, left - self.badge_width(seat), y);
@@ -63,7 +63,7 @@ impl Tally<'_> {
                         _ = self.number(frags, 1, right, y + FIGURE_DROP)
                     }
                     (_, shown) => {
-                        self.percent(shown, right - self.kit.size("WIPCNT").0, y + FIGURE_DROP)
+                        self.percent(shown, right - self.painter.size("WIPCNT").0, y + FIGURE_DROP)
                     }
                 }
             }
@@ -76,10 +76,10 @@ impl Tally<'_> {
         const TOP: i32 = VICTIMS_TOP + ROW_HEIGHT;
         const TOTALS: i32 = 269;
         let total = ("WIMSTT", "Total");
-        let total_left = TOTALS - self.kit.word_size(total).0 / 2;
-        self.kit.word(self.canvas, total, total_left, VICTIMS_TOP + FIGURE_DROP);
-        self.kit.draw(self.canvas, "WIKILRS", 10, 100);
-        self.kit.draw(self.canvas, "WIVCTMS", 5, 50);
+        let total_left = TOTALS - self.painter.word_size(total).0 / 2;
+        self.painter.word(self.canvas, total, total_left, VICTIMS_TOP + FIGURE_DROP);
+        self.painter.draw(self.canvas, "WIKILRS", 10, 100);
+        self.painter.draw(self.canvas, "WIVCTMS", 5, 50);
 
         let column = |seat: Seat| LEFT + 40 * (seat.index() as i32 + 1);
         let digit = self.digit_width();
@@ -102,25 +102,25 @@ impl Tally<'_> {
     }
 
     fn badge_width(&self, seat: Seat) -> i32 {
-        self.kit.size(&self.badge_lump(seat)).0
+        self.painter.size(&self.badge_lump(seat)).0
     }
 
     fn badge_lump(&self, seat: Seat) -> String {
-        format!("STPB{}", self.kit.seats.worn_by(seat).index())
+        format!("STPB{}", self.painter.seats.worn_by(seat).index())
     }
 
     /// A player's colour, with `face` on it if they are the viewer.
     fn badge(&mut self, seat: Seat, face: &str, x: i32, y: i32) {
-        if !self.kit.draw(self.canvas, &self.badge_lump(seat), x, y) {
-            self.kit.swatch(self.canvas, seat, x, y + FIGURE_DROP);
+        if !self.painter.draw(self.canvas, &self.badge_lump(seat), x, y) {
+            self.painter.swatch(self.canvas, seat, x, y + FIGURE_DROP);
         }
         if self.viewer == Some(seat) {
-            self.kit.draw(self.canvas, face, x, y);
+            self.painter.draw(self.canvas, face, x, y);
         }
     }
 
     fn digit_width(&self) -> i32 {
-        self.kit.word_size(("WINUM0", "0")).0
+        self.painter.word_size(("WINUM0", "0")).0
     }
 
     /// Draws at least `digits` digits that end at `right`, and says where they start.
@@ -128,18 +128,18 @@ impl Tally<'_> {
         let mut x = right;
         for digit in format!("{:0digits$}", number.unsigned_abs()).chars().rev() {
             x -= self.digit_width();
-            self.kit.word(self.canvas, (&format!("WINUM{digit}"), &digit.to_string()), x, y);
+            self.painter.word(self.canvas, (&format!("WINUM{digit}"), &digit.to_string()), x, y);
         }
         if number < 0 {
             x -= 8;
-            self.kit.word(self.canvas, ("WIMINUS", "-"), x, y);
+            self.painter.word(self.canvas, ("WIMINUS", "-"), x, y);
         }
         x
     }
 
     fn percent(&mut self, percent: Option<i32>, sign_left: i32, y: i32) {
         if let Some(percent) = percent.filter(|&percent| percent >= 0) {
-            self.kit.word(self.canvas, ("WIPCNT", "%"), sign_left, y);
+            self.painter.word(self.canvas, ("WIPCNT", "%"), sign_left, y);
             self.number(percent, 1, sign_left, y);
         }
     }
@@ -149,15 +149,18 @@ impl Tally<'_> {
         let (colon, too_long) = (("WICOLON", ":"), ("WISUCKS", "Ages"));
         match seconds {
             Some(seconds @ 0..=LONGEST_TIME_SECONDS) => {
-                let x = self.number(seconds % 60, 2, right, y) - self.kit.word_size(colon).0;
-                self.kit.word(self.canvas, colon, x, y);
+                let x = self.number(seconds % 60, 2, right, y) - self.painter.word_size(colon).0;
+                self.painter.word(self.canvas, colon, x, y);
                 if seconds >= 60 {
                     self.number(seconds / 60, 2, x, y);
                 }
             }
-            Some(0..) => {
-                self.kit.word(self.canvas, too_long, right - self.kit.word_size(too_long).0, y)
-            }
+            Some(0..) => self.painter.word(
+                self.canvas,
+                too_long,
+                right - self.painter.word_size(too_long).0,
+                y,
+            ),
             _ => {}
         }
     }

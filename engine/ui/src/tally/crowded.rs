@@ -27,7 +27,7 @@ impl Tally<'_> {
         };
         let rows = self.standings.by_seat().iter().collect();
         let table = StandingsTable { rows, columns, viewer: self.viewer };
-        table.draw(self.canvas, &LAYOUT, &self.kit.table_style());
+        table.draw(self.canvas, &LAYOUT, &self.painter.table_style());
     }
 }
 

@@ -8,13 +8,13 @@ use ticlock_render::Canvas;
 use ticlock_sim::{Intermission, Seat, Stage, Standings, TallyKind};
 use ticlock_wad_tools::MapName;
 
-use crate::kit::Kit;
+use crate::painter::Painter;
 
 const TITLE_TOP: i32 = 2;
 
 pub(crate) struct Tally<'a> {
     pub canvas: &'a mut Canvas,
-    pub kit: &'a Kit,
+    pub painter: &'a Painter,
     pub counts: &'a Intermission,
     pub viewer: Option<Seat>,
     pub standings: &'a Standings,
@@ -23,19 +23,19 @@ pub(crate) struct Tally<'a> {
 impl<'a> Tally<'a> {
     pub fn draw(&mut self) {
         let result = &self.counts.result;
-        world_map::draw(self.canvas, self.kit, self.counts);
+        world_map::draw(self.canvas, self.painter, self.counts);
         if let Stage::NextLocation { .. } | Stage::Leaving { .. } = self.counts.stage {
             return self.draw_entering();
         }
         let (lump, name) = level_word(result.map);
-        self.kit.word_centred(self.canvas, (&lump, &name), TITLE_TOP);
-        let below = TITLE_TOP + self.kit.word_size((&lump, &name)).1 * 5 / 4;
+        self.painter.word_centred(self.canvas, (&lump, &name), TITLE_TOP);
+        let below = TITLE_TOP + self.painter.word_size((&lump, &name)).1 * 5 / 4;
         let finished = ("WIF", "Finished");
         let lowest = match self.counts.kind {
-            TallyKind::Deathmatch => classic::VICTIMS_TOP - self.kit.word_size(finished).1,
+            TallyKind::Deathmatch => classic::VICTIMS_TOP - self.painter.word_size(finished).1,
             _ => below,
         };
-        self.kit.word_centred(self.canvas, finished, below.min(lowest));
+        self.painter.word_centred(self.canvas, finished, below.min(lowest));
 
         let is_crowded = self.seats().any(|seat| seat.index() >= Seat::VANILLA_COUNT);
         match self.counts.kind {
@@ -53,9 +53,9 @@ impl<'a> Tally<'a> {
             return;
         };
         let (lump, name) = level_word(next);
-        self.kit.word_centred(self.canvas, ("WIENTER", "Entering"), TITLE_TOP);
-        let below = TITLE_TOP + self.kit.word_size((&lump, &name)).1 * 5 / 4;
-        self.kit.word_centred(self.canvas, (&lump, &name), below);
+        self.painter.word_centred(self.canvas, ("WIENTER", "Entering"), TITLE_TOP);
+        let below = TITLE_TOP + self.painter.word_size((&lump, &name)).1 * 5 / 4;
+        self.painter.word_centred(self.canvas, (&lump, &name), below);
     }
 
     /// The seats of those who finished the level.

@@ -4,7 +4,7 @@ use ticlock_render::Canvas;
 use ticlock_sim::{Intermission, Stage};
 use ticlock_wad_tools::MapName;
 
-use crate::kit::Kit;
+use crate::painter::Painter;
 
 type Spot = (i32, i32);
 
@@ -31,26 +31,26 @@ const SECRET_LEVEL: u8 = 9;
 const POINTING_TICS: u32 = 140;
 
 /// Draws the backdrop of any tally.
-pub(super) fn draw(canvas: &mut Canvas, kit: &Kit, tally: &Intermission) {
+pub(super) fn draw(canvas: &mut Canvas, painter: &Painter, tally: &Intermission) {
     let (episode, last, next) = match (tally.result.map, tally.result.next) {
         (
             MapName::Episodic { episode: episode @ 1..=3, map },
             Some(MapName::Episodic { map: next, .. }),
         ) => (usize::from(episode - 1), map, next),
         _ => {
-            kit.backdrop(canvas, "INTERPIC");
+            painter.backdrop(canvas, "INTERPIC");
             return;
         }
     };
-    kit.backdrop(canvas, &format!("WIMAP{episode}"));
+    painter.backdrop(canvas, &format!("WIMAP{episode}"));
     let pointing_for = match tally.stage {
         Stage::NextLocation { left } => Some(POINTING_TICS.saturating_sub(left)),
         Stage::Leaving { .. } => Some(POINTING_TICS),
         _ => None,
     };
-    animate(canvas, kit, episode, tally.tics);
+    animate(canvas, painter, episode, tally.tics);
     if episode == 1 {
-        build_tower(canvas, kit, next, pointing_for);
+        build_tower(canvas, painter, next, pointing_for);
     }
     let Some(pointing_for) = pointing_for else { return };
 
@@ -58,36 +58,36 @@ pub(super) fn draw(canvas: &mut Canvas, kit: &Kit, tally: &Intermission) {
     let furthest = if last == SECRET_LEVEL { next.saturating_sub(1) } else { last };
     let secret = tally.result.found_secret_level.then_some(SECRET_LEVEL);
     for done in (1..=furthest).chain(secret).filter_map(spot) {
-        mark(canvas, kit, &["WISPLAT"], done);
+        mark(canvas, painter, &["WISPLAT"], done);
     }
     if let Some(next) = spot(next).filter(|_| (POINTING_TICS - pointing_for) % 32 < 20) {
-        mark(canvas, kit, &["WIURH0", "WIURH1"], next);
+        mark(canvas, painter, &["WIURH0", "WIURH1"], next);
     }
 }
 
-fn animate(canvas: &mut Canvas, kit: &Kit, episode: usize, tics: u32) {
+fn animate(canvas: &mut Canvas, painter: &Painter, episode: usize, tics: u32) {
     for (number, &(x, y)) in (0..).zip(LOOPS[episode]) {
         // Doom starts each at a random moment, so that they do not flicker in step.
         let frame = tics.wrapping_add(number * 7) / FRAME_TICS % FRAMES;
-        kit.draw(canvas, &format!("WIA{episode}{number:02}{frame:02}"), x, y);
+        painter.draw(canvas, &format!("WIA{episode}{number:02}{frame:02}"), x, y);
     }
 }
 
 /// The tower grows with each level, and the secret level appears when it is next.
-fn build_tower(canvas: &mut Canvas, kit: &Kit, next: u8, pointing_for: Option<u32>) {
+fn build_tower(canvas: &mut Canvas, painter: &Painter, next: u8, pointing_for: Option<u32>) {
     let stage = if next == SECRET_LEVEL { Some(4) } else { next.checked_sub(2) };
     if let Some(stage) = stage {
-        kit.draw(canvas, &format!("WIA1{stage:02}00"), TOWER.0, TOWER.1);
+        painter.draw(canvas, &format!("WIA1{stage:02}00"), TOWER.0, TOWER.1);
     }
     if let Some(tics) = pointing_for.filter(|_| next == SECRET_LEVEL) {
         let frame = (tics / FRAME_TICS).min(FRAMES - 1);
-        kit.draw(canvas, &format!("WIA107{frame:02}"), FORTRESS.0, FORTRESS.1);
+        painter.draw(canvas, &format!("WIA107{frame:02}"), FORTRESS.0, FORTRESS.1);
     }
 }
 
 /// Draws the first of some pictures that fits on the page (`WI_drawOnLnode`).
-fn mark(canvas: &mut Canvas, kit: &Kit, lumps: &[&str], (x, y): Spot) {
-    let fitting = lumps.iter().filter_map(|lump| kit.picture(lump)).find(|picture| {
+fn mark(canvas: &mut Canvas, painter: &Painter, lumps: &[&str], (x, y): Spot) {
+    let fitting = lumps.iter().filter_map(|lump| painter.picture(lump)).find(|picture| {
         let (left, top) = (x - picture.left_offset(), y - picture.top_offset());
         (0..Canvas::PAGE_WIDTH - picture.width() as i32).contains(&left)
             && (0..Canvas::PAGE_HEIGHT - picture.height() as i32).contains(&top)

@@ -19,7 +19,7 @@ const TURNS_PER_SECOND: f64 = 0.35;
 
 /// What the free camera is asked to do. Each part is 1 at its usual pace.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Thrust {
+pub(super) struct CameraInput {
     pub forward: f64,
     pub right: f64,
     pub up: f64,
@@ -99,22 +99,27 @@ fn within_sector(game: &Game, camera: Camera) -> Camera {
 }
 
 /// The free camera after `elapsed`. It passes through walls, but keeps to the level's bounds.
-pub(super) fn flown(game: &Game, camera: Camera, thrust: Thrust, elapsed: Duration) -> Camera {
-    if thrust == Thrust::default() {
+pub(super) fn flown(
+    game: &Game,
+    camera: Camera,
+    camera_input: CameraInput,
+    elapsed: Duration,
+) -> Camera {
+    if camera_input == CameraInput::default() {
         return camera;
     }
     let seconds = elapsed.as_secs_f64().min(0.25);
     let (reach, (sin, cos)) = (seconds * FLYING_UNITS_PER_SECOND, sin_cos(camera.angle));
     let ((x, y), bounds) = (units(camera.position), game.geometry().map.bounds());
-    let east = fixed(x + (thrust.forward * cos + thrust.right * sin) * reach);
-    let north = fixed(y + (thrust.forward * sin - thrust.right * cos) * reach);
+    let east = fixed(x + (camera_input.forward * cos + camera_input.right * sin) * reach);
+    let north = fixed(y + (camera_input.forward * sin - camera_input.right * cos) * reach);
     let moved = Camera {
         position: Vec2::new(
             east.max(bounds.left).min(bounds.right),
             north.max(bounds.bottom).min(bounds.top),
         ),
-        z: fixed(camera.z.to_f64() + thrust.up * reach / 2.0),
-        angle: turned(camera.angle, thrust.left_turn * seconds * TURNS_PER_SECOND),
+        z: fixed(camera.z.to_f64() + camera_input.up * reach / 2.0),
+        angle: turned(camera.angle, camera_input.left_turn * seconds * TURNS_PER_SECOND),
     };
     within_sector(game, moved)
 }

@@ -3,7 +3,7 @@
 use ticlock_render::Canvas;
 
 use crate::Font;
-use crate::kit::{Ink, Kit, Shade};
+use crate::painter::{Ink, Painter, Shade};
 
 const KEYS_RIGHT: i32 = 100;
 const ROWS: [(&str, &str); 19] = [
@@ -28,12 +28,12 @@ const ROWS: [(&str, &str); 19] = [
     ("H", "This help; Esc: the menu"),
 ];
 
-pub(super) fn draw(canvas: &mut Canvas, kit: &Kit) {
+pub(super) fn draw(canvas: &mut Canvas, painter: &Painter) {
     const PITCH: i32 = Font::LINE_HEIGHT + 1;
-    kit.shade(canvas, canvas.bounds(), Shade::Deep);
+    painter.shade(canvas, canvas.bounds(), Shade::Deep);
     let top = (Canvas::PAGE_HEIGHT - ROWS.len() as i32 * PITCH) / 2;
     for ((keys, meaning), y) in ROWS.into_iter().zip((top..).step_by(PITCH as usize)) {
-        kit.text_right(canvas, Ink::Gold, KEYS_RIGHT, y, keys);
-        kit.text(canvas, Ink::White, (KEYS_RIGHT + 10, Canvas::PAGE_WIDTH), y, meaning);
+        painter.text_right(canvas, Ink::Gold, KEYS_RIGHT, y, keys);
+        painter.text(canvas, Ink::White, (KEYS_RIGHT + 10, Canvas::PAGE_WIDTH), y, meaning);
     }
 }

@@ -6,7 +6,7 @@ use ticlock_render::{Canvas, Rect};
 use ticlock_sim::{Phase, Seat, State, TICS_PER_SECOND, TicCommand};
 
 use crate::Font;
-use crate::kit::{CENTRE, Ink, Kit, Shade};
+use crate::painter::{CENTRE, Ink, Painter, Shade};
 use crate::text_entry::TextEntry;
 
 const PADDING: i32 = 3;
@@ -22,34 +22,40 @@ pub(super) fn clock(tics: u32) -> String {
 /// Shades a panel for so many lines of text, and gives the room inside it.
 fn panel(
     canvas: &mut Canvas,
-    kit: &Kit,
+    painter: &Painter,
     (left, right): (i32, i32),
     bottom: i32,
     lines: usize,
 ) -> Rect {
     let top = bottom - lines as i32 * Font::LINE_HEIGHT - 2 * PADDING + 2;
-    kit.shade(canvas, Rect { left, top, right, bottom }, Shade::Deep);
+    painter.shade(canvas, Rect { left, top, right, bottom }, Shade::Deep);
     Rect { left: left + PADDING, top: top + PADDING, right: right - PADDING, bottom }
 }
 
 fn draw_rows(
     canvas: &mut Canvas,
-    kit: &Kit,
+    painter: &Painter,
     sides: (i32, i32),
     bottom: i32,
     rows: &[(Ink, &str, String)],
 ) {
-    let inside = panel(canvas, kit, sides, bottom - 1, rows.len());
+    let inside = panel(canvas, painter, sides, bottom - 1, rows.len());
     for ((ink, label, value), y) in
         rows.iter().zip((inside.top..).step_by(Font::LINE_HEIGHT as usize))
     {
-        kit.text(canvas, *ink, (inside.left, inside.right), y, label);
-        kit.text_right(canvas, Ink::White, inside.right, y, value);
+        painter.text(canvas, *ink, (inside.left, inside.right), y, label);
+        painter.text_right(canvas, Ink::White, inside.right, y, value);
     }
 }
 
 /// Everybody's kills, items and secrets, or one player's frags; and the level's time.
-pub(super) fn draw_counts(canvas: &mut Canvas, kit: &Kit, state: &State, seat: Seat, bottom: i32) {
+pub(super) fn draw_counts(
+    canvas: &mut Canvas,
+    painter: &Painter,
+    state: &State,
+    seat: Seat,
+    bottom: i32,
+) {
     if state.phase != Phase::Level {
         return;
     }
@@ -69,11 +75,16 @@ pub(super) fn draw_counts(canvas: &mut Canvas, kit: &Kit, state: &State, seat: S
     let map = level.map.to_string();
     rows.push((Ink::Grey, &map, format!("{}.{hundredths:02}", clock(level.time))));
     let left = canvas.bounds().left;
-    draw_rows(canvas, kit, (left, left + 104), bottom, &rows);
+    draw_rows(canvas, painter, (left, left + 104), bottom, &rows);
 }
 
 /// What a player is pressing. The figures are those of a demo's text table.
-pub(super) fn draw_command(canvas: &mut Canvas, kit: &Kit, command: TicCommand, bottom: i32) {
+pub(super) fn draw_command(
+    canvas: &mut Canvas,
+    painter: &Painter,
+    command: TicCommand,
+    bottom: i32,
+) {
     let axis = |value: f64, [more, less, neither]: [&'static str; 3]| match value {
         0.0 => (Ink::Grey, neither, String::new()),
         _ => (
@@ -99,24 +110,29 @@ pub(super) fn draw_command(canvas: &mut Canvas, kit: &Kit, command: TicCommand, 
         ),
     ];
     let right = canvas.bounds().right;
-    draw_rows(canvas, kit, (right - 84, right), bottom, &rows);
+    draw_rows(canvas, painter, (right - 84, right), bottom, &rows);
 }
 
-pub(super) fn draw_prompt(canvas: &mut Canvas, kit: &Kit, entry: &TextEntry, now: Duration) {
-    let inside = panel(canvas, kit, (CENTRE - 110, CENTRE + 110), NOTICE_TOP + 30, 3);
+pub(super) fn draw_prompt(
+    canvas: &mut Canvas,
+    painter: &Painter,
+    entry: &TextEntry,
+    now: Duration,
+) {
+    let inside = panel(canvas, painter, (CENTRE - 110, CENTRE + 110), NOTICE_TOP + 30, 3);
     let (sides, line) = ((inside.left, inside.right), |n| inside.top + n * Font::LINE_HEIGHT);
-    kit.text(canvas, Ink::Gold, sides, line(0), "Go to a time, tic or map");
-    entry.draw(canvas, kit, sides, line(1), now);
-    kit.text(canvas, Ink::Grey, sides, line(2), "Such as 2:30, 4200 or MAP07");
+    painter.text(canvas, Ink::Gold, sides, line(0), "Go to a time, tic or map");
+    entry.draw(canvas, painter, sides, line(1), now);
+    painter.text(canvas, Ink::Grey, sides, line(2), "Such as 2:30, 4200 or MAP07");
 }
 
-pub(super) fn draw_notice(canvas: &mut Canvas, kit: &Kit, text: &str, top: i32) {
+pub(super) fn draw_notice(canvas: &mut Canvas, painter: &Painter, text: &str, top: i32) {
     const MOST_LINES: usize = 6;
-    let font = kit.font(Ink::White);
+    let font = painter.font(Ink::White);
     let lines = Vec::from_iter(font.wrap(text, Canvas::PAGE_WIDTH - 24).take(MOST_LINES));
     let half = lines.iter().map(|line| font.width(line)).max().unwrap_or(0) / 2 + 2 * PADDING;
     let bottom = top + lines.len() as i32 * Font::LINE_HEIGHT;
-    let inside = panel(canvas, kit, (CENTRE - half, CENTRE + half), bottom, lines.len());
+    let inside = panel(canvas, painter, (CENTRE - half, CENTRE + half), bottom, lines.len());
     for (line, y) in lines.into_iter().zip((inside.top..).step_by(Font::LINE_HEIGHT as usize)) {
         font.draw_centred(canvas, y, line);
     }

@@ -8,8 +8,8 @@ use ticlock_sim::{BySeat, Event, EventKind, Game, Life, Phase, Seat, State, TICS
 use ticlock_wad_tools::WadError;
 
 use super::hud;
-use crate::kit::Kit;
 use crate::names::name_of;
+use crate::painter::Painter;
 use crate::{LevelScreen, Overlay};
 
 const TICS_BEFORE_DEATH: u32 = 3 * TICS_PER_SECOND;
@@ -22,16 +22,16 @@ const CAPTION_TOP: i32 = 8;
 /// It works on copies, so the match goes on. Respawning ends the replay.
 pub struct KillCam {
     reel: VecDeque<State>,
-    stage: Stage,
+    progress: KillCamState,
     /// Holds the frame that is being drawn.
     stand_in: Game,
     screen: LevelScreen,
-    kit: Kit,
+    painter: Painter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
-    Filming,
+enum KillCamState {
+    Recording,
     Falling { killer: Seat, until_tic: u32 },
     Showing { killer: Seat, since: Duration },
 }
@@ -41,10 +41,10 @@ impl KillCam {
     pub fn new(game: &Game) -> Result<Self, WadError> {
         Ok(Self {
             reel: VecDeque::new(),
-            stage: Stage::Filming,
+            progress: KillCamState::Recording,
             stand_in: game.clone(),
             screen: LevelScreen::new(game.content())?,
-            kit: Kit::new(game.content())?,
+            painter: Painter::new(game.content())?,
         })
     }
 
@@ -61,22 +61,23 @@ impl KillCam {
                 && victim == seat
                 && killer != seat
             {
-                self.stage = Stage::Falling { killer, until_tic: event.tic + TICS_AFTER_DEATH };
+                self.progress =
+                    KillCamState::Falling { killer, until_tic: event.tic + TICS_AFTER_DEATH };
             }
         }
         let is_dead = state.players[seat].life == Life::Dead && state.phase == Phase::Level;
-        self.stage = match self.stage {
-            _ if !is_dead => Stage::Filming,
-            Stage::Falling { killer, until_tic } if state.tic >= until_tic => {
-                Stage::Showing { killer, since: now }
+        self.progress = match self.progress {
+            _ if !is_dead => KillCamState::Recording,
+            KillCamState::Falling { killer, until_tic } if state.tic >= until_tic => {
+                KillCamState::Showing { killer, since: now }
             }
-            Stage::Showing { .. } => return,
-            stage => stage,
+            KillCamState::Showing { .. } => return,
+            progress => progress,
         };
-        self.film(state);
+        self.record(state);
     }
 
-    fn film(&mut self, state: &State) {
+    fn record(&mut self, state: &State) {
         let is_superseded =
             |frame: &State| frame.tic >= state.tic || frame.level.map != state.level.map;
         let is_stale = |frame: &State| state.tic - frame.tic > TICS_BEFORE_DEATH + TICS_AFTER_DEATH;
@@ -98,7 +99,7 @@ impl KillCam {
 
     /// The killer and the frame that belong on the screen at `now`, if a replay is showing.
     pub fn showing(&self, now: Duration) -> Option<(Seat, &State)> {
-        let Stage::Showing { killer, since } = self.stage else { return None };
+        let KillCamState::Showing { killer, since } = self.progress else { return None };
         let tic = self.reel.front()?.tic + tics(now.saturating_sub(since)) as u32;
         let mut frames = self.reel.iter().filter(|frame| frame.body(killer).is_some());
         Some((killer, frames.find(|frame| frame.tic >= tic)?))
@@ -106,7 +107,7 @@ impl KillCam {
 
     /// Draws the replay, and says whether there is one. If not, draw the match as usual.
     pub fn draw(&mut self, canvas: &mut Canvas, names: &[String], now: Duration) -> bool {
-        let Stage::Showing { killer, since } = self.stage else { return false };
+        let KillCamState::Showing { killer, since } = self.progress else { return false };
         let Some(tic) = self.showing(now).map(|(_, frame)| frame.tic) else { return false };
         let frame = &self.reel[self.reel.partition_point(|frame| frame.tic < tic)];
         if self.stand_in.state().tic != tic {
@@ -124,7 +125,7 @@ impl KillCam {
         );
         let caption =
             format!("Replay: {} fragged you\nPress use to respawn", name_of(names, killer));
-        hud::draw_notice(canvas, &self.kit, &caption, CAPTION_TOP);
+        hud::draw_notice(canvas, &self.painter, &caption, CAPTION_TOP);
         true
     }
 }

@@ -6,9 +6,9 @@ mod hud;
 mod keys;
 mod kill_cam;
 mod overview;
+mod playhead;
 mod projector;
 mod timeline;
-mod transport;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -21,12 +21,12 @@ use ticlock_wad_tools::WadError;
 
 use crate::text_entry::{Ended, TextEntry};
 use crate::{Input, Overlay};
-use keys::Order;
+use keys::Command;
 pub use kill_cam::KillCam;
+use playhead::Playhead;
+pub use playhead::{BadSpeed, Speed};
 pub use projector::{Lookout, Projector};
 use timeline::Timeline;
-use transport::Transport;
-pub use transport::{BadSpeed, Speed};
 
 const NOTICE_LASTS: Duration = Duration::from_secs(4);
 /// How long the timeline stays after the last key or movement, while the recording plays.
@@ -61,7 +61,7 @@ pub struct Soundtrack {
 
 /// A recording, with everything that is needed to move about in it and look around.
 pub struct Theatre {
-    transport: Transport,
+    playhead: Playhead,
     projector: Projector,
     held: BTreeSet<Input>,
     /// As fractions of the picture's width and height.
@@ -86,7 +86,7 @@ impl Theatre {
     pub fn new(seeker: Seeker, start: Moment) -> Result<Self, WadError> {
         Ok(Self {
             projector: Projector::new(seeker.game(), seeker.recording())?,
-            transport: Transport::new(seeker, start),
+            playhead: Playhead::new(seeker, start),
             held: BTreeSet::new(),
             pointer: None,
             timeline: None,
@@ -105,7 +105,7 @@ impl Theatre {
 
     /// The recording and the place in it.
     pub fn seeker(&self) -> &Seeker {
-        &self.transport.seeker
+        &self.playhead.seeker
     }
 
     /// The game being shown.
@@ -125,28 +125,28 @@ impl Theatre {
 
     /// Stops or starts the clock.
     pub fn set_paused(&mut self, paused: bool) {
-        self.transport.paused = paused;
+        self.playhead.paused = paused;
         self.touched |= paused;
     }
 
     /// Sets how fast it plays.
     pub fn set_speed(&mut self, speed: Speed) {
-        self.transport.speed = speed;
+        self.playhead.speed = speed;
     }
 
     /// Whether time is passing in the game.
     pub fn is_playing(&self) -> bool {
-        self.transport.is_playing()
+        self.playhead.is_playing()
     }
 
     /// Whether it is still on its way to where the viewer asked to go.
     pub fn is_seeking(&self) -> bool {
-        self.transport.is_seeking()
+        self.playhead.is_seeking()
     }
 
     /// Whether it has played to the end with nobody touching the controls.
     pub fn is_over(&self) -> bool {
-        !self.touched && self.transport.is_at_end()
+        !self.touched && self.playhead.is_at_end()
     }
 
     /// Whether the mouse is turning the free camera.
@@ -166,7 +166,7 @@ impl Theatre {
         if let Some(entry) = &mut self.going_to {
             match entry.press(input).map(|ended| (ended, entry.text().parse())) {
                 None => return Reaction::Taken,
-                Some((Ended::Accepted, Ok(moment))) => self.transport.go_to(moment),
+                Some((Ended::Accepted, Ok(moment))) => self.playhead.go_to(moment),
                 Some((Ended::Accepted, Err(mistake))) => self.say(format!("{mistake}.")),
                 Some((Ended::Cancelled, _)) => {}
             }
@@ -176,41 +176,41 @@ impl Theatre {
         if input == Input::Escape && std::mem::take(&mut self.shows_help) {
             return Reaction::Taken;
         }
-        let Some(order) = keys::order_for(input, self.is_shifted()) else {
+        let Some(command) = keys::command_for(input, self.is_shifted()) else {
             return Reaction::Ignored;
         };
         self.touched = true;
-        if is_repeat && !order.repeats() { Reaction::Taken } else { self.obey(order) }
+        if is_repeat && !command.repeats() { Reaction::Taken } else { self.obey(command) }
     }
 
-    fn obey(&mut self, order: Order) -> Reaction {
-        let (transport, projector) = (&mut self.transport, &mut self.projector);
-        match order {
-            Order::Pause => transport.toggle_pause(),
-            Order::Step(tics) => transport.step(tics),
-            Order::Skip(tics) => transport.skip(tics),
-            Order::Faster(steps) => transport.speed = transport.speed.shifted(steps),
-            Order::Level(way) => transport.go_to_level(way),
-            Order::Death(way) => transport.go_to_death(way),
-            Order::Start => transport.go_to(Moment::Tic(0)),
-            Order::End => transport.go_to(Moment::Tic(u32::MAX)),
-            Order::GoTo => self.going_to = Some(TextEntry::new("", LONGEST_MOMENT)),
-            Order::NextPlayer => projector.watch_next(transport.seeker.game()),
-            Order::Player(seat) => projector.watch(transport.seeker.game(), seat),
-            Order::NextCamera => projector.next_lookout(),
-            Order::Map => projector.toggle_map(),
-            Order::Zoom(notches) => projector.zoom_map(notches),
-            Order::Commands => self.shows_commands = !self.shows_commands,
-            Order::Counts => self.shows_counts = !self.shows_counts,
-            Order::Help => self.shows_help = !self.shows_help,
-            Order::Grab => {
+    fn obey(&mut self, command: Command) -> Reaction {
+        let (playhead, projector) = (&mut self.playhead, &mut self.projector);
+        match command {
+            Command::Pause => playhead.toggle_pause(),
+            Command::Step(tics) => playhead.step(tics),
+            Command::Skip(tics) => playhead.skip(tics),
+            Command::Faster(steps) => playhead.speed = playhead.speed.shifted(steps),
+            Command::Level(way) => playhead.go_to_level(way),
+            Command::Death(way) => playhead.go_to_death(way),
+            Command::Start => playhead.go_to(Moment::Tic(0)),
+            Command::End => playhead.go_to(Moment::Tic(u32::MAX)),
+            Command::GoTo => self.going_to = Some(TextEntry::new("", LONGEST_MOMENT)),
+            Command::NextPlayer => projector.watch_next(playhead.seeker.game()),
+            Command::Player(seat) => projector.watch(playhead.seeker.game(), seat),
+            Command::NextCamera => projector.next_lookout(),
+            Command::Map => projector.toggle_map(),
+            Command::Zoom(notches) => projector.zoom_map(notches),
+            Command::Commands => self.shows_commands = !self.shows_commands,
+            Command::Counts => self.shows_counts = !self.shows_counts,
+            Command::Help => self.shows_help = !self.shows_help,
+            Command::Grab => {
                 self.dragging = self.tic_under_pointer().is_some();
                 self.drag();
             }
-            Order::Fly => {}
-            Order::TakeOver | Order::Host => {
-                transport.paused = true;
-                return if order == Order::Host { Reaction::Host } else { Reaction::TakeOver };
+            Command::Fly => {}
+            Command::TakeOver | Command::Host => {
+                playhead.paused = true;
+                return if command == Command::Host { Reaction::Host } else { Reaction::TakeOver };
             }
         }
         Reaction::Taken
@@ -252,7 +252,7 @@ impl Theatre {
         if let (true, Some(timeline), Some((across, _))) =
             (self.dragging, self.timeline, self.pointer)
         {
-            self.transport.go_to(Moment::Tic(timeline.tic_at(across)));
+            self.playhead.go_to(Moment::Tic(timeline.tic_at(across)));
         }
     }
 
@@ -286,10 +286,10 @@ impl Theatre {
             self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
 
         let (mut sounds, from) = (Soundtrack::default(), self.seeker().position());
-        let is_audible = self.transport.speed.is_audible();
+        let is_audible = self.playhead.speed.is_audible();
         let played = if self.dragging { Duration::ZERO } else { elapsed };
         let projector = &mut self.projector;
-        let leapt = self.transport.advance(played, has_time, |game| {
+        let leapt = self.playhead.advance(played, has_time, |game| {
             if is_audible {
                 projector.tick(game);
                 sounds.events.extend_from_slice(game.events());
@@ -298,11 +298,11 @@ impl Theatre {
         sounds.moved = leapt || self.seeker().position() != from;
         sounds.leapt = leapt || sounds.moved && !is_audible;
         if sounds.leapt {
-            self.projector.leap(self.transport.seeker.game());
+            self.projector.leap(self.playhead.seeker.game());
         }
         if self.going_to.is_none() {
-            let thrust = keys::thrust(&self.held, self.is_shifted());
-            self.projector.fly(self.transport.seeker.game(), thrust, elapsed);
+            let camera_input = keys::camera_input(&self.held, self.is_shifted());
+            self.projector.fly(self.playhead.seeker.game(), camera_input, elapsed);
         }
         self.report_trouble();
         sounds
@@ -318,42 +318,42 @@ impl Theatre {
                 hud::clock(stretch.last_tic)
             ));
         }
-        if let Some(trouble) = self.transport.trouble.take() {
+        if let Some(trouble) = self.playhead.trouble.take() {
             self.say(trouble);
         }
     }
 
     /// Draws the game and the theatre's own panels. `smooth` shows movement between tics.
     pub fn draw(&mut self, canvas: &mut Canvas, overlay: Overlay, smooth: bool) {
-        let (game, now) = (self.transport.seeker.game(), self.now.unwrap_or_default());
-        let progress = if smooth { self.transport.progress() } else { 1.0 };
+        let (game, now) = (self.playhead.seeker.game(), self.now.unwrap_or_default());
+        let progress = if smooth { self.playhead.progress() } else { 1.0 };
         self.projector.draw(canvas, game, progress, overlay);
 
-        let (kit, seat) = (self.projector.kit(), self.projector.watched());
-        if !self.transport.is_playing() {
+        let (painter, seat) = (self.projector.painter(), self.projector.watched());
+        if !self.playhead.is_playing() {
             // A flash of pain that stood still would leave the panels unreadable.
-            canvas.set_palette(&kit.palette);
+            canvas.set_palette(&painter.palette);
         }
         let timeline =
             Timeline::above(canvas, self.projector.view_bottom(), self.seeker().recording());
         self.timeline = Some(timeline);
         let pointed = self.tic_under_pointer();
-        if !self.transport.is_playing()
+        if !self.playhead.is_playing()
             || pointed.is_some()
             || now < self.stirred_at + TIMELINE_LASTS
         {
-            timeline.draw(canvas, kit, &self.transport, pointed, &self.projector.caption());
+            timeline.draw(canvas, painter, &self.playhead, pointed, &self.projector.caption());
         }
         if self.shows_counts {
-            hud::draw_counts(canvas, kit, game.state(), seat, timeline.top());
+            hud::draw_counts(canvas, painter, game.state(), seat, timeline.top());
         }
         if self.shows_commands {
-            hud::draw_command(canvas, kit, game.state().players[seat].command, timeline.top());
+            hud::draw_command(canvas, painter, game.state().players[seat].command, timeline.top());
         }
         match (&self.going_to, &self.notice) {
-            (Some(entry), _) => hud::draw_prompt(canvas, kit, entry, now),
-            _ if self.shows_help => help::draw(canvas, kit),
-            (_, Some((text, _))) => hud::draw_notice(canvas, kit, text, hud::NOTICE_TOP),
+            (Some(entry), _) => hud::draw_prompt(canvas, painter, entry, now),
+            _ if self.shows_help => help::draw(canvas, painter),
+            (_, Some((text, _))) => hud::draw_notice(canvas, painter, text, hud::NOTICE_TOP),
             _ => {}
         }
     }

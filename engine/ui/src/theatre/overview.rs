@@ -6,8 +6,8 @@ use ticlock_sim::{Game, Life, Seat, Sector};
 use ticlock_wad_tools::map::LineId;
 
 use crate::automap::pen::{Pen, Point, point};
-use crate::kit::{Ink, Kit};
 use crate::names::name_of;
+use crate::painter::{Ink, Painter};
 
 /// The map ends here, to leave room for the timeline.
 const BOTTOM: i32 = 177;
@@ -24,7 +24,7 @@ const CROSS: [[Point; 2]; 2] = [[(-0.7, -0.7), (0.7, 0.7)], [(-0.7, 0.7), (0.7, 
 /// At a `zoom` of 1 the whole level shows. Any closer, it follows the `watched` player.
 pub(super) fn draw(
     canvas: &mut Canvas,
-    kit: &Kit,
+    painter: &Painter,
     game: &Game,
     watched: Seat,
     zoom: f64,
@@ -40,15 +40,15 @@ pub(super) fn draw(
         zoom * fit(f64::from(page.right - page.left), east - west).min(fit(rows, north - south));
     let followed = state.body(watched).filter(|_| zoom > 1.0).map(|body| point(body.position));
 
-    kit.blank(canvas);
+    painter.blank(canvas);
     let mut pen = Pen::new(
         canvas,
         BOTTOM,
         followed.unwrap_or(((west + east) / 2.0, (south + north) / 2.0)),
         scale,
     );
-    draw_lines(&mut pen, kit, game);
-    draw_things(&mut pen, kit, game, scale);
+    draw_lines(&mut pen, painter, game);
+    draw_things(&mut pen, painter, game, scale);
     for (seat, player) in state.present_players() {
         let Some(body) = state.body(seat) else { continue };
         let shape: &[_] = if player.life == Life::Alive { &DART } else { &CROSS };
@@ -57,7 +57,7 @@ pub(super) fn draw(
             body.position,
             body.angle,
             (4.0 / scale).max(20.0),
-            kit.seats.swatch(seat),
+            painter.seats.swatch(seat),
         );
         let (x, y) = pen.on_page(point(body.position));
         if state.settings.netgame && y < BOTTOM {
@@ -66,13 +66,14 @@ pub(super) fn draw(
                 true => (Ink::White, name_of(names, seat).to_owned()),
                 false => (Ink::Grey, seat.to_string()),
             };
-            kit.text(pen.canvas, ink, (x + 6, x + 70), y - 9, &label);
+            painter.text(pen.canvas, ink, (x + 6, x + 70), y - 9, &label);
         }
     }
 }
 
-fn draw_lines(pen: &mut Pen, kit: &Kit, game: &Game) {
-    let [wall, step, trigger] = [[175; 3], [75; 3], [80, 80, 255]].map(|colour| kit.colour(colour));
+fn draw_lines(pen: &mut Pen, painter: &Painter, game: &Game) {
+    let [wall, step, trigger] =
+        [[175; 3], [75; 3], [80, 80, 255]].map(|colour| painter.colour(colour));
     let level = &game.state().level;
     for (id, line) in (0..).map(LineId::new).zip(&game.geometry().map.lines) {
         let sides = &game.geometry()[id];
@@ -88,8 +89,8 @@ fn draw_lines(pen: &mut Pen, kit: &Kit, game: &Game) {
 }
 
 /// Living monsters, and missiles in flight.
-fn draw_things(pen: &mut Pen, kit: &Kit, game: &Game, scale: f64) {
-    let [monster, missile] = [[220, 40, 40], [255, 220, 80]].map(|colour| kit.colour(colour));
+fn draw_things(pen: &mut Pen, painter: &Painter, game: &Game, scale: f64) {
+    let [monster, missile] = [[220, 40, 40], [255, 220, 80]].map(|colour| painter.colour(colour));
     for (_, thing) in game.state().level.things() {
         let size = thing.radius.to_f64().max(1.0 / scale);
         if thing.is(ThingFlags::COUNTS_AS_KILL) && thing.health > 0 {

@@ -8,10 +8,10 @@ use ticlock_render::{Camera, Canvas, View};
 use ticlock_sim::{Game, Phase, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::{MapName, Name, WadError};
 
-use super::cameras::{self, Thrust};
+use super::cameras::{self, CameraInput};
 use super::overview;
-use crate::kit::Kit;
 use crate::names::name_of;
+use crate::painter::Painter;
 use crate::{GameScreen, Overlay};
 
 const CLOSEST_ZOOM: i32 = 8;
@@ -36,7 +36,7 @@ pub enum Lookout {
 /// Shows a recording's game, in a window or for export.
 pub struct Projector {
     screen: GameScreen,
-    kit: Kit,
+    painter: Painter,
     recording: Arc<Recording>,
     names: Vec<String>,
     watched: Seat,
@@ -60,7 +60,7 @@ impl Projector {
         screen.set_melts(false);
         let mut projector = Self {
             screen,
-            kit: Kit::new(game.content())?,
+            painter: Painter::new(game.content())?,
             recording: recording.clone(),
             names: recording.names.iter().map(|name| name.clone().unwrap_or_default()).collect(),
             watched: recording.viewpoint,
@@ -125,10 +125,10 @@ impl Projector {
         }
     }
 
-    pub(super) fn fly(&mut self, game: &Game, thrust: Thrust, elapsed: Duration) {
+    pub(super) fn fly(&mut self, game: &Game, camera_input: CameraInput, elapsed: Duration) {
         if let Some(camera) = self.free_camera(game) {
             self.free =
-                Some((game.state().level.map, cameras::flown(game, camera, thrust, elapsed)));
+                Some((game.state().level.map, cameras::flown(game, camera, camera_input, elapsed)));
         }
     }
 
@@ -192,12 +192,19 @@ impl Projector {
             )),
             Lookout::Free => {
                 // Outside the walls there is nothing to draw over the last frame.
-                self.kit.blank(canvas);
+                self.painter.blank(canvas);
                 View::free(self.free_camera(game).unwrap_or_default())
             }
             Lookout::Map => {
                 let zoom = ZOOM_PER_NOTCH.powi(self.zoom_notches);
-                return overview::draw(canvas, &self.kit, game, self.watched, zoom, &self.names);
+                return overview::draw(
+                    canvas,
+                    &self.painter,
+                    game,
+                    self.watched,
+                    zoom,
+                    &self.names,
+                );
             }
         };
         let view = view.between(progress);
@@ -205,8 +212,8 @@ impl Projector {
         self.screen.draw(canvas, game, view, Overlay { names: &self.names, ..overlay }, now);
     }
 
-    pub(super) fn kit(&self) -> &Kit {
-        &self.kit
+    pub(super) fn painter(&self) -> &Painter {
+        &self.painter
     }
 
     /// The row of the page at which the view ends. A tally keeps its level's, so that the timeline

@@ -5,8 +5,8 @@ use ticlock_demos::seek::{Index, MarkKind};
 use ticlock_render::{Canvas, Rect};
 
 use super::hud::clock;
-use super::transport::Transport;
-use crate::kit::{Ink, Kit, Shade};
+use super::playhead::Playhead;
+use crate::painter::{Ink, Painter, Shade};
 
 const HEIGHT: i32 = 23;
 const MARGIN: i32 = 4;
@@ -70,26 +70,25 @@ impl Timeline {
     pub fn draw(
         &self,
         canvas: &mut Canvas,
-        kit: &Kit,
-        transport: &Transport,
+        painter: &Painter,
+        playhead: &Playhead,
         pointed: Option<u32>,
         caption: &str,
     ) {
         // These ask the index too, so they come before it is locked.
-        let (tic, status, is_playing) =
-            (transport.tic(), status(transport), transport.is_playing());
-        let index = transport.seeker.index();
-        kit.shade(canvas, self.panel, Shade::Deep);
+        let (tic, status, is_playing) = (playhead.tic(), status(playhead), playhead.is_playing());
+        let index = playhead.seeker.index();
+        painter.shade(canvas, self.panel, Shade::Deep);
         for (until, colour) in
             [(self.last_tic, [55; 3]), (index.reached(), [115; 3]), (tic, [255, 215, 70])]
         {
-            self.paint(canvas, (0, until), (-1, 1), kit.colour(colour));
+            self.paint(canvas, (0, until), (-1, 1), painter.colour(colour));
         }
-        let (white, red) = (kit.colour([255; 3]), kit.colour([255, 0, 0]));
+        let (white, red) = (painter.colour([255; 3]), painter.colour([255, 0, 0]));
         for mark in index.marks() {
             let (rows, colour) = match mark.kind {
                 MarkKind::Level(_) => ((-4, 1), white),
-                MarkKind::Frag { killer, .. } => ((1, 4), kit.seats.swatch(killer)),
+                MarkKind::Frag { killer, .. } => ((1, 4), painter.seats.swatch(killer)),
                 _ => ((1, 4), red),
             };
             self.paint(canvas, (mark.tic, mark.tic), rows, colour);
@@ -103,21 +102,21 @@ impl Timeline {
             true => format!("{status}  {} / {}", clock(tic), clock(self.last_tic)),
             false => format!("{status}  {}  tic {tic}", clock(tic)),
         };
-        kit.text(canvas, Ink::White, (left, right), y, &place);
-        let (font, room) = (kit.font(Ink::White), right - left - 2 * MARGIN);
+        painter.text(canvas, Ink::White, (left, right), y, &place);
+        let (font, room) = (painter.font(Ink::White), right - left - 2 * MARGIN);
         let (ink, aside) = match pointed {
             Some(tic) => (Ink::Gold, describe(&index, tic)),
             None => (Ink::Grey, caption.to_owned()),
         };
-        kit.text_right(canvas, ink, right, y, font.fit(&aside, room - font.width(&place)));
+        painter.text_right(canvas, ink, right, y, font.fit(&aside, room - font.width(&place)));
     }
 }
 
-fn status(transport: &Transport) -> String {
-    match transport.speed.to_string() {
-        _ if transport.is_seeking() => "Seeking".into(),
-        _ if transport.is_at_end() => "End".into(),
-        _ if transport.paused => "Paused".into(),
+fn status(playhead: &Playhead) -> String {
+    match playhead.speed.to_string() {
+        _ if playhead.is_seeking() => "Seeking".into(),
+        _ if playhead.is_at_end() => "End".into(),
+        _ if playhead.paused => "Paused".into(),
         speed if speed.ends_with('x') => speed,
         speed => speed + "x",
     }

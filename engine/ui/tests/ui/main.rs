@@ -4,5 +4,5 @@ mod controls;
 mod menus;
 mod preferences;
 mod screens;
-mod stage;
+mod test_game;
 mod theatre;

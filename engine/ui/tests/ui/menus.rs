@@ -6,7 +6,7 @@ use ticlock_ui::Input::{self, Backspace, Down, End, Enter, Escape, Left, MouseLe
 use ticlock_ui::*;
 use ticlock_wad_tools::MapName;
 
-use crate::stage::{builtin_iwad, content};
+use crate::test_game::{builtin_iwad, content};
 
 fn open(maps: &[&str]) -> Menu {
     let mut menu =

@@ -10,7 +10,7 @@ use ticlock_sim::{Buttons, GameVersion, Life, Seat, Settings, TicCommand, TicCom
 use ticlock_ui::{Input, KillCam, Lookout, MatchPanels, Overlay, Reaction, Theatre};
 use ticlock_wad_tools::MapName;
 
-use crate::stage::{builtin_iwad, content};
+use crate::test_game::{builtin_iwad, content};
 
 const TICS: u32 = 1500;
 const RESPAWN_TIC: u32 = 700;

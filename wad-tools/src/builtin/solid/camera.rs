@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::film::{Film, Hit};
+use super::depth_buffer::{DepthBuffer, Hit};
 use super::model::Part;
 use super::shape::Shape;
 use super::{Material, Model, Motion, Point, Vector};
@@ -47,20 +47,22 @@ impl Camera {
             start..bounds.iter().map(|ranges| ranges[axis].end).max().unwrap_or(0)
         });
         let targets = Vec::from_iter(model.parts.iter().map(|part| Target::new(part, self)));
-        let mut film = Film::new(columns.clone(), rows.clone());
+        let mut depth_buffer = DepthBuffer::new(columns.clone(), rows.clone());
         for (number, (target, [xs, ys])) in (0..).zip(targets.iter().zip(bounds)) {
             let cast = |shape: Shape, x, y| shape.hit(target.eye, target.ray(x, y));
             // A loop for each shape, so that none of them has to choose at every pixel.
             match target.part.shape {
-                Shape::Block => film.expose(number, xs, ys, |x, y| cast(Shape::Block, x, y)),
-                Shape::Ball => film.expose(number, xs, ys, |x, y| cast(Shape::Ball, x, y)),
-                Shape::Rod => film.expose(number, xs, ys, |x, y| cast(Shape::Rod, x, y)),
+                Shape::Block => {
+                    depth_buffer.expose(number, xs, ys, |x, y| cast(Shape::Block, x, y))
+                }
+                Shape::Ball => depth_buffer.expose(number, xs, ys, |x, y| cast(Shape::Ball, x, y)),
+                Shape::Rod => depth_buffer.expose(number, xs, ys, |x, y| cast(Shape::Rod, x, y)),
             }
         }
 
         let canvas = Canvas::from_fn(columns.len() as i32, rows.len() as i32, |x, y| {
             let (x, y) = (x + columns.start, y + rows.start);
-            let hit = film.hit(x, y)?;
+            let hit = depth_buffer.hit(x, y)?;
             Some(targets[hit.part].shade(x, y, &hit).plus(0.018 * noise::speck(x, y)))
         });
         canvas.with_origin(-columns.start, -rows.start).trimmed()

@@ -3,7 +3,7 @@
 //! X runs to the right, Y forward and Z up. Angles are in degrees.
 
 mod camera;
-mod film;
+mod depth_buffer;
 mod model;
 mod shape;
 mod space;

@@ -1,7 +1,7 @@
 use std::fmt;
 
+use super::borders::Border;
 use super::geometry::{cross, within};
-use super::plan::Border;
 use super::{AreaId, Point};
 use crate::Name;
 use crate::map::{Line, LineFlags, Side};

@@ -1,12 +1,12 @@
 //! Making a playable map from polygons.
 
 mod area;
+mod borders;
 mod encode;
 mod error;
 mod finish;
 mod geometry;
 mod nodes;
-mod plan;
 mod sides;
 
 pub use area::{Area, AreaId};
@@ -100,7 +100,7 @@ impl MapBuilder {
     /// The ten lumps that follow a map's marker, in order.
     pub fn lumps(&self) -> Result<Vec<(Name, Vec<u8>)>, BuildError> {
         let cuts = self.finishes.iter().flat_map(|(selection, _)| selection.cuts());
-        let borders = plan::borders(&self.areas, cuts)?;
+        let borders = borders::borders(&self.areas, cuts)?;
         let (lines, sides) = sides::dress(&borders, &self.areas, &self.finishes)?;
         let tree = nodes::build(&lines, &sides);
         if tree.depth > Map::MAX_BSP_DEPTH {

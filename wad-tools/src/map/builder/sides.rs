@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use ticlock_fixed::{Fixed, Vec2};
 
+use super::borders::Border;
 use super::finish::{Finish, Selection};
 use super::geometry::{cross, distance, to_vec2};
-use super::plan::Border;
 use super::{Area, AreaId, BuildError};
 use crate::Name;
 use crate::map::{Line, LineFlags, SectorId, Side, SideId};

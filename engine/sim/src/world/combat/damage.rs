@@ -3,7 +3,7 @@
 use ticlock_fixed::{Angle, Fixed, Vec2};
 
 use crate::tables::{FrameId, ThingFlags, ThingKind, Weapon};
-use crate::world::specials::sectors::SectorSpecial;
+use crate::world::specials::sector_types::SectorSpecial;
 use crate::world::things::Height;
 use crate::world::{World, count};
 use crate::*;

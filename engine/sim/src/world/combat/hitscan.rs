@@ -6,7 +6,7 @@ use ticlock_wad_tools::map::LineId;
 use super::{AUTO_AIM_RANGE, MELEE_RANGE};
 use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
-use crate::world::physics::trace::{Look, Obstacle};
+use crate::world::physics::trace::{Obstacle, TraceTargets};
 use crate::world::things::Height;
 use crate::{LineShape, Thing, ThingId};
 
@@ -53,8 +53,8 @@ impl World<'_> {
     ) -> Option<(ThingId, Fixed)> {
         let (muzzle, from, to) = self.level_at(shooter, angle, range);
         let mut window = Slopes { bottom: -MAX_AIM_SLOPE, top: MAX_AIM_SLOPE };
-        let found =
-            self.trace(from, to, Look::ForLinesAndThings, |world, _, met| match met.obstacle {
+        let found = self.trace(from, to, TraceTargets::LinesAndThings, |world, _, met| {
+            match met.obstacle {
                 Obstacle::Line(line) => {
                     let line = &world.geometry[line];
                     let Some(gap) = world.slopes_through(&muzzle, line, met.fraction) else {
@@ -64,7 +64,8 @@ impl World<'_> {
                         bottom: window.bottom.max(gap.bottom),
                         top: window.top.min(gap.top),
                     };
-                    let shut = world.leftovers.opening.bottom >= world.leftovers.opening.top;
+                    let shut =
+                        world.stale_globals.opening.bottom >= world.stale_globals.opening.top;
                     (shut || window.top <= window.bottom).then_some(None)
                 }
                 Obstacle::Thing(thing) => {
@@ -73,7 +74,8 @@ impl World<'_> {
                     (body.top >= window.bottom && body.bottom <= window.top)
                         .then_some(Some((thing, middle)))
                 }
-            });
+            }
+        });
         self.scratch.last_aimed_at = found.flatten().map(|(thing, _)| thing);
         found.flatten()
     }
@@ -108,7 +110,7 @@ impl World<'_> {
         damage: i32,
     ) {
         let (muzzle, from, to) = self.level_at(shooter, angle, range);
-        self.trace(from, to, Look::ForLinesAndThings, |world, path, met| match met.obstacle {
+        self.trace(from, to, TraceTargets::LinesAndThings, |world, path, met| match met.obstacle {
             Obstacle::Line(line) => {
                 world.shoot_line(line, shooter);
                 let gap = world.slopes_through(&muzzle, &world.geometry[line], met.fraction);
@@ -127,7 +129,7 @@ impl World<'_> {
     }
 
     fn level_at(&mut self, shooter: ThingId, angle: Angle, range: Fixed) -> (Muzzle, Vec2, Vec2) {
-        self.leftovers.attack_range = range;
+        self.stale_globals.attack_range = range;
         let Thing { position, z, height, .. } = self[shooter];
         let muzzle = Muzzle { shooter, z: z + (height >> 1) + Fixed::from_int(8), range };
         let reach = Vec2::new(angle.cos() * range.floor(), angle.sin() * range.floor());
@@ -190,7 +192,7 @@ impl World<'_> {
     pub(in crate::world) fn spawn_puff(&mut self, position: Vec2, z: Fixed) {
         let puff = self.spawn_spatter(ThingKind::Puff, position, z, 1);
         // A punch makes no spark. Vanilla quirk: nor, after a punch, does a revenant's missile.
-        if self.leftovers.attack_range == MELEE_RANGE {
+        if self.stale_globals.attack_range == MELEE_RANGE {
             self.set_frame(puff, FrameId::Puff3);
         }
     }

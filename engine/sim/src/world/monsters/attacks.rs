@@ -13,7 +13,7 @@ const CHARGE_SPEED: Fixed = Fixed::from_int(20);
 const HOMING_TURN: Angle = Angle::from_bits(0x0c00_0000);
 
 /// A close attack: its sound, and a die with a multiplier for its damage.
-struct Blow(Sound, i32, i32);
+struct MeleeAttack(Sound, i32, i32);
 
 impl World<'_> {
     pub(super) fn monster_attack(&mut self, id: ThingId, action: Action) {
@@ -37,17 +37,26 @@ impl World<'_> {
             Action::CPosAttack => self.fire_gun(id, Sound::Shotgn, 1),
             Action::SkullAttack => self.charge(id),
             // Vanilla quirk (A_BruisAttack): it alone does not turn to its target first.
-            Action::BruisAttack => {
-                self.strike_or_fire(id, target, Some(Blow(Sound::Claw, 8, 10)), Some(BaronShot))
-            }
+            Action::BruisAttack => self.strike_or_fire(
+                id,
+                target,
+                Some(MeleeAttack(Sound::Claw, 8, 10)),
+                Some(BaronShot),
+            ),
             Action::TroopAttack => {
-                self.turn_and_attack(id, Some(Blow(Sound::Claw, 8, 3)), Some(ImpShot))
+                self.turn_and_attack(id, Some(MeleeAttack(Sound::Claw, 8, 3)), Some(ImpShot))
             }
-            Action::HeadAttack => {
-                self.turn_and_attack(id, Some(Blow(Sound::Silence, 6, 10)), Some(CacodemonShot))
+            Action::HeadAttack => self.turn_and_attack(
+                id,
+                Some(MeleeAttack(Sound::Silence, 6, 10)),
+                Some(CacodemonShot),
+            ),
+            Action::SargAttack => {
+                self.turn_and_attack(id, Some(MeleeAttack(Sound::Silence, 10, 4)), None)
             }
-            Action::SargAttack => self.turn_and_attack(id, Some(Blow(Sound::Silence, 10, 4)), None),
-            Action::SkelFist => self.turn_and_attack(id, Some(Blow(Sound::Skepch, 10, 6)), None),
+            Action::SkelFist => {
+                self.turn_and_attack(id, Some(MeleeAttack(Sound::Skepch, 10, 6)), None)
+            }
             Action::BspiAttack => self.turn_and_attack(id, None, Some(ArachnotronShot)),
             Action::CyberAttack => self.turn_and_attack(id, None, Some(Rocket)),
             Action::SkelMissile => self.fire_homing_missile(id, target),
@@ -94,9 +103,14 @@ impl World<'_> {
         }
     }
 
-    fn turn_and_attack(&mut self, id: ThingId, blow: Option<Blow>, missile: Option<ThingKind>) {
+    fn turn_and_attack(
+        &mut self,
+        id: ThingId,
+        melee_attack: Option<MeleeAttack>,
+        missile: Option<ThingKind>,
+    ) {
         if let Some(target) = self.face_target(id) {
-            self.strike_or_fire(id, target, blow, missile);
+            self.strike_or_fire(id, target, melee_attack, missile);
         }
     }
 
@@ -104,11 +118,11 @@ impl World<'_> {
         &mut self,
         id: ThingId,
         target: ThingId,
-        blow: Option<Blow>,
+        melee_attack: Option<MeleeAttack>,
         missile: Option<ThingKind>,
     ) {
-        if let Some(Blow(sound, sides, multiplier)) =
-            blow.filter(|_| self.in_melee_range(id, target))
+        if let Some(MeleeAttack(sound, sides, multiplier)) =
+            melee_attack.filter(|_| self.in_melee_range(id, target))
         {
             self.sound(id, sound);
             let damage = self.random.die(sides) * multiplier;

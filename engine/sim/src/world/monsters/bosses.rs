@@ -3,12 +3,12 @@
 use ticlock_fixed::{Fixed, Vec2};
 use ticlock_wad_tools::MapName;
 
-use super::senses::Gaze;
+use super::senses::FieldOfView;
 use crate::state::DoorKind;
 use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::specials::floors::FloorMove;
-use crate::world::specials::lines::Effect;
+use crate::world::specials::line_types::Effect;
 use crate::world::specials::planes::Speed;
 use crate::world::things::{Height, nobody};
 use crate::*;
@@ -96,8 +96,8 @@ impl World<'_> {
 
     /// `A_BrainSpit`
     pub(super) fn throw_cube(&mut self, eye: ThingId) {
-        self.leftovers.boss_throws ^= true;
-        if self.settings.skill <= Skill::Easy && !self.leftovers.boss_throws {
+        self.stale_globals.boss_throws ^= true;
+        if self.settings.skill <= Skill::Easy && !self.stale_globals.boss_throws {
             return;
         }
         let Some(target) = self.level.boss_targets.pop_front() else { return };
@@ -124,7 +124,7 @@ impl World<'_> {
         let roll = self.random.byte();
         let (_, kind) = HATCHLINGS[HATCHLINGS.partition_point(|&(below, _)| below <= roll)];
         let monster = self.spawn(kind, position, Height::At(z));
-        if self.look_for_players(monster, Gaze::AllRound) {
+        if self.look_for_players(monster, FieldOfView::AllRound) {
             self.set_frame(monster, self.tables[kind].see);
         }
         self.teleport_move(monster, self[monster].position);

@@ -2,7 +2,7 @@
 
 use ticlock_fixed::{Angle, Facing, Fixed, Vec2};
 
-use super::senses::Gaze;
+use super::senses::FieldOfView;
 use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::MELEE_RANGE;
@@ -19,7 +19,7 @@ impl World<'_> {
         self.turn_toward_heading(id);
         let Some(target) = self[id].target.filter(|&target| self[target].is(ThingFlags::SHOOTABLE))
         else {
-            if !self.look_for_players(id, Gaze::AllRound) {
+            if !self.look_for_players(id, FieldOfView::AllRound) {
                 self.set_frame(id, self.info(id).spawn);
             }
             return;
@@ -35,7 +35,8 @@ impl World<'_> {
             return;
         }
         let may_switch = self.settings.netgame && self[id].grudge == 0;
-        if may_switch && !self.sees(id, target) && self.look_for_players(id, Gaze::AllRound) {
+        if may_switch && !self.sees(id, target) && self.look_for_players(id, FieldOfView::AllRound)
+        {
             return;
         }
         self[id].steps_left = self[id].steps_left.wrapping_sub(1);

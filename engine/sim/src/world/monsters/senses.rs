@@ -26,7 +26,7 @@ enum Reach {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gaze {
+pub(super) enum FieldOfView {
     Ahead,
     AllRound,
 }
@@ -68,7 +68,7 @@ impl World<'_> {
     /// Stands guard, and wakes on hearing or seeing a player (`A_Look`).
     pub(super) fn look(&mut self, id: ThingId) {
         self[id].grudge = 0;
-        if self.hears_target(id) || self.look_for_players(id, Gaze::Ahead) {
+        if self.hears_target(id) || self.look_for_players(id, FieldOfView::Ahead) {
             let info = self.info(id);
             self.cry(id, info.see_sound, &ALTERNATIVES[WAKING]);
             self.set_frame(id, info.see);
@@ -85,7 +85,7 @@ impl World<'_> {
 
     /// Tries up to two players, going round the seats from where it last stopped. Returns whether
     /// one became the target (`P_LookForPlayers`).
-    pub(super) fn look_for_players(&mut self, id: ThingId, gaze: Gaze) -> bool {
+    pub(super) fn look_for_players(&mut self, id: ThingId, field_of_view: FieldOfView) -> bool {
         let seats = self.settings.seat_count();
         // Vanilla quirk: it stops at the seat before the first, without looking there. So a
         // monster that starts at seat 2 is blind to a lone player for one look.
@@ -99,7 +99,7 @@ impl World<'_> {
                     break;
                 }
                 tries_left -= 1;
-                found = self.notices(id, seat, gaze);
+                found = self.notices(id, seat, field_of_view);
                 if found {
                     self[id].target = self[seat].body;
                     break;
@@ -111,7 +111,7 @@ impl World<'_> {
         found
     }
 
-    fn notices(&mut self, id: ThingId, seat: Seat, gaze: Gaze) -> bool {
+    fn notices(&mut self, id: ThingId, seat: Seat, field_of_view: FieldOfView) -> bool {
         let Some(body) = self[seat].body.filter(|_| self[seat].health > 0) else { return false };
         let in_view = || {
             let offset = self[body].position - self[id].position;
@@ -121,7 +121,7 @@ impl World<'_> {
                 || offset.rough_length() <= MELEE_RANGE
         };
         !self.geometry.rejects_sight(self[id].sector, self[body].sector)
-            && (gaze == Gaze::AllRound || in_view())
+            && (field_of_view == FieldOfView::AllRound || in_view())
             && self.sees(id, body)
     }
 }

@@ -4,7 +4,7 @@ use ticlock_fixed::{BoundingBox, Fixed, Vec2};
 use ticlock_wad_tools::map::{LineId, SectorId};
 
 use super::MAX_STEP;
-use crate::geometry::Sieve;
+use crate::geometry::LineCache;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::things::nobody;
@@ -112,22 +112,24 @@ impl<'a> World<'a> {
     /// picked up and missiles do their damage (`P_CheckPosition`).
     #[inline(never)]
     pub(in crate::world) fn check_position(&mut self, id: ThingId, position: Vec2) -> bool {
-        let sieve = self.start_probe(id, position);
+        let line_cache = self.start_probe(id, position);
         let Thing { radius, flags, .. } = self[id];
         if flags.intersects(ThingFlags::NO_CLIP) {
             return true;
         }
-        let is_usual =
-            (Fixed::ZERO..=Sieve::REACH).contains(&radius) && self.level.grid == self.geometry.grid;
-        match sieve.filter(|_| is_usual) {
-            Some(sieve) => self.passes_things(id, position) && self.passes_sieved_lines(sieve),
+        let is_usual = (Fixed::ZERO..=LineCache::REACH).contains(&radius)
+            && self.level.grid == self.geometry.grid;
+        match line_cache.filter(|_| is_usual) {
+            Some(line_cache) => {
+                self.passes_things(id, position) && self.passes_cached_lines(line_cache)
+            }
             None => self.all_things_at_probe(Self::passes_thing) && self.passes_lines(),
         }
     }
 
     #[inline(always)]
-    pub(super) fn start_probe(&mut self, mover: ThingId, position: Vec2) -> Option<&'a Sieve> {
-        let (under, sieve) = self.geometry.locate(position);
+    pub(super) fn start_probe(&mut self, mover: ThingId, position: Vec2) -> Option<&'a LineCache> {
+        let (under, line_cache) = self.geometry.locate(position);
         let sector = self[under];
         let bounds = BoundingBox::around(position, self[mover].radius);
         let probe = &mut self.scratch.probe;
@@ -138,6 +140,6 @@ impl<'a> World<'a> {
         probe.ceiling_line = None;
         probe.special_lines.clear();
         self.scratch.seen_lines.start_search();
-        sieve
+        line_cache
     }
 }

@@ -5,7 +5,7 @@ use ticlock_wad_tools::map::{LineFlags, LineId};
 
 use super::blockmap::all_by_columns;
 use super::collision::Probe;
-use crate::geometry::Sieve;
+use crate::geometry::LineCache;
 use crate::state::Opening;
 use crate::tables::ThingFlags;
 use crate::world::World;
@@ -13,11 +13,11 @@ use crate::{LineShape, ThingId};
 
 impl World<'_> {
     /// The same as [`World::passes_lines`], but quicker. The probe must still be the one that
-    /// `sieve` was found for, as it is unless a thing has stopped it.
+    /// `line_cache` was found for, as it is unless a thing has stopped it.
     #[inline(always)]
-    pub(super) fn passes_sieved_lines(&mut self, sieve: &Sieve) -> bool {
+    pub(super) fn passes_cached_lines(&mut self, line_cache: &LineCache) -> bool {
         let Probe { mover, position, bounds, .. } = self.scratch.probe;
-        let passes = sieve.all_near(&bounds, |line| {
+        let passes = line_cache.all_near(&bounds, |line| {
             !self.scratch.seen_lines.first_visit(line)
                 || !self.probe_overlaps(line)
                 || self.passes_line(line) && !self.special_lines_overflow()
@@ -25,7 +25,7 @@ impl World<'_> {
         if passes || !self.special_lines_overflow() {
             return passes;
         }
-        // An overflow moves the probe's box, and then the lines that were sieved out count too.
+        // An overflow moves the probe's box, and then the lines that the cache left out count too.
         self.restart_probe(mover, position);
         self.passes_lines()
     }
@@ -83,8 +83,8 @@ impl World<'_> {
     /// rest is left from the line before.
     #[inline]
     pub(in crate::world) fn opening(&mut self, line: &LineShape) -> Opening {
-        self.leftovers.opening = match line.back {
-            None => Opening { height: Fixed::ZERO, ..self.leftovers.opening },
+        self.stale_globals.opening = match line.back {
+            None => Opening { height: Fixed::ZERO, ..self.stale_globals.opening },
             Some(back) => {
                 let (front, back) = (&self[line.front], &self[back]);
                 let (top, bottom) = (front.ceiling.min(back.ceiling), front.floor.max(back.floor));
@@ -96,6 +96,6 @@ impl World<'_> {
                 }
             }
         };
-        self.leftovers.opening
+        self.stale_globals.opening
     }
 }

@@ -5,9 +5,9 @@ pub mod collision;
 mod line_contact;
 pub mod motion;
 pub mod overruns;
+pub mod sector_change;
 pub mod sight;
 pub mod slide;
-pub mod squeeze;
 mod thing_contact;
 pub mod trace;
 

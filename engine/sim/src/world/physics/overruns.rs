@@ -32,15 +32,15 @@ impl World<'_> {
     #[inline]
     pub(super) fn overrun_special_lines(&mut self, line: LineId) {
         let junk = Fixed::from_bits(dos_address(line.index()));
-        let (probe, squeeze) = (&mut self.scratch.probe, &mut self.scratch.squeeze);
+        let (probe, sector_change) = (&mut self.scratch.probe, &mut self.scratch.sector_change);
         match probe.special_lines.len() {
             9 => probe.bounds.top = junk,
             10 => probe.bounds.bottom = junk,
             11 => probe.bounds.left = junk,
             12 => probe.bounds.right = junk,
-            13 => squeeze.hurts = true,
+            13 => sector_change.hurts = true,
             // Junk is not equal to true, which is what the mover tests for.
-            14 => squeeze.blocked = false,
+            14 => sector_change.blocked = false,
             _ => {}
         }
     }
@@ -63,7 +63,7 @@ impl World<'_> {
 
     /// Stores a word `offset` bytes past the end of the intercepts.
     fn overwrite(&mut self, offset: usize, word: i32) {
-        let (opening, grid) = (&mut self.leftovers.opening, &mut self.level.grid);
+        let (opening, grid) = (&mut self.stale_globals.opening, &mut self.level.grid);
         let number = Fixed::from_bits(word);
         match offset {
             12 => opening.lower_floor = number,
@@ -87,7 +87,7 @@ impl World<'_> {
 
     fn overwrite_start_field(&mut self, field: usize, value: i16) {
         const FIELDS: usize = 5;
-        let start = &mut self.leftovers.starts[field / FIELDS];
+        let start = &mut self.stale_globals.starts[field / FIELDS];
         match field % FIELDS {
             0 => start.x = value,
             1 => start.y = value,

@@ -84,8 +84,8 @@ impl<'a> SightLine<'a> {
     /// Whether a seg blocks the view all by itself, and a walk would come to it. Whatever the walk
     /// met first could only narrow the window, so it would surely fail.
     fn is_blocked_by(mut self, Obstruction { subsector, seg }: Obstruction) -> bool {
-        let Geometry { map, ancestry, .. } = self.geometry;
-        let Some(mut branches) = ancestry.above(subsector) else { return false };
+        let Geometry { map, bsp_parents, .. } = self.geometry;
+        let Some(mut branches) = bsp_parents.above(subsector) else { return false };
         map.segs_of(subsector).get(seg as usize).is_some_and(|seg| !self.passes_seg(seg))
             && branches.all(|(node, side)| {
                 let partition = &map[node].partition;

@@ -4,7 +4,7 @@ use ticlock_fixed::{Angle, Facing, Fixed, Ray, Vec2};
 use ticlock_wad_tools::map::LineId;
 
 use super::MAX_STEP;
-use super::trace::{Look, Obstacle};
+use super::trace::{Obstacle, TraceTargets};
 use crate::world::World;
 use crate::{Thing, ThingId};
 
@@ -48,7 +48,7 @@ impl World<'_> {
         let (x, y) = (ahead(momentum.x), ahead(momentum.y));
         let walls = [(x, y), (-x, y), (x, -y)].map(|(x, y)| {
             let corner = position + Vec2::new(x, y);
-            self.trace(corner, corner + momentum, Look::ForLines, |world, _, met| {
+            self.trace(corner, corner + momentum, TraceTargets::Lines, |world, _, met| {
                 match met.obstacle {
                     Obstacle::Line(line) if world.stops_slide(id, line) => {
                         Some((met.fraction, line))

@@ -26,9 +26,9 @@ pub enum Obstacle {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
-    ForLines,
-    ForLinesAndThings,
+pub enum TraceTargets {
+    Lines,
+    LinesAndThings,
 }
 
 impl World<'_> {
@@ -38,7 +38,7 @@ impl World<'_> {
         &mut self,
         from: Vec2,
         to: Vec2,
-        look: Look,
+        targets: TraceTargets,
         mut meet: impl FnMut(&mut Self, &Ray, Intercept) -> Option<T>,
     ) -> Option<T> {
         let origin = self.level.grid.origin;
@@ -48,7 +48,7 @@ impl World<'_> {
         found.clear();
         self.scratch.seen_lines.start_search();
         for cell in cells_along(path.origin - origin, to - origin) {
-            self.gather(&path, cell, look, &mut found);
+            self.gather(&path, cell, targets, &mut found);
         }
         found.retain(|intercept| intercept.fraction <= Fixed::ONE);
         found.sort_by_key(|intercept| intercept.fraction);
@@ -57,7 +57,13 @@ impl World<'_> {
         result
     }
 
-    fn gather(&mut self, path: &Ray, cell: Cell, look: Look, found: &mut Vec<Intercept>) {
+    fn gather(
+        &mut self,
+        path: &Ray,
+        cell: Cell,
+        targets: TraceTargets,
+        found: &mut Vec<Intercept>,
+    ) {
         self.all_lines_in(cell, |world, line| {
             let wall = &world.geometry[line].ray;
             if crosses_wall(path, wall) {
@@ -65,7 +71,7 @@ impl World<'_> {
             }
             true
         });
-        if look == Look::ForLinesAndThings {
+        if targets == TraceTargets::LinesAndThings {
             self.all_things_in(cell, |world, id| {
                 let diagonal = diagonal_across(path, world[id].position, world[id].radius);
                 if separates(path, &diagonal) {

@@ -11,7 +11,7 @@ use ticlock_fixed::{Angle, Fixed, Vec2};
 use ticlock_wad_tools::IwadKind;
 
 use super::World;
-use super::physics::trace::{Look, Obstacle};
+use super::physics::trace::{Obstacle, TraceTargets};
 use crate::tables::{FrameId, Sound, ThingFlags, Weapon};
 use crate::*;
 
@@ -52,8 +52,8 @@ impl World<'_> {
         let TicCommand { forward, side, turn, .. } = self[seat].command;
         let thing = &mut self.level.things[body.index()];
         thing.angle += Angle::from_signed(i32::from(turn) << 16);
-        self.leftovers.on_ground = thing.z <= thing.floor_z;
-        if self.leftovers.on_ground {
+        self.stale_globals.on_ground = thing.z <= thing.floor_z;
+        if self.stale_globals.on_ground {
             thing.momentum += Vec2::polar(THRUST * i32::from(forward), thing.angle);
             thing.momentum += Vec2::polar(THRUST * i32::from(side), thing.angle - Angle::DEG_90);
         }
@@ -111,7 +111,7 @@ impl World<'_> {
     fn use_ahead(&mut self, body: ThingId) {
         let Thing { position, angle, .. } = self[body];
         let reach = Vec2::new(angle.cos() * USE_RANGE, angle.sin() * USE_RANGE);
-        self.trace(position, position + reach, Look::ForLines, |world, _, met| {
+        self.trace(position, position + reach, TraceTargets::Lines, |world, _, met| {
             let Obstacle::Line(line) = met.obstacle else { return None };
             let shape = &world.geometry[line];
             if world.level.line_special(line) != 0 {

@@ -7,7 +7,7 @@ use crate::state::Transition;
 use crate::tables::{ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::physics::MAX_STEP;
-use crate::world::physics::trace::{Look, Obstacle};
+use crate::world::physics::trace::{Obstacle, TraceTargets};
 use crate::world::things::{FOG_DISTANCE, Height, facing};
 use crate::*;
 
@@ -63,8 +63,11 @@ impl World<'_> {
     fn any_start(&self, seat: Seat) -> Option<MapThing> {
         let coop = self.geometry.map.things.iter().filter(|thing| (1..=4).contains(&thing.kind));
         // Later starts of a kind replace earlier ones, which only make spare bodies.
-        let coop =
-            self.leftovers.starts.iter().filter(move |start| coop.clone().any(|own| own == *start));
+        let coop = self
+            .stale_globals
+            .starts
+            .iter()
+            .filter(move |start| coop.clone().any(|own| own == *start));
         coop.cycle().nth(seat.index()).or(self.geometry.deathmatch_starts.first()).copied()
     }
 
@@ -81,7 +84,7 @@ impl World<'_> {
         if self.uses_deathmatch_starts() {
             return self.spawn_for_deathmatch(seat);
         }
-        let starts = self.leftovers.starts;
+        let starts = self.stale_globals.starts;
         let mut choices = self
             .own_start(seat)
             .into_iter()
@@ -93,7 +96,7 @@ impl World<'_> {
     }
 
     fn own_start(&self, seat: Seat) -> Option<MapThing> {
-        self.leftovers.starts.get(seat.index()).copied().filter(|start| start.kind != 0)
+        self.stale_globals.starts.get(seat.index()).copied().filter(|start| start.kind != 0)
     }
 
     /// `G_DeathMatchSpawnPlayer`
@@ -171,7 +174,7 @@ impl World<'_> {
         let reach = info.radius + Fixed::ONE;
         let corners = [(reach, reach), (-reach, reach), (reach, -reach), (-reach, -reach)];
         let mut blocked = |(x, y)| {
-            self.trace(start, spot + Vec2::new(x, y), Look::ForLines, |world, _, met| {
+            self.trace(start, spot + Vec2::new(x, y), TraceTargets::Lines, |world, _, met| {
                 let Obstacle::Line(line) = met.obstacle else { return None };
                 let line = &world.geometry[line];
                 let gap = world.opening(line);

@@ -18,7 +18,7 @@ impl World<'_> {
         let Thing { momentum: Vec2 { x, y }, z, ceiling_z, .. } = self[body];
         let player = &mut self.players[seat];
         player.bob = ((x * x + y * y) >> 2).min(MAX_BOB);
-        if !self.leftovers.on_ground {
+        if !self.stale_globals.on_ground {
             player.view_z = z + player.view_height;
             return;
         }
@@ -36,7 +36,7 @@ impl World<'_> {
         let player = &mut self[seat];
         player.view_height = (player.view_height - Fixed::ONE).max(DEAD_EYE_HEIGHT);
         player.view_height_change = Fixed::ZERO;
-        self.leftovers.on_ground = self[body].z <= self[body].floor_z;
+        self.stale_globals.on_ground = self[body].z <= self[body].floor_z;
         self.place_eyes(seat, body);
 
         let killer = self[seat].attacker.filter(|&attacker| attacker != body);

@@ -3,7 +3,7 @@
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::SectorId;
 
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Stroke};
+use super::planes::{DONE, Plane, PlaneMove, Progress, RUNNING, Running};
 use crate::state::{Ceiling, CeilingKind, Crush, Direction, Machine};
 use crate::tables::Sound;
 use crate::world::World;
@@ -73,7 +73,7 @@ impl World<'_> {
             Direction::Down => (ceiling.low, Crush::No, Direction::Up),
         };
         let progress = self
-            .move_plane(sector, Stroke { plane: Plane::Ceiling, direction, speed, goal, crush });
+            .move_plane(sector, PlaneMove { plane: Plane::Ceiling, direction, speed, goal, crush });
         if kind != CeilingKind::SilentCrusher {
             self.grind(sector);
         } else if progress == Progress::Arrived {

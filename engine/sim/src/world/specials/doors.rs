@@ -3,7 +3,7 @@
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::{LineId, SectorId};
 
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Speed, Stroke};
+use super::planes::{DONE, Plane, PlaneMove, Progress, RUNNING, Running, Speed};
 use crate::state::{Crush, Direction, Door, DoorKind, DoorPhase, Machine};
 use crate::tables::Sound;
 use crate::world::World;
@@ -101,8 +101,9 @@ impl World<'_> {
             }
         };
         let speed = Fixed::from_int(if door.fast { 8 } else { 2 });
-        let stroke = Stroke { plane: Plane::Ceiling, direction, speed, goal, crush: Crush::No };
-        match (self.move_plane(sector, stroke), direction, door.kind) {
+        let movement =
+            PlaneMove { plane: Plane::Ceiling, direction, speed, goal, crush: Crush::No };
+        match (self.move_plane(sector, movement), direction, door.kind) {
             (Progress::Arrived, Direction::Up, Open | CloseWaitOpen) => return DONE,
             (Progress::Arrived, Direction::Up, OpenWaitClose) => {
                 (door.phase, door.countdown) = (DoorPhase::Waiting, door.wait);

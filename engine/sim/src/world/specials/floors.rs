@@ -4,7 +4,7 @@ use ticlock_fixed::Fixed;
 use ticlock_wad_tools::graphics::FlatId;
 use ticlock_wad_tools::map::SectorId;
 
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Speed, Stroke};
+use super::planes::{DONE, Plane, PlaneMove, Progress, RUNNING, Running, Speed};
 use crate::WallPart;
 use crate::state::{Crush, Direction, Floor, Machine};
 use crate::tables::Sound;
@@ -184,8 +184,8 @@ impl World<'_> {
     /// `T_MoveFloor`
     pub(super) fn run_floor(&mut self, sector: SectorId, floor: &Floor) -> Running {
         let Floor { direction, speed, goal, crush, change } = *floor;
-        let progress =
-            self.move_plane(sector, Stroke { plane: Plane::Floor, direction, speed, goal, crush });
+        let progress = self
+            .move_plane(sector, PlaneMove { plane: Plane::Floor, direction, speed, goal, crush });
         self.grind(sector);
         if progress != Progress::Arrived {
             return RUNNING;

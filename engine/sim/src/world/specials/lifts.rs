@@ -3,7 +3,7 @@
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::SectorId;
 
-use super::planes::{DONE, Plane, Progress, RUNNING, Running, Speed, Stroke};
+use super::planes::{DONE, Plane, PlaneMove, Progress, RUNNING, Running, Speed};
 use crate::TICS_PER_SECOND;
 use crate::state::{Crush, Direction, Lift, LiftKind, Machine};
 use crate::tables::Sound;
@@ -104,9 +104,9 @@ impl World<'_> {
         };
         let rising = direction == Direction::Up;
         let goal = if rising { lift.high } else { lift.low };
-        let stroke =
-            Stroke { plane: Plane::Floor, direction, speed: lift.speed, goal, crush: Crush::No };
-        let progress = self.move_plane(sector, stroke);
+        let movement =
+            PlaneMove { plane: Plane::Floor, direction, speed: lift.speed, goal, crush: Crush::No };
+        let progress = self.move_plane(sector, movement);
         if rising && lift.kind == LiftKind::Raise {
             self.grind(sector);
         }

@@ -24,7 +24,7 @@ pub(in crate::world) enum Speed {
 
 /// One tic's movement of a plane.
 #[derive(Clone, Copy)]
-pub(super) struct Stroke {
+pub(super) struct PlaneMove {
     pub plane: Plane,
     pub direction: Direction,
     pub speed: Fixed,
@@ -62,8 +62,8 @@ impl World<'_> {
     }
 
     /// Moves a floor or ceiling, and takes the move back if something is in the way (`T_MovePlane`).
-    pub(super) fn move_plane(&mut self, sector: SectorId, stroke: Stroke) -> Progress {
-        let Stroke { plane, direction, speed, goal, crush } = stroke;
+    pub(super) fn move_plane(&mut self, sector: SectorId, movement: PlaneMove) -> Progress {
+        let PlaneMove { plane, direction, speed, goal, crush } = movement;
         let old = *self.height_of(sector, plane);
         let (new, arrives) = match direction {
             Direction::Up => (old + speed, old + speed > goal),

@@ -5,7 +5,7 @@ use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::{LineFlags, LineId, SectorId};
 
 use super::floors::FloorMove;
-use super::lines::{Effect, LineSpecial, Trigger, Who};
+use super::line_types::{Effect, LineSpecial, Trigger, Who};
 use crate::state::{Button, CeilingKind, SwitchFace, Transition};
 use crate::tables::{Sound, ThingKind};
 use crate::world::World;

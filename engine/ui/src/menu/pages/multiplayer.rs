@@ -5,11 +5,11 @@ use ticlock_sim::{Mode, Seat, Skill};
 use super::game::SKILLS;
 use super::{link, options};
 use crate::Preferences;
+use crate::match_panels::milliseconds;
 use crate::menu::data::*;
 use crate::menu::item::{Item, List};
 use crate::menu::model::{Model, Page};
 use crate::names::name_of;
-use crate::network::milliseconds;
 
 /// A host name's 253 characters, a colon and a port.
 const LONGEST_ADDRESS: usize = 259;

@@ -1,0 +1,143 @@
+//! The client and server backend: `ticlock-statesync`'s teaching model.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ticlock_net::Time;
+use ticlock_net::sim::Network;
+use ticlock_netplay::Pilot;
+use ticlock_sim::{Content, Event, Game, TICS_PER_SECOND};
+use ticlock_statesync::{Deed, Note, Payload, Session};
+
+use super::peer_to_peer::arrival;
+use super::{Backend, Fault, LabError};
+use crate::log::{self, Entry, Lane, Log, Packet, What, micros};
+use crate::scenario::{Scenario, millis};
+
+pub struct ClientServer {
+    session: Session,
+    log: Log,
+    /// The network's number for the first packet in the log.
+    first_id: Option<u64>,
+}
+
+impl ClientServer {
+    pub fn start(
+        scenario: &Scenario,
+        content: &Arc<Content>,
+        pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
+    ) -> Result<Self, LabError> {
+        let game = Game::new(content.clone(), scenario.game_settings(content))?;
+        let mut session = Session::new(game, scenario.techniques(), scenario.seed, pilot);
+        for (lane, machine) in scenario.machines.iter().enumerate().take(scenario.players + 1) {
+            let tic_ms =
+                1000.0 / f64::from(TICS_PER_SECOND) / (1.0 + machine.drift_percent / 100.0);
+            session.set_tic_length(lane, millis(tic_ms.max(machine.tic_cost_ms)));
+        }
+        session.take_notes();
+        Ok(Self { session, log: Log::default(), first_id: None })
+    }
+
+    fn copy_notes(&mut self) {
+        for Note { time, node: lane, deed, .. } in self.session.take_notes() {
+            if let Some(what) = self.translate(time, lane, deed) {
+                self.log.entries.push(Entry { time: micros(time), lane, what, counters: None });
+            }
+        }
+    }
+
+    fn translate(&mut self, time: Time, lane: Lane, deed: Deed) -> Option<What> {
+        Some(match deed {
+            Deed::Sent { to, bytes, payload, transit } => {
+                let content = match payload {
+                    Payload::Commands(tics) => {
+                        log::Content::Commands { tics, wants: None, acknowledges: None }
+                    }
+                    Payload::Snapshot { tic, updates } => {
+                        log::Content::Snapshot { tic, updates: updates as u32 }
+                    }
+                    _ => log::Content::Message("unknown".to_owned()),
+                };
+                self.first_id.get_or_insert(transit.id);
+                let (due, fate) = arrival(transit);
+                let due = micros(due.unwrap_or(time + self.session.network.link(lane, to).delay));
+                let sent = micros(time);
+                self.log.packets.push(Packet { from: lane, to, sent, due, fate, content, bytes });
+                What::Sent(self.log.packets.len() - 1)
+            }
+            Deed::Received(id) => What::Received(id.checked_sub(self.first_id?)? as usize),
+            Deed::Made(number) => What::Made(number),
+            Deed::Drew(number) => What::Drew(number),
+            Deed::Corrected(units) if units >= 0.5 => What::Corrected(units.round() as u32),
+            Deed::Ran(tic) => What::ClientServer(tic),
+            _ => return None,
+        })
+    }
+
+    fn write(&mut self, lane: Lane, what: What) {
+        self.log.entries.push(Entry {
+            time: micros(self.session.now()),
+            lane,
+            what,
+            counters: None,
+        });
+    }
+}
+
+impl Backend for ClientServer {
+    fn network(&mut self) -> &mut Network {
+        &mut self.session.network
+    }
+
+    fn run_until(&mut self, time: Time) {
+        while self.session.now() < time {
+            let outcome =
+                self.session.run_until(time.min(self.session.now() + Duration::from_secs(1)));
+            self.copy_notes();
+            if let Err(error) = outcome {
+                let server = self.session.server_node();
+                (0..=server).for_each(|lane| self.session.freeze(lane, Duration::MAX));
+                self.write(server, What::Stopped(format!("ends the match: {error}")));
+            }
+        }
+    }
+
+    fn inject(&mut self, lane: Lane, fault: Fault) {
+        let what = match fault {
+            Fault::Crash | Fault::Quit => {
+                self.session.freeze(lane, Duration::MAX);
+                What::Stopped("stops, and says nothing".to_owned())
+            }
+            Fault::Freeze(duration) => {
+                self.session.freeze(lane, duration);
+                What::Scripted(format!("freezes for {} ms", duration.as_millis()))
+            }
+            Fault::FlipBit => {
+                self.session.corrupt(lane);
+                What::Scripted("has one bit of its game flipped".to_owned())
+            }
+        };
+        self.write(lane, what);
+    }
+
+    fn remark(&mut self, lane: Lane, words: String) {
+        self.write(lane, What::Scripted(words));
+    }
+
+    fn take_log(&mut self) -> Log {
+        self.first_id = None;
+        Log { ticdup: 1, clients: self.session.take_tallies(), ..std::mem::take(&mut self.log) }
+    }
+
+    fn screen(&self, lane: Lane) -> &Game {
+        self.session.screen(lane)
+    }
+
+    fn screen_with_ghosts(&self, lane: Lane) -> Option<Game> {
+        Some(self.session.screen_with_ghosts(lane))
+    }
+
+    fn take_events(&mut self, lane: Lane) -> Vec<Event> {
+        self.session.take_events(lane)
+    }
+}

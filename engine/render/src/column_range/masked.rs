@@ -1,0 +1,316 @@
+//! Sprites and masked walls, painted from far to near through the gaps that walls left.
+
+use std::ops::Range;
+
+use ticlock_fixed::{Facing, Fixed, Ray};
+use ticlock_sim::WallPart;
+use ticlock_wad_tools::graphics::{Colormap, TextureId};
+use ticlock_wad_tools::map::{LineFlags, Seg};
+
+use super::{Pass, RowRange, overlap};
+use crate::art::MaskedPicture;
+use crate::light::Light;
+use crate::paint;
+use crate::projection::{Horizon, Projection, WIDE_ONE, WallView, Wide, ceiling, floor};
+use crate::scene::{Scene, SectorView};
+use crate::sprites::{Shading, Sprite, Sprites, StandingSprite};
+
+/// A stretch of wall that may hide sprites (`drawseg_t`).
+struct Occluder<P: Projection> {
+    columns: Range<i32>,
+    ray: Ray,
+    view: WallView<P>,
+    /// It hides the foot of what stands lower than this above the eye.
+    hides_below: Fixed,
+    /// It hides the head of what reaches higher than this above the eye.
+    hides_above: Fixed,
+    /// Where its first column is in [`Occluders::gaps`].
+    gaps_at: usize,
+    masked_wall: Option<MaskedWall>,
+}
+
+/// A texture hung in an opening.
+#[derive(Clone, Copy)]
+struct MaskedWall {
+    texture: TextureId,
+    top: Fixed,
+    light: Light,
+}
+
+pub(super) struct Occluders<P: Projection> {
+    /// From near to far.
+    walls: Vec<Occluder<P>>,
+    /// What was left open of each wall's columns once it was drawn.
+    gaps: Vec<RowRange>,
+    /// Beside each of `gaps`, whether its masked wall has been painted.
+    painted: Vec<bool>,
+    /// What walls leave open of each column of the sprite in hand.
+    limits: Vec<RowRange>,
+}
+
+impl<P: Projection> Occluders<P> {
+    pub fn new() -> Self {
+        Self { walls: Vec::new(), gaps: Vec::new(), painted: Vec::new(), limits: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.walls.clear();
+        self.gaps.clear();
+        self.painted.clear();
+    }
+}
+
+impl<P: Projection> Occluder<P> {
+    fn is_behind(&self, thing: &StandingSprite) -> bool {
+        match self.view.end_scales.map(|scale| scale < thing.sprite.billboard.scale) {
+            [true, true] => true,
+            [false, false] => false,
+            _ => self.ray.partition_side(thing.position) == Facing::Front,
+        }
+    }
+
+    fn gap_index(&self, x: i32) -> usize {
+        self.gaps_at + (x - self.columns.start) as usize
+    }
+}
+
+/// The heights under and over which an opening hides things that are behind it.
+fn hidden_heights(here: &SectorView, beyond: &SectorView) -> (Option<Fixed>, Option<Fixed>) {
+    let below = match () {
+        () if beyond.ceiling <= here.floor => Some(Fixed::MAX),
+        () if here.floor > beyond.floor => Some(here.floor),
+        () => beyond.floor.is_positive().then_some(Fixed::MAX),
+    };
+    let above = match () {
+        () if beyond.floor >= here.ceiling => Some(Fixed::MIN),
+        () if here.ceiling < beyond.ceiling => Some(here.ceiling),
+        () => beyond.ceiling.is_negative().then_some(Fixed::MIN),
+    };
+    (below, above)
+}
+
+fn masked_wall(scene: &Scene, seg: &Seg, beyond: &SectorView) -> Option<MaskedWall> {
+    let texture = scene.animated(scene.texture(seg.side, WallPart::Middle)?);
+    let here = scene.room(seg.front);
+    let top = match scene.geometry.map[seg.line].flags.contains(LineFlags::LOWER_UNPEGGED) {
+        true => here.floor.max(beyond.floor) + scene.texture_height(texture),
+        false => here.ceiling.min(beyond.ceiling),
+    };
+    let (top, light) = (top + scene.texture_offset(seg.side).y, scene.wall_light(seg, &here));
+    Some(MaskedWall { texture, top, light })
+}
+
+/// Where one column of a masked picture falls on the canvas.
+struct Placing {
+    x: i32,
+    gap: RowRange,
+    horizon: Horizon,
+    top: Fixed,
+    scale: Wide,
+    texel_step: Wide,
+}
+
+#[derive(Clone, Copy)]
+enum PixelMode<'a> {
+    Plain(&'a Colormap),
+    /// With a seat's colours worked in.
+    Translated(&'a Colormap),
+    Fuzz,
+}
+
+impl<P: Projection> Pass<'_, P> {
+    /// Keeps what is needed of a wall that has just been painted.
+    pub(super) fn note_occluder(
+        &mut self,
+        seg: &Seg,
+        here: &SectorView,
+        beyond: Option<&SectorView>,
+        columns: Range<i32>,
+        view: WallView<P>,
+    ) {
+        let masked_wall = beyond.and_then(|beyond| masked_wall(self.scene, seg, beyond));
+        let (below, above) = beyond.map_or((None, None), |beyond| hidden_heights(here, beyond));
+        let hides_all = beyond.is_none() || masked_wall.is_some();
+        if !hides_all && (below, above) == (None, None) {
+            return;
+        }
+        let (local, height) =
+            (self.column_range.local(&columns), self.column_range.viewport.height);
+        let Occluders { walls, gaps, .. } = &mut self.column_range.occluders;
+        let gaps_at = gaps.len();
+        let shut_below = beyond.is_none_or(|beyond| beyond.ceiling <= here.floor);
+        let shut_above = beyond.is_none_or(|beyond| beyond.floor >= here.ceiling);
+        gaps.extend(self.column_range.gaps[local].iter().map(|gap| RowRange {
+            top: if shut_above { height } else { gap.top },
+            bottom: if shut_below { 0 } else { gap.bottom },
+        }));
+        walls.push(Occluder {
+            columns,
+            ray: Ray::between(seg.start, seg.end),
+            view,
+            hides_below: below.unwrap_or(if hides_all { Fixed::MAX } else { Fixed::MIN }),
+            hides_above: above.unwrap_or(if hides_all { Fixed::MIN } else { Fixed::MAX }),
+            gaps_at,
+            masked_wall,
+        });
+    }
+
+    /// Paints things, masked walls and the weapon over what [`Pass::paint_opaque`] painted.
+    pub fn paint_masked(&mut self, sprites: &Sprites) {
+        let Occluders { gaps, painted, .. } = &mut self.column_range.occluders;
+        painted.resize(gaps.len(), false);
+        for thing in &sprites.things {
+            let columns = self.start_sprite(&thing.sprite);
+            if !columns.is_empty() {
+                self.clip_thing(thing, &columns);
+                self.paint_sprite(&thing.sprite, columns);
+            }
+        }
+        for index in (0..self.column_range.occluders.walls.len()).rev() {
+            self.paint_masked_wall(index, self.column_range.occluders.walls[index].columns.clone());
+        }
+        for sprite in &sprites.held {
+            let columns = self.start_sprite(sprite);
+            self.paint_sprite(sprite, columns);
+        }
+    }
+
+    /// Gives a sprite's columns in this column range, with no limits on them yet.
+    fn start_sprite(&mut self, sprite: &Sprite) -> Range<i32> {
+        let columns = overlap(&sprite.billboard.columns, &self.column_range.columns);
+        let whole = self.column_range.full_height();
+        self.column_range.occluders.limits.clear();
+        self.column_range.occluders.limits.resize(columns.len(), whole);
+        columns
+    }
+
+    /// Limits a thing by the walls in front of it, and paints the masked walls behind it.
+    fn clip_thing(&mut self, thing: &StandingSprite, columns: &Range<i32>) {
+        for index in (0..self.column_range.occluders.walls.len()).rev() {
+            let Occluders { walls, gaps, limits, .. } = &mut self.column_range.occluders;
+            let wall = &walls[index];
+            let shared = overlap(&wall.columns, columns);
+            if shared.is_empty() {
+                continue;
+            }
+            if wall.is_behind(thing) {
+                if wall.masked_wall.is_some() {
+                    self.paint_masked_wall(index, shared);
+                }
+                continue;
+            }
+            let (hides_head, hides_foot) =
+                (thing.sprite.top > wall.hides_above, thing.feet < wall.hides_below);
+            let limits = &mut limits[(shared.start - columns.start) as usize..][..shared.len()];
+            let gaps = &gaps[wall.gap_index(shared.start)..];
+            if hides_head {
+                limits.iter_mut().zip(gaps).for_each(|(it, gap)| it.top = it.top.max(gap.top));
+            }
+            if hides_foot {
+                limits
+                    .iter_mut()
+                    .zip(gaps)
+                    .for_each(|(it, gap)| it.bottom = it.bottom.min(gap.bottom));
+            }
+        }
+    }
+
+    fn paint_sprite(&mut self, sprite: &Sprite, columns: Range<i32>) {
+        let (scene, billboard) = (self.scene, &sprite.billboard);
+        let dyed;
+        let mode = match sprite.shading {
+            Shading::Fuzz => PixelMode::Fuzz,
+            Shading::Lit(light, nearness, None) => {
+                PixelMode::Plain(scene.lighting.map(light, nearness))
+            }
+            Shading::Lit(light, nearness, Some(seat)) => {
+                let map = scene.lighting.map(light, nearness);
+                dyed = scene.art.seat_colours.translation(seat).map(|it| map[usize::from(it)]);
+                PixelMode::Translated(&dyed)
+            }
+        };
+        let masked_picture = scene.art.sprite(sprite.picture);
+        for (index, x) in columns.enumerate() {
+            let placing = Placing {
+                x,
+                gap: self.column_range.occluders.limits[index],
+                horizon: billboard.horizon,
+                top: sprite.top,
+                scale: billboard.scale,
+                texel_step: billboard.texel_step,
+            };
+            let column = floor(billboard.texel.at(x)).min(masked_picture.width() - 1).max(0);
+            let column = if sprite.flipped { masked_picture.width() - 1 - column } else { column };
+            self.paint_posts(masked_picture, column, &placing, mode);
+        }
+    }
+
+    /// Paints those of `columns` of a seg's masked wall, if it has one, that are not yet painted.
+    fn paint_masked_wall(&mut self, index: usize, columns: Range<i32>) {
+        let wall = &self.column_range.occluders.walls[index];
+        let Some(MaskedWall { texture, top, light }) = wall.masked_wall else { return };
+        let (scene, projection, view) = (self.scene, self.projection, wall.view.clone());
+        let masked_picture = scene.art.masked_wall(texture);
+        for (at, x) in (wall.gap_index(columns.start)..).zip(columns) {
+            if std::mem::replace(&mut self.column_range.occluders.painted[at], true) {
+                continue;
+            }
+            let (gap, scale) = (self.column_range.occluders.gaps[at], view.scale.at(x));
+            let (horizon, texel_step) = (projection.horizon(), projection.texel_step(scale));
+            let column =
+                projection.texture_column(&view.texturing, x) & (masked_picture.width() - 1);
+            let mode = PixelMode::Plain(scene.lighting.map(light, projection.nearness(scale)));
+            self.paint_posts(
+                masked_picture,
+                column,
+                &Placing { x, gap, horizon, top, scale, texel_step },
+                mode,
+            );
+        }
+    }
+
+    /// `R_DrawMaskedColumn`.
+    #[inline(always)]
+    fn paint_posts(
+        &mut self,
+        masked_picture: &MaskedPicture,
+        column: i32,
+        placing: &Placing,
+        mode: PixelMode,
+    ) {
+        let &Placing { x, gap, horizon, top, scale, texel_step: step } = placing;
+        if gap.top >= gap.bottom {
+            return;
+        }
+        let first_row = horizon.row_of(top, scale);
+        let row_at = |texel: i32| ceiling(first_row.wrapping_add(scale.wrapping_mul(texel.into())));
+        for &post in masked_picture.posts(column) {
+            let Some(rows) = gap.clip(row_at(post.top), row_at(post.top + post.length)) else {
+                continue;
+            };
+            let start = horizon.texel_at::<P>(rows.start, top - Fixed::from_int(post.top), step);
+            match mode {
+                // Vanilla quirk (R_DrawColumn): a post wraps as a wall does, so one that rounding
+                // starts just above its top begins with the byte 127 further on.
+                PixelMode::Plain(map) if P::FAITHFUL => {
+                    let texels = masked_picture.texels::<128>(post, 0);
+                    paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
+                }
+                PixelMode::Plain(map) | PixelMode::Translated(map) => {
+                    let (texels, start) =
+                        (masked_picture.texels::<256>(post, 1), start.wrapping_add(WIDE_ONE));
+                    paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
+                }
+                PixelMode::Fuzz => self.paint_fuzz(x, rows),
+            }
+        }
+    }
+
+    fn paint_fuzz(&mut self, x: i32, rows: Range<i32>) {
+        let viewport = self.column_range.viewport;
+        let (block, grain) = ((f64::from(x) / viewport.zoom.0) as u32, viewport.zoom.1.ceil());
+        let scrambled = (block ^ self.scene.state.level.time << 12).wrapping_mul(0x9e37_79b9);
+        let column = self.surface.column(x, 0..viewport.height);
+        paint::fuzz(column, rows, grain as usize, scrambled >> 16, self.scene.lighting.fuzz());
+    }
+}

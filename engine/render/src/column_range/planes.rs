@@ -1,0 +1,186 @@
+//! Floors and ceilings. They are noted column by column as walls are drawn, and painted later
+//! in rows, along which their depth does not change.
+
+use std::ops::Range;
+
+use ticlock_fixed::Fixed;
+use ticlock_wad_tools::graphics::FlatId;
+
+use super::overlap;
+use crate::paint::Surface;
+use crate::projection::Projection;
+use crate::scene::Scene;
+
+const BUCKETS: usize = 128;
+
+/// What shows above or below a subsector's walls.
+#[derive(Clone, Copy)]
+pub(super) enum PlaneOrSky {
+    Sky,
+    Plane(PlaneId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PlaneId(usize);
+
+#[derive(Clone, Copy, PartialEq)]
+struct PlaneKey {
+    height: Fixed,
+    flat: FlatId,
+    light: i32,
+}
+
+/// An area of one look, with at most one run of rows in each column (`visplane_t`).
+struct Plane {
+    look: PlaneKey,
+    /// The columns for which `rows` is up to date.
+    columns: Range<i32>,
+    /// Where its entry for the column range's first column is in [`Planes::rows`].
+    rows_at: usize,
+    next_in_bucket: Option<PlaneId>,
+}
+
+type Rows = [u16; 2];
+const NO_ROWS: Rows = [0, 0];
+
+pub(super) struct Planes {
+    column_range: Range<i32>,
+    planes: Vec<Plane>,
+    /// The first plane of each look, chained by a hash of it.
+    buckets: [Option<PlaneId>; BUCKETS],
+    rows: Vec<Rows>,
+    rows_used: usize,
+    /// The column at which each row's unfinished span began.
+    span_starts: Vec<i32>,
+}
+
+impl Planes {
+    pub fn new(column_range: Range<i32>, height: i32) -> Self {
+        Self {
+            column_range,
+            planes: Vec::new(),
+            buckets: [None; BUCKETS],
+            rows: Vec::new(),
+            rows_used: 0,
+            span_starts: vec![0; height as usize],
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.planes.clear();
+        self.buckets.fill(None);
+        self.rows_used = 0;
+    }
+
+    /// The sky, or the first plane with this look.
+    pub fn backdrop(
+        &mut self,
+        scene: &Scene,
+        height: Fixed,
+        flat: FlatId,
+        light: i32,
+    ) -> PlaneOrSky {
+        if scene.is_sky(flat) {
+            return PlaneOrSky::Sky;
+        }
+        let look = PlaneKey { height, flat, light };
+        let bucket = (height.floor().wrapping_mul(7) ^ light) as usize ^ flat.index();
+        let first = self.buckets[bucket % BUCKETS];
+        let mut chain = std::iter::successors(first, |id| self.planes[id.0].next_in_bucket);
+        PlaneOrSky::Plane(chain.find(|id| self.planes[id.0].look == look).unwrap_or_else(|| {
+            let id = self.add(look, first);
+            *self.buckets[bucket % BUCKETS].insert(id)
+        }))
+    }
+
+    fn add(&mut self, look: PlaneKey, next_in_bucket: Option<PlaneId>) -> PlaneId {
+        self.planes.push(Plane { look, columns: 0..0, rows_at: 0, next_in_bucket });
+        PlaneId(self.planes.len() - 1)
+    }
+
+    #[inline]
+    fn rows_of(&mut self, id: PlaneId, columns: Range<i32>) -> &mut [Rows] {
+        if columns.is_empty() {
+            return &mut [];
+        }
+        let first = self.planes[id.0].rows_at + (columns.start - self.column_range.start) as usize;
+        &mut self.rows[first..first + columns.len()]
+    }
+
+    /// Makes `backdrop` ready for marks in `columns`, changing to a new plane if any is taken.
+    pub fn claim(&mut self, backdrop: &mut PlaneOrSky, columns: Range<i32>) {
+        let PlaneOrSky::Plane(id) = backdrop else { return };
+        let shared = overlap(&self.planes[id.0].columns, &columns);
+        if self.rows_of(*id, shared).iter().any(|&rows| rows != NO_ROWS) {
+            *id = self.add(self.planes[id.0].look, None);
+        }
+        let plane = &mut self.planes[id.0];
+        if plane.columns.is_empty() {
+            (plane.rows_at, plane.columns) = (self.rows_used, columns.start..columns.start);
+            self.rows_used += self.column_range.len();
+            self.rows.resize(self.rows.len().max(self.rows_used), NO_ROWS);
+        }
+        let old = plane.columns.clone();
+        let new = old.start.min(columns.start)..old.end.max(columns.end);
+        plane.columns = new.clone();
+        self.rows_of(*id, new.start..old.start).fill(NO_ROWS);
+        self.rows_of(*id, old.end..new.end).fill(NO_ROWS);
+    }
+
+    /// Gives a plane some rows, or none, in each of the `columns` that it has claimed.
+    #[inline]
+    pub fn mark(
+        &mut self,
+        id: PlaneId,
+        columns: Range<i32>,
+        rows: impl Iterator<Item = Range<i32>>,
+    ) {
+        for (mark, rows) in self.rows_of(id, columns).iter_mut().zip(rows) {
+            *mark = if rows.is_empty() { NO_ROWS } else { [rows.start as u16, rows.end as u16] };
+        }
+    }
+
+    pub fn paint<P: Projection>(&mut self, scene: &Scene, projection: &P, surface: &mut Surface) {
+        for plane in self.planes.iter().filter(|plane| !plane.columns.is_empty()) {
+            let PlaneKey { height, flat, light } = plane.look;
+            let (flat, light) = (scene.flat(flat), scene.lighting.light(light, 0));
+            let first = plane.rows_at + (plane.columns.start - self.column_range.start) as usize;
+            let outline = &self.rows[first..first + plane.columns.len()];
+            each_span(plane.columns.start, outline, &mut self.span_starts, |y, columns| {
+                let span = projection.span(height.abs(), columns.start, y);
+                surface.span::<P>(y, columns, span, flat, scene.lighting.map(light, span.nearness));
+            });
+        }
+    }
+}
+
+/// Turns a run of rows for each column from `left` on into runs of columns for each row.
+#[inline]
+fn each_span(
+    left: i32,
+    outline: &[Rows],
+    starts: &mut [i32],
+    mut paint: impl FnMut(i32, Range<i32>),
+) {
+    let mut before = NO_ROWS;
+    for (x, &rows) in (left..).zip(outline.iter().chain([&NO_ROWS])) {
+        if rows == before {
+            continue;
+        }
+        let [above, below] = only_in(before, rows);
+        above.for_each(|y| paint(y as i32, starts[y]..x));
+        below.for_each(|y| paint(y as i32, starts[y]..x));
+        let [above, below] = only_in(rows, before);
+        above.for_each(|y| starts[y] = x);
+        below.for_each(|y| starts[y] = x);
+        before = rows;
+    }
+}
+
+/// The rows of one run that lie above or below another.
+#[inline]
+fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> [Range<usize>; 2] {
+    let [top, bottom, other_top, other_bottom] =
+        [top, bottom, other_top, other_bottom].map(usize::from);
+    [top..bottom.min(other_top), top.max(other_bottom)..bottom]
+}

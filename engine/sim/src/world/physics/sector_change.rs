@@ -1,0 +1,77 @@
+//! What a moving floor or ceiling does to the things near it.
+
+use ticlock_fixed::{Fixed, Vec2};
+use ticlock_wad_tools::map::SectorId;
+
+use super::blockmap::all_by_columns;
+use crate::state::Crush;
+use crate::tables::{FrameId, ThingFlags, ThingKind};
+use crate::world::World;
+use crate::world::things::Height;
+use crate::{Thing, ThingId};
+
+const CRUSH_DAMAGE: i32 = 10;
+const TICS_BETWEEN_CRUSHES: u32 = 4;
+
+/// The change of height that is being checked. An overrun can overwrite it.
+#[derive(Debug, Default)]
+pub struct SectorChange {
+    pub hurts: bool,
+    pub blocked: bool,
+}
+
+impl World<'_> {
+    /// Refits the things around a sector that has moved. Returns whether something alive has no
+    /// room (`P_ChangeSector`).
+    pub(in crate::world) fn refit_things(&mut self, sector: SectorId, crush: Crush) -> bool {
+        self.scratch.sector_change = SectorChange { hurts: crush != Crush::No, blocked: false };
+        all_by_columns(self.geometry[sector].cells, |cell| {
+            self.all_things_in(cell, |world, id| {
+                if !world.refit(id) {
+                    world.squash(id);
+                }
+                true
+            })
+        });
+        self.scratch.sector_change.blocked
+    }
+
+    /// Keeps a thing between its floor and ceiling, and says if it fits (`P_ThingHeightClip`).
+    fn refit(&mut self, id: ThingId) -> bool {
+        let standing = self[id].z == self[id].floor_z;
+        self.check_position(id, self[id].position);
+        let (floor, ceiling) = (self.scratch.probe.floor, self.scratch.probe.ceiling);
+        let thing = &mut self[id];
+        (thing.floor_z, thing.ceiling_z) = (floor, ceiling);
+        if standing {
+            thing.z = floor;
+        } else if thing.top() > ceiling {
+            thing.z = ceiling - thing.height;
+        }
+        ceiling - floor >= thing.height
+    }
+
+    fn squash(&mut self, id: ThingId) {
+        if self[id].health <= 0 {
+            self.set_frame(id, FrameId::Gibs);
+            let gibs = &mut self[id];
+            gibs.flags -= ThingFlags::SOLID;
+            (gibs.height, gibs.radius) = (Fixed::ZERO, Fixed::ZERO);
+        } else if self[id].is(ThingFlags::DROPPED) {
+            self.remove(id);
+        } else if self[id].is(ThingFlags::SHOOTABLE) {
+            self.scratch.sector_change.blocked = true;
+            if self.scratch.sector_change.hurts && self.every(TICS_BETWEEN_CRUSHES) {
+                self.damage(id, None, None, CRUSH_DAMAGE);
+                self.spray_blood(id);
+            }
+        }
+    }
+
+    fn spray_blood(&mut self, id: ThingId) {
+        let Thing { position, z, height, .. } = self[id];
+        let blood = self.spawn(ThingKind::Blood, position, Height::At(z + height / 2));
+        let [x, y] = [(); 2].map(|()| self.random.offset(12));
+        self[blood].momentum = Vec2::new(x, y);
+    }
+}
