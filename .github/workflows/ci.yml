@@ -54,3 +54,18 @@ jobs:
           RUSTDOCFLAGS: -D warnings
       - run: cargo +stable package --locked --workspace
       - run: cargo +stable check --locked -p ticlock-fuzz --features libfuzzer
+
+  released-api:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: .ci/released-api
+      - run: cargo install --locked cargo-semver-checks
+      # The crates are named, because those added since have nothing to be compared with.
+      - run: >-
+          cargo semver-checks --baseline-rev f725ed8 --release-type minor
+          --package=ticlock-{fixed,wad-tools,net,demos,sim,render,audio,bot,ui,netplay,statesync,lab,chocolate}
