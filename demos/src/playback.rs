@@ -7,6 +7,7 @@ use crate::{Checkpoint, Recording};
 
 /// A recording being played.
 #[derive(Clone, Debug)]
+#[doc(alias = "G_DoPlayDemo")]
 pub struct Playback {
     recording: Arc<Recording>,
     game: Game,
@@ -36,6 +37,7 @@ impl Playback {
     }
 
     /// Runs the next tic. Returns `false`, and does nothing, once there are none left.
+    #[doc(alias = "G_ReadDemoTiccmd")]
     pub fn step(&mut self) -> Result<bool, GameError> {
         let tic = self.game.state().tic;
         let Some(commands) = self.recording.script.get(tic) else { return Ok(false) };

@@ -24,6 +24,7 @@ pub enum Overwrite {
 /// A file named `.tlm` is a match file, and any other is a `.lmp`. When something happens that a
 /// `.lmp` cannot hold, that file ends there, and a match file of the whole game starts beside it.
 #[derive(Debug)]
+#[doc(alias = "G_RecordDemo")]
 pub struct Recorder {
     recording: Recording,
     sink: Option<Sink>,
@@ -99,6 +100,7 @@ impl Recorder {
     ///
     /// If the file cannot be written, the tic is still kept, and each second reports the failure
     /// until the file has caught up.
+    #[doc(alias = "G_WriteDemoTiccmd")]
     pub fn record(&mut self, commands: &TicCommands, game: &Game) -> Result<(), DemoError> {
         let switched = self.fit_layout_to(commands);
         self.recording.script.push(commands);

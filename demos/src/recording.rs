@@ -210,7 +210,8 @@ impl Recording {
     }
 }
 
-/// Doom brings a header's numbers into range instead of refusing them (`G_InitNew`).
+/// Doom brings a header's numbers into range instead of refusing them.
+#[doc(alias = "G_InitNew")]
 fn level_for(episode: u8, map: u8, iwad: IwadKind, version: GameVersion) -> MapName {
     let episode = match (iwad, episode) {
         _ if !iwad.has_episodes() => return MapName::Numbered(map),

@@ -9,18 +9,23 @@ use crate::tables::{ARCTANGENT, SINE, TANGENT};
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[doc(alias = "angle_t")]
 pub struct Angle(u32);
 
 impl Angle {
     /// No turn.
     pub const ZERO: Self = Self(0);
     /// An eighth of a turn.
+    #[doc(alias = "ANG45")]
     pub const DEG_45: Self = Self(0x2000_0000);
     /// A quarter turn.
+    #[doc(alias = "ANG90")]
     pub const DEG_90: Self = Self(0x4000_0000);
     /// A half turn.
+    #[doc(alias = "ANG180")]
     pub const DEG_180: Self = Self(0x8000_0000);
     /// Three quarters of a turn.
+    #[doc(alias = "ANG270")]
     pub const DEG_270: Self = Self(0xc000_0000);
     /// The direction of +x.
     pub const EAST: Self = Self::ZERO;
@@ -68,18 +73,21 @@ impl Angle {
 
     /// The row of the trigonometric tables that holds this angle.
     #[inline]
+    #[doc(alias = "ANGLETOFINESHIFT")]
     pub const fn fine(self) -> FineAngle {
         FineAngle((self.0 >> FineAngle::SHIFT) as u16)
     }
 
     /// The sine.
     #[inline]
+    #[doc(alias = "finesine")]
     pub fn sin(self) -> Fixed {
         self.fine().sin()
     }
 
     /// The cosine.
     #[inline]
+    #[doc(alias = "finecosine")]
     pub fn cos(self) -> Fixed {
         self.fine().cos()
     }
@@ -92,12 +100,14 @@ impl Angle {
 
     /// The angle up to 45° whose tangent is `slope`, which is held between 0 and 1.
     #[inline]
+    #[doc(alias = "tantoangle")]
     pub fn atan(slope: Fixed) -> Self {
         Self(ARCTANGENT[(slope.clamp(Fixed::ZERO, Fixed::ONE).to_bits() >> 5) as usize])
     }
 
     /// The angle up to 45° of a slope given as two lengths (`SlopeDiv`).
     #[inline]
+    #[doc(alias = "SlopeDiv")]
     pub(crate) fn of_slope(rise: Fixed, run: Fixed) -> Self {
         let (rise, run) = (rise.to_bits() as u32, run.to_bits() as u32);
         let steepest = ARCTANGENT.len() - 1;
@@ -115,6 +125,7 @@ pub struct FineAngle(u16);
 
 impl FineAngle {
     /// Steps in a full turn.
+    #[doc(alias = "FINEANGLES")]
     pub const PER_TURN: u32 = 8192;
     const SHIFT: u32 = 19;
 
@@ -150,6 +161,7 @@ impl FineAngle {
 
     /// The tangent of this angle less 90°, which is how Doom's table (`finetangent`) is laid out.
     #[inline]
+    #[doc(alias = "finetangent")]
     pub fn tan_from_south(self) -> Fixed {
         Fixed::from_bits(TANGENT[self.steps() as usize % TANGENT.len()])
     }

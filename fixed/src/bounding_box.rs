@@ -4,6 +4,7 @@ use crate::{Facing, Fixed, Ray, Vec2};
 
 /// A rectangle with sides along the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "bbox")]
 pub struct BoundingBox {
     /// The northern edge.
     pub top: Fixed,
@@ -17,6 +18,7 @@ pub struct BoundingBox {
 
 impl BoundingBox {
     /// A box that holds nothing, ready to be grown.
+    #[doc(alias = "M_ClearBox")]
     pub const EMPTY: Self =
         Self { top: Fixed::MIN, bottom: Fixed::MAX, left: Fixed::MAX, right: Fixed::MIN };
 
@@ -40,6 +42,7 @@ impl BoundingBox {
     ///
     /// Vanilla quirk (`M_AddToBox`): a point moves at most one edge on each axis, so the first
     /// point never sets the top or the right. [`BoundingBox::enclosing`] has no such flaw.
+    #[doc(alias = "M_AddToBox")]
     pub fn stretch_to(&mut self, point: Vec2) {
         if point.x < self.left {
             self.left = point.x;
@@ -82,6 +85,7 @@ impl BoundingBox {
     /// The side of `wall`, extended both ways, that holds the whole box; `None` if the wall cuts
     /// through it (`P_BoxOnLineSide`).
     #[inline]
+    #[doc(alias = "P_BoxOnLineSide")]
     pub fn side_of(&self, wall: &Ray) -> Option<Facing> {
         let Ray { origin, delta } = *wall;
         let axial = |behind: bool, reversed: bool| {

@@ -7,14 +7,17 @@ use serde::{Deserialize, Serialize};
 ///
 /// Every operator wraps on overflow, because demos depend on what the original's did.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[doc(alias("fixed_t", "FixedMul", "FixedDiv"))]
 pub struct Fixed(i32);
 
 impl Fixed {
     /// The number of fraction bits.
+    #[doc(alias = "FRACBITS")]
     pub const FRACTION_BITS: u32 = 16;
     /// Zero.
     pub const ZERO: Self = Self(0);
     /// One.
+    #[doc(alias = "FRACUNIT")]
     pub const ONE: Self = Self(1 << Self::FRACTION_BITS);
     /// The smallest positive value, 1/65536.
     pub const EPSILON: Self = Self(1);

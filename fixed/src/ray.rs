@@ -29,6 +29,7 @@ impl Facing {
 /// Doom has a side test for each of those three. They round differently near the line, and demos
 /// notice, so each is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "divline_t")]
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec2,
@@ -57,6 +58,7 @@ impl Ray {
 
     /// The side of a wall that `point` is on (`P_PointOnLineSide`).
     #[inline]
+    #[doc(alias = "P_PointOnLineSide")]
     pub fn wall_side(&self, point: Vec2) -> Facing {
         self.side_if_axial(point)
             .unwrap_or_else(|| side_by_cross_product(self.delta >> 16, point - self.origin))
@@ -64,6 +66,7 @@ impl Ray {
 
     /// The side of a BSP partition or seg that `point` is on (`R_PointOnSide`).
     #[inline]
+    #[doc(alias = "R_PointOnSide")]
     pub fn partition_side(&self, point: Vec2) -> Facing {
         let offset = point - self.origin;
         self.side_if_axial(point)
@@ -73,6 +76,7 @@ impl Ray {
 
     /// The side of a shot's or move's path that `point` is on (`P_PointOnDivlineSide`).
     #[inline]
+    #[doc(alias = "P_PointOnDivlineSide")]
     pub fn path_side(&self, point: Vec2) -> Facing {
         let offset = point - self.origin;
         self.side_if_axial(point)
@@ -82,6 +86,7 @@ impl Ray {
 
     /// How far along this line `other` crosses it; zero if they are parallel (`P_InterceptVector`).
     #[inline]
+    #[doc(alias = "P_InterceptVector")]
     pub fn crossing_fraction(&self, other: &Self) -> Fixed {
         let denominator = (other.delta.y >> 8) * self.delta.x - (other.delta.x >> 8) * self.delta.y;
         if denominator.is_zero() {

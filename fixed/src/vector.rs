@@ -37,12 +37,14 @@ impl Vec2 {
 
     /// The longer part plus half the shorter: up to 12 % above the true length (`P_AproxDistance`).
     #[inline]
+    #[doc(alias = "P_AproxDistance")]
     pub fn rough_length(self) -> Fixed {
         let (x, y) = (self.x.abs(), self.y.abs());
         x + y - (x.min(y) >> 1)
     }
 
     /// The length, by way of the trigonometric tables (`R_PointToDist`).
+    #[doc(alias = "R_PointToDist")]
     pub fn length(self) -> Fixed {
         let (x, y) = (self.x.abs(), self.y.abs());
         let (long, short) = (x.max(y), x.min(y));
@@ -54,6 +56,7 @@ impl Vec2 {
 
     /// The direction; east for the zero vector (`R_PointToAngle2`).
     #[inline]
+    #[doc(alias = "R_PointToAngle2")]
     pub fn angle(self) -> Angle {
         if self == Self::ZERO {
             return Angle::EAST;
@@ -77,6 +80,7 @@ impl Vec2 {
 
     /// The direction from this point to `other`.
     #[inline]
+    #[doc(alias = "R_PointToAngle2")]
     pub fn angle_to(self, other: Self) -> Angle {
         (other - self).angle()
     }

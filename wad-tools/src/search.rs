@@ -230,6 +230,7 @@ impl SearchPath {
     }
 
     /// The best-known IWAD in the first place that has any.
+    #[doc(alias = "D_FindIWAD")]
     pub fn find_iwad(&self) -> Option<PathBuf> {
         let best_in = |place| IWAD_NAMES.iter().find_map(|name| find_in(place, name.as_ref()));
         self.places.iter().map(PathBuf::as_path).find_map(best_in)

@@ -7,6 +7,7 @@ use crate::{Lump, Malformed, MapName, Name, Wad, WadError};
 /// Which game an IWAD holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("GameMode_t", "GameMission_t"))]
 pub enum IwadKind {
     /// Doom with one episode.
     Shareware,
@@ -130,6 +131,7 @@ impl WadStack {
     }
 
     /// The lump that `name` refers to.
+    #[doc(alias("W_CheckNumForName", "W_GetNumForName"))]
     pub fn find(&self, name: Name) -> Option<LumpId> {
         self.by_name.get(&name).copied()
     }
@@ -140,6 +142,7 @@ impl WadStack {
     }
 
     /// The bytes of the lump that `name` refers to.
+    #[doc(alias = "W_CacheLumpName")]
     pub fn read(&self, name: Name) -> Result<Vec<u8>, WadError> {
         self.read_lump(self.require(name)?)
     }
@@ -154,6 +157,7 @@ impl WadStack {
     }
 
     /// The bytes of a lump of this stack.
+    #[doc(alias("W_CacheLumpNum", "W_ReadLump"))]
     pub fn read_lump(&self, id: LumpId) -> Result<Vec<u8>, WadError> {
         self.file_of(id).read_lump(self.lump(id))
     }

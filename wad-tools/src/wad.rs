@@ -40,6 +40,7 @@ impl WadKind {
 
 /// An entry in a WAD's directory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("filelump_t", "lumpinfo_t"))]
 pub struct Lump {
     /// Its name, which other lumps may share.
     pub name: Name,
@@ -61,6 +62,7 @@ pub struct Wad {
 
 impl Wad {
     /// Opens the WAD at `path`.
+    #[doc(alias = "W_AddFile")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self, WadError> {
         let path = path.as_ref();
         let source = Source::open(path)

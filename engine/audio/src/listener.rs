@@ -5,17 +5,21 @@ use ticlock_sim::{Seat, State};
 use ticlock_wad_tools::MapName;
 
 /// Sounds are at full volume within this many units.
+#[doc(alias = "S_CLOSE_DIST")]
 const NEAR: i32 = 200;
 /// Sounds have faded away at this many units.
+#[doc(alias = "S_CLIPPING_DIST")]
 const FAR: i32 = 1200;
 /// The volume that a boss level's sounds fade to, in place of silence.
 const BOSS_LEVEL_FLOOR: i32 = Gain::FULL / 4;
 /// How much of a sound moves from one ear to the other when it is straight to one side.
+#[doc(alias = "S_STEREO_SWING")]
 const SWING: i32 = Gain::FULL * 3 / 8;
 
 /// Where the game is heard from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "S_AdjustSoundParams")]
 pub struct Listener {
     /// Where the ears are.
     pub position: Vec2,
@@ -38,7 +42,8 @@ impl Listener {
         Self { position, angle, seat: None }
     }
 
-    /// How a sound at `point` is heard, if it is (`S_AdjustSoundParams`).
+    /// How a sound at `point` is heard, if it is.
+    #[doc(alias = "S_AdjustSoundParams")]
     pub(crate) fn gain_at(&self, point: Vec2, map: MapName) -> Option<Gain> {
         if point == self.position {
             return Some(Gain::CENTRE);

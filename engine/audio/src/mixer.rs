@@ -93,6 +93,7 @@ impl Mixer {
     }
 
     /// Call after each tic: moves the sounds that are playing, and starts those in `events`.
+    #[doc(alias("S_StartSound", "S_UpdateSounds"))]
     pub fn hear(&mut self, state: &State, listener: Listener, events: &[Event]) {
         self.game_is_paused = state.paused;
         self.effects.hear(state, &listener, events);
@@ -110,6 +111,7 @@ impl Mixer {
     }
 
     /// Plays the song in `lump` over and over. Asking again for the same song changes nothing.
+    #[doc(alias = "S_ChangeMusic")]
     pub fn play_music(&mut self, lump: impl Into<Name>) {
         self.change_song(lump.into(), Repeat::Forever);
     }
@@ -126,27 +128,32 @@ impl Mixer {
     }
 
     /// Ends the song.
+    #[doc(alias = "S_StopMusic")]
     pub fn stop_music(&mut self) {
         (self.song, self.playback) = (None, None);
     }
 
     /// Holds or releases everything but menu sounds. The game's own pause needs no call: it holds
     /// the music alone, as in Doom.
+    #[doc(alias("S_PauseSound", "S_ResumeSound"))]
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
     }
 
     /// Sets how loud effects are, those playing included.
+    #[doc(alias = "S_SetSfxVolume")]
     pub fn set_effects_volume(&mut self, volume: Volume) {
         self.effects_volume = volume;
     }
 
     /// Sets how loud music is. While it is off the song waits, and costs nothing.
+    #[doc(alias = "S_SetMusicVolume")]
     pub fn set_music_volume(&mut self, volume: Volume) {
         self.music_volume = volume;
     }
 
     /// Sets how many of the game's effects can play at once. Doom has 8.
+    #[doc(alias = "snd_channels")]
     pub fn set_channels(&mut self, channels: u8) {
         self.effects.set_limit(channels.into());
     }

@@ -15,6 +15,7 @@ const EPISODE_4_SONGS: [&str; 9] =
     ["e3m4", "e3m2", "e3m3", "e1m5", "e2m7", "e2m4", "e2m6", "e2m5", "e1m9"];
 
 /// The lump of the song for the game's level, tally or finale.
+#[doc(alias = "S_Start")]
 pub fn song_of(game: &Game) -> Name {
     let state = game.state();
     let is_doom2 = matches!(state.level.map, MapName::Numbered(_));

@@ -1,6 +1,7 @@
 /// How well a bot fights. All of them find their way equally well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[doc(alias("skill", "difficulty"))]
 pub enum Prowess {
     /// Slow to react and wide of the mark.
     Novice,

@@ -106,7 +106,7 @@ fn feed(hasher: &mut Sha1, numbers: &[i32]) {
     numbers.iter().for_each(|number| hasher.update(number.to_be_bytes()));
 }
 
-/// `W_Checksum`
+#[doc(alias = "W_Checksum")]
 fn directory_sum(wads: &WadStack) -> Result<[u8; 20], WadError> {
     let mut hasher = Sha1::new();
     for (wad, index) in wads.files().iter().filter(|wad| !wad.lumps().is_empty()).zip(0..) {
@@ -132,7 +132,7 @@ fn stored_directory(wad: &Wad) -> Result<Vec<u8>, WadError> {
     read(start, (wad.lumps().len() as u32).saturating_mul(ENTRY_SIZE as u32))
 }
 
-/// `DEH_Checksum`
+#[doc(alias = "DEH_Checksum")]
 fn table_sum(tables: &Tables, patched: bool) -> [u8; 20] {
     let (mut hasher, rules) = (Sha1::new(), &tables.rules);
     for (clip, most) in rules.clip_size.into_iter().zip(rules.max_ammo) {

@@ -30,6 +30,7 @@ const TRANSLATIONS: BySeat<Translation> = [
 
 /// The colours that each seat's player wears.
 #[derive(Clone, Debug)]
+#[doc(alias = "translationtables")]
 pub struct SeatColours {
     translations: BySeat<Colormap>,
     worn: BySeat<Seat>,
@@ -95,7 +96,8 @@ pub fn nearest_colour(palette: &Palette, wanted: [u8; 3]) -> u8 {
     (0..=u8::MAX).min_by_key(error).unwrap_or(0)
 }
 
-/// Which of the 14 palettes a player sees the world in (`ST_doPaletteStuff`).
+/// Which of the 14 palettes a player sees the world in.
+#[doc(alias = "ST_doPaletteStuff")]
 pub(crate) fn flash(player: &Player) -> usize {
     const PAIN: Range<i32> = 1..9;
     const PICKUP: Range<i32> = 9..13;

@@ -42,6 +42,7 @@ pub(crate) struct Light(i32);
 
 /// The colormaps, as one viewer sees through them.
 #[derive(Clone, Copy)]
+#[doc(alias("scalelight", "zlight"))]
 pub(crate) struct Lighting<'a> {
     maps: &'a [Colormap],
     /// Light levels added by the viewer's muzzle flash.
@@ -79,6 +80,7 @@ impl<'a> Lighting<'a> {
     }
 }
 
+#[doc(alias = "fixedcolormap")]
 fn fixed_map(player: &Player) -> Option<i32> {
     let effects = [
         (Power::Invulnerability, Colormaps::INVULNERABILITY as i32),

@@ -31,6 +31,7 @@ impl Surface<'_> {
 
     /// Paints part of row `y` with a flat.
     #[inline(never)]
+    #[doc(alias = "R_DrawSpan")]
     pub fn span<P: Projection>(
         &mut self,
         y: i32,
@@ -71,6 +72,7 @@ impl Surface<'_> {
 
 /// Fills `out` from `texels` that are already lit, as [`column`] would.
 #[inline]
+#[doc(alias = "R_DrawColumn")]
 pub(crate) fn lit_column<P: Projection, const HEIGHT: usize>(
     out: &mut [u8],
     texels: &[u8; HEIGHT],
@@ -144,6 +146,7 @@ fn column_in_runs<const HEIGHT: usize>(
 }
 
 /// Blurs and darkens `rows` of a whole `column`, in blocks `grain` rows high.
+#[doc(alias = "R_DrawFuzzColumn")]
 pub(crate) fn fuzz(column: &mut [u8], rows: Range<i32>, grain: usize, phase: u32, map: &Colormap) {
     /// A bit for each block: whether it copies from below or from above.
     const PATTERN: u64 = 0x2_de19_3b8d_5b65;

@@ -19,6 +19,7 @@ const WIDEST_COLUMN_RANGE: usize = 320;
 
 /// Draws levels. It keeps decoded pictures and working memory, so that a frame allocates nothing
 /// unless it is busier than any before.
+#[doc(alias("visplane_t", "drawseg_t", "vissprite_t"))]
 pub struct Renderer {
     art: Art,
     motion: Motion,
@@ -52,6 +53,9 @@ impl Renderer {
     ///
     /// # Panics
     /// If the game has other content than the renderer was made for.
+    #[doc(alias("R_RenderPlayerView", "R_RenderBSPNode", "R_StoreWallRange"))]
+    #[doc(alias("R_DrawPlanes", "R_DrawMasked", "R_ProjectSprite", "R_DrawColumn"))]
+    #[doc(alias = "R_DrawSpan")]
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, view: View) {
         assert!(std::ptr::eq::<Content>(&*self.art.content, &**game.content()), "other content");
         let flash = view.seat().map_or(0, |seat| colours::flash(&game.state().players[seat]));

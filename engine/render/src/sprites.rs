@@ -22,6 +22,7 @@ pub(crate) enum Shading {
 }
 
 #[derive(Clone, Debug)]
+#[doc(alias = "vissprite_t")]
 pub(crate) struct Sprite {
     pub picture: SpriteId,
     pub flipped: bool,
@@ -52,6 +53,7 @@ pub(crate) struct Sprites {
 
 impl Sprites {
     /// Projects the things in the sectors that are `reached`, and the viewer's weapon.
+    #[doc(alias = "R_AddSprites")]
     pub fn gather<P: Projection>(&mut self, scene: &Scene, projection: &P, reached: &[bool]) {
         let own_body = scene.viewer.and_then(|seat| scene.state.players[seat].body);
         self.things.clear();

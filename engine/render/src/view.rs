@@ -21,6 +21,7 @@ pub(crate) enum Source {
 /// What to draw: from where, at what moment, and on how much of the canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "R_SetupFrame")]
 pub struct View {
     pub(crate) source: Source,
     pub(crate) progress: Option<Fixed>,

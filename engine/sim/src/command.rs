@@ -13,12 +13,16 @@ pub type TicCommands = BySeat<Option<TicCommand>>;
 
 /// One player's input for one tic (`ticcmd_t`).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(alias = "ticcmd_t")]
 pub struct TicCommand {
     /// Thrust forward: 25 walks and 50 runs.
+    #[doc(alias = "forwardmove")]
     pub forward: i8,
     /// Thrust to the right: 24 walks and 40 runs.
+    #[doc(alias = "sidemove")]
     pub side: i8,
     /// Turn to the left, in 65,536ths of a circle.
+    #[doc(alias = "angleturn")]
     pub turn: i16,
     /// What is held down.
     pub buttons: Buttons,
@@ -58,23 +62,29 @@ impl TicCommand {
 
 /// A command's button byte: fire, use and a weapon to choose; or else a special request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(alias = "buttoncode_t")]
 pub struct Buttons(pub u8);
 
 impl Buttons {
     /// Nothing pressed.
     pub const NONE: Self = Self(0);
     /// Fire the weapon.
+    #[doc(alias = "BT_ATTACK")]
     pub const FIRE: Self = Self(1);
     /// Open a door or press a switch.
+    #[doc(alias = "BT_USE")]
     pub const USE: Self = Self(2);
     /// Pause or resume the game. It cannot be combined with other buttons.
+    #[doc(alias = "BTS_PAUSE")]
     pub const PAUSE: Self = Self(Self::SPECIAL | 1);
 
     const CHANGE_WEAPON: u8 = 4;
+    #[doc(alias = "BT_WEAPONSHIFT")]
     const WEAPON_SHIFT: u8 = 3;
     const SPECIAL: u8 = 0x80;
 
     /// Asks for a weapon. The two shotguns share a key, so asking for either may bring the other.
+    #[doc(alias = "BT_CHANGE")]
     pub fn choose(weapon: Weapon) -> Self {
         let weapon = if weapon == Weapon::SuperShotgun { Weapon::Shotgun } else { weapon };
         Self(Self::CHANGE_WEAPON | (weapon as u8) << Self::WEAPON_SHIFT)
@@ -91,12 +101,14 @@ impl Buttons {
     }
 
     /// The weapon asked for.
+    #[doc(alias = "BT_WEAPONMASK")]
     pub fn chosen_weapon(self) -> Option<Weapon> {
         let weapon = Weapon::from_number(usize::from(self.0 >> Self::WEAPON_SHIFT & 7));
         weapon.filter(|_| self.0 & Self::CHANGE_WEAPON != 0)
     }
 
     /// Whether the byte is a request to pause or save, and not a set of buttons.
+    #[doc(alias = "BT_SPECIAL")]
     pub fn is_special(self) -> bool {
         self.0 & Self::SPECIAL != 0
     }
@@ -123,21 +135,29 @@ impl std::ops::BitOrAssign for Buttons {
 /// A cheat that changes the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "ST_Responder")]
 pub enum Cheat {
     /// Toggles invulnerability (`iddqd`).
+    #[doc(alias = "iddqd")]
     God,
     /// Toggles walking through walls (`idclip`).
+    #[doc(alias("idclip", "idspispopd"))]
     NoClip,
     /// Every weapon, with ammunition and armour (`idfa`).
+    #[doc(alias = "idfa")]
     Arsenal,
     /// The same, and every key (`idkfa`).
+    #[doc(alias = "idkfa")]
     ArsenalAndKeys,
     /// The chainsaw (`idchoppers`).
+    #[doc(alias = "idchoppers")]
     Chainsaw,
     /// Toggles a power-up (`idbehold`).
+    #[doc(alias = "idbehold")]
     Power(Power),
     /// Starts afresh on another level (`idclev`). The number is the two digits as typed, so 23 is
     /// MAP23 or E2M3.
+    #[doc(alias = "idclev")]
     Warp(u8),
     /// No cheat, but a seat's last command in any game: its player is gone before this tic, and
     /// the body stays in the level, as in Doom (`PlayerQuitGame`).

@@ -119,6 +119,8 @@ impl Editor<'_> {
     }
 
     /// Runs a tic for one player and their body, while all else stands still.
+    #[doc(alias("P_PlayerThink", "P_MovePlayer", "P_Thrust", "P_UseLines"))]
+    #[doc(alias = "PTR_UseTraverse")]
     pub fn tick_player(&mut self, seat: Seat, command: TicCommand) -> Result<(), GameError> {
         let game = &mut *self.0;
         game.scratch.events.clear();

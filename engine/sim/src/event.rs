@@ -21,6 +21,7 @@ pub struct Event {
 #[non_exhaustive]
 pub enum EventKind {
     /// A sound starts, cutting off the last one from the same source.
+    #[doc(alias = "S_StartSound")]
     Sound(Sound, SoundSource),
     /// A player is told something.
     Message(Seat, Message),

@@ -26,6 +26,7 @@ impl Clone for Game {
 
 impl Game {
     /// Loads the first level, ready for tic 0.
+    #[doc(alias("G_InitNew", "P_SetupLevel", "P_SpawnMapThing"))]
     pub fn new(content: Arc<Content>, settings: Settings) -> Result<Self, GameError> {
         let seat = settings.players().last().ok_or(GameError::NoPlayers)?;
         if seat.index() >= settings.seat_count() {
@@ -56,6 +57,8 @@ impl Game {
     }
 
     /// Runs one tic (`G_Ticker`). After an error the game must not be advanced again.
+    #[doc(alias("G_Ticker", "P_RunThinkers", "P_MobjThinker", "P_Ticker"))]
+    #[doc(alias("G_ExitLevel", "G_SecretExitLevel", "G_DoLoadLevel"))]
     pub fn tick(&mut self, commands: &TicCommands) -> Result<(), GameError> {
         self.tick_with(commands, |_, _| {})
     }
@@ -156,7 +159,7 @@ impl Game {
         }
     }
 
-    /// `G_DoLoadLevel`
+    #[doc(alias = "G_DoLoadLevel")]
     fn load_level(&mut self, map: MapName) -> Result<(), GameError> {
         self.geometry = self.content.geometry(map)?;
         let entry = LevelEntry::of(&mut self.state, map);
@@ -203,6 +206,8 @@ impl Game {
     }
 
     /// Whether any of `target` shows from the eyes of `looker`, whichever way it faces.
+    #[doc(alias("P_CheckSight", "P_DivlineSide", "P_CrossBSPNode"))]
+    #[doc(alias = "P_CrossSubsector")]
     pub fn can_see(&self, looker: &Thing, target: &Thing) -> bool {
         world::can_see(&self.geometry, &self.state.level, looker, target)
     }
@@ -211,6 +216,7 @@ impl Game {
     ///
     /// Vanilla quirk (`G_InitNew`): until Final Doom's second release, Doom II kept the sky of the
     /// level on which the game was started.
+    #[doc(alias = "skytexture")]
     pub fn sky(&self) -> Name {
         let Settings { version, map: first_map, .. } = self.state.settings;
         let number = match (self.state.level.map, first_map) {

@@ -58,6 +58,7 @@ pub enum Stage {
 
 /// The tally screen's counters (`WI_Ticker`).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "WI_Ticker")]
 pub struct Intermission {
     /// What is being tallied.
     pub result: LevelResult,

@@ -75,4 +75,5 @@ pub use survey::Survey;
 pub use world::{LinePurpose, LineRole, Lock, Pickup, Trigger, line_role};
 
 /// How many tics make a second.
+#[doc(alias = "TICRATE")]
 pub const TICS_PER_SECOND: u32 = 35;

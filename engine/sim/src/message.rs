@@ -7,7 +7,7 @@ macro_rules! messages {
         /// A line of text for a player.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum Message { $(#[doc = $text] $name),* }
+        pub enum Message { $(#[doc = $text] #[doc(alias = $key)] $name),* }
 
         impl Message {
             /// The name under which a BEX patch replaces its text.

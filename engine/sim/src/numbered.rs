@@ -1,11 +1,12 @@
 /// Defines an enum whose variants are also known by their position, as patches and traces need.
+/// A string after a variant is Doom's name for it.
 macro_rules! numbered {
-    ($(#[$doc:meta])* pub enum $name:ident { $($variant:ident)* }) => {
+    ($(#[$doc:meta])* pub enum $name:ident { $($variant:ident $($alias:literal)?)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Deserialize)]
         #[allow(missing_docs, reason = "the variants are the names of a table's rows")]
-        pub enum $name { $($variant),* }
+        pub enum $name { $($(#[doc(alias = $alias)])? $variant),* }
 
         // A derived one has a branch for each variant, which slows every checksum.
         impl serde::Serialize for $name {

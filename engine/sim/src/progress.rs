@@ -16,28 +16,33 @@ const LAST_DOOM2_MAP: MapName = MapName::Numbered(30);
 /// How a level went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "wbstartstruct_t")]
 pub struct LevelResult {
     /// The level.
     pub map: MapName,
     /// The level that follows; `None` at the end of a Doom 1 episode, which has no tally.
     pub next: Option<MapName>,
     /// Whether it was left by the secret exit.
+    #[doc(alias = "secretexit")]
     pub secret_exit: bool,
     /// How many tics it took.
     pub time: u32,
     /// Its par time.
+    #[doc(alias = "partime")]
     pub par_seconds: i32,
     /// What there was to find.
     pub totals: Totals,
     /// What each player who was there at the end achieved.
     pub scores: BySeat<Option<Score>>,
     /// Whether a secret level has been visited.
+    #[doc(alias = "didsecret")]
     pub found_secret_level: bool,
 }
 
 /// A page of story, or the game's ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "F_StartFinale")]
 pub struct Finale {
     /// The level that led to it.
     pub after: MapName,
@@ -50,7 +55,7 @@ pub struct Finale {
 }
 
 impl Game {
-    /// `G_DoCompleted`
+    #[doc(alias = "G_DoCompleted")]
     pub(crate) fn finish_level(&mut self, secret_exit: bool) {
         let state = &mut self.state;
         for player in state.players.iter_mut().filter(|player| player.present) {
@@ -132,7 +137,7 @@ impl Game {
         }
     }
 
-    /// `G_WorldDone`
+    #[doc(alias = "G_WorldDone")]
     fn leave_intermission(&mut self, result: &LevelResult) {
         let has_story = match result.map {
             MapName::Numbered(6 | 11 | 20 | 30) => true,
@@ -148,7 +153,7 @@ impl Game {
         }
     }
 
-    /// `F_Ticker`
+    #[doc(alias = "F_Ticker")]
     pub(crate) fn run_finale(&mut self) {
         let pressed =
             self.state.players.iter().any(|player| player.command.buttons != Buttons::NONE);

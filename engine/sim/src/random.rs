@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use ticlock_fixed::{Angle, Fixed};
 
 #[rustfmt::skip]
+#[doc(alias = "rndtable")]
 const TABLE: [u8; 256] = [
       0,   8, 109, 220, 222, 241, 149, 107,  75, 248, 254, 140,  16,  66,  74,  21,
     211,  47,  80, 242, 154,  27, 205, 128, 161,  89,  77,  36,  95, 110,  85,  48,
@@ -26,12 +27,14 @@ const TABLE: [u8; 256] = [
 /// Peers stay in sync only while they draw the same numbers in the same order, so nothing outside
 /// the simulation may draw from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "P_Random")]
 pub struct Random {
     index: u8,
 }
 
 impl Random {
     /// The position of the last number drawn.
+    #[doc(alias = "prndindex")]
     pub fn index(self) -> u8 {
         self.index
     }
@@ -41,12 +44,14 @@ impl Random {
     }
 
     /// The next number, from 0 to 255.
+    #[doc(alias = "P_Random")]
     pub(crate) fn byte(&mut self) -> i32 {
         self.index = self.index.wrapping_add(1);
         TABLE[usize::from(self.index)].into()
     }
 
     /// One number less the next: from -255 to 255, and most often small.
+    #[doc(alias = "P_SubRandom")]
     pub(crate) fn spread(&mut self) -> i32 {
         let first = self.byte();
         first - self.byte()

@@ -14,6 +14,7 @@ impl Seat {
     /// The most seats that a match can have.
     pub const COUNT: usize = 8;
     /// The seats that Doom has.
+    #[doc(alias = "MAXPLAYERS")]
     pub const VANILLA_COUNT: usize = 4;
     /// Player 1's seat.
     pub const FIRST: Self = Self(0);

@@ -13,14 +13,18 @@ use crate::{BySeat, Seat};
 #[non_exhaustive]
 pub struct Settings {
     /// Which release of Doom to behave as.
+    #[doc(alias = "gameversion")]
     pub version: GameVersion,
     /// The first level.
     pub map: MapName,
     /// How hard the monsters are.
+    #[doc(alias = "gameskill")]
     pub skill: Skill,
     /// Whether the players fight each other.
+    #[doc(alias = "deathmatch")]
     pub mode: Mode,
     /// Who is there at the first tic.
+    #[doc(alias = "playeringame")]
     pub present: BySeat<bool>,
     /// Whether the rules for several players apply: extra things, lasting keys, and respawning
     /// without restarting the level.
@@ -29,14 +33,19 @@ pub struct Settings {
     /// by itself, as `netgame` does, when somebody joins who needs it.
     pub extra_seats: bool,
     /// Whose figures the tally counts up outside a netgame.
+    #[doc(alias = "consoleplayer")]
     pub console: Seat,
     /// Leave the monsters out.
+    #[doc(alias = "nomonsters")]
     pub no_monsters: bool,
     /// Monsters move and shoot faster.
+    #[doc(alias = "fastparm")]
     pub fast_monsters: bool,
     /// Dead monsters come back.
+    #[doc(alias = "respawnparm")]
     pub respawn_monsters: bool,
     /// Minutes after which a deathmatch level ends.
+    #[doc(alias = "timelimit")]
     pub time_limit: Option<u16>,
     /// The score at which a deathmatch level ends.
     pub frag_limit: Option<u16>,
@@ -94,7 +103,10 @@ impl Settings {
 
 numbered! {
     /// How hard the game is. Players count these from 1.
-    pub enum Skill { Baby Easy Medium Hard Nightmare }
+    #[doc(alias = "skill_t")]
+    pub enum Skill {
+        Baby "sk_baby" Easy "sk_easy" Medium "sk_medium" Hard "sk_hard" Nightmare "sk_nightmare"
+    }
 }
 
 /// A word that names none of a setting's values.
@@ -152,6 +164,7 @@ impl Mode {
 /// A release of Doom. They differ in small ways that demos notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "GameVersion_t")]
 pub enum GameVersion {
     /// Doom and Doom II 1.9. It also plays demos from 1.4 on.
     Doom19,

@@ -5,6 +5,7 @@ use crate::tables::surfaces::*;
 
 /// The animated textures and flats, and the switches, that the loaded WADs have.
 #[derive(Debug)]
+#[doc(alias("P_InitPicAnims", "P_InitSwitchList"))]
 pub struct Surfaces {
     wall_cycles: Vec<Option<Cycle>>,
     flat_cycles: Vec<Option<Cycle>>,
@@ -39,12 +40,14 @@ impl Surfaces {
 
     /// The texture that is drawn for `texture` when the level has run for `time` tics.
     #[inline]
+    #[doc(alias = "texturetranslation")]
     pub fn animate_texture(&self, texture: TextureId, time: u32) -> TextureId {
         TextureId::new(animate(&self.wall_cycles, texture.index(), time))
     }
 
     /// The flat that is drawn for `flat` when the level has run for `time` tics.
     #[inline]
+    #[doc(alias = "flattranslation")]
     pub fn animate_flat(&self, flat: FlatId, time: u32) -> FlatId {
         FlatId::new(animate(&self.flat_cycles, flat.index(), time))
     }

@@ -28,6 +28,7 @@ struct ChatLine {
 /// The line being typed, and the last lines heard.
 ///
 /// While it [is typing](Chat::is_typing), give it every key and character.
+#[doc(alias = "HU_Responder")]
 pub struct Chat {
     painter: Painter,
     log: VecDeque<ChatLine>,

@@ -21,6 +21,7 @@ fn plain_capital(letter: char) -> char {
 
 /// The small capitals that messages are written in. Measures are in page pixels.
 #[derive(Clone, Debug)]
+#[doc(alias("hu_font", "M_WriteText"))]
 pub struct Font {
     glyphs: Vec<Option<Picture>>,
 }

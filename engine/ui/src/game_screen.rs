@@ -28,6 +28,7 @@ enum Scene {
 /// The whole screen while a game is played or watched: level, automap, tally or finale.
 ///
 /// Make a new one for each game.
+#[doc(alias("D_Display", "WI_Drawer", "F_Drawer", "AM_Drawer", "wipe_ScreenWipe"))]
 pub struct GameScreen {
     painter: Painter,
     level: LevelScreen,
@@ -90,12 +91,14 @@ impl GameScreen {
     }
 
     /// Shows or hides the automap.
+    #[doc(alias = "automapactive")]
     pub fn toggle_automap(&mut self) {
         self.automap.is_open = !self.automap.is_open;
     }
 
     /// While the automap shows, steps from the lines seen to all lines to all things (`iddt`).
     /// It does nothing in a deathmatch.
+    #[doc(alias = "iddt")]
     pub fn reveal_map(&mut self) {
         if self.automap.is_open {
             self.automap.reveal_more();

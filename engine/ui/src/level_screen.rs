@@ -66,6 +66,7 @@ impl<'a> Overlay<'a> {
 }
 
 /// The whole screen while a level is played.
+#[doc(alias("ST_Drawer", "ST_Ticker", "HU_Drawer", "HU_Ticker"))]
 pub struct LevelScreen {
     renderer: Renderer,
     status_bar: StatusBar,

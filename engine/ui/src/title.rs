@@ -33,6 +33,7 @@ enum TitleStep {
 }
 
 /// Doom's round of title, demos and credits (`D_DoAdvanceDemo`), less what the WADs lack.
+#[doc(alias("D_DoAdvanceDemo", "D_PageDrawer"))]
 pub struct TitleScreen {
     painter: Painter,
     turns: Vec<TitleStep>,

@@ -21,6 +21,7 @@ pub struct Flats {
 
 impl Flats {
     /// Lists the flats of every file. Their pixels are not read.
+    #[doc(alias = "R_InitFlats")]
     pub fn load(wads: &WadStack) -> Result<Self, WadError> {
         let lumps: Vec<_> = wads.flat_lumps().iter().map(|&id| (wads.lump(id).name, id)).collect();
         if lumps.is_empty() {
@@ -31,6 +32,7 @@ impl Flats {
     }
 
     /// The last flat called `name`.
+    #[doc(alias = "R_FlatNumForName")]
     pub fn find(&self, name: Name) -> Option<FlatId> {
         self.by_name.get(&name).copied()
     }

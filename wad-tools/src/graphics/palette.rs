@@ -6,10 +6,12 @@ use crate::{Malformed, Name, WadError, WadStack};
 pub type Palette = [[u8; 3]; 256];
 
 /// The colour index that each colour index turns into at one light level.
+#[doc(alias = "lighttable_t")]
 pub type Colormap = [u8; 256];
 
 /// The `PLAYPAL` lump: the normal palette, then the tinted ones for pain, pickups and the suit.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "PLAYPAL")]
 pub struct Palettes(Vec<Palette>);
 
 impl Palettes {
@@ -35,12 +37,15 @@ impl Deref for Palettes {
 
 /// The `COLORMAP` lump: light levels from bright to dark, then the invulnerability effect.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "COLORMAP")]
 pub struct Colormaps(Vec<Colormap>);
 
 impl Colormaps {
     /// How many of the maps are light levels.
+    #[doc(alias = "NUMCOLORMAPS")]
     pub const LIGHT_LEVELS: usize = 32;
     /// The index of the invulnerability map, which is always present.
+    #[doc(alias = "INVERSECOLORMAP")]
     pub const INVULNERABILITY: usize = 32;
 
     /// Reads `COLORMAP`.

@@ -11,6 +11,7 @@ const CUT_SHORT: Malformed = Malformed("the picture is cut short");
 
 /// A wall patch, sprite or menu graphic: columns of opaque runs with gaps between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "patch_t")]
 pub struct Picture {
     bytes: Vec<u8>,
     columns: Vec<u32>,
@@ -21,6 +22,7 @@ pub struct Picture {
 /// A vertical run of opaque pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("post_t", "column_t"))]
 pub struct Post<'a> {
     /// The row of its first pixel. In a badly made picture it can reach below the last row.
     pub top: usize,
@@ -101,12 +103,14 @@ impl Picture {
 
     /// How far the left edge is drawn to the left of the picture's position.
     #[inline]
+    #[doc(alias = "leftoffset")]
     pub fn left_offset(&self) -> i32 {
         self.offset.0.into()
     }
 
     /// How far the top edge is drawn above the picture's position.
     #[inline]
+    #[doc(alias = "topoffset")]
     pub fn top_offset(&self) -> i32 {
         self.offset.1.into()
     }
@@ -122,6 +126,7 @@ impl Picture {
     /// # Panics
     /// If there is no such column.
     #[inline]
+    #[doc(alias = "columnofs")]
     pub fn column_offset(&self, x: usize) -> usize {
         self.columns[x] as usize
     }

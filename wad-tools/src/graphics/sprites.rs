@@ -18,6 +18,7 @@ pub struct SpriteView {
 /// One pose of a sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "spriteframe_t")]
 pub struct SpriteFrame {
     /// Rotations 1 to 8, starting from the front. A lump of rotation 0 fills all eight.
     pub views: [Option<SpriteView>; 8],
@@ -29,6 +30,7 @@ pub struct Sprites(BTreeMap<Name, Vec<SpriteFrame>>);
 
 impl Sprites {
     /// Sorts out the sprite lumps by their names, such as `TROOA2A8`. Other names are skipped.
+    #[doc(alias = "R_InitSpriteDefs")]
     pub fn new(wads: &WadStack) -> Self {
         let mut sprites = Self(BTreeMap::new());
         for &lump in wads.sprite_lumps() {
@@ -40,6 +42,7 @@ impl Sprites {
         sprites
     }
 
+    #[doc(alias = "R_InstallSpriteLump")]
     fn install(&mut self, sprite: Name, letter: u8, digit: u8, view: SpriteView) {
         if !FRAME_LETTERS.contains(&letter) || !(b'0'..=b'8').contains(&digit) {
             return;

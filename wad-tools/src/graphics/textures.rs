@@ -20,6 +20,7 @@ typed_id! {
 
 /// A wall's picture, described as patches pasted over one another.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "maptexture_t")]
 pub struct Texture {
     /// What sidedefs call it.
     pub name: Name,
@@ -33,6 +34,7 @@ pub struct Texture {
 
 /// A picture's place in a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "mappatch_t")]
 pub struct TexturePatch {
     /// The column of its left edge.
     pub x: i16,
@@ -51,6 +53,7 @@ pub struct Textures {
 
 impl Textures {
     /// Reads `PNAMES`, `TEXTURE1` and, if there is one, `TEXTURE2`. Patches are not read.
+    #[doc(alias = "R_InitTextures")]
     pub fn load(wads: &WadStack) -> Result<Self, WadError> {
         let patch_names: Vec<Name> = wads.decode(wads.require(PNAMES)?, |bytes| {
             // Some editors overstate the count, which is harmless until a texture believes it.
@@ -65,6 +68,7 @@ impl Textures {
     }
 
     /// The first texture called `name`. Unlike in Doom, `-` is not found as texture 0.
+    #[doc(alias("R_CheckTextureNumForName", "R_TextureNumForName"))]
     pub fn find(&self, name: Name) -> Option<TextureId> {
         self.by_name.get(&name).copied()
     }

@@ -16,6 +16,7 @@ const MAX_BUILT_ENTRIES: usize = 1 << 22;
 
 /// A grid over the map that lists the lines in each cell, for finding what a mover may touch.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "P_LoadBlockMap")]
 pub struct Blockmap {
     /// The grid's south-west corner.
     pub origin: Vec2,
@@ -30,6 +31,7 @@ pub struct Blockmap {
 
 impl Blockmap {
     /// The side of a cell, in map units.
+    #[doc(alias = "MAPBLOCKUNITS")]
     pub const CELL_SIZE: i32 = 128;
 
     /// The lines in cell `row * columns + column`; none if there is no such cell.

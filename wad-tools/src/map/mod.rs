@@ -57,6 +57,9 @@ impl Map {
     pub const MAX_BSP_DEPTH: usize = crate::limits::MAX_BSP_DEPTH;
 
     /// Loads and checks the last loaded map called `name`.
+    #[doc(alias("P_LoadVertexes", "P_LoadLineDefs", "P_LoadSideDefs"))]
+    #[doc(alias("P_LoadSectors", "P_LoadSegs", "P_LoadSubsectors", "P_LoadNodes"))]
+    #[doc(alias = "P_LoadThings")]
     pub fn load(wads: &WadStack, name: MapName) -> Result<Self, WadError> {
         let missing = || WadError::MissingMap { map: name, available: wads.maps() };
         let marker = wads.find(name.lump()).ok_or_else(missing)?;

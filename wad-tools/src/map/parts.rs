@@ -41,12 +41,16 @@ bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
     pub struct ThingOptions: u16 {
         /// Present on skills 1 and 2.
+        #[doc(alias = "MTF_EASY")]
         const EASY = 1;
         /// Present on skill 3.
+        #[doc(alias = "MTF_NORMAL")]
         const MEDIUM = 2;
         /// Present on skills 4 and 5.
+        #[doc(alias = "MTF_HARD")]
         const HARD = 4;
         /// A monster that noise alone does not draw out.
+        #[doc(alias = "MTF_AMBUSH")]
         const AMBUSH = 8;
         /// Absent in single player.
         const MULTIPLAYER_ONLY = 16;
@@ -63,28 +67,38 @@ bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
     pub struct LineFlags: u16 {
         /// Players and monsters cannot cross.
+        #[doc(alias = "ML_BLOCKING")]
         const BLOCKS_ALL = 1;
         /// Monsters cannot cross.
+        #[doc(alias = "ML_BLOCKMONSTERS")]
         const BLOCKS_MONSTERS = 2;
         /// Sight, shots and sound can cross.
+        #[doc(alias = "ML_TWOSIDED")]
         const TWO_SIDED = 4;
         /// The upper texture hangs from the higher ceiling.
+        #[doc(alias = "ML_DONTPEGTOP")]
         const UPPER_UNPEGGED = 8;
         /// The lower texture is aligned to the ceiling, and a middle one stands on the floor.
+        #[doc(alias = "ML_DONTPEGBOTTOM")]
         const LOWER_UNPEGGED = 16;
         /// The automap shows it as a solid wall, and monsters do not open it.
+        #[doc(alias = "ML_SECRET")]
         const SECRET = 32;
         /// Sound stops at the second such line.
+        #[doc(alias = "ML_SOUNDBLOCK")]
         const BLOCKS_SOUND = 64;
         /// The automap leaves it out.
+        #[doc(alias = "ML_DONTDRAW")]
         const NEVER_ON_MAP = 128;
         /// The automap shows it before it is seen.
+        #[doc(alias = "ML_MAPPED")]
         const ALWAYS_ON_MAP = 256;
     }
 }
 
 /// Something placed on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(alias = "mapthing_t")]
 pub struct MapThing {
     /// Map units east.
     pub x: i16,
@@ -110,10 +124,13 @@ impl MapThing {
 
 /// A wall, or a border between two sectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("line_t", "linedef"))]
 pub struct Line {
     /// Where it starts.
+    #[doc(alias = "v1")]
     pub start: Vec2,
     /// Where it ends.
+    #[doc(alias = "v2")]
     pub end: Vec2,
     /// What it stops, and how it is drawn.
     pub flags: LineFlags,
@@ -122,6 +139,7 @@ pub struct Line {
     /// The tag of the sectors that the special acts on.
     pub tag: u16,
     /// The side on its right.
+    #[doc(alias = "sidenum")]
     pub front: SideId,
     /// The side on its left. Maps exist in which this and the two-sided flag disagree.
     pub back: Option<SideId>,
@@ -146,14 +164,19 @@ impl Line {
 
 /// One face of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("side_t", "sidedef"))]
 pub struct Side {
     /// How far its textures are shifted left and up.
+    #[doc(alias("textureoffset", "rowoffset"))]
     pub offset: Vec2,
     /// The texture above the opening.
+    #[doc(alias = "toptexture")]
     pub upper: Name,
     /// The texture below the opening.
+    #[doc(alias = "bottomtexture")]
     pub lower: Name,
     /// The texture of a solid wall, or one hung in the opening.
+    #[doc(alias = "midtexture")]
     pub middle: Name,
     /// The sector that it is seen from.
     pub sector: SectorId,
@@ -161,16 +184,22 @@ pub struct Side {
 
 /// An area with one floor, one ceiling and one light level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "mapsector_t")]
 pub struct Sector {
     /// The floor's height.
+    #[doc(alias = "floorheight")]
     pub floor: Fixed,
     /// The ceiling's height.
+    #[doc(alias = "ceilingheight")]
     pub ceiling: Fixed,
     /// The floor's picture.
+    #[doc(alias = "floorpic")]
     pub floor_flat: Name,
     /// The ceiling's picture.
+    #[doc(alias = "ceilingpic")]
     pub ceiling_flat: Name,
     /// From 0 for dark to 255 for bright.
+    #[doc(alias = "lightlevel")]
     pub light: i16,
     /// Its light effect, damage or secret; 0 for none.
     pub special: u16,
@@ -180,6 +209,7 @@ pub struct Sector {
 
 /// The part of a side that borders one subsector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "seg_t")]
 pub struct Seg {
     /// Where it starts. It is seen from its right.
     pub start: Vec2,
@@ -188,36 +218,45 @@ pub struct Seg {
     /// Its direction, as the node builder stored it.
     pub angle: Angle,
     /// The line that it lies along.
+    #[doc(alias = "linedef")]
     pub line: LineId,
     /// Which side of that line it is on.
     pub facing: Facing,
     /// How far along the side it starts.
     pub offset: Fixed,
     /// The side that it is part of.
+    #[doc(alias = "sidedef")]
     pub side: SideId,
     /// The sector that it is seen from.
+    #[doc(alias = "frontsector")]
     pub front: SectorId,
     /// The sector beyond, if the line is flagged two-sided and has a side there.
+    #[doc(alias = "backsector")]
     pub back: Option<SectorId>,
 }
 
 /// A convex piece of a sector: a leaf of the BSP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "subsector_t")]
 pub struct Subsector {
     /// The sector of its first seg.
     pub sector: SectorId,
     /// The first of its segs, which are consecutive.
+    #[doc(alias = "firstline")]
     pub first_seg: SegId,
     /// How many segs it has.
+    #[doc(alias = "numlines")]
     pub seg_count: usize,
 }
 
 /// A branch of the BSP. Its pairs are indexed by `Facing as usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "node_t")]
 pub struct Node {
     /// The line that divides the children.
     pub partition: Ray,
     /// The bounds of each child's segs.
+    #[doc(alias = "bbox")]
     pub boxes: [BoundingBox; 2],
     /// What lies in front of the partition, and behind it.
     pub children: [Child; 2],
@@ -229,6 +268,7 @@ pub enum Child {
     /// A branch.
     Node(NodeId),
     /// A leaf.
+    #[doc(alias = "NF_SUBSECTOR")]
     Subsector(SubsectorId),
 }
 

@@ -35,6 +35,7 @@ impl Chat {
     }
 
     /// The line that `byte` finishes, if `listener` is meant to read it (`HU_Ticker`).
+    #[doc(alias = "HU_Ticker")]
     pub fn hear(&mut self, speaker: Seat, byte: u8, listener: Option<Seat>) -> Option<String> {
         let (addressee, line) = &mut self.incoming[speaker];
         match byte {

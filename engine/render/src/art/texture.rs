@@ -55,6 +55,7 @@ struct Layer<'a> {
     top: i32,
 }
 
+#[doc(alias = "R_GenerateComposite")]
 struct Composite<'a> {
     texture: &'a Texture,
     pictures: BTreeMap<Name, Option<Picture>>,

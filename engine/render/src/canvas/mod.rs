@@ -36,6 +36,7 @@ pub struct BadCanvasSize(usize, usize);
 /// Menus and the status bar are placed on the *page*: Doom's 320×200 screen, made as large as
 /// fits, in the middle of the canvas's bottom edge. [`Canvas::bounds`] says what lies around it.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "screens")]
 pub struct Canvas {
     width: usize,
     height: usize,
@@ -49,8 +50,10 @@ pub struct Canvas {
 
 impl Canvas {
     /// The page's width.
+    #[doc(alias = "SCREENWIDTH")]
     pub const PAGE_WIDTH: i32 = 320;
     /// The page's height.
+    #[doc(alias = "SCREENHEIGHT")]
     pub const PAGE_HEIGHT: i32 = 200;
     /// The row of the page at which the status bar starts.
     pub const STATUS_BAR_TOP: i32 = 168;
@@ -107,6 +110,7 @@ impl Canvas {
     }
 
     /// Sets the colours. Drawing a level does this too.
+    #[doc(alias = "I_SetPalette")]
     pub fn set_palette(&mut self, palette: &Palette) {
         self.palette = *palette;
     }

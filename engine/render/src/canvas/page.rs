@@ -87,6 +87,7 @@ impl Canvas {
     }
 
     /// Draws a picture at a place on the page, less its own offsets (`V_DrawPatch`).
+    #[doc(alias = "V_DrawPatch")]
     pub fn draw(&mut self, picture: &Picture, x: i32, y: i32) {
         self.draw_mapped(picture, x, y, |colour| colour);
     }

@@ -15,7 +15,8 @@ use crate::projection::{Horizon, Projection, WIDE_ONE, WallView, Wide, ceiling, 
 use crate::scene::{Scene, SectorView};
 use crate::sprites::{Shading, Sprite, Sprites, StandingSprite};
 
-/// A stretch of wall that may hide sprites (`drawseg_t`).
+/// A stretch of wall that may hide sprites.
+#[doc(alias = "drawseg_t")]
 struct Occluder<P: Projection> {
     columns: Range<i32>,
     ray: Ray,
@@ -156,6 +157,7 @@ impl<P: Projection> Pass<'_, P> {
     }
 
     /// Paints things, masked walls and the weapon over what [`Pass::paint_opaque`] painted.
+    #[doc(alias = "R_DrawMasked")]
     pub fn paint_masked(&mut self, sprites: &Sprites) {
         let Occluders { gaps, painted, .. } = &mut self.column_range.occluders;
         painted.resize(gaps.len(), false);
@@ -185,6 +187,7 @@ impl<P: Projection> Pass<'_, P> {
     }
 
     /// Limits a thing by the walls in front of it, and paints the masked walls behind it.
+    #[doc(alias = "R_DrawSprite")]
     fn clip_thing(&mut self, thing: &StandingSprite, columns: &Range<i32>) {
         for index in (0..self.column_range.occluders.walls.len()).rev() {
             let Occluders { walls, gaps, limits, .. } = &mut self.column_range.occluders;
@@ -215,6 +218,7 @@ impl<P: Projection> Pass<'_, P> {
         }
     }
 
+    #[doc(alias = "R_DrawVisSprite")]
     fn paint_sprite(&mut self, sprite: &Sprite, columns: Range<i32>) {
         let (scene, billboard) = (self.scene, &sprite.billboard);
         let dyed;
@@ -246,6 +250,7 @@ impl<P: Projection> Pass<'_, P> {
     }
 
     /// Paints those of `columns` of a seg's masked wall, if it has one, that are not yet painted.
+    #[doc(alias = "R_RenderMaskedSegRange")]
     fn paint_masked_wall(&mut self, index: usize, columns: Range<i32>) {
         let wall = &self.column_range.occluders.walls[index];
         let Some(MaskedWall { texture, top, light }) = wall.masked_wall else { return };

@@ -112,6 +112,7 @@ impl<P: Projection> Pass<'_, P> {
         self.column_range.planes.paint(self.scene, self.projection, &mut self.surface);
     }
 
+    #[doc(alias = "R_RenderBSPNode")]
     fn visit(&mut self, mut child: Child) {
         loop {
             let node = match child {
@@ -127,11 +128,13 @@ impl<P: Projection> Pass<'_, P> {
         }
     }
 
+    #[doc(alias = "R_CheckBBox")]
     fn may_show(&self, bounds: &BoundingBox) -> bool {
         let columns = self.projection.box_columns(bounds);
         columns.is_none_or(|columns| self.column_range.open.first_run(columns).is_some())
     }
 
+    #[doc(alias = "R_Subsector")]
     fn visit_subsector(&mut self, id: SubsectorId) {
         let (scene, map) = (self.scene, &self.scene.geometry.map);
         let room = scene.room(map[id].sector);
@@ -148,6 +151,7 @@ impl<P: Projection> Pass<'_, P> {
         }
     }
 
+    #[doc(alias = "R_AddLine")]
     fn visit_seg(&mut self, seg: &Seg, cell: &mut Cell) {
         let columns = self.projection.seg_columns(seg, &self.scene.geometry.map[seg.line]);
         let Some(first) = self.column_range.open.first_run(columns.clone()) else { return };

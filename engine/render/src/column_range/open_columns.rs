@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 /// The columns that no solid wall has covered yet, as runs from left to right.
+#[doc(alias = "solidsegs")]
 pub(super) struct OpenColumns {
     all: Range<i32>,
     runs: Vec<Range<i32>>,

@@ -30,7 +30,8 @@ struct PlaneKey {
     light: i32,
 }
 
-/// An area of one look, with at most one run of rows in each column (`visplane_t`).
+/// An area of one look, with at most one run of rows in each column.
+#[doc(alias = "visplane_t")]
 struct Plane {
     look: PlaneKey,
     /// The columns for which `rows` is up to date.
@@ -108,6 +109,7 @@ impl Planes {
     }
 
     /// Makes `backdrop` ready for marks in `columns`, changing to a new plane if any is taken.
+    #[doc(alias = "R_CheckPlane")]
     pub fn claim(&mut self, backdrop: &mut PlaneOrSky, columns: Range<i32>) {
         let PlaneOrSky::Plane(id) = backdrop else { return };
         let shared = overlap(&self.planes[id.0].columns, &columns);
@@ -140,6 +142,7 @@ impl Planes {
         }
     }
 
+    #[doc(alias = "R_DrawPlanes")]
     pub fn paint<P: Projection>(&mut self, scene: &Scene, projection: &P, surface: &mut Surface) {
         for plane in self.planes.iter().filter(|plane| !plane.columns.is_empty()) {
             let PlaneKey { height, flat, light } = plane.look;
@@ -156,6 +159,7 @@ impl Planes {
 
 /// Turns a run of rows for each column from `left` on into runs of columns for each row.
 #[inline]
+#[doc(alias = "R_MakeSpans")]
 fn each_span(
     left: i32,
     outline: &[Rows],

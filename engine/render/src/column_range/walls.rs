@@ -181,6 +181,7 @@ impl<'a, P: Projection> Pass<'a, P> {
 
     /// In each column, paints the rows that `take` gives for its gap and the wall's `edges` there.
     #[inline(never)]
+    #[doc(alias = "R_RenderSegLoop")]
     fn paint_tier<E>(
         &mut self,
         wall: &Wall<P>,

@@ -21,8 +21,10 @@ use region::Region;
 use tiles::{Tile, Tiles};
 
 /// How far a thing is assumed to reach out of the blockmap cell that holds its middle.
+#[doc(alias = "MAXRADIUS")]
 pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
 
+#[doc(alias = "SKYFLATNAME")]
 const SKY_FLAT: Name = Name::new("F_SKY1");
 const SCROLLING_LINE: u16 = 48;
 /// Vanilla quirk (`P_SpawnMapThing`): any more than these are ignored.
@@ -30,6 +32,10 @@ const MAX_DEATHMATCH_STARTS: usize = 10;
 
 /// The parts of a level that never change. Index it by [`LineId`] or [`SectorId`].
 #[derive(Debug)]
+#[doc(alias("P_GroupLines", "P_BlockThingsIterator", "P_BlockLinesIterator"))]
+#[doc(alias("P_SetThingPosition", "P_TraverseIntercepts"))]
+#[doc(alias("PIT_AddLineIntercepts", "PIT_AddThingIntercepts"))]
+#[doc(alias("P_PathTraverse", "P_LineOpening", "P_UnsetThingPosition"))]
 pub struct Geometry {
     /// The level as its WAD describes it.
     pub map: Map,
@@ -74,6 +80,7 @@ impl LineShape {
     }
 
     /// The sector across the line from `sector` (`getNextSector`).
+    #[doc(alias = "getNextSector")]
     pub fn beyond(&self, sector: SectorId) -> Option<SectorId> {
         let other = if self.front == sector { self.back } else { Some(self.front) };
         other.filter(|_| self.is_two_sided())
@@ -136,6 +143,7 @@ impl Geometry {
     }
 
     /// The sector that holds `point`: the same as [`Map::sector_at`], but quicker.
+    #[doc(alias = "R_PointInSubsector")]
     pub fn sector_at(&self, point: Vec2) -> SectorId {
         self.locate(point).0
     }
@@ -155,6 +163,7 @@ impl Geometry {
     }
 
     /// The sectors that have this tag, in the map's order.
+    #[doc(alias = "P_FindSectorFromLineTag")]
     pub fn tagged(&self, tag: u16) -> &[SectorId] {
         self.tagged.get(&tag).map_or(&[], Vec::as_slice)
     }
@@ -181,6 +190,7 @@ impl Geometry {
 
     /// Whether the map says that nothing in one sector can see into the other.
     #[inline]
+    #[doc(alias = "rejectmatrix")]
     pub(crate) fn rejects_sight(&self, from: SectorId, to: SectorId) -> bool {
         let bit = from.index() * self.sectors.len() + to.index();
         let reject = &self.map.reject;

@@ -15,6 +15,7 @@ const MAX_LUMPS: usize = 256;
 
 /// The tables and texts of a game, after any number of patches.
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "DeHackEd")]
 pub struct Patches {
     tables: Tables,
     /// From BEX `[STRINGS]`, by key.
@@ -70,6 +71,7 @@ impl Patches {
     }
 
     /// Applies one patch. `file` names it in errors and warnings.
+    #[doc(alias = "DEH_LoadFile")]
     pub fn apply(&mut self, file: &str, patch: &[u8]) -> Result<(), PatchError> {
         if patch.len() > Self::MAX_BYTES {
             return Err(PatchError::TooLarge { file: file.into() });
@@ -99,6 +101,7 @@ impl Patches {
 
     /// What a `Text` section put in place of `original`, or else `original`. Patches rename
     /// sprites, sounds, music and pictures this way.
+    #[doc(alias = "DEH_String")]
     pub fn replace<'a>(&'a self, original: &'a str) -> &'a str {
         self.replacements.get(original).map_or(original, String::as_str)
     }

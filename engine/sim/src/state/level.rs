@@ -13,8 +13,10 @@ reusing_clone! {
     /// All that changes in a level, but for its players. Index it by [`ThingId`] or [`SectorId`].
     pub struct Level {
         /// Which level it is.
+        #[doc(alias("gamemap", "gameepisode"))]
         pub map: MapName,
         /// Tics played in it, not counting pauses.
+        #[doc(alias = "leveltime")]
         pub time: u32,
         /// What there is to find in it.
         pub totals: Totals,
@@ -22,6 +24,7 @@ reusing_clone! {
         /// Slots of `things` that nothing refers to any more.
         pub(crate) free_things: Vec<ThingId>,
         /// Everything that acts, in the order in which it does.
+        #[doc(alias = "thinkercap")]
         pub(crate) thinkers: Vec<Thinker>,
         pub(crate) movers: Vec<Option<Mover>>,
         pub(crate) lights: Vec<Light>,
@@ -29,15 +32,20 @@ reusing_clone! {
         pub(crate) line_specials: Vec<u16>,
         /// The switches that no longer show the map's texture.
         pub(crate) switched: Vec<SwitchFace>,
+        #[doc(alias = "buttonlist")]
         pub(crate) buttons: Vec<Button>,
         pub(crate) grid: Grid,
         /// The first thing in each cell of the grid.
+        #[doc(alias = "blocklinks")]
         pub(crate) cells: Vec<Option<ThingId>>,
         /// Players' old corpses, oldest first.
+        #[doc(alias = "bodyque")]
         pub(crate) corpses: VecDeque<ThingId>,
         /// Items due to come back, and when each was taken.
+        #[doc(alias = "itemrespawnque")]
         pub(crate) taken_items: VecDeque<(MapThing, u32)>,
         /// Where the final boss throws its cubes, next first.
+        #[doc(alias = "braintargets")]
         pub(crate) boss_targets: VecDeque<ThingId>,
     }
 }
@@ -47,39 +55,59 @@ reusing_clone! {
 #[non_exhaustive]
 pub struct Totals {
     /// Monsters at the start.
+    #[doc(alias = "totalkills")]
     pub kills: i32,
     /// Counted items at the start.
+    #[doc(alias = "totalitems")]
     pub items: i32,
     /// Secret sectors.
+    #[doc(alias = "totalsecret")]
     pub secrets: i32,
 }
 
 /// The changing part of a sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias("sector_t", "P_ChangeSector", "PIT_ChangeSector"))]
+#[doc(alias("P_ThingHeightClip", "T_MovePlane", "P_FindLowestFloorSurrounding"))]
+#[doc(alias("P_FindHighestFloorSurrounding", "P_FindLowestCeilingSurrounding"))]
+#[doc(alias("P_FindHighestCeilingSurrounding", "P_FindNextHighestFloor"))]
 pub struct Sector {
     /// The floor's height.
+    #[doc(alias = "floorheight")]
     pub floor: Fixed,
     /// The ceiling's height.
+    #[doc(alias = "ceilingheight")]
     pub ceiling: Fixed,
     /// From 0 for dark to 255 for bright.
+    #[doc(alias("lightlevel", "P_SpawnFireFlicker", "P_SpawnLightFlash"))]
+    #[doc(alias("P_SpawnStrobeFlash", "P_SpawnGlowingLight"))]
+    #[doc(alias("P_FindMinSurroundingLight", "EV_LightTurnOn", "EV_TurnTagLightsOff"))]
+    #[doc(alias("EV_StartLightStrobing", "T_FireFlicker", "T_LightFlash"))]
+    #[doc(alias("T_StrobeFlash", "T_Glow"))]
     pub light: i32,
     /// Its damage or secret, by Doom's number; 0 for none.
+    #[doc(alias("P_SpawnSpecials", "P_PlayerInSpecialSector"))]
     pub special: u16,
     /// The floor's picture, before animation.
+    #[doc(alias = "floorpic")]
     pub floor_flat: FlatId,
+    #[doc(alias = "specialdata")]
     pub(crate) mover: Option<MoverId>,
     /// Who last made a noise that reached here.
+    #[doc(alias = "soundtarget")]
     pub(crate) noise_maker: Option<ThingId>,
 }
 
 impl Sector {
     /// Whether a door, lift, floor or ceiling is at work in it.
+    #[doc(alias = "specialdata")]
     pub fn is_busy(&self) -> bool {
         self.mover.is_some()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "thinker_t")]
 pub(crate) enum Thinker {
     Thing(ThingId),
     Mover(MoverId),
@@ -88,7 +116,9 @@ pub(crate) enum Thinker {
 
 numbered! {
     /// One of a side's three textures.
-    pub enum WallPart { Upper Middle Lower }
+    pub enum WallPart {
+        Upper "toptexture" Middle "midtexture" Lower "bottomtexture"
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +130,7 @@ pub(crate) struct SwitchFace {
 
 /// A pressed switch that will pop out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "button_t")]
 pub(crate) struct Button {
     pub line: LineId,
     pub released: SwitchFace,
@@ -109,13 +140,17 @@ pub(crate) struct Button {
 /// The blockmap's place and size. It is state because an overrun can overwrite it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Grid {
+    #[doc(alias("bmaporgx", "bmaporgy"))]
     pub origin: Vec2,
+    #[doc(alias = "bmapwidth")]
     pub columns: i32,
+    #[doc(alias = "bmapheight")]
     pub rows: i32,
 }
 
 impl Grid {
     /// Turns the bits of a distance into a number of 128-unit cells.
+    #[doc(alias = "MAPBLOCKSHIFT")]
     pub const CELL_SHIFT: u32 = 23;
 
     /// The column and row that hold `point`, which may be off the grid.

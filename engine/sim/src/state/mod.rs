@@ -50,18 +50,21 @@ reusing_clone! {
         /// What was decided before the match.
         pub settings: Settings,
         /// How many tics have run, which is also the number of the next.
+        #[doc(alias = "gametic")]
         pub tic: u32,
         /// The gameplay random numbers.
         pub random: Random,
         /// Whether the level is frozen.
         pub paused: bool,
         /// Whether a level is being played.
+        #[doc(alias = "gamestate")]
         pub phase: Phase,
         /// Each seat's player, present or not.
         pub players: BySeat<Player>,
         /// The level being played, or the one just finished.
         pub level: Level,
         /// What happens at the start of the next tic.
+        #[doc(alias = "gameaction")]
         pub(crate) pending: Option<Transition>,
         pub(crate) stale_globals: StaleGlobals,
     }
@@ -90,16 +93,22 @@ impl State {
 /// What the players are looking at.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "a box would make snapshots allocate")]
+#[doc(alias("gamestate_t", "G_DoCompleted", "G_WorldDone", "F_Ticker"))]
+#[doc(alias = "F_StartFinale")]
 pub enum Phase {
     /// A level.
+    #[doc(alias = "GS_LEVEL")]
     Level,
     /// The tally between two levels.
+    #[doc(alias = "GS_INTERMISSION")]
     Intermission(Intermission),
     /// A page of story, or the ending.
+    #[doc(alias = "GS_FINALE")]
     Finale(Finale),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "gameaction_t")]
 pub(crate) enum Transition {
     Exit { secret: bool },
     Load(MapName),
@@ -109,28 +118,37 @@ pub(crate) enum Transition {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct StaleGlobals {
     /// The range of the last shot, which decides how any later puff of smoke starts.
+    #[doc(alias = "attackrange")]
     pub attack_range: Fixed,
     /// The gap in the line examined last.
     pub opening: Opening,
     /// Whether the last player to move was on the ground.
+    #[doc(alias = "onground")]
     pub on_ground: bool,
     /// On the easy skills the final boss throws every other cube.
     pub boss_throws: bool,
     /// A level without some player's start keeps the one from the level before.
+    #[doc(alias = "playerstarts")]
     pub starts: [MapThing; Seat::VANILLA_COUNT],
     /// Where the last exit led. A secret exit with no secret level goes there again.
     pub next_map: Option<MapName>,
     /// Whether a co-op tally has ever had a frag to show.
+    #[doc(alias = "dofrags")]
     pub coop_frags: bool,
     /// Whether a secret level has been found, which the tally's map shows.
+    #[doc(alias = "didsecret")]
     pub found_secret_level: bool,
 }
 
 /// The gap between the floors and the ceilings on either side of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Opening {
+    #[doc(alias = "opentop")]
     pub top: Fixed,
+    #[doc(alias = "openbottom")]
     pub bottom: Fixed,
+    #[doc(alias = "openrange")]
     pub height: Fixed,
+    #[doc(alias = "lowfloor")]
     pub lower_floor: Fixed,
 }

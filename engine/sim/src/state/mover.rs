@@ -42,6 +42,7 @@ pub(crate) enum Crush {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "vldoor_t")]
 pub(crate) struct Door {
     pub kind: DoorKind,
     pub fast: bool,
@@ -52,6 +53,7 @@ pub(crate) struct Door {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "vldoor_e")]
 pub(crate) enum DoorKind {
     OpenWaitClose,
     Open,
@@ -69,6 +71,7 @@ pub(crate) enum DoorPhase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "plat_t")]
 pub(crate) struct Lift {
     pub kind: LiftKind,
     /// `None` while it waits at one end.
@@ -83,6 +86,7 @@ pub(crate) struct Lift {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "plattype_e")]
 pub(crate) enum LiftKind {
     Perpetual,
     LowerWaitRaise,
@@ -91,6 +95,7 @@ pub(crate) enum LiftKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "floormove_t")]
 pub(crate) struct Floor {
     pub direction: Direction,
     pub speed: Fixed,
@@ -101,6 +106,7 @@ pub(crate) struct Floor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "ceiling_t")]
 pub(crate) struct Ceiling {
     pub kind: CeilingKind,
     pub direction: Direction,
@@ -115,6 +121,7 @@ pub(crate) struct Ceiling {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "ceiling_e")]
 pub(crate) enum CeilingKind {
     LowerToFloor,
     LowerNearFloor,
@@ -135,8 +142,12 @@ pub(crate) struct Light {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum LightEffect {
+    #[doc(alias = "fireflicker_t")]
     Fire,
+    #[doc(alias = "lightflash_t")]
     Blink,
+    #[doc(alias = "strobe_t")]
     Strobe { dark_tics: i32 },
+    #[doc(alias = "glow_t")]
     Glow(Direction),
 }

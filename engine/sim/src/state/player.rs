@@ -5,32 +5,50 @@ use crate::tables::{Ammo, AmmoUse, FrameId, Rules, Weapon};
 use crate::{BySeat, Seat, ThingId, TicCommand};
 
 /// How far a standing player's eyes are above their feet.
+#[doc(alias = "VIEWHEIGHT")]
 pub(crate) const EYE_HEIGHT: Fixed = Fixed::from_int(41);
 
 numbered! {
     /// A power-up.
-    pub enum Power { Invulnerability Berserk Invisibility RadiationSuit AreaMap LightVisor }
+    #[doc(alias = "powertype_t")]
+    pub enum Power {
+        Invulnerability "pw_invulnerability" Berserk "pw_strength" Invisibility "pw_invisibility"
+        RadiationSuit "pw_ironfeet" AreaMap "pw_allmap" LightVisor "pw_infrared"
+    }
 }
 
 numbered! {
     /// A key. The card and the skull of one colour open the same doors.
-    pub enum Key { BlueCard YellowCard RedCard BlueSkull YellowSkull RedSkull }
+    #[doc(alias = "card_t")]
+    pub enum Key {
+        BlueCard "it_bluecard" YellowCard "it_yellowcard" RedCard "it_redcard"
+        BlueSkull "it_blueskull" YellowSkull "it_yellowskull" RedSkull "it_redskull"
+    }
 }
 
 numbered! {
     /// Where a player is between one life and the next.
-    pub enum Life { Alive Dead Respawning }
+    #[doc(alias("playerstate_t", "P_SpawnPlayer", "G_DoReborn"))]
+    #[doc(alias("G_DeathMatchSpawnPlayer", "G_CheckSpot", "G_PlayerReborn"))]
+    #[doc(alias = "G_PlayerFinishLevel")]
+    pub enum Life {
+        Alive "PST_LIVE" Dead "PST_DEAD" Respawning "PST_REBORN"
+    }
 }
 
 /// What a player has achieved in this level. It outlasts their deaths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "wbplayerstruct_t")]
 pub struct Score {
     /// Monsters killed.
+    #[doc(alias = "killcount")]
     pub kills: i32,
     /// Counted items picked up.
+    #[doc(alias = "itemcount")]
     pub items: i32,
     /// Secret sectors found.
+    #[doc(alias = "secretcount")]
     pub secrets: i32,
     /// How often they killed each player, themselves included.
     pub frags: BySeat<i32>,
@@ -46,71 +64,101 @@ impl Score {
 /// The weapon in a player's hands, or its muzzle flash (`pspdef_t`).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("pspdef_t", "P_MovePsprites", "P_SetPsprite", "P_BringUpWeapon"))]
+#[doc(alias("P_FireWeapon", "P_CheckAmmo", "P_DropWeapon"))]
 pub struct WeaponSprite {
     /// Where it is in its animation; `None` while it is not shown.
+    #[doc(alias = "state")]
     pub frame: Option<FrameId>,
     /// Its offset on the 320×200 screen, right and down.
+    #[doc(alias("sx", "sy"))]
     pub offset: Vec2,
     pub(crate) tics: i32,
 }
 
 /// All of a player but their body (`player_t`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "player_t")]
 pub struct Player {
     /// Whether the seat is taken. An empty seat keeps its score, in case its player returns.
+    #[doc(alias = "playeringame")]
     pub present: bool,
     /// Their body in the current level.
+    #[doc(alias = "mo")]
     pub body: Option<ThingId>,
     /// Whether they are alive.
+    #[doc(alias = "playerstate")]
     pub life: Life,
     /// Their command in the last tic.
+    #[doc(alias = "cmd")]
     pub command: TicCommand,
     /// The height of their eyes, with the bobbing.
+    #[doc(alias("viewz", "P_CalcHeight", "P_DeathThink"))]
     pub view_z: Fixed,
     /// Their health. Unlike their body's, it never falls below 0.
     pub health: i32,
     /// Their armour points.
+    #[doc(alias = "armorpoints")]
     pub armor: i32,
     /// 0 for no armour, 1 to absorb a third of damage, and more to absorb half.
+    #[doc(alias = "armortype")]
     pub armor_class: i32,
     /// The tics left of each [`Power`]. Berserk counts up, and the map stays at 1.
     pub powers: [i32; Power::COUNT],
     /// Whether they hold each [`Key`].
+    #[doc(alias = "cards")]
     pub keys: [bool; Key::COUNT],
     /// Whether they own each [`Weapon`].
+    #[doc(alias = "weaponowned")]
     pub weapons: [bool; Weapon::COUNT],
     /// How much of each [`Ammo`] they have.
     pub ammo: [i32; Ammo::COUNT],
     /// How much of each [`Ammo`] they can carry.
+    #[doc(alias = "maxammo")]
     pub max_ammo: [i32; Ammo::COUNT],
     /// The weapon in their hands.
+    #[doc(alias = "readyweapon")]
     pub weapon: Weapon,
     /// The weapon that they are changing to.
+    #[doc(alias = "pendingweapon")]
     pub next_weapon: Option<Weapon>,
     /// The weapon as it is drawn.
+    #[doc(alias("psprites", "ps_weapon"))]
     pub weapon_sprite: WeaponSprite,
     /// The muzzle flash as it is drawn.
+    #[doc(alias("psprites", "ps_flash"))]
     pub flash_sprite: WeaponSprite,
     /// What they have achieved in this level.
     pub score: Score,
     /// Who hurt them last.
     pub attacker: Option<ThingId>,
     /// The strength of the red flash from being hurt, up to 100.
+    #[doc(alias = "damagecount")]
     pub damage_flash: i32,
     /// The strength of the gold flash from a pickup.
+    #[doc(alias = "bonuscount")]
     pub pickup_flash: i32,
     /// How many steps brighter their muzzle flash makes the world.
+    #[doc(alias = "extralight")]
     pub extra_light: i32,
     /// Whether they have held fire since their last shot.
+    #[doc(alias = "attackdown")]
     pub fire_held: bool,
     /// Whether the god cheat is on.
+    #[doc(alias = "CF_GODMODE")]
     pub god_mode: bool,
+    #[doc(alias = "CF_NOCLIP")]
     pub(crate) no_clip: bool,
+    #[doc(alias = "usedown")]
     pub(crate) use_held: bool,
+    #[doc(alias = "backpack")]
     pub(crate) has_backpack: bool,
     /// Shots in a row; only the first is accurate.
+    #[doc(alias = "refire")]
     pub(crate) burst: i32,
+    #[doc(alias = "viewheight")]
     pub(crate) view_height: Fixed,
+    #[doc(alias = "deltaviewheight")]
     pub(crate) view_height_change: Fixed,
     pub(crate) bob: Fixed,
 }
@@ -156,12 +204,14 @@ impl Player {
         }
     }
 
-    /// Starts a new life with a pistol, keeping only the score (`G_PlayerReborn`).
+    /// Starts a new life with a pistol, keeping only the score.
+    #[doc(alias = "G_PlayerReborn")]
     pub(crate) fn start_afresh(&mut self, rules: &Rules) {
         *self = Self { present: true, life: Life::Alive, score: self.score, ..Self::absent(rules) };
     }
 
-    /// Gives up what cannot be carried to the next level (`G_PlayerFinishLevel`).
+    /// Gives up what cannot be carried to the next level.
+    #[doc(alias = "G_PlayerFinishLevel")]
     pub(crate) fn leave_level(&mut self) {
         self.powers = [0; Power::COUNT];
         self.keys = [false; Key::COUNT];

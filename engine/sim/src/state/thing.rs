@@ -27,10 +27,14 @@ impl ThingId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 // The fields up to `removed` share one cache line: they are all that most turns and searches read.
 #[repr(C, align(64))]
+#[doc(alias("P_SpawnMobj", "P_RespawnSpecials", "P_NightmareRespawn"))]
+#[doc(alias("P_RemoveMobj", "P_SetMobjState", "mobj_t"))]
 pub struct Thing {
     /// How it behaves.
     pub flags: ThingFlags,
-    /// Where its middle is on the map.
+    /// Where its middle is on the map. `world/physics/collision.rs` decides where it can go.
+    #[doc(alias("P_TryMove", "P_TeleportMove", "P_CheckPosition", "PIT_CheckLine"))]
+    #[doc(alias("PIT_CheckThing", "PIT_StompThing"))]
     pub position: Vec2,
     /// The height of its feet.
     pub z: Fixed,
@@ -39,38 +43,54 @@ pub struct Thing {
     /// Its height.
     pub height: Fixed,
     /// How far it moves across the map each tic.
+    #[doc(alias("momx", "momy", "P_XYMovement", "P_ZMovement", "P_SlideMove"))]
+    #[doc(alias("PTR_SlideTraverse", "P_HitSlideLine"))]
     pub momentum: Vec2,
     /// How far it rises each tic.
+    #[doc(alias = "momz")]
     pub momentum_z: Fixed,
     /// The highest floor under it.
+    #[doc(alias = "floorz")]
     pub floor_z: Fixed,
     /// Tics until the next frame; -1 is for ever.
     pub tics: i32,
     /// The sector under its middle.
+    #[doc(alias = "subsector")]
     pub sector: SectorId,
     /// The next in its blockmap cell's list.
+    #[doc(alias = "bnext")]
     pub(crate) next_in_cell: Option<ThingId>,
     /// Where it is in its animation.
+    #[doc(alias = "state")]
     pub frame: FrameId,
     /// What it is.
+    #[doc(alias = "type")]
     pub kind: ThingKind,
     /// A removed thing no longer thinks, but whoever refers to it still reads its last values.
     pub(crate) removed: bool,
     /// Which way it faces.
     pub angle: Angle,
     /// The lowest ceiling over it.
+    #[doc(alias = "ceilingz")]
     pub ceiling_z: Fixed,
     /// It is dead at 0 or less.
+    #[doc(alias("P_DamageMobj", "P_KillMobj"))]
     pub health: i32,
     /// Which way a monster is walking.
+    #[doc(alias("movedir", "P_CheckMeleeRange", "P_CheckMissileRange", "P_Move"))]
+    #[doc(alias("P_NewChaseDir", "P_TryWalk"))]
     pub heading: Heading,
     /// Steps until a monster picks a new heading. A corpse counts tics in it until it respawns.
+    #[doc(alias = "movecount")]
     pub steps_left: i32,
     /// Steps until a monster may attack; tics until a teleported player may move.
+    #[doc(alias = "reactiontime")]
     pub reaction: i32,
     /// Steps for which a monster keeps its target, whoever hurts it.
+    #[doc(alias = "threshold")]
     pub grudge: i32,
     /// Whom a monster hunts, or who fired a missile.
+    #[doc(alias("P_NoiseAlert", "P_RecursiveSound", "P_LookForPlayers"))]
     pub target: Option<ThingId>,
     /// Whose body it is. A player's old corpses belong to nobody.
     pub player: Option<Seat>,
@@ -79,10 +99,13 @@ pub struct Thing {
     /// Whom a homing missile or a flame follows.
     pub(crate) tracer: Option<ThingId>,
     /// The seat at which a monster goes on looking for players.
+    #[doc(alias = "lastlook")]
     pub(crate) last_look: Seat,
     /// Where it comes back when it respawns.
+    #[doc(alias = "spawnpoint")]
     pub(crate) spawn_point: MapThing,
     /// The one before it in its blockmap cell's list.
+    #[doc(alias = "bprev")]
     pub(crate) previous_in_cell: Option<ThingId>,
 }
 
@@ -118,7 +141,12 @@ impl Thing {
 
 numbered! {
     /// The eight ways that a monster can walk, and standing still.
-    pub enum Heading { East NorthEast North NorthWest West SouthWest South SouthEast Nowhere }
+    #[doc(alias = "dirtype_t")]
+    pub enum Heading {
+        East "DI_EAST" NorthEast "DI_NORTHEAST" North "DI_NORTH" NorthWest "DI_NORTHWEST"
+        West "DI_WEST" SouthWest "DI_SOUTHWEST" South "DI_SOUTH" SouthEast "DI_SOUTHEAST"
+        Nowhere "DI_NODIR"
+    }
 }
 
 impl Heading {
@@ -131,6 +159,7 @@ impl Heading {
     }
 
     /// A step of about one unit.
+    #[doc(alias("xspeed", "yspeed"))]
     pub(crate) fn step(self) -> Vec2 {
         const STRAIGHT: i32 = Fixed::ONE.to_bits();
         const DIAGONAL: i32 = 47_000;

@@ -27,25 +27,31 @@ use ticlock_fixed::Fixed;
 /// One step of an animation (`state_t`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "state_t")]
 pub struct Frame {
     /// The set of pictures to draw from.
     pub sprite: Sprite,
     /// Which of them: 0 for the one lettered `A`.
+    #[doc(alias("frame", "FF_FRAMEMASK"))]
     pub picture: u8,
     /// Whether it is drawn at full brightness.
+    #[doc(alias = "FF_FULLBRIGHT")]
     pub glows: bool,
     /// How long it lasts; -1 is for ever.
     pub tics: i32,
     /// What happens as it starts.
     pub action: Option<Action>,
     /// The frame that follows.
+    #[doc(alias = "nextstate")]
     pub next: FrameId,
     /// Where a weapon moves to on the screen, unless the first number is 0.
+    #[doc(alias("misc1", "misc2"))]
     pub weapon_offset: (i32, i32),
 }
 
 /// Every table, indexed by [`FrameId`], [`ThingKind`] or [`Weapon`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("states", "mobjinfo", "weaponinfo"))]
 pub struct Tables {
     frames: Box<[Frame; FrameId::COUNT]>,
     things: Box<[ThingInfo; ThingKind::COUNT]>,
@@ -72,7 +78,8 @@ impl Tables {
         ThingKind::ALL.into_iter().find(|&kind| self[kind].editor_number == editor_number)
     }
 
-    /// These tables as Nightmare and `--fast` change them (`G_InitNew`).
+    /// These tables as Nightmare and `--fast` change them.
+    #[doc(alias = "G_InitNew")]
     pub(crate) fn with_fast_monsters(&self) -> Self {
         let mut fast = self.clone();
         for frame in &mut fast.frames[FrameId::SargRun1 as usize..=FrameId::SargPain2 as usize] {

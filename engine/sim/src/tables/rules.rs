@@ -31,12 +31,15 @@ pub struct Rules {
     /// The armour points and class of the weapons and keys cheat.
     pub arsenal_and_keys_armor: (i32, i32),
     /// The cells that one BFG shot uses.
+    #[doc(alias = "BFGCELLS")]
     pub bfg_cells: i32,
     /// Whether monsters' missiles hurt their own kind.
     pub(crate) species_infight: bool,
     /// How much of each [`Ammo`] can be carried without a backpack.
+    #[doc(alias = "maxammo")]
     pub max_ammo: [i32; Ammo::COUNT],
     /// How much of each [`Ammo`] a small pickup holds.
+    #[doc(alias = "clipammo")]
     pub clip_size: [i32; Ammo::COUNT],
 }
 
@@ -75,6 +78,7 @@ const DOOM2_PARS: [i32; 32] = [
 ];
 
 /// A level's par time. Sync depends on it, because the tally counts up to it.
+#[doc(alias("pars", "cpars"))]
 pub fn par_seconds(map: MapName) -> i32 {
     let from_one = |number: u8| usize::from(number).wrapping_sub(1);
     let par = match map {

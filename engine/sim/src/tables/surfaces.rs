@@ -5,6 +5,7 @@ pub(crate) const TICS_PER_PICTURE: u32 = 8;
 
 /// The first and last of each cycle, which runs through every flat stored between them.
 #[rustfmt::skip]
+#[doc(alias = "animdefs")]
 pub(crate) const ANIMATED_FLATS: &[(&str, &str)] = &[
     ("NUKAGE1", "NUKAGE3"), ("FWATER1", "FWATER4"), ("SWATER1", "SWATER4"), ("LAVA1", "LAVA4"),
     ("BLOOD1", "BLOOD3"), ("RROCK05", "RROCK08"), ("SLIME01", "SLIME04"), ("SLIME05", "SLIME08"),
@@ -13,6 +14,7 @@ pub(crate) const ANIMATED_FLATS: &[(&str, &str)] = &[
 
 /// The first and last of each cycle, which runs through every texture defined between them.
 #[rustfmt::skip]
+#[doc(alias = "animdefs")]
 pub(crate) const ANIMATED_WALLS: &[(&str, &str)] = &[
     ("BLODGR1", "BLODGR4"), ("SLADRIP1", "SLADRIP3"), ("BLODRIP1", "BLODRIP4"),
     ("FIREWALA", "FIREWALL"), ("GSTFONT1", "GSTFONT3"), ("FIRELAV3", "FIRELAVA"),
@@ -22,6 +24,7 @@ pub(crate) const ANIMATED_WALLS: &[(&str, &str)] = &[
 
 /// What follows `SW1` and `SW2` in the names of a switch's two textures.
 #[rustfmt::skip]
+#[doc(alias = "alphSwitchList")]
 pub(crate) const SHAREWARE_SWITCHES: &[&str] = &[
     "BRCOM", "BRN1", "BRN2", "BRNGN", "BROWN", "COMM", "COMP", "DIRT", "EXIT", "GRAY", "GRAY1",
     "METAL", "PIPE", "SLAD", "STARG", "STON1", "STON2", "STONE", "STRTN",

@@ -2,14 +2,22 @@ use super::FrameId::{self, *};
 
 numbered! {
     /// A player's weapon.
+    #[doc(alias("weapontype_t", "P_AimLineAttack", "PTR_AimTraverse"))]
+    #[doc(alias("P_BulletSlope", "P_LineAttack", "PTR_ShootTraverse", "P_SpawnPuff"))]
+    #[doc(alias("P_SpawnBlood", "P_GunShot"))]
     pub enum Weapon {
-        Fist Pistol Shotgun Chaingun RocketLauncher PlasmaRifle Bfg Chainsaw SuperShotgun
+        Fist "wp_fist" Pistol "wp_pistol" Shotgun "wp_shotgun" Chaingun "wp_chaingun"
+        RocketLauncher "wp_missile" PlasmaRifle "wp_plasma" Bfg "wp_bfg" Chainsaw "wp_chainsaw"
+        SuperShotgun "wp_supershotgun"
     }
 }
 
 numbered! {
     /// A kind of ammunition.
-    pub enum Ammo { Bullets Shells Cells Rockets }
+    #[doc(alias = "ammotype_t")]
+    pub enum Ammo {
+        Bullets "am_clip" Shells "am_shell" Cells "am_cell" Rockets "am_misl"
+    }
 }
 
 /// What a weapon spends.
@@ -21,6 +29,7 @@ pub enum AmmoUse {
     /// which lands on the carrying limit of this one.
     SpendsLimitOf(Ammo),
     /// Nothing.
+    #[doc(alias = "am_noammo")]
     Nothing,
 }
 
@@ -40,18 +49,24 @@ impl AmmoUse {
 /// A weapon's ammunition and animations (`weaponinfo_t`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "weaponinfo_t")]
 pub struct WeaponInfo {
     /// What it spends.
     pub ammo: AmmoUse,
     /// The frame for bringing it up.
+    #[doc(alias = "upstate")]
     pub raise: FrameId,
     /// The frame for putting it away.
+    #[doc(alias = "downstate")]
     pub lower: FrameId,
     /// The frame for holding it.
+    #[doc(alias = "readystate")]
     pub ready: FrameId,
     /// The frame for firing it.
+    #[doc(alias = "atkstate")]
     pub fire: FrameId,
     /// The frame of its muzzle flash.
+    #[doc(alias = "flashstate")]
     pub flash: FrameId,
 }
 

@@ -72,6 +72,7 @@ pub(crate) struct Scratch {
 
 /// Which lines the current search has met, as a line can be in many cells (`validcount`).
 #[derive(Debug, Default)]
+#[doc(alias = "validcount")]
 struct LineMarks {
     search: u64,
     met_in: Vec<u64>,
@@ -111,6 +112,7 @@ impl<'a> World<'a> {
     }
 
     /// Plays the rest of a tic, once the players have had their turns (`P_Ticker`).
+    #[doc(alias = "P_Ticker")]
     pub fn finish_tic(&mut self) {
         self.run_thinkers();
         self.check_limits();
@@ -133,6 +135,7 @@ impl<'a> World<'a> {
         }
     }
 
+    #[doc(alias("G_ExitLevel", "G_SecretExitLevel"))]
     fn exit_level(&mut self) {
         *self.pending = Some(Transition::Exit { secret: false });
     }

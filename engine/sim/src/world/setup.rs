@@ -49,6 +49,7 @@ pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {
 
 impl World<'_> {
     /// Spawns all that an empty level starts with (`P_SetupLevel`).
+    #[doc(alias = "P_SetupLevel")]
     pub fn populate(&mut self) {
         for player in self.players.iter_mut() {
             (player.body, player.attacker, player.score) = (None, None, Score::default());
@@ -73,7 +74,8 @@ impl World<'_> {
         self.start_sector_effects();
     }
 
-    /// Spawns what a map thing stands for, if the settings call for it (`P_SpawnMapThing`).
+    /// Spawns what a map thing stands for, if the settings call for it.
+    #[doc(alias = "P_SpawnMapThing")]
     fn place(&mut self, spot: MapThing) {
         match spot.kind {
             ..=0 | MapThing::DEATHMATCH_START => {}

@@ -14,6 +14,7 @@ const MAX_THINGS: usize = 1 << 18;
 pub(super) const MAX_INSTANT_FRAMES: usize = 10_000;
 /// The most frame changes that may set one another off, as in a chain of patched explosions.
 const MAX_FRAME_DEPTH: u32 = 400;
+#[doc(alias = "ITEMQUESIZE")]
 const MAX_TAKEN_ITEMS: usize = 127;
 const ITEM_RESPAWN_TICS: u32 = 30 * TICS_PER_SECOND;
 /// How far in front of an arrival its fog appears, in map units.
@@ -78,7 +79,8 @@ pub(super) fn facing(spot: &MapThing) -> Angle {
 }
 
 impl World<'_> {
-    /// Adds a thing to the level, without running its first frame's action (`P_SpawnMobj`).
+    /// Adds a thing to the level, without running its first frame's action.
+    #[doc(alias = "P_SpawnMobj")]
     pub(super) fn spawn(&mut self, kind: ThingKind, position: Vec2, height: Height) -> ThingId {
         let mut thing = Thing { position, born: self.tic, ..new_thing(kind, self.tables) };
         if self.settings.skill == Skill::Nightmare {
@@ -126,6 +128,7 @@ impl World<'_> {
         self.sound(fog, Sound::Telept);
     }
 
+    #[doc(alias = "P_RemoveMobj")]
     pub(super) fn remove(&mut self, id: ThingId) {
         let thing = &self.level.things[id.index()];
         if self.settings.mode == Mode::AltDeath
@@ -183,7 +186,8 @@ impl World<'_> {
         self[id].tics = self[id].tics.wrapping_sub(cut).max(1);
     }
 
-    /// Brings back the item that has been gone longest, if it is due (`P_RespawnSpecials`).
+    /// Brings back the item that has been gone longest, if it is due.
+    #[doc(alias = "P_RespawnSpecials")]
     pub(super) fn respawn_an_item(&mut self) {
         let Some(&(spot, taken)) = self.level.taken_items.front() else { return };
         if self.level.time.wrapping_sub(taken) < ITEM_RESPAWN_TICS {
@@ -197,7 +201,8 @@ impl World<'_> {
         }
     }
 
-    /// Lets a corpse come back at its first spot, now and then (`P_NightmareRespawn`).
+    /// Lets a corpse come back at its first spot, now and then.
+    #[doc(alias = "P_NightmareRespawn")]
     pub(super) fn maybe_respawn_monster(&mut self, corpse: ThingId) {
         const REST_TICS: i32 = 12 * TICS_PER_SECOND as i32;
         const TICS_BETWEEN_TRIES: u32 = 32;

@@ -9,7 +9,8 @@ use crate::{Level, Player, Thing, ThingId};
 const TICS_BETWEEN_SWEEPS: u32 = 64;
 
 impl World<'_> {
-    /// Runs every thinker in order, including those that are added meanwhile (`P_RunThinkers`).
+    /// Runs every thinker in order, including those that are added meanwhile.
+    #[doc(alias = "P_RunThinkers")]
     pub(super) fn run_thinkers(&mut self) {
         let restless = match self.settings.monsters_respawn() {
             true => ThingFlags::CHARGING | ThingFlags::COUNTS_AS_KILL,
@@ -65,8 +66,9 @@ impl World<'_> {
         }
     }
 
-    /// Moves a thing and advances its animation (`P_MobjThinker`).
+    /// Moves a thing and advances its animation.
     #[inline(always)]
+    #[doc(alias = "P_MobjThinker")]
     pub(super) fn thing_think(&mut self, id: ThingId) {
         let thing = &self[id];
         let moves = !thing.momentum.x.is_zero() || !thing.momentum.y.is_zero();

@@ -111,7 +111,7 @@ impl Automap {
             .for_each(|y| pen.line((low.0, y), (high.0, y), self.colours.grid));
     }
 
-    /// `AM_drawWalls`
+    #[doc(alias = "AM_drawWalls")]
     fn line_colour(&self, game: &Game, id: LineId, has_area_map: bool) -> Option<u8> {
         let (line, level, colours) = (&game.geometry()[id], &game.state().level, &self.colours);
         if self.reveal == Reveal::Seen {

@@ -25,7 +25,8 @@ const SHOTS_START: u32 = 1180;
 const TICS_PER_SHOT: u32 = 5;
 const SHOTS: u32 = 6;
 
-/// The picture that has replaced a Doom 1 story, and for how many tics (`F_Ticker`).
+/// The picture that has replaced a Doom 1 story, and for how many tics.
+#[doc(alias = "F_Ticker")]
 pub(crate) fn ending(
     painter: &Painter,
     game: &Game,
@@ -68,7 +69,7 @@ pub(crate) fn draw(canvas: &mut Canvas, painter: &Painter, game: &Game, finale: 
     }
 }
 
-/// `F_TextWrite`
+#[doc(alias = "F_TextWrite")]
 fn draw_story(canvas: &mut Canvas, painter: &Painter, content: &Content, finale: &Finale) {
     let (text, flat) = story::after(content, finale.after);
     let flats = content.flats();
@@ -91,7 +92,7 @@ fn draw_story(canvas: &mut Canvas, painter: &Painter, content: &Content, finale:
     }
 }
 
-/// `F_BunnyScroll`
+#[doc(alias = "F_BunnyScroll")]
 fn draw_panorama(canvas: &mut Canvas, painter: &Painter, tics: u32) {
     const WIDTH: i32 = Canvas::PAGE_WIDTH;
     painter.blank(canvas);

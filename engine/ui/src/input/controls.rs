@@ -74,6 +74,7 @@ pub enum Request {
 
 /// Gathers what the player does between tics, and makes each tic's command (`G_BuildTiccmd`).
 #[derive(Clone, Debug)]
+#[doc(alias("G_BuildTiccmd", "G_Responder"))]
 pub struct Controls {
     bindings: Bindings,
     mouse: MousePreferences,

@@ -37,7 +37,8 @@ impl WeaponWheel {
         (choice != from).then_some(choice)
     }
 
-    /// Whether asking for `weapon` brings it, and not the other one on its key (`P_PlayerThink`).
+    /// Whether asking for `weapon` brings it, and not the other one on its key.
+    #[doc(alias = "P_PlayerThink")]
     fn answers(&self, player: &Player, weapon: Weapon) -> bool {
         player.owns(weapon)
             && match weapon {

@@ -38,6 +38,7 @@ enum Focus {
 /// While it [is open](Menu::is_open), give it all input. Every press counts, so pass on the
 /// repeats of a held key only if it [`repeats`](crate::Input::repeats). Then take its actions, and
 /// draw it over the rest of the frame.
+#[doc(alias("M_Drawer", "M_Responder"))]
 pub struct Menu {
     painter: Painter,
     model: Model,

@@ -17,7 +17,7 @@ pub(super) const VICTIMS_TOP: i32 = 35;
 const LONGEST_TIME_SECONDS: i32 = 61 * 59;
 
 impl Tally<'_> {
-    /// `WI_drawStats`
+    #[doc(alias = "WI_drawStats")]
     pub(super) fn draw_single(&mut self, seat: Seat) {
         const MARGIN: i32 = 50;
         const TIME_MARGIN: i32 = 16;
@@ -42,7 +42,7 @@ impl Tally<'_> {
         }
     }
 
-    /// `WI_drawNetgameStats`
+    #[doc(alias = "WI_drawNetgameStats")]
     pub(super) fn draw_coop(&mut self, with_frags: bool) {
         const TOP: i32 = 50;
         const COLUMN_WIDTH: i32 = 64;
@@ -70,7 +70,7 @@ impl Tally<'_> {
         }
     }
 
-    /// `WI_drawDeathmatchStats`
+    #[doc(alias = "WI_drawDeathmatchStats")]
     pub(super) fn draw_deathmatch(&mut self) {
         const LEFT: i32 = 42;
         const TOP: i32 = VICTIMS_TOP + ROW_HEIGHT;
@@ -144,7 +144,7 @@ impl Tally<'_> {
         }
     }
 
-    /// `WI_drawTime`
+    #[doc(alias = "WI_drawTime")]
     fn time(&mut self, seconds: Option<i32>, right: i32, y: i32) {
         let (colon, too_long) = (("WICOLON", ":"), ("WISUCKS", "Ages"));
         match seconds {

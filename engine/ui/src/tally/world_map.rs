@@ -85,7 +85,8 @@ fn build_tower(canvas: &mut Canvas, painter: &Painter, next: u8, pointing_for: O
     }
 }
 
-/// Draws the first of some pictures that fits on the page (`WI_drawOnLnode`).
+/// Draws the first of some pictures that fits on the page.
+#[doc(alias = "WI_drawOnLnode")]
 fn mark(canvas: &mut Canvas, painter: &Painter, lumps: &[&str], (x, y): Spot) {
     let fitting = lumps.iter().filter_map(|lump| painter.picture(lump)).find(|picture| {
         let (left, top) = (x - picture.left_offset(), y - picture.top_offset());

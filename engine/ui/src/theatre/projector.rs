@@ -21,6 +21,7 @@ const TURNS_PER_MOUSE_COUNT: f64 = 1.0 / 2400.0;
 /// Where a game is seen from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("camera", "viewpoint"))]
 pub enum Lookout {
     /// A player's eyes.
     #[default]

@@ -10,11 +10,13 @@ use crate::*;
 
 /// Damage that not even invulnerability stops.
 const UNSTOPPABLE: i32 = 1000;
+#[doc(alias = "BASETHRESHOLD")]
 const GRUDGE_STEPS: i32 = 100;
 const MAX_DAMAGE_FLASH: i32 = 100;
 
 impl World<'_> {
-    /// Hurts `victim`. It is pushed away from `inflictor`, and blames `attacker` (`P_DamageMobj`).
+    /// Hurts `victim`. It is pushed away from `inflictor`, and blames `attacker`.
+    #[doc(alias = "P_DamageMobj")]
     pub(in crate::world) fn damage(
         &mut self,
         victim: ThingId,
@@ -117,7 +119,7 @@ impl World<'_> {
         }
     }
 
-    /// `P_KillMobj`
+    #[doc(alias = "P_KillMobj")]
     fn kill(&mut self, victim: ThingId, attacker: Option<ThingId>) {
         let thing = &mut self[victim];
         thing.flags -= ThingFlags::SHOOTABLE | ThingFlags::FLOATS | ThingFlags::CHARGING;

@@ -44,7 +44,8 @@ impl Muzzle {
 
 impl World<'_> {
     /// The first thing that can be shot at along `angle`, and the slope to the middle of what
-    /// shows of it (`P_AimLineAttack`).
+    /// shows of it.
+    #[doc(alias("P_AimLineAttack", "PTR_AimTraverse"))]
     pub(in crate::world) fn aim(
         &mut self,
         shooter: ThingId,
@@ -91,7 +92,8 @@ impl World<'_> {
     }
 
     /// Aims straight ahead, then a little left, then a little right. Gives the angle and slope
-    /// that found something, or else straight and level (`P_BulletSlope`).
+    /// that found something, or else straight and level.
+    #[doc(alias = "P_BulletSlope")]
     pub(in crate::world) fn auto_aim(&mut self, shooter: ThingId) -> (Angle, Fixed) {
         let ahead = self[shooter].angle;
         [ahead, ahead + AUTO_AIM_SWING, ahead - AUTO_AIM_SWING]
@@ -100,7 +102,8 @@ impl World<'_> {
             .unwrap_or((ahead, Fixed::ZERO))
     }
 
-    /// Fires one bullet, or throws one punch (`P_LineAttack`).
+    /// Fires one bullet, or throws one punch.
+    #[doc(alias("P_LineAttack", "PTR_ShootTraverse"))]
     pub(in crate::world) fn shoot(
         &mut self,
         shooter: ThingId,
@@ -176,6 +179,7 @@ impl World<'_> {
         }
     }
 
+    #[doc(alias = "P_SpawnBlood")]
     fn mark_wound(&mut self, victim: ThingId, (position, z): (Vec2, Fixed), damage: i32) {
         if self[victim].is(ThingFlags::NO_BLOOD) {
             return self.spawn_puff(position, z);
@@ -188,7 +192,7 @@ impl World<'_> {
         }
     }
 
-    /// `P_SpawnPuff`
+    #[doc(alias = "P_SpawnPuff")]
     pub(in crate::world) fn spawn_puff(&mut self, position: Vec2, z: Fixed) {
         let puff = self.spawn_spatter(ThingKind::Puff, position, z, 1);
         // A punch makes no spark. Vanilla quirk: nor, after a punch, does a revenant's missile.

@@ -21,7 +21,8 @@ pub struct Blast {
 }
 
 impl World<'_> {
-    /// Fires a monster's missile at `target` (`P_SpawnMissile`).
+    /// Fires a monster's missile at `target`.
+    #[doc(alias = "P_SpawnMissile")]
     pub(in crate::world) fn fire_at(
         &mut self,
         shooter: ThingId,
@@ -41,7 +42,8 @@ impl World<'_> {
         missile
     }
 
-    /// Fires a player's missile at whatever is roughly ahead (`P_SpawnPlayerMissile`).
+    /// Fires a player's missile at whatever is roughly ahead.
+    #[doc(alias = "P_SpawnPlayerMissile")]
     pub(in crate::world) fn fire_ahead(&mut self, shooter: ThingId, kind: ThingKind) {
         let (angle, slope) = self.auto_aim(shooter);
         let missile = self.spawn_missile(shooter, kind);
@@ -66,6 +68,7 @@ impl World<'_> {
 
     /// Moves a new missile half a step, and explodes it if it is in a wall already
     /// (`P_CheckMissileSpawn`).
+    #[doc(alias = "P_CheckMissileSpawn")]
     fn release(&mut self, missile: ThingId) {
         self.hurry(missile, 3);
         let thing = &mut self[missile];
@@ -76,7 +79,7 @@ impl World<'_> {
         }
     }
 
-    /// `P_ExplodeMissile`
+    #[doc(alias = "P_ExplodeMissile")]
     pub(in crate::world) fn explode(&mut self, missile: ThingId) {
         let info = self.info(missile);
         self[missile].halt();
@@ -86,7 +89,8 @@ impl World<'_> {
         self.sound(missile, info.death_sound);
     }
 
-    /// Hurts what `centre` can see within `damage` units, the nearer the more (`P_RadiusAttack`).
+    /// Hurts what `centre` can see within `damage` units, the nearer the more.
+    #[doc(alias = "P_RadiusAttack")]
     pub(in crate::world) fn blast(
         &mut self,
         centre: ThingId,
@@ -104,6 +108,7 @@ impl World<'_> {
         }
     }
 
+    #[doc(alias = "PIT_RadiusAttack")]
     fn catch_in_blast(&mut self, id: ThingId) {
         let Blast { centre, attacker, damage } = self.scratch.blast;
         let (thing, middle) = (&self[id], centre.unwrap_or(nobody()));
@@ -118,7 +123,8 @@ impl World<'_> {
         }
     }
 
-    /// Fans rays out from whoever fired a BFG ball, the way that the ball flew (`A_BFGSpray`).
+    /// Fans rays out from whoever fired a BFG ball, the way that the ball flew.
+    #[doc(alias = "A_BFGSpray")]
     pub(in crate::world) fn spray_bfg_rays(&mut self, ball: ThingId) {
         for ray in 0..BFG_RAYS {
             let angle =

@@ -9,8 +9,10 @@ use ticlock_fixed::Fixed;
 pub(super) use missiles::{Blast, flight_tics};
 
 /// How far a punch or a bite reaches.
+#[doc(alias = "MELEERANGE")]
 pub(super) const MELEE_RANGE: Fixed = Fixed::from_int(64);
 /// How far a bullet flies.
+#[doc(alias = "MISSILERANGE")]
 pub(super) const BULLET_RANGE: Fixed = Fixed::from_int(2048);
 /// How far a player's aim looks for something to aim up or down at.
 pub(super) const AUTO_AIM_RANGE: Fixed = Fixed::from_int(1024);

@@ -8,8 +8,11 @@ use crate::world::combat::{BULLET_RANGE, flight_tics};
 use crate::world::things::{Height, nobody};
 use crate::{Thing, ThingId};
 
+#[doc(alias = "FATSPREAD")]
 const MANCUBUS_SPREAD: Angle = Angle::DEG_90.part(8);
+#[doc(alias = "SKULLSPEED")]
 const CHARGE_SPEED: Fixed = Fixed::from_int(20);
+#[doc(alias = "TRACEANGLE")]
 const HOMING_TURN: Angle = Angle::from_bits(0x0c00_0000);
 
 /// A close attack: its sound, and a die with a multiplier for its damage.
@@ -69,7 +72,8 @@ impl World<'_> {
         }
     }
 
-    /// Turns to the target, roughly if it is hard to see, and returns it (`A_FaceTarget`).
+    /// Turns to the target, roughly if it is hard to see, and returns it.
+    #[doc(alias = "A_FaceTarget")]
     pub(super) fn face_target(&mut self, id: ThingId) -> Option<ThingId> {
         let target = self[id].target?;
         self[id].flags -= ThingFlags::AMBUSH;
@@ -149,7 +153,8 @@ impl World<'_> {
         }
     }
 
-    /// Hurls a lost soul at its target (`A_SkullAttack`).
+    /// Hurls a lost soul at its target.
+    #[doc(alias = "A_SkullAttack")]
     pub(super) fn charge(&mut self, id: ThingId) {
         let Some(target) = self.face_target(id) else { return };
         self.sound(id, self.info(id).attack_sound);
@@ -161,7 +166,7 @@ impl World<'_> {
             (z + (height >> 1) - soul.z) / flight_tics(position - soul.position, CHARGE_SPEED);
     }
 
-    /// `A_SkelMissile`
+    #[doc(alias = "A_SkelMissile")]
     fn fire_homing_missile(&mut self, id: ThingId, target: ThingId) {
         const SHOULDER: Fixed = Fixed::from_int(16);
         self.face_target(id);
@@ -174,7 +179,8 @@ impl World<'_> {
         missile.tracer = target;
     }
 
-    /// Trails smoke, and bends a revenant's missile toward its victim (`A_Tracer`).
+    /// Trails smoke, and bends a revenant's missile toward its victim.
+    #[doc(alias = "A_Tracer")]
     pub(super) fn home_in(&mut self, id: ThingId) {
         // Vanilla quirk: this goes by the game's tic, not the level's. Missiles whose frames fall
         // on odd tics never steer.

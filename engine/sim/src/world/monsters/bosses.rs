@@ -64,7 +64,7 @@ fn reward(map: MapName, version: GameVersion, boss: ThingKind) -> Option<(Effect
 }
 
 impl World<'_> {
-    /// `A_BossDeath`
+    #[doc(alias = "A_BossDeath")]
     pub(super) fn boss_died(&mut self, boss: ThingId) {
         if let Some((effect, tag)) = reward(self.level.map, self.settings.version, self[boss].kind)
             && self.present_seats().any(|seat| self[seat].health > 0)
@@ -74,7 +74,7 @@ impl World<'_> {
         }
     }
 
-    /// `A_KeenDie`
+    #[doc(alias = "A_KeenDie")]
     pub(super) fn keen_died(&mut self, keen: ThingId) {
         self[keen].flags -= ThingFlags::SOLID;
         if self.was_last_of_its_kind(keen) {
@@ -87,14 +87,14 @@ impl World<'_> {
         !self.level.things().any(|(id, thing)| id != dead && thing.kind == kind && thing.health > 0)
     }
 
-    /// `A_BrainAwake`
+    #[doc(alias = "A_BrainAwake")]
     pub(super) fn wake_brain(&mut self) {
         let targets = self.level.things().filter(|(_, thing)| thing.kind == ThingKind::BossTarget);
         self.level.boss_targets = targets.map(|(id, _)| id).collect();
         self.play(Sound::Bossit, SoundSource::Everywhere);
     }
 
-    /// `A_BrainSpit`
+    #[doc(alias = "A_BrainSpit")]
     pub(super) fn throw_cube(&mut self, eye: ThingId) {
         self.stale_globals.boss_throws ^= true;
         if self.settings.skill <= Skill::Easy && !self.stale_globals.boss_throws {
@@ -111,7 +111,8 @@ impl World<'_> {
         self.play(Sound::Bospit, SoundSource::Everywhere);
     }
 
-    /// Counts down a cube's flight, and hatches it at its target (`A_SpawnFly`).
+    /// Counts down a cube's flight, and hatches it at its target.
+    #[doc(alias = "A_SpawnFly")]
     pub(super) fn fly_cube(&mut self, cube: ThingId, sound: Sound) {
         self.sound(cube, sound);
         self[cube].reaction = self[cube].reaction.wrapping_sub(1);
@@ -131,7 +132,8 @@ impl World<'_> {
         self.remove(cube);
     }
 
-    /// A row of explosions across the wall in front of the dying brain (`A_BrainScream`).
+    /// A row of explosions across the wall in front of the dying brain.
+    #[doc(alias = "A_BrainScream")]
     pub(super) fn start_fireworks(&mut self, brain: ThingId) {
         for x in (-196..320).step_by(8) {
             self.spawn_firework(self[brain].position + Vec2::from_ints(x, -320));
@@ -139,7 +141,8 @@ impl World<'_> {
         self.play(Sound::Bosdth, SoundSource::Everywhere);
     }
 
-    /// Each explosion sets off another beside it (`A_BrainExplode`).
+    /// Each explosion sets off another beside it.
+    #[doc(alias = "A_BrainExplode")]
     pub(super) fn continue_fireworks(&mut self, explosion: ThingId) {
         let aside = Vec2::new(self.random.offset(11), Fixed::ZERO);
         self.spawn_firework(self[explosion].position + aside);

@@ -13,7 +13,8 @@ use crate::{Heading, ThingId};
 const GROWL_CHANCE: i32 = 3;
 
 impl World<'_> {
-    /// One step of a monster that is awake (`A_Chase`).
+    /// One step of a monster that is awake.
+    #[doc(alias = "A_Chase")]
     pub(super) fn chase(&mut self, id: ThingId) {
         self.cool_down(id);
         self.turn_toward_heading(id);
@@ -81,13 +82,14 @@ impl World<'_> {
         fires
     }
 
-    /// `P_CheckMeleeRange`
+    #[doc(alias = "P_CheckMeleeRange")]
     pub(super) fn in_melee_range(&mut self, id: ThingId, target: ThingId) -> bool {
         let reach = MELEE_RANGE - Fixed::from_int(20) + self.info(target).radius;
         (self[target].position - self[id].position).rough_length() < reach && self.sees(id, target)
     }
 
-    /// The nearer the target, the likelier a shot (`P_CheckMissileRange`).
+    /// The nearer the target, the likelier a shot.
+    #[doc(alias = "P_CheckMissileRange")]
     fn decides_to_fire(&mut self, id: ThingId, target: ThingId) -> bool {
         if !self.sees(id, target) {
             return false;
@@ -119,7 +121,8 @@ impl World<'_> {
     }
 
     /// Takes a step, or floats or opens a door to make one possible. Returns whether the heading
-    /// is worth keeping (`P_Move`).
+    /// is worth keeping.
+    #[doc(alias = "P_Move")]
     fn step(&mut self, id: ThingId) -> bool {
         if self[id].heading == Heading::Nowhere {
             return false;
@@ -146,7 +149,8 @@ impl World<'_> {
         opened
     }
 
-    /// Takes the first heading that it can step along, most direct first (`P_NewChaseDir`).
+    /// Takes the first heading that it can step along, most direct first.
+    #[doc(alias = "P_NewChaseDir")]
     fn choose_heading(&mut self, id: ThingId) {
         let Some(target) = self[id].target else { return };
         let old = self[id].heading;
@@ -175,6 +179,7 @@ impl World<'_> {
     }
 
     /// `P_TryWalk`, for each heading but `except` until one works.
+    #[doc(alias = "P_TryWalk")]
     fn walk_any(
         &mut self,
         id: ThingId,

@@ -32,7 +32,8 @@ pub(super) enum FieldOfView {
 }
 
 impl World<'_> {
-    /// Tells every sector within earshot who made a noise (`P_NoiseAlert`).
+    /// Tells every sector within earshot who made a noise.
+    #[doc(alias("P_NoiseAlert", "P_RecursiveSound"))]
     pub(in crate::world) fn make_noise(&mut self, maker: ThingId) {
         let NoiseFlood { mut reached, mut route } = std::mem::take(&mut self.scratch.noise);
         reached.clear();
@@ -65,7 +66,8 @@ impl World<'_> {
         self.scratch.noise = NoiseFlood { reached, route };
     }
 
-    /// Stands guard, and wakes on hearing or seeing a player (`A_Look`).
+    /// Stands guard, and wakes on hearing or seeing a player.
+    #[doc(alias = "A_Look")]
     pub(super) fn look(&mut self, id: ThingId) {
         self[id].grudge = 0;
         if self.hears_target(id) || self.look_for_players(id, FieldOfView::Ahead) {
@@ -84,7 +86,8 @@ impl World<'_> {
     }
 
     /// Tries up to two players, going round the seats from where it last stopped. Returns whether
-    /// one became the target (`P_LookForPlayers`).
+    /// one became the target.
+    #[doc(alias = "P_LookForPlayers")]
     pub(super) fn look_for_players(&mut self, id: ThingId, field_of_view: FieldOfView) -> bool {
         let seats = self.settings.seat_count();
         // Vanilla quirk: it stops at the seat before the first, without looking there. So a

@@ -13,7 +13,8 @@ const FLAME_DISTANCE: Fixed = Fixed::from_int(24);
 const MAX_LOST_SOULS: usize = 20;
 
 impl World<'_> {
-    /// Raises a corpse that the next step would reach, or else chases (`A_VileChase`).
+    /// Raises a corpse that the next step would reach, or else chases.
+    #[doc(alias = "A_VileChase")]
     pub(super) fn chase_or_raise(&mut self, vile: ThingId) {
         match self.corpse_ahead(vile) {
             Some(corpse) => self.raise(vile, corpse),
@@ -36,7 +37,7 @@ impl World<'_> {
         found
     }
 
-    /// `PIT_VileCheck`
+    #[doc(alias = "PIT_VileCheck")]
     fn can_be_raised(&mut self, id: ThingId, from: Vec2) -> bool {
         let (thing, info) = (&self[id], self.info(id));
         if !thing.is(ThingFlags::CORPSE) || thing.tics != -1 || info.raise == FrameId::Null {
@@ -69,7 +70,7 @@ impl World<'_> {
         (risen.flags, risen.health, risen.target) = (info.flags, info.health, None);
     }
 
-    /// `A_VileTarget`
+    #[doc(alias = "A_VileTarget")]
     pub(super) fn kindle_flame(&mut self, vile: ThingId) {
         let Some(victim) = self.face_target(vile) else { return };
         let Thing { position, z, .. } = self[victim];
@@ -81,7 +82,8 @@ impl World<'_> {
         self.move_flame(flame, Sound::Silence);
     }
 
-    /// Keeps the flame before its victim's face while the arch-vile can see them (`A_Fire`).
+    /// Keeps the flame before its victim's face while the arch-vile can see them.
+    #[doc(alias = "A_Fire")]
     pub(super) fn move_flame(&mut self, flame: ThingId, sound: Sound) {
         self.sound(flame, sound);
         let vile = self[flame].target.unwrap_or(nobody());
@@ -93,7 +95,7 @@ impl World<'_> {
         self[flame].z = z;
     }
 
-    /// `A_VileAttack`
+    #[doc(alias = "A_VileAttack")]
     pub(super) fn immolate(&mut self, vile: ThingId) {
         let Some(victim) = self.face_target(vile).filter(|&victim| self.sees(vile, victim)) else {
             return;
@@ -110,12 +112,14 @@ impl World<'_> {
         }
     }
 
+    #[doc(alias = "A_PainAttack")]
     pub(super) fn spit_soul_at_target(&mut self, id: ThingId) {
         if self.face_target(id).is_some() {
             self.spit_soul(id, Angle::ZERO);
         }
     }
 
+    #[doc(alias = "A_PainDie")]
     pub(super) fn burst_into_souls(&mut self, id: ThingId) {
         self[id].flags -= ThingFlags::SOLID;
         for bearing in [Angle::DEG_90, Angle::DEG_180, Angle::DEG_270] {
@@ -123,7 +127,7 @@ impl World<'_> {
         }
     }
 
-    /// `A_PainShootSkull`
+    #[doc(alias = "A_PainShootSkull")]
     fn spit_soul(&mut self, id: ThingId, bearing: Angle) {
         let mut souls = self.level.things().filter(|(_, thing)| thing.kind == ThingKind::LostSoul);
         if souls.nth(MAX_LOST_SOULS).is_some() {

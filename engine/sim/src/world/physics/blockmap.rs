@@ -71,8 +71,9 @@ impl<'a> World<'a> {
     }
 
     /// Visits the things whose middles are in `cell`, newest first, while `visit` returns true.
-    /// Returns whether it got through them all (`P_BlockThingsIterator`).
+    /// Returns whether it got through them all.
     #[inline]
+    #[doc(alias = "P_BlockThingsIterator")]
     pub(in crate::world) fn all_things_in(
         &mut self,
         cell: Cell,
@@ -114,8 +115,9 @@ impl<'a> World<'a> {
     }
 
     /// Visits the lines in `cell` that this search has not met, while `visit` returns true.
-    /// Returns whether it got through them all (`P_BlockLinesIterator`).
+    /// Returns whether it got through them all.
     #[inline]
+    #[doc(alias = "P_BlockLinesIterator")]
     pub(in crate::world) fn all_lines_in(
         &mut self,
         cell: Cell,
@@ -137,7 +139,8 @@ impl<'a> World<'a> {
         self.link(id);
     }
 
-    /// Finds a thing's sector, and puts it first in its cell (`P_SetThingPosition`).
+    /// Finds a thing's sector, and puts it first in its cell.
+    #[doc(alias = "P_SetThingPosition")]
     pub(in crate::world) fn link(&mut self, id: ThingId) {
         self.link_in(id, self.geometry.sector_at(self[id].position));
     }
@@ -160,6 +163,7 @@ impl<'a> World<'a> {
     /// Takes a thing out of its cell. It keeps its own links, so a search that is at it goes on
     /// (`P_UnsetThingPosition`).
     #[inline(always)]
+    #[doc(alias = "P_UnsetThingPosition")]
     pub(in crate::world) fn unlink(&mut self, id: ThingId) {
         if self[id].is(ThingFlags::UNTOUCHABLE) {
             return;

@@ -16,13 +16,18 @@ use crate::{Thing, ThingId};
 /// then tries a step, the first check goes on with the monster's probe.
 #[derive(Debug)]
 pub struct Probe {
+    #[doc(alias = "tmthing")]
     pub mover: ThingId,
     pub position: Vec2,
     /// The sector under `position`.
     pub sector: SectorId,
+    #[doc(alias = "tmbbox")]
     pub bounds: BoundingBox,
+    #[doc(alias = "tmfloorz")]
     pub floor: Fixed,
+    #[doc(alias = "tmceilingz")]
     pub ceiling: Fixed,
+    #[doc(alias = "tmdropoffz")]
     pub lowest_floor: Fixed,
     /// The line that gave the lowest ceiling.
     pub ceiling_line: Option<LineId>,
@@ -49,8 +54,9 @@ impl Default for Probe {
 }
 
 impl<'a> World<'a> {
-    /// Moves a thing if it fits, and triggers the lines that it crosses (`P_TryMove`).
+    /// Moves a thing if it fits, and triggers the lines that it crosses.
     #[inline]
+    #[doc(alias = "P_TryMove")]
     pub(in crate::world) fn try_move(&mut self, id: ThingId, to: Vec2) -> bool {
         self.scratch.probe.has_headroom = false;
         if !self.check_position(id, to) || !self.can_step_into_probe(id) {
@@ -98,7 +104,8 @@ impl<'a> World<'a> {
         self.link_in(id, sector);
     }
 
-    /// Moves a thing whatever the walls, killing what stands there if it may (`P_TeleportMove`).
+    /// Moves a thing whatever the walls, killing what stands there if it may.
+    #[doc(alias = "P_TeleportMove")]
     pub(in crate::world) fn teleport_move(&mut self, id: ThingId, to: Vec2) -> bool {
         self.start_probe(id, to);
         let arrived = self.all_things_at_probe(Self::stomp);
@@ -109,8 +116,9 @@ impl<'a> World<'a> {
     }
 
     /// Whether no wall or thing is in the way at `position`, whatever the heights. Items there are
-    /// picked up and missiles do their damage (`P_CheckPosition`).
+    /// picked up and missiles do their damage.
     #[inline(never)]
+    #[doc(alias = "P_CheckPosition")]
     pub(in crate::world) fn check_position(&mut self, id: ThingId, position: Vec2) -> bool {
         let line_cache = self.start_probe(id, position);
         let Thing { radius, flags, .. } = self[id];

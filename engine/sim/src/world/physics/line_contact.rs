@@ -49,8 +49,8 @@ impl World<'_> {
         self.scratch.probe.bounds.overlaps(&self.geometry[line].bounds)
     }
 
-    /// `PIT_CheckLine`
     #[inline(never)]
+    #[doc(alias = "PIT_CheckLine")]
     fn passes_line(&mut self, id: LineId) -> bool {
         let (line, bounds) = (&self.geometry[id], &self.scratch.probe.bounds);
         if bounds.side_of(&line.ray).is_some() {
@@ -82,6 +82,7 @@ impl World<'_> {
     /// Vanilla quirk (`P_LineOpening`): for a line with no back, only the height is set, and the
     /// rest is left from the line before.
     #[inline]
+    #[doc(alias = "P_LineOpening")]
     pub(in crate::world) fn opening(&mut self, line: &LineShape) -> Opening {
         self.stale_globals.opening = match line.back {
             None => Opening { height: Fixed::ZERO, ..self.stale_globals.opening },

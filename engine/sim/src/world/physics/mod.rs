@@ -17,4 +17,5 @@ use ticlock_fixed::Fixed;
 pub const MAX_STEP: Fixed = Fixed::from_int(24);
 
 /// How far a flying monster rises or sinks at a time.
+#[doc(alias = "FLOATSPEED")]
 pub const FLOAT_SPEED: Fixed = Fixed::from_int(4);

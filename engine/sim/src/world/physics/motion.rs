@@ -7,14 +7,17 @@ use crate::tables::{FrameId, Sound, ThingFlags};
 use crate::world::World;
 use crate::{EYE_HEIGHT, GameVersion, Thing, ThingId};
 
+#[doc(alias = "MAXMOVE")]
 const MAX_SPEED: Fixed = Fixed::from_int(30);
+#[doc(alias = "STOPSPEED")]
 const STOP_SPEED: Fixed = Fixed::from_bits(0x1000);
 const FRICTION: Fixed = Fixed::from_bits(0xe800);
 const GRAVITY: Fixed = Fixed::ONE;
 const HARD_LANDING_SPEED: Fixed = Fixed::from_int(-8);
 
 impl World<'_> {
-    /// Moves a thing across the map by its momentum (`P_XYMovement`).
+    /// Moves a thing across the map by its momentum.
+    #[doc(alias = "P_XYMovement")]
     pub(in crate::world) fn move_across(&mut self, id: ThingId) {
         let Vec2 { x, y } = self[id].momentum;
         if x.is_zero() && y.is_zero() {
@@ -88,7 +91,8 @@ impl World<'_> {
         self[id].momentum = Vec2::ZERO;
     }
 
-    /// Lets a thing rise, fall or float (`P_ZMovement`).
+    /// Lets a thing rise, fall or float.
+    #[doc(alias = "P_ZMovement")]
     pub(in crate::world) fn move_up_or_down(&mut self, id: ThingId) {
         let Thing { z, floor_z, momentum_z, player, .. } = self[id];
         if let Some(seat) = player.filter(|_| z < floor_z) {

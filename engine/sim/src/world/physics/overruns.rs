@@ -7,6 +7,7 @@ use ticlock_wad_tools::map::{LineId, ThingOptions};
 use super::trace::{Intercept, Obstacle};
 use crate::world::World;
 
+#[doc(alias = "MAXSPECIALCROSS")]
 const SPECIAL_LINES_ROOM: usize = 8;
 
 /// Where the DOS program kept line 0, and how big each line was.
@@ -30,6 +31,7 @@ impl World<'_> {
 
     /// Vanilla quirk (`PIT_CheckLine`): the list of special lines touched has room for eight.
     #[inline]
+    #[doc(alias("spechit", "SpechitOverrun"))]
     pub(super) fn overrun_special_lines(&mut self, line: LineId) {
         let junk = Fixed::from_bits(dos_address(line.index()));
         let (probe, sector_change) = (&mut self.scratch.probe, &mut self.scratch.sector_change);
@@ -47,6 +49,7 @@ impl World<'_> {
 
     /// Vanilla quirk (`PIT_AddLineIntercepts`): a trace has room for 128 things and lines.
     #[inline]
+    #[doc(alias = "InterceptsOverrun")]
     pub(super) fn overrun_intercepts(&mut self, index: usize, intercept: Intercept) {
         let Some(stray) = index.checked_sub(FIRST_STRAY_INTERCEPT) else { return };
         // The real address depended on the machine, so any plausible one will do.

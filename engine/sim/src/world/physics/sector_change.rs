@@ -16,13 +16,16 @@ const TICS_BETWEEN_CRUSHES: u32 = 4;
 /// The change of height that is being checked. An overrun can overwrite it.
 #[derive(Debug, Default)]
 pub struct SectorChange {
+    #[doc(alias = "crushchange")]
     pub hurts: bool,
+    #[doc(alias = "nofit")]
     pub blocked: bool,
 }
 
 impl World<'_> {
     /// Refits the things around a sector that has moved. Returns whether something alive has no
-    /// room (`P_ChangeSector`).
+    /// room.
+    #[doc(alias("P_ChangeSector", "PIT_ChangeSector"))]
     pub(in crate::world) fn refit_things(&mut self, sector: SectorId, crush: Crush) -> bool {
         self.scratch.sector_change = SectorChange { hurts: crush != Crush::No, blocked: false };
         all_by_columns(self.geometry[sector].cells, |cell| {
@@ -36,7 +39,8 @@ impl World<'_> {
         self.scratch.sector_change.blocked
     }
 
-    /// Keeps a thing between its floor and ceiling, and says if it fits (`P_ThingHeightClip`).
+    /// Keeps a thing between its floor and ceiling, and says if it fits.
+    #[doc(alias = "P_ThingHeightClip")]
     fn refit(&mut self, id: ThingId) -> bool {
         let standing = self[id].z == self[id].floor_z;
         self.check_position(id, self[id].position);

@@ -6,7 +6,8 @@ use ticlock_wad_tools::map::{Child, Seg, SubsectorId};
 use crate::world::World;
 use crate::{Geometry, Level, Thing, ThingId};
 
-/// Whether any of `target` shows from the eyes of `looker` (`P_CheckSight`).
+/// Whether any of `target` shows from the eyes of `looker`.
+#[doc(alias = "P_CheckSight")]
 pub(crate) fn can_see(geometry: &Geometry, level: &Level, looker: &Thing, target: &Thing) -> bool {
     !geometry.rejects_sight(looker.sector, target.sector)
         && SightLine::new(geometry, level, looker, target).walk(geometry.map.root()).is_ok()
@@ -66,6 +67,7 @@ impl<'a> SightLine<'a> {
     }
 
     /// Goes through the subsectors under `child`, and fails with what blocks the view.
+    #[doc(alias = "P_CrossBSPNode")]
     fn walk(&mut self, mut child: Child) -> Result<(), Obstruction> {
         loop {
             let node = match child {
@@ -95,6 +97,7 @@ impl<'a> SightLine<'a> {
     }
 
     #[inline]
+    #[doc(alias = "P_CrossSubsector")]
     fn cross(&mut self, subsector: SubsectorId) -> Result<(), Obstruction> {
         let stop =
             self.geometry.map.segs_of(subsector).iter().position(|seg| !self.passes_seg(seg));
@@ -129,8 +132,9 @@ impl<'a> SightLine<'a> {
     }
 }
 
-/// The side of `line` that `point` is on, in whole units; `None` if on it (`P_DivlineSide`).
+/// The side of `line` that `point` is on, in whole units; `None` if on it.
 #[inline]
+#[doc(alias = "P_DivlineSide")]
 fn side_of(line: &Ray, point: Vec2) -> Option<Facing> {
     let Ray { origin, delta } = *line;
     let (on_line, behind) = if delta.x.is_zero() {

@@ -12,7 +12,8 @@ use crate::{Thing, ThingId};
 const CLEARANCE: Fixed = Fixed::from_bits(0x800);
 
 impl World<'_> {
-    /// Goes up to the wall, and spends the rest of the move along it (`P_SlideMove`).
+    /// Goes up to the wall, and spends the rest of the move along it.
+    #[doc(alias = "P_SlideMove")]
     pub(super) fn slide(&mut self, id: ThingId) {
         for _wall in 0..2 {
             let Some((fraction, line)) = self.first_wall_ahead(id) else { break };
@@ -60,7 +61,7 @@ impl World<'_> {
         walls.into_iter().flatten().min_by_key(|&(fraction, _)| fraction)
     }
 
-    /// `PTR_SlideTraverse`
+    #[doc(alias = "PTR_SlideTraverse")]
     fn stops_slide(&mut self, id: ThingId, line: LineId) -> bool {
         let line = &self.geometry[line];
         let Thing { position, z, height, .. } = self[id];
@@ -72,7 +73,8 @@ impl World<'_> {
     }
 }
 
-/// The part of `step` that runs along `wall`, roughly (`P_HitSlideLine`).
+/// The part of `step` that runs along `wall`, roughly.
+#[doc(alias = "P_HitSlideLine")]
 fn along_wall(step: Vec2, wall: &Ray, position: Vec2) -> Vec2 {
     if wall.delta.x.is_zero() {
         return Vec2::new(Fixed::ZERO, step.y);

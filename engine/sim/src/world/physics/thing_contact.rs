@@ -48,7 +48,7 @@ impl World<'_> {
         })
     }
 
-    /// `PIT_CheckThing`
+    #[doc(alias = "PIT_CheckThing")]
     pub(super) fn passes_thing(&mut self, other: ThingId) -> bool {
         let mover = self.scratch.probe.mover;
         if self[mover].is(ThingFlags::CHARGING) {
@@ -90,7 +90,7 @@ impl World<'_> {
         self.damage(victim, Some(projectile), attacker, damage);
     }
 
-    /// `PIT_StompThing`
+    #[doc(alias = "PIT_StompThing")]
     pub(super) fn stomp(&mut self, other: ThingId) -> bool {
         const TELEFRAG_DAMAGE: i32 = 10_000;
         let mover = self.scratch.probe.mover;

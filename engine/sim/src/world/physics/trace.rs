@@ -13,6 +13,7 @@ const MAX_CELLS: usize = 64;
 
 /// Something that a path crosses.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "intercept_t")]
 pub struct Intercept {
     /// How far along the path it is, from 0 to 1.
     pub fraction: Fixed,
@@ -34,6 +35,8 @@ pub enum TraceTargets {
 impl World<'_> {
     /// Shows `meet` what lies between two points, nearest first, until it returns something
     /// (`P_PathTraverse`). It also gets the path, whose start may have been nudged.
+    #[doc(alias = "P_TraverseIntercepts")]
+    #[doc(alias = "P_PathTraverse")]
     pub(in crate::world) fn trace<T>(
         &mut self,
         from: Vec2,
@@ -57,6 +60,7 @@ impl World<'_> {
         result
     }
 
+    #[doc(alias("PIT_AddLineIntercepts", "PIT_AddThingIntercepts"))]
     fn gather(
         &mut self,
         path: &Ray,

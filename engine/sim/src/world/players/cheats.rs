@@ -9,6 +9,7 @@ use crate::*;
 
 impl World<'_> {
     /// `ST_Responder`
+    #[doc(alias = "ST_Responder")]
     pub fn cheat(&mut self, seat: Seat, cheat: Cheat) {
         if self.settings.skill == Skill::Nightmare && !matches!(cheat, Cheat::Warp(_)) {
             return;

@@ -81,6 +81,7 @@ impl World<'_> {
         (_, self.scratch.bullet_slope) = self.auto_aim(body);
     }
 
+    #[doc(alias = "P_GunShot")]
     fn fire_bullet(&mut self, body: ThingId, accurate: bool) {
         let damage = 5 * self.random.die(3);
         let error = if accurate { Angle::ZERO } else { self.random.swerve(18) };
@@ -103,6 +104,7 @@ impl World<'_> {
         self.scratch.last_aimed_at.map(|victim| self[body].position.angle_to(self[victim].position))
     }
 
+    #[doc(alias = "A_Punch")]
     fn punch(&mut self, seat: Seat, body: ThingId) {
         let strength = if self[seat].has_power(Power::Berserk) { 10 } else { 1 };
         if let Some(toward_victim) = self.strike(body, MELEE_RANGE, strength) {
@@ -111,7 +113,8 @@ impl World<'_> {
         }
     }
 
-    /// The saw bites, jerks its holder from side to side, and pulls them in (`A_Saw`).
+    /// The saw bites, jerks its holder from side to side, and pulls them in.
+    #[doc(alias = "A_Saw")]
     fn saw(&mut self, body: ThingId) {
         const JERK: Angle = Angle::DEG_90.part(20);
         const SHORT_OF_VICTIM: Angle = Angle::DEG_90.part(21);

@@ -18,10 +18,12 @@ use crate::*;
 /// The momentum that one unit of a command's movement adds.
 const THRUST: Fixed = Fixed::from_bits(2048);
 const CHAINSAW_PULL: i8 = 100;
+#[doc(alias = "USERANGE")]
 const USE_RANGE: i32 = 64;
 
 impl World<'_> {
-    /// Carries out a player's command (`P_PlayerThink`).
+    /// Carries out a player's command.
+    #[doc(alias = "P_PlayerThink")]
     pub(crate) fn player_think(&mut self, seat: Seat) {
         let Some(body) = self[seat].body else { return };
         let no_clip = self[seat].no_clip;
@@ -47,7 +49,7 @@ impl World<'_> {
         self.count_down_powers(seat, body);
     }
 
-    /// `P_MovePlayer`
+    #[doc(alias("P_MovePlayer", "P_Thrust"))]
     fn walk(&mut self, seat: Seat, body: ThingId) {
         let TicCommand { forward, side, turn, .. } = self[seat].command;
         let thing = &mut self.level.things[body.index()];
@@ -107,7 +109,8 @@ impl World<'_> {
             }
     }
 
-    /// Uses the first special line within reach, unless a wall comes first (`P_UseLines`).
+    /// Uses the first special line within reach, unless a wall comes first.
+    #[doc(alias("P_UseLines", "PTR_UseTraverse"))]
     fn use_ahead(&mut self, body: ThingId) {
         let Thing { position, angle, .. } = self[body];
         let reach = Vec2::new(angle.cos() * USE_RANGE, angle.sin() * USE_RANGE);

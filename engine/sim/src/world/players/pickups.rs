@@ -6,13 +6,17 @@ use crate::tables::{Ammo, AmmoUse, Sound, Sprite, ThingFlags, Weapon};
 use crate::world::{World, count};
 use crate::*;
 
+#[doc(alias = "MAXHEALTH")]
 const FULL_HEALTH: i32 = 100;
+#[doc(alias = "BONUSADD")]
 const PICKUP_FLASH: i32 = 6;
 const REACH_BELOW_FEET: Fixed = Fixed::from_int(-8);
 
 /// What an item gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("P_TouchSpecialThing", "P_GivePower", "P_GiveWeapon", "P_GiveAmmo"))]
+#[doc(alias("P_GiveBody", "P_GiveArmor", "P_GiveCard"))]
 pub enum Pickup {
     /// This much health, up to 100.
     Health(i32),
@@ -103,7 +107,7 @@ impl Pickup {
 }
 
 impl World<'_> {
-    /// `P_TouchSpecialThing`
+    #[doc(alias = "P_TouchSpecialThing")]
     pub(in crate::world) fn touch_item(&mut self, item: ThingId, toucher: ThingId) {
         let Thing { z, height, health, player, .. } = self[toucher];
         let in_reach = (REACH_BELOW_FEET..=height).contains(&(self[item].z - z));
@@ -128,6 +132,7 @@ impl World<'_> {
     }
 
     /// Returns whether the item is used up.
+    #[doc(alias = "P_GiveCard")]
     fn give(&mut self, seat: Seat, pickup: Pickup, dropped: bool) -> bool {
         let rules = &self.tables.rules;
         let player = &mut self.players[seat];
@@ -186,6 +191,7 @@ impl World<'_> {
         (self[seat].health, self[body].health) = (health, health);
     }
 
+    #[doc(alias = "P_GiveBody")]
     fn heal(&mut self, seat: Seat, amount: i32) -> bool {
         let hurt = self[seat].health < FULL_HEALTH;
         if hurt {
@@ -194,7 +200,7 @@ impl World<'_> {
         hurt
     }
 
-    /// `P_GivePower`
+    #[doc(alias = "P_GivePower")]
     pub(super) fn give_power(&mut self, seat: Seat, power: Power) {
         const SECOND: i32 = TICS_PER_SECOND as i32;
         self[seat].powers[power as usize] = match power {
@@ -211,7 +217,7 @@ impl World<'_> {
         }
     }
 
-    /// `P_GiveWeapon`
+    #[doc(alias = "P_GiveWeapon")]
     fn give_weapon(&mut self, seat: Seat, weapon: Weapon, dropped: bool) -> bool {
         let Settings { netgame, mode, .. } = *self.settings;
         let stays = netgame && mode != Mode::AltDeath && !dropped;
@@ -239,7 +245,8 @@ impl World<'_> {
         !stays && (is_new || gave_ammo)
     }
 
-    /// Gives `clips` small pickups' worth, or half of one for 0 (`P_GiveAmmo`).
+    /// Gives `clips` small pickups' worth, or half of one for 0.
+    #[doc(alias = "P_GiveAmmo")]
     fn give_ammo(&mut self, seat: Seat, ammo: Ammo, clips: i32) -> bool {
         let clip = self.tables.rules.clip_size[ammo as usize];
         let mut rounds = if clips == 0 { clip / 2 } else { clip.wrapping_mul(clips) };
@@ -272,6 +279,7 @@ fn upgrade_with(player: &Player, ammo: Ammo) -> Option<Weapon> {
     player.owns(upgrade).then_some(upgrade)
 }
 
+#[doc(alias = "P_GiveArmor")]
 fn give_armor(player: &mut Player, class: i32) -> bool {
     let points = class.wrapping_mul(100);
     let is_better = player.armor < points;

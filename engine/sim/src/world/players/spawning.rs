@@ -11,6 +11,7 @@ use crate::world::physics::trace::{Obstacle, TraceTargets};
 use crate::world::things::{FOG_DISTANCE, Height, facing};
 use crate::*;
 
+#[doc(alias = "BODYQUESIZE")]
 const MAX_CORPSES: usize = 32;
 const DEATHMATCH_START_TRIES: usize = 20;
 /// The spacing of the places tried around a crowded start, and how many there are each way.
@@ -18,7 +19,8 @@ const ELBOW_ROOM: i16 = 40;
 const ELBOW_RINGS: i16 = 6;
 
 impl World<'_> {
-    /// Gives a player a body at `spot` (`P_SpawnPlayer`).
+    /// Gives a player a body at `spot`.
+    #[doc(alias = "P_SpawnPlayer")]
     pub(in crate::world) fn spawn_player(&mut self, seat: Seat, spot: MapThing) {
         if self[seat].life == Life::Respawning {
             self.players[seat].start_afresh(&self.tables.rules);
@@ -72,6 +74,7 @@ impl World<'_> {
     }
 
     /// Answers a dead player's request for a new life (`G_DoReborn`).
+    #[doc(alias = "G_DoReborn")]
     pub fn respawn(&mut self, seat: Seat) {
         if !self.settings.netgame {
             if !matches!(self.pending, Some(Transition::Load(_))) {
@@ -99,7 +102,7 @@ impl World<'_> {
         self.stale_globals.starts.get(seat.index()).copied().filter(|start| start.kind != 0)
     }
 
-    /// `G_DeathMatchSpawnPlayer`
+    #[doc(alias = "G_DeathMatchSpawnPlayer")]
     fn spawn_for_deathmatch(&mut self, seat: Seat) {
         for _ in 0..DEATHMATCH_START_TRIES {
             let start = self.random.pick(&self.geometry.deathmatch_starts);
@@ -119,7 +122,8 @@ impl World<'_> {
         }
     }
 
-    /// Whether `start` is free. If so, a respawning player's fog appears there (`G_CheckSpot`).
+    /// Whether `start` is free. If so, a respawning player's fog appears there.
+    #[doc(alias = "G_CheckSpot")]
     fn claim(&mut self, seat: Seat, start: MapThing) -> bool {
         let Some(corpse) = self[seat].body else {
             // As a level starts, Doom looks only for players who stand exactly there.

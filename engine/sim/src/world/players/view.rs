@@ -6,6 +6,7 @@ use super::fade;
 use crate::world::World;
 use crate::*;
 
+#[doc(alias = "MAXBOB")]
 const MAX_BOB: Fixed = Fixed::from_int(16);
 const BOB_STEPS_PER_TIC: u32 = FineAngle::PER_TURN / 20;
 const HEADROOM: Fixed = Fixed::from_int(4);
@@ -13,7 +14,8 @@ const DEAD_EYE_HEIGHT: Fixed = Fixed::from_int(6);
 const DEAD_TURN_SPEED: Angle = Angle::DEG_90.part(18);
 
 impl World<'_> {
-    /// Bobs the view, and eases it back after a step or a landing (`P_CalcHeight`).
+    /// Bobs the view, and eases it back after a step or a landing.
+    #[doc(alias = "P_CalcHeight")]
     pub(super) fn place_eyes(&mut self, seat: Seat, body: ThingId) {
         let Thing { momentum: Vec2 { x, y }, z, ceiling_z, .. } = self[body];
         let player = &mut self.players[seat];
@@ -30,7 +32,8 @@ impl World<'_> {
         player.view_z = (z + player.view_height + bob).min(ceiling_z - HEADROOM);
     }
 
-    /// Sinks the view and turns it to the killer, until "use" asks for a new life (`P_DeathThink`).
+    /// Sinks the view and turns it to the killer, until "use" asks for a new life.
+    #[doc(alias = "P_DeathThink")]
     pub(super) fn lie_dead(&mut self, seat: Seat, body: ThingId) {
         self.animate_weapon(seat);
         let player = &mut self[seat];

@@ -8,8 +8,11 @@ use crate::world::things::MAX_INSTANT_FRAMES;
 use crate::*;
 
 /// The weapon's place down the screen when held, and when put away.
+#[doc(alias = "WEAPONTOP")]
 const HELD: Fixed = Fixed::from_int(32);
+#[doc(alias = "WEAPONBOTTOM")]
 const AWAY: Fixed = Fixed::from_int(128);
+#[doc(alias("LOWERSPEED", "RAISESPEED"))]
 const SWAP_SPEED: Fixed = Fixed::from_int(6);
 const SWAY_STEPS_PER_TIC: u32 = 128;
 
@@ -44,7 +47,7 @@ impl<'a> World<'a> {
         &self.tables[self[seat].weapon]
     }
 
-    /// `P_MovePsprites`
+    #[doc(alias = "P_MovePsprites")]
     pub(super) fn animate_weapon(&mut self, seat: Seat) {
         for layer in [Layer::Weapon, Layer::Flash] {
             let sprite = self.sprite(seat, layer);
@@ -58,7 +61,8 @@ impl<'a> World<'a> {
         self[seat].flash_sprite.offset = self[seat].weapon_sprite.offset;
     }
 
-    /// Moves a layer to `first` and through any frames that follow at once (`P_SetPsprite`).
+    /// Moves a layer to `first` and through any frames that follow at once.
+    #[doc(alias = "P_SetPsprite")]
     pub(super) fn show(&mut self, seat: Seat, layer: Layer, first: FrameId) {
         let mut frame = first;
         for _ in 0..MAX_INSTANT_FRAMES {
@@ -109,7 +113,8 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Starts to bring up the next weapon (`P_BringUpWeapon`).
+    /// Starts to bring up the next weapon.
+    #[doc(alias = "P_BringUpWeapon")]
     pub(super) fn raise_weapon(&mut self, seat: Seat) {
         let weapon = self[seat].next_weapon.take().unwrap_or(self[seat].weapon);
         if weapon == Weapon::Chainsaw {
@@ -119,10 +124,12 @@ impl<'a> World<'a> {
         self.show(seat, Layer::Weapon, self.tables[weapon].raise);
     }
 
+    #[doc(alias = "P_DropWeapon")]
     pub(in crate::world) fn lower_weapon(&mut self, seat: Seat) {
         self.show(seat, Layer::Weapon, self.held_weapon(seat).lower);
     }
 
+    #[doc(alias = "A_Raise")]
     fn raise_a_step(&mut self, seat: Seat, layer: Layer) {
         let y = &mut self.sprite(seat, layer).offset.y;
         *y = (*y - SWAP_SPEED).max(HELD);
@@ -131,6 +138,7 @@ impl<'a> World<'a> {
         }
     }
 
+    #[doc(alias = "A_Lower")]
     fn lower_a_step(&mut self, seat: Seat, layer: Layer) {
         let y = &mut self.sprite(seat, layer).offset.y;
         *y += SWAP_SPEED;
@@ -148,7 +156,8 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Fires, changes weapon or sways (`A_WeaponReady`).
+    /// Fires, changes weapon or sways.
+    #[doc(alias = "A_WeaponReady")]
     fn hold_ready(&mut self, seat: Seat, layer: Layer) {
         let body = self.body_of(seat);
         if matches!(self[body].frame, FrameId::PlayAtk1 | FrameId::PlayAtk2) {
@@ -173,6 +182,7 @@ impl<'a> World<'a> {
         self.sprite(seat, layer).offset = Vec2::new(Fixed::ONE + across, HELD + down);
     }
 
+    #[doc(alias = "A_ReFire")]
     fn fire_again(&mut self, seat: Seat) {
         let player = &mut self[seat];
         if player.command.buttons.fires() && player.next_weapon.is_none() && player.health != 0 {
@@ -184,7 +194,7 @@ impl<'a> World<'a> {
         }
     }
 
-    /// `P_FireWeapon`
+    #[doc(alias = "P_FireWeapon")]
     fn start_firing(&mut self, seat: Seat) {
         if self.check_ammo(seat) {
             let body = self.body_of(seat);
@@ -194,7 +204,8 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Whether the weapon can fire. If not, it starts a change to one that can (`P_CheckAmmo`).
+    /// Whether the weapon can fire. If not, it starts a change to one that can.
+    #[doc(alias = "P_CheckAmmo")]
     fn check_ammo(&mut self, seat: Seat) -> bool {
         let player = &self[seat];
         let needed = match player.weapon {

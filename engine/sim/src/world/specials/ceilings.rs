@@ -8,6 +8,7 @@ use crate::state::{Ceiling, CeilingKind, Crush, Direction, Machine};
 use crate::tables::Sound;
 use crate::world::World;
 
+#[doc(alias = "MAXCEILINGS")]
 const MAX_LISTED: usize = 30;
 const CRUSHER_GAP: Fixed = Fixed::from_int(8);
 
@@ -22,7 +23,7 @@ impl CeilingKind {
 }
 
 impl World<'_> {
-    /// `EV_DoCeiling`
+    #[doc(alias = "EV_DoCeiling")]
     pub(super) fn start_ceilings(&mut self, tag: u16, kind: CeilingKind) -> bool {
         if kind.is_crusher() {
             self.set_ceilings_stopped(tag, false);
@@ -49,6 +50,7 @@ impl World<'_> {
         })
     }
 
+    #[doc(alias = "P_AddActiveCeiling")]
     fn listed_ceilings(&mut self) -> impl Iterator<Item = &mut Ceiling> {
         self.machines().filter_map(|machine| match machine {
             Machine::Ceiling(ceiling) if ceiling.listed => Some(ceiling),
@@ -56,12 +58,13 @@ impl World<'_> {
         })
     }
 
+    #[doc(alias("EV_CeilingCrushStop", "P_ActivateInStasisCeiling"))]
     pub(super) fn set_ceilings_stopped(&mut self, tag: u16, stopped: bool) {
         let tagged = self.listed_ceilings().filter(|ceiling| ceiling.tag == tag);
         tagged.for_each(|ceiling| ceiling.stopped = stopped);
     }
 
-    /// `T_MoveCeiling`
+    #[doc(alias = "T_MoveCeiling")]
     pub(super) fn run_ceiling(&mut self, sector: SectorId, ceiling: &mut Ceiling) -> Running {
         let Ceiling { kind, direction, speed, stopped, .. } = *ceiling;
         if stopped {

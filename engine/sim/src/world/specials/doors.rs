@@ -9,6 +9,7 @@ use crate::tables::Sound;
 use crate::world::World;
 use crate::{TICS_PER_SECOND, ThingId};
 
+#[doc(alias = "VDOORWAIT")]
 const OPEN_TICS: i32 = 150;
 const HALF_A_MINUTE: i32 = 30 * TICS_PER_SECOND as i32;
 /// How much of an open door still shows below the ceiling around it.
@@ -34,7 +35,7 @@ impl World<'_> {
         Door { kind, fast: speed == Speed::Fast, phase, top, wait: OPEN_TICS, countdown: 0 }
     }
 
-    /// `EV_DoDoor`
+    #[doc(alias = "EV_DoDoor")]
     pub(super) fn start_door(&mut self, sector: SectorId, kind: DoorKind, speed: Speed) {
         let door = self.new_door(sector, kind, speed);
         if door.phase == DoorPhase::Closing {
@@ -47,6 +48,7 @@ impl World<'_> {
 
     /// Vanilla quirk (`P_SpawnDoorCloseIn30`): its open height and wait are never set, so if it
     /// is blocked it snaps to height 0 and stays there.
+    #[doc(alias = "P_SpawnDoorCloseIn30")]
     pub(super) fn close_door_later(&mut self, sector: SectorId) {
         let door = self.new_door(sector, DoorKind::OpenWaitClose, Speed::Normal);
         let door = Door {
@@ -59,6 +61,7 @@ impl World<'_> {
         self.start_machine(sector, Machine::Door(door));
     }
 
+    #[doc(alias = "P_SpawnDoorRaiseIn5Mins")]
     pub(super) fn open_door_later(&mut self, sector: SectorId) {
         let door = self.new_door(sector, DoorKind::OpenLater, Speed::Normal);
         let door = Door { phase: DoorPhase::Waiting, countdown: 10 * HALF_A_MINUTE, ..door };
@@ -67,6 +70,7 @@ impl World<'_> {
 
     /// Opens the door behind a line, or reverses it. Returns whether a new one started
     /// (`EV_VerticalDoor`).
+    #[doc(alias = "EV_VerticalDoor")]
     pub(super) fn work_door_behind(
         &mut self,
         line: LineId,
@@ -89,7 +93,7 @@ impl World<'_> {
         true
     }
 
-    /// `T_VerticalDoor`
+    #[doc(alias = "T_VerticalDoor")]
     pub(super) fn run_door(&mut self, sector: SectorId, door: &mut Door) -> Running {
         use DoorKind::*;
         let (direction, goal) = match door.phase {

@@ -14,6 +14,7 @@ const FAST: Fixed = Fixed::from_int(4);
 const LEDGE: Fixed = Fixed::from_int(8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "floor_e")]
 pub(in crate::world) enum FloorMove {
     LowerToHighest,
     LowerToLowest,
@@ -35,7 +36,7 @@ fn toward(direction: Direction, goal: Fixed) -> Floor {
 }
 
 impl World<'_> {
-    /// `EV_DoFloor`
+    #[doc(alias = "EV_DoFloor")]
     pub(super) fn start_floor(
         &mut self,
         sector: SectorId,
@@ -115,7 +116,7 @@ impl World<'_> {
         heights.map(|texture| Fixed::from_int(texture.height.into())).fold(Fixed::MAX, Fixed::min)
     }
 
-    /// `EV_BuildStairs`
+    #[doc(alias = "EV_BuildStairs")]
     pub(super) fn build_stairs(&mut self, tag: u16, speed: Speed) -> bool {
         let tagged = self.geometry.tagged(tag);
         let (mut next, mut started) = (0, false);
@@ -157,7 +158,8 @@ impl World<'_> {
         }
     }
 
-    /// Lowers a pillar and raises the moat around it to the floor outside (`EV_DoDonut`).
+    /// Lowers a pillar and raises the moat around it to the floor outside.
+    #[doc(alias = "EV_DoDonut")]
     pub(super) fn start_donut(&mut self, pillar: SectorId) {
         let first_line = self.geometry[pillar].lines.first();
         let Some(moat) = first_line.and_then(|&line| self.geometry[line].beyond(pillar)) else {
@@ -181,7 +183,7 @@ impl World<'_> {
         self.start_machine(pillar, Machine::Floor(slowly(Direction::Down)));
     }
 
-    /// `T_MoveFloor`
+    #[doc(alias = "T_MoveFloor")]
     pub(super) fn run_floor(&mut self, sector: SectorId, floor: &Floor) -> Running {
         let Floor { direction, speed, goal, crush, change } = *floor;
         let progress = self

@@ -9,6 +9,7 @@ use crate::state::{Crush, Direction, Lift, LiftKind, Machine};
 use crate::tables::Sound;
 use crate::world::World;
 
+#[doc(alias = "PLATWAIT")]
 const REST_TICS: i32 = 3 * TICS_PER_SECOND as i32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub(in crate::world) enum LiftMove {
 }
 
 impl World<'_> {
-    /// `EV_DoPlat`
+    #[doc(alias = "EV_DoPlat")]
     pub(super) fn start_lifts(&mut self, tag: u16, how: LiftMove, model: Option<SectorId>) -> bool {
         if how == LiftMove::Perpetual {
             self.set_lifts_stopped(tag, false);
@@ -79,6 +80,7 @@ impl World<'_> {
         }
     }
 
+    #[doc(alias("EV_StopPlat", "P_ActivateInStasis"))]
     pub(super) fn set_lifts_stopped(&mut self, tag: u16, stopped: bool) {
         for machine in self.machines() {
             match machine {
@@ -88,7 +90,7 @@ impl World<'_> {
         }
     }
 
-    /// `T_PlatRaise`
+    #[doc(alias = "T_PlatRaise")]
     pub(super) fn run_lift(&mut self, sector: SectorId, lift: &mut Lift) -> Running {
         if lift.stopped {
             return RUNNING;

@@ -5,11 +5,15 @@ use ticlock_wad_tools::map::SectorId;
 use crate::state::{Direction, Light, LightEffect, Thinker};
 use crate::world::World;
 
+#[doc(alias = "FASTDARK")]
 pub(super) const FAST_STROBE: LightEffect = LightEffect::Strobe { dark_tics: 15 };
+#[doc(alias = "SLOWDARK")]
 pub(super) const SLOW_STROBE: LightEffect = LightEffect::Strobe { dark_tics: 35 };
+#[doc(alias = "STROBEBRIGHT")]
 const STROBE_BRIGHT_TICS: i32 = 5;
 const FIRE_TICS: i32 = 4;
 const FIRE_STEP: i32 = 16;
+#[doc(alias = "GLOWSPEED")]
 const GLOW_STEP: i32 = 8;
 /// Masks for a random byte. With 64, a blinking light stays bright for 1 tic or for 65.
 const BLINK_BRIGHT_MASK: i32 = 64;
@@ -31,6 +35,8 @@ pub(in crate::world) enum Timing {
 }
 
 impl World<'_> {
+    #[doc(alias("P_SpawnFireFlicker", "P_SpawnLightFlash", "P_SpawnStrobeFlash"))]
+    #[doc(alias = "P_SpawnGlowingLight")]
     pub(super) fn start_light(&mut self, sector: SectorId, effect: LightEffect, timing: Timing) {
         let (bright, dim) = (self[sector].light, self.dimmest_around(sector));
         let (dim, countdown) = match effect {
@@ -47,10 +53,12 @@ impl World<'_> {
         self.level.lights.push(Light { sector, effect, dim, bright, countdown });
     }
 
+    #[doc(alias = "P_FindMinSurroundingLight")]
     fn dimmest_around(&self, sector: SectorId) -> i32 {
         self.neighbours(sector).map(|other| other.light).fold(self[sector].light, i32::min)
     }
 
+    #[doc(alias("EV_LightTurnOn", "EV_TurnTagLightsOff", "EV_StartLightStrobing"))]
     pub(super) fn change_lights(&mut self, tag: u16, change: LightChange) {
         // Vanilla quirk (EV_LightTurnOn): all tagged sectors take the first one's brightest.
         let mut brightest = 0;
@@ -72,6 +80,7 @@ impl World<'_> {
     }
 
     /// Changes a light whose wait is over.
+    #[doc(alias("T_FireFlicker", "T_LightFlash", "T_StrobeFlash", "T_Glow"))]
     pub(in crate::world) fn light_think(&mut self, index: usize) {
         let light = &mut self.level.lights[index];
         let Light { dim, bright, .. } = *light;

@@ -9,10 +9,13 @@ use crate::{Key, Message};
 
 /// How a line is set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("P_CrossSpecialLine", "P_ShootSpecialLine", "P_ChangeSwitchTexture"))]
+#[doc(alias("P_StartButton", "EV_DoLockedDoor", "P_UpdateSpecials"))]
 pub enum Trigger {
     /// By crossing it.
     Walk,
     /// By pressing "use" at its front.
+    #[doc(alias = "P_UseSpecialLine")]
     Use,
     /// By shooting it.
     Shoot,
@@ -218,12 +221,16 @@ pub struct LineRole {
 /// The broad kinds of thing that a line can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("EV_DoFloor", "EV_BuildStairs", "EV_DoDonut", "T_MoveFloor"))]
 pub enum LinePurpose {
     /// It opens the door in its own back sector.
+    #[doc(alias = "EV_VerticalDoor")]
     OpensDoorBehind,
     /// It opens the doors in the sectors with its tag.
+    #[doc(alias("EV_DoDoor", "T_VerticalDoor", "P_SpawnDoorRaiseIn5Mins"))]
     OpensDoors,
     /// It lowers the lifts with its tag, which then come back.
+    #[doc(alias("EV_DoPlat", "T_PlatRaise", "EV_StopPlat", "P_ActivateInStasis"))]
     CallsLifts,
     /// It lowers the floors with its tag, or sets them going up and down.
     LowersFloors,
@@ -232,10 +239,13 @@ pub enum LinePurpose {
     /// It raises flights of stairs that start in the sectors with its tag.
     BuildsStairs,
     /// Crossed from the front, it teleports to the sector with its tag.
+    #[doc(alias = "EV_Teleport")]
     Teleports,
     /// It ends the level.
     Exits,
     /// It moves something else, or changes a light.
+    #[doc(alias("EV_DoCeiling", "T_MoveCeiling", "EV_CeilingCrushStop"))]
+    #[doc(alias = "P_ActivateInStasisCeiling")]
     Other,
 }
 

@@ -33,6 +33,7 @@ pub(super) struct PlaneMove {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[doc(alias = "result_e")]
 pub(super) enum Progress {
     Moving,
     Blocked,
@@ -61,7 +62,8 @@ impl World<'_> {
         self.level.movers.iter_mut().flatten().map(|mover| &mut mover.machine)
     }
 
-    /// Moves a floor or ceiling, and takes the move back if something is in the way (`T_MovePlane`).
+    /// Moves a floor or ceiling, and takes the move back if something is in the way.
+    #[doc(alias = "T_MovePlane")]
     pub(super) fn move_plane(&mut self, sector: SectorId, movement: PlaneMove) -> Progress {
         let PlaneMove { plane, direction, speed, goal, crush } = movement;
         let old = *self.height_of(sector, plane);
@@ -107,20 +109,24 @@ impl World<'_> {
     }
 
     /// The lowest floor of a sector and its neighbours.
+    #[doc(alias = "P_FindLowestFloorSurrounding")]
     pub(super) fn lowest_floor_around(&self, sector: SectorId) -> Fixed {
         self.neighbours(sector).map(|other| other.floor).fold(self[sector].floor, Fixed::min)
     }
 
     /// Vanilla quirk (`P_FindHighestFloorSurrounding`): never less than -500.
+    #[doc(alias = "P_FindHighestFloorSurrounding")]
     pub(super) fn highest_floor_beside(&self, sector: SectorId) -> Fixed {
         self.neighbours(sector).map(|other| other.floor).fold(Fixed::from_int(-500), Fixed::max)
     }
 
+    #[doc(alias = "P_FindLowestCeilingSurrounding")]
     pub(super) fn lowest_ceiling_beside(&self, sector: SectorId) -> Fixed {
         self.neighbours(sector).map(|other| other.ceiling).fold(Fixed::MAX, Fixed::min)
     }
 
     /// Vanilla quirk (`P_FindHighestCeilingSurrounding`): never less than 0.
+    #[doc(alias = "P_FindHighestCeilingSurrounding")]
     pub(super) fn highest_ceiling_beside(&self, sector: SectorId) -> Fixed {
         self.neighbours(sector).map(|other| other.ceiling).fold(Fixed::ZERO, Fixed::max)
     }
@@ -129,6 +135,7 @@ impl World<'_> {
     ///
     /// Vanilla quirk (`P_FindNextHighestFloor`): the list of candidates overflows, and the 22nd
     /// replaces the height that later ones must exceed.
+    #[doc(alias = "P_FindNextHighestFloor")]
     pub(super) fn next_floor_up(&self, sector: SectorId) -> Fixed {
         const OVERWRITING_CANDIDATE: usize = 22;
         let (mut above, mut candidates) = (self[sector].floor, 0);

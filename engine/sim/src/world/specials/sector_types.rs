@@ -63,7 +63,7 @@ pub(crate) fn is_known_sector_type(number: u16) -> bool {
 }
 
 impl World<'_> {
-    /// `P_SpawnSpecials`
+    #[doc(alias = "P_SpawnSpecials")]
     pub(in crate::world) fn start_sector_effects(&mut self) {
         for sector in (0..self.level.sectors.len()).map(SectorId::new) {
             let number = self[sector].special;
@@ -89,7 +89,7 @@ impl World<'_> {
         }
     }
 
-    /// `P_PlayerInSpecialSector`
+    #[doc(alias = "P_PlayerInSpecialSector")]
     pub(in crate::world) fn feel_sector(&mut self, seat: Seat, body: ThingId) {
         let sector = self[body].sector;
         let Sector { special, floor, .. } = self[sector];

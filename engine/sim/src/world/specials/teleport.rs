@@ -20,7 +20,7 @@ impl Geometry {
 }
 
 impl World<'_> {
-    /// `EV_Teleport`
+    #[doc(alias = "EV_Teleport")]
     pub(super) fn teleport(&mut self, id: ThingId, tag: u16) {
         if self[id].is(ThingFlags::MISSILE) {
             return;

@@ -30,7 +30,7 @@ impl World<'_> {
             .filter(|special| special.trigger == trigger && special.who != barred)
     }
 
-    /// `P_CrossSpecialLine`
+    #[doc(alias = "P_CrossSpecialLine")]
     pub(in crate::world) fn cross_line(&mut self, line: LineId, from: Facing, thing: ThingId) {
         let Some(special) = self.special_for(line, Trigger::Walk, thing) else { return };
         if MISSILES_THAT_TRIGGER_NOTHING.contains(&self[thing].kind) {
@@ -46,7 +46,7 @@ impl World<'_> {
         }
     }
 
-    /// `P_ShootSpecialLine`
+    #[doc(alias = "P_ShootSpecialLine")]
     pub(in crate::world) fn shoot_line(&mut self, line: LineId, shooter: ThingId) {
         if let Some(special) = self.special_for(line, Trigger::Shoot, shooter) {
             self.apply(special.effect, line);
@@ -56,6 +56,7 @@ impl World<'_> {
 
     /// Returns whether the line is one that `user` may try, whether or not it worked
     /// (`P_UseSpecialLine`).
+    #[doc(alias = "P_UseSpecialLine")]
     pub(in crate::world) fn use_line(&mut self, line: LineId, from: Facing, user: ThingId) -> bool {
         let is_secret = self.geometry[line].flags.contains(LineFlags::SECRET);
         if from == Facing::Back || is_secret && self[user].player.is_none() {
@@ -75,6 +76,7 @@ impl World<'_> {
         true
     }
 
+    #[doc(alias = "EV_DoLockedDoor")]
     fn unlocks(&mut self, user: ThingId, special: LineSpecial) -> bool {
         let Some(lock) = special.lock else { return true };
         let Some(seat) = self[user].player else { return false };
@@ -147,7 +149,8 @@ impl World<'_> {
         started
     }
 
-    /// Flips the switch texture on a line's front, if it has one (`P_ChangeSwitchTexture`).
+    /// Flips the switch texture on a line's front, if it has one.
+    #[doc(alias("P_ChangeSwitchTexture", "P_StartButton"))]
     fn press_switch(&mut self, line: LineId, repeats: bool) {
         if !repeats {
             self.level.line_specials[line.index()] = 0;
@@ -173,6 +176,7 @@ impl World<'_> {
         self.play(Sound::Swtchn, SoundSource::Sector(shape.front, shape.bounds.centre()));
     }
 
+    #[doc(alias = "P_UpdateSpecials")]
     pub(in crate::world) fn release_buttons(&mut self) {
         let mut buttons = std::mem::take(&mut self.level.buttons);
         buttons.retain_mut(|button| {
