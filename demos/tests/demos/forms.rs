@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crc::{CRC_32_ISO_HDLC, Crc};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ticlock_demos::{Format, Playback, Recording};
@@ -196,25 +197,46 @@ fn other_engines_demos_are_refused_by_name() {
     }
 }
 
+/// Damages `file` in many ways, lets `mend` hide that, and counts those that play at least a tic.
+fn count_played_after_damage(file: &[u8], mend: fn(&mut [u8])) -> u32 {
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() };
+    let damage = prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6);
+    let played = Cell::new(0);
+    proptest!(config, |(damage in damage)| {
+        let mut bytes = file.to_vec();
+        damage.iter().for_each(|(place, value)| *place.get_mut(&mut bytes) = *value);
+        mend(&mut bytes);
+        if let Ok(damaged) = Recording::parse(&bytes)
+            && let Ok(mut playback) = Playback::new(damaged, content(), None)
+        {
+            _ = playback.run_to_end();
+            played.set(played.get() + u32::from(playback.game().state().tic > 0));
+        }
+    });
+    played.get()
+}
+
+/// Gives each chunk of a match file the right CRC. Otherwise no damage would reach its parser.
+fn mend_crcs(file: &mut [u8]) {
+    const HEADER_BYTES: usize = 12;
+    let mut rest = &mut file[HEADER_BYTES..];
+    while let Some(&[_kind, length @ ..]) = rest.first_chunk::<5>()
+        && let Some((chunk, after)) =
+            rest.split_at_mut_checked(5 + u32::from_le_bytes(length) as usize)
+        && let Some((crc, after)) = after.split_first_chunk_mut()
+    {
+        *crc = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(chunk).to_le_bytes();
+        rest = after;
+    }
+}
+
 #[test]
 fn a_damaged_file_is_refused_or_played_but_never_panics() {
     let recording = recorded(8, 2);
-    for file in [recording.to_lmp().unwrap(), recording.to_match_file()] {
-        let config =
-            ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), ..Default::default() };
-        let damage = prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6);
-        let played = Cell::new(0);
-        proptest!(config, |(damage in damage)| {
-            let mut bytes = file.clone();
-            damage.iter().for_each(|(place, value)| *place.get_mut(&mut bytes) = *value);
-            if let Ok(damaged) = Recording::parse(&bytes)
-                && let Ok(mut playback) = Playback::new(damaged, content(), None)
-            {
-                _ = playback.run_to_end();
-                played.set(played.get() + u32::from(playback.game().state().tic > 0));
-            }
-        });
-        eprintln!("COUNT {}", played.get());
-        assert!(played.get() >= 1, "only {} got as far as being played", played.get());
-    }
+    let demos = count_played_after_damage(&recording.to_lmp().unwrap(), |_| {});
+    assert!(demos >= 100, "only {demos} demos got as far as being played");
+    let matches = count_played_after_damage(&recording.to_match_file(), mend_crcs);
+    assert!(matches >= 100, "only {matches} match files got as far as being played");
+    // Unmended, the damage is caught by the CRCs.
+    assert!(count_played_after_damage(&recording.to_match_file(), |_| {}) < matches);
 }

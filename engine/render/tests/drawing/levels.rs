@@ -189,6 +189,5 @@ fn any_map_that_loads_draws_from_anywhere_without_panicking() {
         }
     });
     let drawn = damaged_and_drawn.get();
-    eprintln!("COUNT {drawn}");
-    assert!(drawn >= 1, "only {drawn} damaged maps got as far as being drawn");
+    assert!(drawn >= 50, "only {drawn} damaged maps got as far as being drawn");
 }

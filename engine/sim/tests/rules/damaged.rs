@@ -105,8 +105,7 @@ fn a_damaged_level_entry_plays_on_or_ends_in_an_error() {
         let game = Game::enter(play.game.content().clone(), play.setup.settings, &entry);
         lasted += u32::from(play_on(game.unwrap(), 2 * SECOND, random));
     });
-    eprintln!("COUNT entry {lasted}");
-    assert!(lasted >= 1, "only {lasted} were played to the end");
+    assert!(lasted >= 350, "only {lasted} were played to the end");
 }
 
 #[test]
@@ -170,6 +169,5 @@ fn a_wild_patch_plays_on_or_ends_in_an_error() {
             lasted += u32::from(play_on(game, 6 * SECOND, random));
         }
     });
-    eprintln!("COUNT wild {lasted}");
-    assert!(lasted >= 1, "only {lasted} were accepted and played to the end");
+    assert!(lasted >= 150, "only {lasted} were accepted and played to the end");
 }
