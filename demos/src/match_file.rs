@@ -12,13 +12,14 @@ use crate::trace::CRC;
 use crate::{ChatLine, Checkpoint, DemoError, Recording, limits};
 
 pub(crate) const MAGIC: &[u8] = b"TICLOCK\x1a";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const TICS_PER_CHUNK: usize = 4096;
 
 const NOTES: u8 = b'N';
 const TICS: u8 = b'T';
 const CHECKPOINTS: u8 = b'K';
 const RETRACTION: u8 = b'R';
+const UNDO: u8 = b'U';
 const CHAT: u8 = b'C';
 const ENTRY: u8 = b'E';
 
@@ -76,6 +77,11 @@ fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result
             let kept = payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("checkpoints"))?;
             recording.checkpoints.truncate(kept as usize);
         }
+        UNDO => {
+            let kept =
+                payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("list of commands"))?;
+            recording.truncate(kept);
+        }
         CHAT => {
             let tic = payload.read_u32::<LE>().map_err(|_| DemoError::Damaged("chat"))?;
             limits::check_text(payload)?;
@@ -120,8 +126,10 @@ pub(crate) fn write(recording: &Recording) -> Vec<u8> {
 /// How much of a growing recording is in its file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Written {
-    names: Option<ticlock_sim::BySeat<Option<String>>>,
+    seats: Option<String>,
     tics: u32,
+    /// The file has tics from this one on that were not played after all.
+    undoes: Option<u32>,
     checkpoints: usize,
     /// Whether the file has checkpoints beyond those, which turned out to be wrong.
     retracts: bool,
@@ -135,21 +143,30 @@ impl Written {
         self.checkpoints = self.checkpoints.min(count);
     }
 
+    /// `recording` has just been cut short.
+    pub fn undo(&mut self, recording: &Recording) {
+        let tics = recording.script.len();
+        self.undoes = Some(self.undoes.map_or(tics, |earlier| earlier.min(tics)));
+        self.tics = self.tics.min(tics);
+        self.checkpoints = self.checkpoints.min(recording.checkpoints.len());
+        self.chat = self.chat.min(recording.chat.len());
+        self.entries = self.entries.min(recording.entries.len());
+    }
+
     /// The bytes to append so that the file holds all of `recording`.
     pub fn catch_up(&mut self, recording: &Recording) -> Vec<u8> {
         let mut file = Vec::new();
-        match self.names.replace(recording.names.clone()) {
+        let seats = notes::write_seats(recording);
+        match self.seats.replace(seats.clone()) {
             None => {
                 file.extend(MAGIC.iter().chain(&VERSION.to_le_bytes()));
                 write_chunk(&mut file, NOTES, notes::write(recording).as_bytes());
             }
-            Some(names) if names != recording.names => {
-                let all = notes::write(recording);
-                let names: String =
-                    all.split_inclusive('\n').filter(|note| note.starts_with("name ")).collect();
-                write_chunk(&mut file, NOTES, names.as_bytes());
-            }
+            Some(old) if old != seats => write_chunk(&mut file, NOTES, seats.as_bytes()),
             Some(_) => {}
+        }
+        if let Some(kept) = self.undoes.take() {
+            write_chunk(&mut file, UNDO, &kept.to_le_bytes());
         }
         for first in (self.tics..recording.script.len()).step_by(TICS_PER_CHUNK) {
             let tics = (first..).map_while(|tic| recording.script.get(tic)).take(TICS_PER_CHUNK);

@@ -69,7 +69,19 @@ pub(crate) fn write(recording: &Recording) -> String {
             note("name", &format_args!("{seat} {name}"));
         }
     }
+    for (seat, id) in Seat::all().zip(recording.player_ids) {
+        if let Some(id) = id {
+            note("player-id", &format_args!("{seat} {:016x}", u64::from_be_bytes(id)));
+        }
+    }
     text
+}
+
+/// The notes about who plays, which can change while a match is recorded.
+pub(crate) fn write_seats(recording: &Recording) -> String {
+    let keys = ["players ", "extra-seats ", "name ", "player-id "];
+    let all = write(recording);
+    all.split_inclusive('\n').filter(|note| keys.iter().any(|key| note.starts_with(key))).collect()
 }
 
 pub(crate) fn read(recording: &mut Recording, text: &[u8]) -> Result<(), DemoError> {
@@ -118,6 +130,10 @@ fn apply(recording: &mut Recording, key: &str, value: &str) -> Option<()> {
         "name" => {
             let (number, name) = value.split_once(' ').unwrap_or((value, ""));
             recording.names[seat(number)?] = Some(one_line(name));
+        }
+        "player-id" => {
+            let (number, id) = value.split_once(' ')?;
+            recording.player_ids[seat(number)?] = Some(from_hex(id)?.try_into().ok()?);
         }
         _ => {}
     }

@@ -2,7 +2,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use ticlock_sim::{EventKind, Game, Seat, TICS_PER_SECOND, TicCommands};
+use ticlock_sim::{EventKind, Game, Seat, Settings, TICS_PER_SECOND, TicCommands};
 
 use crate::trace::TraceLine;
 use crate::{ChatLine, Checkpoint, DemoError, Recording, lmp, match_file};
@@ -115,6 +115,41 @@ impl Recorder {
         switched
     }
 
+    /// Adds tics from `first` on that were not run here, so have no checkpoints. Where they differ
+    /// from those already recorded, those and all after them are dropped. A gap adds nothing.
+    ///
+    /// The file is brought up to date by the next [`Recorder::finish`].
+    pub fn backfill(
+        &mut self,
+        first: u32,
+        tics: impl IntoIterator<Item = TicCommands>,
+    ) -> Result<(), DemoError> {
+        let mut outcome = Ok(());
+        for (tic, commands) in (first..).zip(tics) {
+            if tic > self.recording.script.len() || self.recording.script.get(tic) == Some(commands)
+            {
+                continue;
+            }
+            self.truncate(tic);
+            outcome = outcome.and(self.fit_layout_to(&commands));
+            self.recording.script.push(&commands);
+        }
+        outcome
+    }
+
+    /// Drops every tic from `tics` on, because the match went another way.
+    pub fn truncate(&mut self, tics: u32) {
+        if tics >= self.recording.script.len() {
+            return;
+        }
+        self.recording.truncate(tics);
+        match self.sink.as_mut().map(|sink| &mut sink.layout) {
+            Some(Layout::Lmp { tics, ending_at, .. }) => (*tics, *ending_at) = (0, 0),
+            Some(Layout::Match(written)) => written.undo(&self.recording),
+            None => {}
+        }
+    }
+
     fn fit_layout_to(&mut self, commands: &TicCommands) -> Result<(), DemoError> {
         let Some(Sink { layout: layout @ Layout::Lmp { .. }, .. }) = &mut self.sink else {
             return Ok(());
@@ -145,7 +180,8 @@ impl Recorder {
         self.flush()
     }
 
-    fn flush(&mut self) -> Result<(), DemoError> {
+    /// Brings the file up to date, without a checkpoint.
+    pub fn flush(&mut self) -> Result<(), DemoError> {
         if let Some((path, why)) = &self.unopened {
             return Err(DemoError::Write { path: path.clone(), cause: (*why).into() });
         }
@@ -169,9 +205,23 @@ impl Recorder {
         }
     }
 
+    /// Changes who is there at the first tic, which must then be recorded again.
+    pub fn set_founders(&mut self, settings: &Settings) {
+        let ours = &mut self.recording.settings;
+        if ours.present != settings.present {
+            (ours.present, ours.extra_seats) = (settings.present, settings.extra_seats);
+            self.truncate(0);
+        }
+    }
+
     /// Notes who sits in a seat.
     pub fn name_seat(&mut self, seat: Seat, name: &str) {
         self.recording.names[seat] = Some(name.to_owned());
+    }
+
+    /// Notes who that is, as a network match knows them.
+    pub fn identify_seat(&mut self, seat: Seat, id: [u8; 8]) {
+        self.recording.player_ids[seat] = Some(id);
     }
 
     /// Notes what somebody has just said. Only a match file stores it.
@@ -209,6 +259,8 @@ impl Sink {
                 lmp::write_ending(&mut bytes, recording);
                 self.file.seek(SeekFrom::Start(*ending_at))?;
                 self.file.write_all(&bytes)?;
+                // It is shorter than before if tics were dropped. A device has no length to set.
+                _ = self.file.set_len(*ending_at + bytes.len() as u64);
                 (*tics, *ending_at) = (recording.script.len(), grown_to);
             }
             Layout::Match(written) => {

@@ -28,6 +28,8 @@ pub struct Recording {
     pub recorded_by: Option<String>,
     /// The last name that each seat had.
     pub names: BySeat<Option<String>>,
+    /// Who last had each seat, as a network match knows them, so that they get it back.
+    pub player_ids: BySeat<Option<[u8; 8]>>,
     /// What the game's state was at intervals, in order.
     pub checkpoints: Vec<Checkpoint>,
     /// What the players said.
@@ -131,6 +133,7 @@ impl Recording {
             embedded_patches: None,
             recorded_by: Some(THIS_PROGRAM.to_owned()),
             names: BySeat::default(),
+            player_ids: BySeat::default(),
             checkpoints: Vec::new(),
             chat: Vec::new(),
             entries: Vec::new(),

@@ -85,4 +85,7 @@ pub enum JoinError {
     /// The host sent something that cannot be used.
     #[error("the host sent an unusable {0}; use the same release on both machines")]
     Unusable(&'static str),
+    /// A spectator or latecomer lost its link to the match, and looked for it for three minutes.
+    #[error("lost contact with every player for three minutes; check the network and join again")]
+    MatchLost,
 }

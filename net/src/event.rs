@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{JoinError, Offer, Seat, Tic};
+use crate::{JoinError, Offer, PlayerId, Seat, Tic};
 
 /// News from a [`Peer`](crate::Peer).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,12 +49,13 @@ pub enum Event {
         players: Vec<PlayerInfo>,
     },
     /// The game has loaded a snapshot to catch up, so the tics recorded before do not lead to it.
-    /// No request comes until this event has been taken, so a recording can be ended now.
+    /// [`Game::backfill`](crate::Game::backfill) will bring those that do. No request comes until
+    /// this event has been taken.
     Jumped {
         /// The next tic to run.
         tic: Tic,
     },
-    /// This peer, which came late or was dropped, now has a seat.
+    /// This peer, which came late or was away, now has a seat.
     Seated {
         /// The seat.
         seat: Seat,
@@ -70,7 +71,7 @@ pub enum Event {
         /// What was said.
         text: String,
     },
-    /// All have agreed that a player takes a seat. It may be this peer.
+    /// All have agreed that a player takes a seat, or is back in it. It may be this peer.
     Joined {
         /// Who, and which seat.
         player: PlayerInfo,
@@ -103,6 +104,47 @@ pub enum Event {
     },
     /// The last event. Send the datagrams that remain, then drop the peer.
     Ended(Ending),
+    /// All have agreed to play on without a player's commands. Its body stays for
+    /// [`Rules::body_hold`](crate::Rules::body_hold). [`Event::Joined`] or [`Event::Left`] follows.
+    Away {
+        /// The seat.
+        seat: Seat,
+        /// Who has it.
+        name: String,
+        /// The first tic without their commands.
+        tic: Tic,
+    },
+    /// [`Peer::presence`](crate::Peer::presence) has changed.
+    PresenceChanged(Presence),
+    /// The match split, and the other side's history goes on. [`Event::Jumped`] follows, so this is
+    /// the time to keep a recording of what was played here.
+    Overruled {
+        /// About where the two parted.
+        since: Tic,
+        /// Where this side's ends.
+        until: Tic,
+    },
+}
+
+/// How a peer takes part in a match that has started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Presence {
+    /// Its commands count.
+    Playing,
+    /// It is a spectator.
+    Watching,
+    /// It came late, and is catching up.
+    Joining,
+    /// It has lost the others, or is on its way back to them.
+    Reconnecting,
+    /// It is playing on by itself. Those who are away may be playing on elsewhere, and if so, only
+    /// one of the two histories will be kept.
+    Alone,
+    /// Its machine cannot run tics as fast as they come, so the others do not wait for it.
+    TooSlow,
+    /// It wants a seat and there is none, so it watches.
+    WaitingForSeat,
 }
 
 /// Why a player is gone.
@@ -153,11 +195,11 @@ pub enum Ending {
     Finished,
     /// [`Peer::leave`](crate::Peer::leave) was called.
     Left,
-    /// The others stopped hearing this peer and went on without it, in a match without late join.
+    /// The others went on without this peer, and the game cannot save a state for it to go on from.
     Dropped,
-    /// Every player that this peer could follow is gone.
+    /// Every player that this peer could follow has left.
     Abandoned,
-    /// The peer never got in.
+    /// The peer never got in, or could not get back in.
     Failed(JoinError),
 }
 
@@ -208,11 +250,15 @@ pub struct PlayerInfo {
     pub ping: Option<Duration>,
     /// The peer that its packets come through, when they do not come directly.
     pub relay: Option<Seat>,
+    /// Who it is from one run to the next.
+    pub id: Option<PlayerId>,
+    /// Whether the match is going on without its commands.
+    pub away: bool,
 }
 
 impl PlayerInfo {
     /// A player of whom only the seat and name are known.
     pub fn new(seat: Seat, name: String) -> PlayerInfo {
-        PlayerInfo { seat, name, colour: 0, ping: None, relay: None }
+        PlayerInfo { seat, name, colour: 0, ping: None, relay: None, id: None, away: false }
     }
 }

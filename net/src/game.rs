@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use crate::{MAX_SEATS, Seat, Tic};
 
-/// One player's input for one tic (Doom's `ticcmd_t`).
+/// One player's input for one tic (Doom's `ticcmd_t`). The default is that of a player who is away.
 pub trait Command: Copy + Default + Eq + Debug {
     /// Bytes on the wire, from 1 to 8.
     const SIZE: usize;
@@ -19,6 +19,12 @@ pub trait Command: Copy + Default + Eq + Debug {
     /// happen only once, such as a pause key.
     fn repeated(self) -> Self {
         self
+    }
+
+    /// The first command of somebody who takes a seat that has been used and left: its last player
+    /// if `returning`, whom the game may give back what they had, and otherwise a stranger.
+    fn entering(_returning: bool) -> Self {
+        Self::default()
     }
 }
 
@@ -53,12 +59,15 @@ pub struct Step<C> {
     pub fresh: bool,
     /// The commands are final and are handed over as such for the first time, so record them.
     pub record: bool,
+    /// As well as that, every tic before has been handed over, by steps or by [`Game::backfill`].
+    /// A recording that takes only these steps is whole from tic 0.
+    pub whole: bool,
 }
 
 impl<C> Step<C> {
     /// A final tic, seen for the first time, for driving a [`Game`] from another protocol.
     pub fn confirmed(tic: Tic, commands: Commands<C>) -> Step<C> {
-        Step { tic, commands, fresh: true, record: true }
+        Step { tic, commands, fresh: true, record: true, whole: true }
     }
 }
 
@@ -90,6 +99,13 @@ pub enum Request<C> {
         tic: Tic,
         /// What another peer's game saved.
         snapshot: Vec<u8>,
+    },
+    /// Needs no answer.
+    Backfill {
+        /// The tic of the first commands.
+        first: Tic,
+        /// Those of each tic from there on.
+        commands: Vec<Commands<C>>,
     },
 }
 
@@ -130,4 +146,9 @@ pub trait Game {
     fn load(&mut self, _tic: Tic, _snapshot: &[u8]) -> bool {
         false
     }
+
+    /// Hands over tics that a [jump](crate::Event::Jumped) skipped, for a recording, once they have
+    /// been fetched. They replace any that were recorded from `first` on. Calls follow each other
+    /// until they reach the confirmed state, and steps are [whole](Step::whole) again after that.
+    fn backfill(&mut self, _first: Tic, _commands: &[Commands<Self::Command>]) {}
 }

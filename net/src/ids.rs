@@ -1,4 +1,4 @@
-//! Tics and seats.
+//! Tics, seats and players.
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Index, IndexMut, Sub};
@@ -125,6 +125,11 @@ impl<T> IndexMut<Seat> for [T; MAX_SEATS] {
     }
 }
 
+/// A person, as known from one run of a program to the next. See
+/// [`Profile::player_id`](crate::Profile::player_id). It is no secret, and claims nothing by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub [u8; 8]);
+
 /// A set of seats.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u8);
@@ -144,6 +149,14 @@ impl Seats {
     /// The set with `seat` removed.
     pub(crate) fn without(self, seat: Seat) -> Seats {
         Seats(self.0 & !(1 << seat.0))
+    }
+
+    pub(crate) fn union(self, other: Seats) -> Seats {
+        Seats(self.0 | other.0)
+    }
+
+    pub(crate) fn minus(self, other: Seats) -> Seats {
+        Seats(self.0 & !other.0)
     }
 
     /// The seats in the set, lowest first.

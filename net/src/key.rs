@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Sha1;
+use crate::{PlayerId, Sha1};
 
 /// A number that strangers do not know. It is mixed into a datagram's CRC, so one check rejects
 /// damaged datagrams, those of other matches and blind forgeries.
@@ -15,6 +15,11 @@ impl Key {
 
     pub fn from_seed(seed: u64) -> Key {
         Key(seed.to_le_bytes())
+    }
+
+    /// The player who can show this claim.
+    pub fn player_id(self) -> PlayerId {
+        PlayerId(self.derive(b"player").0)
     }
 
     /// A key for `purpose` that does not reveal this one.

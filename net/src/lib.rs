@@ -80,16 +80,21 @@ mod io;
 pub mod trace;
 
 // Parts with one job, which know nothing of the rest of a match.
+mod announcer;
+mod backfill;
 mod command_log;
 mod handshake;
+mod history;
 mod link;
 mod membership;
+mod seating;
 mod snapshot;
 mod stopwatch;
 mod tic_runner;
 mod transfer;
 
 // What is done in a match.
+mod absence;
 mod chat;
 mod desync;
 mod late_join;
@@ -105,14 +110,16 @@ pub mod sim;
 
 pub use discovery::{Browser, Found};
 pub use error::{JoinError, OptionsError};
-pub use event::{Departure, Desync, Ending, Event, LobbyEntry, LobbyView, PlayerInfo, StateSwap};
+pub use event::{
+    Departure, Desync, Ending, Event, LobbyEntry, LobbyView, PlayerInfo, Presence, StateSwap,
+};
 pub use file_info::{FileInfo, FileRole, Sha1};
 pub use game::{Command, Commands, Game, Request, Step};
-pub use ids::{MAX_SEATS, Seat, Seats, Tic};
+pub use ids::{MAX_SEATS, PlayerId, Seat, Seats, Tic};
 pub use io::Datagram;
 pub use listing::Listing;
 pub use offer::Offer;
-pub use options::{HostOptions, JoinOptions, Profile};
+pub use options::{HostOptions, JoinOptions, Profile, SavedSeat};
 pub use peer::Peer;
 pub use rules::{ClassicRules, RollbackRules, Rules, SyncMode};
 pub use stats::Stats;

@@ -11,6 +11,9 @@ use crate::{Seat, Tic, Time};
 pub(crate) const HEARTBEAT: Duration = millis(100);
 /// Silence for this long means that a path is probably broken.
 pub(crate) const QUIET: Duration = millis(350);
+/// A direct path that has not worked for this long is only probed, this often. Sending more would
+/// fill the socket's buffer while the system looks for a machine that it cannot reach.
+const DEAD_PATH: Duration = millis(600);
 const STATUS_PERIOD: Duration = millis(160);
 
 #[derive(Clone)]
@@ -21,7 +24,11 @@ pub(crate) struct Link {
     /// How late their commands reach us by our tic clock, and ours them by theirs.
     pub lag_ms: Option<f64>,
     pub their_lag_ms: Option<f64>,
+    has_been_heard: bool,
     direct_at: Time,
+    /// When the direct path to them last had a sign of life, and when it was last probed.
+    path_alive_at: Time,
+    probed_at: Time,
     relay: Option<Seat>,
     their_hearing: Hearing,
     status_due_at: Time,
@@ -36,7 +43,10 @@ impl Link {
             round_trip: None,
             lag_ms: None,
             their_lag_ms: None,
+            has_been_heard: false,
             direct_at: now,
+            path_alive_at: now,
+            probed_at: now,
             relay: None,
             their_hearing: Hearing::Directly,
             status_due_at: now,
@@ -45,7 +55,12 @@ impl Link {
     }
 
     pub fn heard(&mut self, now: Time, header: Header, status: Option<Status>) {
-        self.heard_at = now;
+        // After a silence, what they say of our packets is out of date.
+        let reappeared = header.via == header.from && now >= self.heard_at + DEAD_PATH;
+        if header.hearing == Hearing::Directly || reappeared {
+            self.path_alive_at = now;
+        }
+        (self.heard_at, self.has_been_heard) = (now, true);
         self.their_hearing = header.hearing;
         if header.via == header.from {
             self.direct_at = now;
@@ -67,9 +82,22 @@ impl Link {
         }
     }
 
-    /// Whether it has missed a heartbeat or two.
-    pub fn is_faint(&self, io: &Io) -> bool {
-        io.since(self.heard_at) > HEARTBEAT * 2
+    pub fn has_been_heard(&self) -> bool {
+        self.has_been_heard
+    }
+
+    /// Whether packets sent straight to them seem to arrive.
+    pub fn is_path_alive(&self, io: &Io) -> bool {
+        io.since(self.path_alive_at) < DEAD_PATH
+    }
+
+    /// Whether to send a packet straight to them now.
+    pub fn try_path(&mut self, io: &Io) -> bool {
+        let worth_trying = self.is_path_alive(io) || io.since(self.probed_at) >= DEAD_PATH;
+        if worth_trying {
+            self.probed_at = io.now;
+        }
+        worth_trying
     }
 
     /// How we hear them.

@@ -9,11 +9,11 @@ use crate::{Offer, text};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listing {
-    /// The name of the player who answered.
+    /// The host's name or, once play has begun, that of the player in the lowest seat.
     pub host: String,
     /// [`Offer::title`].
     pub summary: String,
-    /// [`Offer::map`].
+    /// [`Offer::map`], or the one that play has reached.
     pub map: String,
     /// [`Offer::mode`].
     pub mode: String,

@@ -14,6 +14,7 @@ use crate::wire::commands::unpack;
 use crate::wire::control::{Control, Proposal, Tail};
 use crate::wire::packet::{Body, Header, Hearing, Packet};
 use crate::wire::roster::{Cut, Member, Roster};
+use crate::wire::transfer::{Blob, Chunk, Want};
 use crate::{
     Command, Departure, MAX_SEATS, PlayerInfo, Request, Rules, Seat, Seats, Tic, Time, wire,
 };
@@ -38,11 +39,14 @@ impl<C: Command> MatchState<C> {
         mut log: CommandLog<C>,
         runner: TicRunner,
     ) -> MatchState<C> {
-        for seat in Seat::all() {
-            membership.roster().player(seat).inspect(|it| log.leave_empty(seat, it.first));
-        }
+        log.set_roster(membership.roster());
         let links = std::array::from_fn(|_| Link::new(now));
         MatchState { rules, membership, links, log, runner }
+    }
+
+    pub fn into_parts(mut self) -> (Roster, CommandLog<C>, TicRunner) {
+        self.runner.stopwatch().forget_made();
+        (self.membership.into_roster(), self.log, self.runner)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -83,6 +87,27 @@ impl<C: Command> MatchState<C> {
         &self.log
     }
 
+    pub fn log_mut(&mut self) -> &mut CommandLog<C> {
+        &mut self.log
+    }
+
+    /// Notes that a tic is due and cannot be run.
+    pub fn wait_for(&mut self, io: &mut Io, tic: Tic) {
+        self.runner.stopwatch().waiting(io.now);
+        io.note(Note::Waiting { tic, missing: self.missing(tic) });
+    }
+
+    /// The part of a snapshot or of the history that another member asks for.
+    pub fn chunks_for(&mut self, io: &Io, want: &Want) -> Option<Vec<Chunk>> {
+        match want.blob {
+            Blob::Snapshot(tic) => {
+                Some(want.serve(&self.runner.snapshot(tic, io.now)?.blob).collect())
+            }
+            Blob::History(range) => Some(want.serve(&self.log.history().export(range)?).collect()),
+            Blob::Offer | Blob::File(_) => None,
+        }
+    }
+
     /// Our own command for `tic`.
     pub fn localcmd(&self, tic: Tic) -> C {
         self.log.command(self.me(), tic).unwrap_or_default()
@@ -109,7 +134,7 @@ impl<C: Command> MatchState<C> {
     }
 
     pub fn next_housekeeping(&mut self, io: &Io) -> Option<Request<C>> {
-        self.runner.next_housekeeping(io, &self.log)
+        self.runner.next_housekeeping(io, &mut self.log)
     }
 
     pub fn run_tic(&mut self, io: &mut Io) -> Request<C> {
@@ -133,8 +158,8 @@ impl<C: Command> MatchState<C> {
     }
 
     pub fn players(&self, io: &Io) -> Vec<PlayerInfo> {
-        let mut players = self.roster().describe();
-        for player in players.iter_mut().filter(|player| player.seat != self.me()) {
+        let mut players = self.roster().describe(self.gametic());
+        for player in players.iter_mut().filter(|it| it.seat != self.me() && !it.away) {
             let link = &self.links[player.seat];
             player.ping = link.round_trip;
             if let Hearing::Through(relay) = link.hearing(io) {
@@ -153,11 +178,13 @@ impl<C: Command> MatchState<C> {
         self.membership.propose(newcomer, self.earliest_join());
     }
 
-    /// Returns the seats that newcomers have taken.
-    #[must_use]
-    pub fn update_vote(&mut self, io: &mut Io) -> Seats {
+    pub fn is_dropping(&self) -> bool {
+        self.membership.is_dropping()
+    }
+
+    pub fn update_vote(&mut self, io: &mut Io) {
         let changes = self.membership.update(io);
-        self.apply(io, changes)
+        self.apply(io, changes);
     }
 
     pub fn receive_vote(&mut self, io: &mut Io, from: Seat, proposal: Proposal) {
@@ -165,11 +192,9 @@ impl<C: Command> MatchState<C> {
         self.apply(io, changes);
     }
 
-    /// Returns the seats that newcomers have taken.
-    #[must_use]
-    pub fn receive_carried(&mut self, io: &mut Io, from: Seat, proposal: Proposal) -> Seats {
+    pub fn receive_carried(&mut self, io: &mut Io, from: Seat, proposal: Proposal) {
         let changes = self.membership.receive_carried(from, proposal);
-        self.apply(io, changes)
+        self.apply(io, changes);
     }
 
     pub fn receive_tail(&mut self, tail: &Tail) {
@@ -180,30 +205,21 @@ impl<C: Command> MatchState<C> {
     }
 
     fn earliest_join(&self) -> Tic {
-        let longest = self.others().iter().map(|seat| self.round_trip(seat)).max();
-        self.maketic() + self.rules.tics_in(JOIN_NOTICE + longest.unwrap_or_default() * 4)
+        let notice = self.rules.tics_in(JOIN_NOTICE + self.longest_round_trip() * 4);
+        self.rules.next_command_at(self.maketic() + notice)
     }
 
-    fn apply(&mut self, io: &mut Io, changes: impl IntoIterator<Item = Change>) -> Seats {
-        let mut admitted = Seats::default();
+    fn apply(&mut self, io: &mut Io, changes: impl IntoIterator<Item = Change>) {
         for change in changes {
             match change {
                 Change::Send(to, control) => self.tell(io, to, control),
                 Change::Disconnected(seat) => io.note(Note::Shunned(seat)),
-                Change::Dropped(seat, member, cut) => {
-                    if cut.tic.max(self.gametic()) < self.end() {
-                        io.emit(member.departed(seat, cut));
-                    }
-                }
-                Change::Admitted(seat, member) => {
-                    io.emit(member.joined(seat));
-                    self.log.leave_empty(seat, member.first);
+                Change::Seat(seat, member) => {
+                    self.log.set_member(seat, &member);
                     self.links[seat] = Link::new(io.now);
-                    admitted = admitted.with(seat);
                 }
             }
         }
-        admitted
     }
 }
 
@@ -221,6 +237,10 @@ impl<C: Command> MatchState<C> {
         self.links[seat].round_trip.unwrap_or(millis(100)).min(millis(1000))
     }
 
+    pub fn longest_round_trip(&self) -> Duration {
+        self.others().iter().map(|seat| self.round_trip(seat)).max().unwrap_or_default()
+    }
+
     pub fn tell(&mut self, io: &mut Io, to: Seat, control: Control) {
         self.send(io, to, &Body::Control(control));
     }
@@ -229,19 +249,21 @@ impl<C: Command> MatchState<C> {
     pub fn send(&mut self, io: &mut Io, to: Seat, body: &Body) {
         let (me, others) = (self.me(), self.others());
         let Some(keys) = self.roster().keys(me, to) else { return };
+        let reachable = others.without(to).filter(|seat| self.links[seat].is_path_alive(io));
         let link = &mut self.links[to];
         let claim = self.runner.claim();
         let wanted = matches!(body, Body::Control(Control::Heartbeat | Control::Goodbye));
         let status = link.status(io.now, wanted || claim.0 >= self.runner.end(), claim);
         link.sent_at = io.now;
 
-        let relays = others.without(to).filter(|relay| match link.their_hearing(io) {
+        let relays = reachable.filter(|relay| match link.their_hearing(io) {
             Hearing::Directly => false,
-            Hearing::Through(working) => relay == working,
+            Hearing::Through(working) => relay == working || !reachable.contains(working),
             Hearing::Nothing => true,
         });
         let hearing = link.hearing(io);
-        for (via, hop) in std::iter::once((me, to)).chain(relays.iter().map(|via| (via, via))) {
+        let direct = link.try_path(io).then_some((me, to));
+        for (via, hop) in direct.into_iter().chain(relays.iter().map(|via| (via, via))) {
             let header = Header { from: me, to, via, hearing };
             self.send_raw(io, hop, wire::seal(&keys, Packet::encode(header, status, body)));
         }
@@ -272,7 +294,8 @@ impl<C: Command> MatchState<C> {
     /// Passes on a packet between two players who cannot reach each other.
     pub fn relay(&self, io: &mut Io, header: Header, datagram: &[u8]) {
         let others = self.others();
-        if header.via == self.me() && others.contains(header.from) && others.contains(header.to) {
+        let reachable = others.contains(header.to) && self.links[header.to].is_path_alive(io);
+        if header.via == self.me() && others.contains(header.from) && reachable {
             self.send_raw(io, header.to, datagram.to_vec());
         }
     }

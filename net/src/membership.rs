@@ -12,11 +12,10 @@ use crate::command_log::CommandLog;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
 use crate::time::millis;
-use crate::wire;
 use crate::wire::commands::pack;
 use crate::wire::control::{Control, Proposal, Tail};
 use crate::wire::roster::{Cut, Member, Roster};
-use crate::{Command, Departure, MAX_SEATS, Rules, Seat, Seats, Tic};
+use crate::{Command, Departure, MAX_SEATS, Rules, Seat, Seats, Tic, seating, wire};
 
 const RESEND: Duration = millis(30);
 const MAX_TAIL_TICS: usize = 128;
@@ -39,8 +38,8 @@ pub(crate) enum Change {
     Send(Seat, Control),
     /// We no longer listen to this seat, and are voting to drop it.
     Disconnected(Seat),
-    Dropped(Seat, Member, Cut),
-    Admitted(Seat, Member),
+    /// This member has left the seat, or taken it.
+    Seat(Seat, Member),
 }
 
 /// All that voters must agree on, which leaves out the newcomer's address.
@@ -82,8 +81,16 @@ impl Membership {
         self.proposal.newcomer.as_ref().map_or(Tic(u32::MAX), |newcomer| newcomer.first)
     }
 
-    pub fn is_voting(&self) -> bool {
-        self.proposal.newcomer.is_some() || self.proposal.drops.iter().any(Option::is_some)
+    pub fn is_dropping(&self) -> bool {
+        self.proposal.drops.iter().any(Option::is_some)
+    }
+
+    pub fn into_roster(self) -> Roster {
+        self.roster
+    }
+
+    fn is_voting(&self) -> bool {
+        self.proposal.newcomer.is_some() || self.is_dropping()
     }
 
     pub fn set_address(&mut self, seat: Seat, address: SocketAddr) {
@@ -213,12 +220,10 @@ impl Membership {
     fn enact(&mut self, carried: Proposal) -> Vec<Change> {
         let mut changes = Vec::new();
         for seat in Seat::all() {
-            if let (Some(cut), Some(member)) = (carried.drops[seat], &mut self.roster.members[seat])
-            {
-                member.left = Some(cut);
-                self.roster.last_departure = self.roster.last_departure.max(cut.tic);
+            if let Some(cut) = carried.drops[seat] {
+                seating::vacate(&mut self.roster, &self.rules, seat, cut);
                 self.proposal.drops[seat] = None;
-                changes.push(Change::Dropped(seat, member.clone(), cut));
+                changes.extend(self.change_of(seat));
             }
         }
         if let Some(mut newcomer) = carried.newcomer.clone() {
@@ -231,19 +236,17 @@ impl Membership {
         changes
     }
 
-    fn admit(&mut self, mut newcomer: Member) -> Option<Change> {
-        let roster = &mut self.roster;
-        let seat = roster.seat_for(&newcomer, self.rules.capacity)?;
-        if roster.seat_of(newcomer.identity).is_some() {
+    fn admit(&mut self, newcomer: Member) -> Option<Change> {
+        let seat = seating::seat_for(&self.roster, &self.rules, &newcomer, newcomer.first)?;
+        if self.roster.seat_of(newcomer.identity).is_some() {
             return None;
         }
-        newcomer.first = self.rules.next_command_at(newcomer.first.max(roster.last_departure));
-        newcomer.left = None;
-        newcomer.returning = roster.members[seat].as_ref().is_some_and(|former| {
-            former.identity == newcomer.identity || former.name == newcomer.name
-        });
-        roster.members[seat] = Some(newcomer.clone());
-        Some(Change::Admitted(seat, newcomer))
+        seating::occupy(&mut self.roster, &self.rules, seat, newcomer);
+        self.change_of(seat)
+    }
+
+    fn change_of(&self, seat: Seat) -> Option<Change> {
+        Some(Change::Seat(seat, self.roster.members[seat].clone()?))
     }
 
     fn localised(&self, sender: Seat, mut proposal: Proposal) -> Proposal {

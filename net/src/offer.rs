@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_range;
+use crate::key::Key;
 use crate::{FileInfo, OptionsError, Rules, text};
 
 /// The description of a match.
@@ -21,6 +22,8 @@ pub struct Offer {
     pub map: String,
     /// What is played there, for match browsers.
     pub mode: String,
+    /// Tells this match from any other at the same address, and is no secret.
+    pub(crate) id: Key,
 }
 
 impl Offer {

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::key::Key;
-use crate::{Offer, Seat};
+use crate::{Offer, PlayerId, Seat};
 
 /// Who a peer is, and its own preferences.
 #[derive(Clone, Debug)]
@@ -23,6 +23,11 @@ pub struct Profile {
     pub input_delay: Option<u8>,
     /// The source of this peer's secrets. Outside tests it must be random, and new for each peer.
     pub seed: u64,
+    /// A random secret that is kept from run to run. With the name, it gets a restarted program its
+    /// seat back. Without one, each run is a new player.
+    pub key: Option<[u8; 32]>,
+    /// That of the peer which runs this one, if it is a bot.
+    machine: Option<Key>,
 }
 
 impl Profile {
@@ -38,7 +43,31 @@ impl Profile {
             password: None,
             input_delay: None,
             seed,
+            key: None,
+            machine: None,
         }
+    }
+
+    /// A profile for a bot that runs beside this peer. When a match splits and each side counts its
+    /// people, the two count as one.
+    pub fn bot(&self, name: &str, seed: u64) -> Profile {
+        let (password, machine) = (self.password.clone(), Some(self.machine()));
+        Profile { password, key: self.key, machine, ..Profile::new(name, seed) }
+    }
+
+    /// Who this is to the others: the same for the same [`key`](Profile::key) and name.
+    pub fn player_id(&self) -> PlayerId {
+        self.claim().player_id()
+    }
+
+    /// What shows that this is that player.
+    pub(crate) fn claim(&self) -> Key {
+        let secret = self.key.map_or(self.seed.to_le_bytes().to_vec(), Vec::from);
+        Key::PUBLIC.derive(&[&secret, crate::text::clean_name(&self.name).as_bytes()].concat())
+    }
+
+    pub(crate) fn machine(&self) -> Key {
+        self.machine.unwrap_or_else(|| Key::from_seed(self.seed).derive(b"machine"))
     }
 
     /// Tells this peer from all others, whatever its name and address.
@@ -59,14 +88,46 @@ pub struct HostOptions {
     /// waits for [`Peer::start`](crate::Peer::start).
     pub auto_start: bool,
     /// The seats to give out first: the host's, then the guests' in the order that they come. The
-    /// rest go from the lowest. A saved game needs this to put its players back where they were.
+    /// rest go from the lowest.
     pub preferred_seats: Vec<Seat>,
+    /// Whose the seats of a saved game are. Each goes to its own player, in whatever order they
+    /// come and however late. A stranger gets one only as `preferred_seats` says, or for want of
+    /// another.
+    pub saved_seats: Vec<SavedSeat>,
+}
+
+/// A seat in a saved game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedSeat {
+    /// The seat.
+    pub seat: Seat,
+    /// Its player's name.
+    pub name: String,
+    /// Its player. If the save does not say, the name alone claims the seat.
+    pub player: Option<PlayerId>,
+    /// Whether the player was in the game when it was saved; `true` by default. If not, they enter
+    /// with [`Command::entering`](crate::Command::entering).
+    pub has_body: bool,
+}
+
+impl SavedSeat {
+    /// The seat of somebody who was in the game.
+    pub fn new(seat: Seat, name: &str, player: Option<PlayerId>) -> SavedSeat {
+        SavedSeat { seat, name: name.to_owned(), player, has_body: true }
+    }
 }
 
 impl HostOptions {
     /// A match that starts when `players` seats are filled.
     pub fn new(offer: Offer, players: usize) -> HostOptions {
-        HostOptions { offer, players, auto_start: true, preferred_seats: Vec::new() }
+        HostOptions {
+            offer,
+            players,
+            auto_start: true,
+            preferred_seats: Vec::new(),
+            saved_seats: Vec::new(),
+        }
     }
 }
 
@@ -74,17 +135,24 @@ impl HostOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct JoinOptions {
-    /// The host or, once the match has started, any player.
+    /// The host or, once the match has started, any member.
     pub address: SocketAddr,
     /// How long to wait for a silent host; 5 s by default.
     pub patience: Duration,
     /// Watch instead of playing.
     pub spectate: bool,
+    /// If every seat is taken, watch until one is free instead of being refused.
+    pub wait_for_seat: bool,
 }
 
 impl JoinOptions {
     /// Asks for a seat at `address`.
     pub fn new(address: SocketAddr) -> JoinOptions {
-        JoinOptions { address, patience: Duration::from_secs(5), spectate: false }
+        JoinOptions {
+            address,
+            patience: Duration::from_secs(5),
+            spectate: false,
+            wait_for_seat: false,
+        }
     }
 }

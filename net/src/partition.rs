@@ -1,7 +1,8 @@
-//! What happens to a dropped player that is not dead after all.
+//! Finding the rest of a match again, and settling which side's history goes on.
 //!
-//! Each side of a partition drops the other and plays on. For a while both keep probing the players
-//! they lost. If word gets through, the smaller side joins the larger.
+//! Each side keeps probing the players that it has lost. When a probe is answered, the side with
+//! more people wins, then the one that has played more tics, and the other's players come back as
+//! followers. Nobody gives way before an answer has shown that the path works in both directions.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -9,37 +10,68 @@ use std::time::Duration;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
 use crate::match_state::MatchState;
-use crate::wire::handshake::PartitionProbe;
-use crate::{Command, Departure, MAX_SEATS, Seat, Time};
+use crate::time::millis;
+use crate::wire::probe::{Answer, PartitionProbe, Standing, Verdict};
+use crate::{Command, Seats, Tic, Time};
 
-const PROBE_PERIOD: Duration = Duration::from_millis(500);
-const PROBING_TIME: Duration = Duration::from_secs(300);
-/// The pause after a failed attempt to rejoin.
-const RETRY_AFTER: Duration = Duration::from_secs(3);
+const PROBE_PERIOD: Duration = millis(500);
+/// Counted in play since they went away.
+const PROBING_TIME: Duration = Duration::from_secs(30 * 60);
+/// An older answer may have waited in a socket while things changed.
+const ANSWER_LIFE: Duration = Duration::from_secs(2);
+/// A lead of fewer tics is a tie, since the figures that are compared are not equally old.
+const CLEAR_LEAD_TICS: u32 = 18;
+/// How long to run no tic on hearing that we were dropped. Each would have to be undone.
+const PAUSE: Duration = millis(600);
+
+/// The other side's history goes on.
+pub(crate) struct Defeat {
+    /// Where to ask to be let back in.
+    pub address: SocketAddr,
+    /// From this tic we played without them, if we did.
+    pub apart_since: Option<Tic>,
+}
 
 #[derive(Default)]
 pub(crate) struct PartitionRecovery {
-    /// Where to ask to be let back in, once that is decided.
-    pub way_back: Option<SocketAddr>,
-    vanished_at: [Option<Time>; MAX_SEATS],
+    defeat: Option<Defeat>,
     probe: Repeat,
-    deaf_until: Time,
+    paused_until: Time,
 }
 
 impl PartitionRecovery {
-    pub fn probe_the_vanished<C: Command>(&mut self, state: &MatchState<C>, io: &mut Io) {
-        if state.roster().epoch == 0 || !self.probe.due(io, PROBE_PERIOD) {
-            return;
+    pub fn take_defeat(&mut self) -> Option<Defeat> {
+        self.defeat.take()
+    }
+
+    pub fn is_paused(&self, io: &mut Io) -> bool {
+        !io.reached(self.paused_until)
+    }
+
+    /// Probes those who are away, and `missed`, who may think that we are.
+    pub fn update<C: Command>(
+        &mut self,
+        state: &MatchState<C>,
+        io: &mut Io,
+        missed: Seats,
+        holding: bool,
+    ) {
+        let lately = state.gametic() - state.rules().tics_in(PROBING_TIME);
+        let mut lost = state
+            .roster()
+            .iter()
+            .filter(|&(seat, member)| match member.left {
+                Some(cut) => member.is_away() && cut.tic >= lately,
+                None => holding && missed.contains(seat),
+            })
+            .peekable();
+        if lost.peek().is_none() {
+            return self.probe.hurry();
         }
-        for seat in Seat::all() {
-            let member = state.roster().members[seat].as_ref();
-            let vanished = member
-                .filter(|member| member.left.is_some_and(|cut| cut.why == Departure::Vanished));
-            self.vanished_at[seat] = vanished.map(|_| self.vanished_at[seat].unwrap_or(io.now));
-            if let (Some(member), Some(at)) = (vanished, self.vanished_at[seat])
-                && io.since(at) < PROBING_TIME
-            {
-                io.send(member.address, ours(state, Some(member.key)).encode(state.roster().key));
+        if self.probe.due(io, PROBE_PERIOD) {
+            for (_, member) in lost {
+                let probe = describe_our_side(state, io, missed, member.identity);
+                io.send(member.address, probe.encode(state.roster().key));
             }
         }
     }
@@ -48,40 +80,86 @@ impl PartitionRecovery {
         &mut self,
         state: &MatchState<C>,
         io: &mut Io,
-        source: SocketAddr,
-        theirs: PartitionProbe,
+        missed: Seats,
+        (source, theirs): (SocketAddr, PartitionProbe),
     ) {
-        let ours = ours(state, None);
-        let standing = |side: &PartitionProbe| (side.players.rank(), side.lowest);
-        let outranked = if state.others().iter().any(|seat| key_of(state, seat) == theirs.sender) {
-            // We never missed them, so if they dropped us, we are the ones who stood still.
-            let companions = ours.players.filter(|seat| !theirs.players.contains(seat));
-            theirs.dropped == Some(ours.sender) && theirs.players.len() >= companions.len()
-        } else if state.rules().late_join && standing(&theirs) < standing(&ours) {
-            // They may have sat down after the split, so that we would never probe them.
-            if theirs.dropped.is_some() {
-                io.send(source, ours.encode(state.roster().key));
-            }
-            false
-        } else {
-            state.rules().late_join && standing(&theirs) > standing(&ours)
+        let roster = state.roster();
+        let seat = roster.seat_of(theirs.sender);
+        // If we have not dropped them, we have been waiting for them and played nothing apart.
+        let waiting = seat.is_some();
+        let dropped_us = match theirs.receiver {
+            Standing::Playing => false,
+            Standing::Dropped(key) => roster.player(state.me()).is_some_and(|me| me.key == key),
+            Standing::Unknown => true,
         };
-        if outranked && io.now >= self.deaf_until && state.gametic() < state.end() {
-            self.way_back = Some(source);
+        if seat == Some(state.me())
+            || seat.is_some_and(|it| state.others().contains(it)) && !dropped_us
+        {
+            return;
+        }
+        let absent = if waiting { missed.union(theirs.players) } else { missed };
+        let mut ours = describe_our_side(state, io, absent, theirs.sender);
+        if waiting && theirs.tic > ours.tic + CLEAR_LEAD_TICS * 4 {
+            ours.people = 0;
+        }
+        let verdict = judge(&ours, &theirs, waiting);
+        if waiting && verdict == Verdict::Lose {
+            self.paused_until = io.now + PAUSE;
+        }
+        if theirs.answer.is_none_or(|answer| !answer.is_last) {
+            let is_last = theirs.answer.is_some();
+            ours.answer = Some(Answer { echo: theirs.time, verdict, is_last });
+            io.send(source, ours.encode(roster.key));
+        }
+        let fresh = theirs.answer.filter(|it| it.echo <= io.now && io.since(it.echo) < ANSWER_LIFE);
+        let defeated = fresh.is_some_and(|answer| verdict < answer.verdict);
+        if defeated && state.gametic() < state.end() {
+            let cut = roster.find(theirs.sender).and_then(|(_, member)| member.left);
+            let apart_since = (!waiting).then(|| cut.map_or(roster.last_departure, |cut| cut.tic));
+            self.defeat = Some(Defeat { address: source, apart_since });
         }
     }
+}
 
-    pub fn rejoin_failed(&mut self, now: Time) {
-        self.deaf_until = now + RETRY_AFTER;
+/// Tics are compared by one side only, since the two would see different figures.
+fn judge(ours: &PartitionProbe, theirs: &PartitionProbe, waiting: bool) -> Verdict {
+    if ours.people != theirs.people {
+        return if ours.people > theirs.people { Verdict::Win } else { Verdict::Lose };
+    }
+    let decides = |side: &PartitionProbe| (side.players.iter().next(), side.lowest);
+    if waiting {
+        Verdict::Lose
+    } else if decides(ours) > decides(theirs) {
+        Verdict::Defer
+    } else if theirs.tic > ours.tic + CLEAR_LEAD_TICS {
+        Verdict::Lose
+    } else {
+        Verdict::Win
     }
 }
 
-fn ours<C: Command>(state: &MatchState<C>, dropped: Option<Key>) -> PartitionProbe {
-    let players = state.others().with(state.me());
-    let lowest = key_of(state, players.iter().next().unwrap_or(state.me()));
-    PartitionProbe { players, lowest, sender: key_of(state, state.me()), dropped }
-}
-
-fn key_of<C: Command>(state: &MatchState<C>, seat: Seat) -> Key {
-    state.roster().player(seat).map_or(Key::PUBLIC, |player| player.key)
+/// Our side less `absent`, for the peer with the identity `to`.
+fn describe_our_side<C: Command>(
+    state: &MatchState<C>,
+    io: &Io,
+    absent: Seats,
+    to: Key,
+) -> PartitionProbe {
+    let roster = state.roster();
+    let players = state.others().minus(absent).with(state.me());
+    let member = |seat| roster.player(seat);
+    PartitionProbe {
+        sender: member(state.me()).map_or(Key::PUBLIC, |me| me.identity),
+        receiver: match roster.find(to) {
+            Some((seat, _)) if state.others().contains(seat) => Standing::Playing,
+            Some((_, member)) => Standing::Dropped(member.key),
+            None => Standing::Unknown,
+        },
+        players,
+        people: roster.people(players) as u8,
+        lowest: players.iter().find_map(member).map_or(Key::PUBLIC, |lowest| lowest.key),
+        tic: state.gametic(),
+        time: io.now,
+        answer: None,
+    }
 }

@@ -19,11 +19,20 @@ pub struct Rules {
     pub tic_limit: Option<u32>,
     /// How many seats the game has; [`MAX_SEATS`] by default.
     pub capacity: u8,
-    /// Whether players may take a seat after the start, which lets dropped ones back in too. Off by
-    /// default. Spectators may always come.
+    /// Whether players may take a seat after the start. Off by default. Spectators, and players who
+    /// have had a seat, may always come.
     pub late_join: bool,
-    /// A peer that nobody hears for this long is dropped; 1.5 s by default.
+    /// A player whom we have not heard for this long is away, whatever the others say; 1.5 s by
+    /// default. Classic mode always waits this long.
     pub timeout: Duration,
+    /// A player whom everybody has missed for this long, beyond a round trip, is away; 350 ms by
+    /// default. Their commands are then the default one, until they are back. So is a machine that
+    /// cannot keep up, unless this is as long as `timeout`.
+    pub away_after: Duration,
+    /// How long an absent player's body stays in the game; 30 s by default.
+    pub body_hold: Duration,
+    /// How long their seat is kept from strangers; two minutes by default.
+    pub seat_hold: Duration,
 }
 
 impl Default for Rules {
@@ -35,6 +44,9 @@ impl Default for Rules {
             capacity: MAX_SEATS as u8,
             late_join: false,
             timeout: Duration::from_millis(1500),
+            away_after: Duration::from_millis(350),
+            body_hold: Duration::from_secs(30),
+            seat_hold: Duration::from_secs(120),
         }
     }
 }
@@ -69,8 +81,11 @@ impl Rules {
     pub(crate) fn validate(&self) -> Result<(), OptionsError> {
         check_range("the tic rate", self.tic_rate.into(), 1, 120)?;
         check_range("the number of seats", self.capacity.into(), 1, MAX_SEATS)?;
-        let timeout_ms = usize::try_from(self.timeout.as_millis()).unwrap_or(usize::MAX);
-        check_range("the timeout in milliseconds", timeout_ms, 500, 600_000)?;
+        let ms = |duration: Duration| usize::try_from(duration.as_millis()).unwrap_or(usize::MAX);
+        check_range("the timeout in milliseconds", ms(self.timeout), 500, 600_000)?;
+        check_range("the wait for a player in milliseconds", ms(self.away_after), 250, 600_000)?;
+        check_range("the hold on a body in milliseconds", ms(self.body_hold), 1000, 86_400_000)?;
+        check_range("the hold on a seat in milliseconds", ms(self.seat_hold), 0, 86_400_000)?;
         match self.sync {
             SyncMode::Classic(classic) => {
                 check_range("ticdup", classic.ticdup.into(), 1, 9)?;

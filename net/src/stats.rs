@@ -16,7 +16,8 @@ pub struct Stats {
     pub repairs: u32,
     /// The game's speed, from the first tic shown to the last.
     pub tics_per_second: f64,
-    /// The longest wait for a tic, beyond the time that a tic normally takes.
+    /// The longest wait for a tic, beyond the time that a tic normally takes. A wait for the first
+    /// counts too.
     pub longest_stall: Duration,
     /// The mean time from making a command to showing its tic, in tics.
     pub input_delay_tics: f64,
@@ -34,4 +35,8 @@ pub struct Stats {
     pub rollbacks: u64,
     /// Rollback: how many tics were rerun in all.
     pub tics_rerun: u64,
+    /// How many times the others played on without this peer.
+    pub absences: u32,
+    /// The size of the command stream that this peer holds.
+    pub history_bytes: usize,
 }

@@ -10,6 +10,7 @@ pub(crate) struct Stopwatch {
     tic_duration: Duration,
     normal_gap: Duration,
     first_and_last_shown: Option<(Time, Time)>,
+    waiting_since: Option<Time>,
     intervals: u32,
     made: VecDeque<(Tic, Time)>,
     total_delay: Duration,
@@ -22,6 +23,7 @@ impl Stopwatch {
             tic_duration: rules.tic_duration(),
             normal_gap: rules.tic_duration() * rules.tics_per_command(),
             first_and_last_shown: None,
+            waiting_since: None,
             intervals: 0,
             made: VecDeque::new(),
             total_delay: Duration::ZERO,
@@ -33,6 +35,16 @@ impl Stopwatch {
         self.made.push_back((tic, now));
     }
 
+    /// The commands made so far will never be shown.
+    pub fn forget_made(&mut self) {
+        self.made.clear();
+    }
+
+    /// A tic is due and cannot be shown. Only a wait for the first is not seen as a gap anyway.
+    pub fn waiting(&mut self, now: Time) {
+        self.waiting_since.get_or_insert(now);
+    }
+
     pub fn shown(&mut self, tic: Tic, now: Time, stats: &mut Stats) {
         let mut first = now;
         if let Some((earliest, last)) = self.first_and_last_shown {
@@ -40,6 +52,8 @@ impl Stopwatch {
             self.intervals += 1;
             stats.longest_stall =
                 stats.longest_stall.max((now - last).saturating_sub(self.normal_gap));
+        } else if let Some(since) = self.waiting_since {
+            stats.longest_stall = (now - since).saturating_sub(self.normal_gap);
         }
         self.first_and_last_shown = Some((first, now));
         if now > first {

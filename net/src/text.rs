@@ -23,6 +23,14 @@ pub(crate) fn clean_name(name: &str) -> String {
     }
 }
 
+/// `name`, with a number after it if it is one of `taken`.
+pub(crate) fn distinct_name(name: &str, taken: &[&str]) -> String {
+    let stem = clean(name, MAX_NAME_BYTES - " 99".len());
+    let numbered = (2..).map(|number| format!("{} {number}", stem.trim_end()));
+    let mut names = std::iter::once(name.to_owned()).chain(numbered);
+    names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -32,5 +40,13 @@ mod tests {
         assert_eq!(clean_name("\x1b[2Jred\n\u{202e}"), "[2Jred");
         assert_eq!(clean_name(&"€".repeat(20)), "€".repeat(10));
         assert_eq!(clean_name(" \t"), "player");
+    }
+
+    #[test]
+    fn a_name_that_is_taken_gets_a_number_and_still_fits() {
+        assert_eq!(distinct_name("Ann", &["Bob"]), "Ann");
+        assert_eq!(distinct_name("Ann", &["Ann", "Ann 2"]), "Ann 3");
+        let longest = "n".repeat(MAX_NAME_BYTES);
+        assert_eq!(distinct_name(&longest, &[&longest]), format!("{} 2", &longest[3..]));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::command_log::{CommandLog, HISTORY_TICS};
+use crate::command_log::{CommandLog, RECENT_TICS};
 use crate::io::Io;
 use crate::snapshot::{Mark, Snapshot};
 use crate::stopwatch::Stopwatch;
@@ -11,6 +11,8 @@ use crate::trace::Note;
 use crate::{Command, Commands, Request, Rules, Step, Tic, Time, wire};
 
 const MAX_SNAPSHOTS: usize = 16;
+/// A snapshot this recent is reused for a follower.
+const FRESH_SNAPSHOT_TICS: u32 = 35;
 const SNAPSHOT_LIFE: Duration = Duration::from_secs(6);
 
 /// The answer that the game owes.
@@ -18,7 +20,14 @@ enum Owed {
     Command,
     Checksum,
     Snapshot,
-    Loaded(Snapshot),
+    Loaded(Load),
+}
+
+enum Load {
+    /// The same history with the right state, after which the tics since are run again.
+    Repair(Snapshot),
+    /// Some other point of the match, or of another branch of it.
+    Jump(Snapshot),
 }
 
 pub(crate) struct TicRunner {
@@ -36,7 +45,7 @@ pub(crate) struct TicRunner {
     marks: VecDeque<Mark>,
     owed: Option<Owed>,
     save_wanted: bool,
-    load_wanted: Option<Snapshot>,
+    load_wanted: Option<Load>,
     snapshots: Vec<(Snapshot, Time)>,
 }
 
@@ -123,11 +132,32 @@ impl TicRunner {
     }
 
     pub fn want_load(&mut self, snapshot: Snapshot) {
-        self.load_wanted = Some(snapshot);
+        self.load_wanted = Some(Load::Repair(snapshot));
+    }
+
+    pub fn want_jump(&mut self, snapshot: Snapshot) {
+        self.load_wanted = Some(Load::Jump(snapshot));
+    }
+
+    pub fn stopwatch(&mut self) -> &mut Stopwatch {
+        &mut self.stopwatch
     }
 
     pub fn saved(&self) -> impl Iterator<Item = Tic> {
         self.snapshots.iter().map(|(snapshot, _)| snapshot.tic)
+    }
+
+    /// A recent snapshot of the state that we have now, or `None` while the game has yet to save.
+    /// One from before a repair is kept only for the report.
+    pub fn current_snapshot(&mut self, now: Time) -> Option<Snapshot> {
+        let is_current = |it: &&Snapshot| {
+            self.run.since(it.tic) <= FRESH_SNAPSHOT_TICS
+                && self.chain_at(it.tic) == Some(it.mark().chain)
+        };
+        let newest =
+            self.snapshots.iter().map(|(it, _)| it).filter(is_current).map(|it| it.tic).max();
+        self.save_wanted |= self.can_save && newest.is_none();
+        self.snapshot(newest?, now)
     }
 
     /// Using a snapshot keeps it alive.
@@ -137,27 +167,36 @@ impl TicRunner {
         Some(snapshot.clone())
     }
 
-    /// Work that comes before any new tic: saving, loading, and rerunning what a load undid.
+    /// Work that comes before any new tic: saving, loading, rerunning what a load undid, and
+    /// handing over what a jump skipped.
     pub fn next_housekeeping<C: Command>(
         &mut self,
         io: &Io,
-        log: &CommandLog<C>,
+        log: &mut CommandLog<C>,
     ) -> Option<Request<C>> {
         self.snapshots.retain(|&(_, used_at)| io.since(used_at) < SNAPSHOT_LIFE);
         if std::mem::take(&mut self.save_wanted) {
             self.owed = Some(Owed::Snapshot);
             return Some(Request::Save);
         }
-        if let Some(snapshot) = self.load_wanted.take() {
+        if let Some(load) = self.load_wanted.take() {
+            let (Load::Repair(snapshot) | Load::Jump(snapshot)) = &load;
             let request = Request::Load { tic: snapshot.tic, snapshot: snapshot.state().to_vec() };
-            self.owed = Some(Owed::Loaded(snapshot));
+            self.owed = Some(Owed::Loaded(load));
             return Some(request);
         }
         let tic = self.at();
-        (tic < self.run.min(self.end)).then(|| {
-            self.owed = Some(Owed::Checksum);
-            Request::Advance(Step { tic, commands: log.row(tic), fresh: false, record: false })
-        })
+        if tic >= self.run.min(self.end) {
+            return log.next_backfill(self.run);
+        }
+        self.owed = Some(Owed::Checksum);
+        Some(Request::Advance(Step {
+            tic,
+            commands: log.row(tic),
+            fresh: false,
+            record: false,
+            whole: false,
+        }))
     }
 
     pub fn advance<C: Command>(&mut self, io: &mut Io, log: &mut CommandLog<C>) -> Request<C> {
@@ -167,17 +206,26 @@ impl TicRunner {
         self.owed = Some(Owed::Checksum);
         io.note(Note::Ran(tic));
         log.trim(tic);
+        io.stats.history_bytes = log.history().bytes();
+        let whole = log.hand_over(tic);
         Request::Advance(Step {
             tic,
             commands: log.row(tic),
             fresh: self.show(io, tic),
             record: true,
+            whole,
         })
     }
 
     pub fn predict<C>(&mut self, io: &mut Io, tic: Tic, commands: Commands<C>) -> Request<C> {
         io.note(Note::Predicted(tic));
-        Request::Predict(Step { tic, commands, fresh: self.show(io, tic), record: false })
+        Request::Predict(Step {
+            tic,
+            commands,
+            fresh: self.show(io, tic),
+            record: false,
+            whole: false,
+        })
     }
 
     /// Returns whether the player sees `tic` for the first time.
@@ -209,7 +257,7 @@ impl TicRunner {
             return;
         }
         self.marks.push_back(Mark { checksum, chain: wire::chain(self.latest().chain, checksum) });
-        if self.marks.len() > HISTORY_TICS as usize {
+        if self.marks.len() > RECENT_TICS as usize {
             self.marks.pop_front();
             self.oldest += 1;
         }
@@ -225,6 +273,7 @@ impl TicRunner {
             self.can_save = false;
             return;
         };
+        self.snapshots.retain(|(held, _)| held.tic != snapshot.tic);
         self.snapshots.push((snapshot, io.now));
         self.snapshots.sort_by_key(|&(_, used_at)| std::cmp::Reverse(used_at));
         self.snapshots.truncate(MAX_SNAPSHOTS);
@@ -233,20 +282,19 @@ impl TicRunner {
     /// Returns the snapshot's tic if a load was owed.
     pub fn take_loaded(&mut self, io: &mut Io, loaded: bool) -> Option<Tic> {
         let owed = self.owed.take_if(|owed| matches!(owed, Owed::Loaded(_)));
-        let Some(Owed::Loaded(snapshot)) = owed else { return None };
+        let Some(Owed::Loaded(load)) = owed else { return None };
+        let (Load::Repair(snapshot) | Load::Jump(snapshot)) = &load;
         let (tic, mark) = (snapshot.tic, snapshot.mark());
         if !loaded {
             return Some(tic);
         }
-        if self.mark_at(tic).is_some() {
+        if let Load::Repair(_) = load {
             // The old checksums stay, for peers still looking for the tic that went wrong.
             self.marks.truncate(tic.since(self.oldest) as usize + 1);
-            if let Some(latest) = self.marks.back_mut() {
-                latest.chain = mark.chain;
-            }
+            self.marks.back_mut().into_iter().for_each(|latest| latest.chain = mark.chain);
         } else {
-            (self.oldest, self.run, self.shown, self.marks) =
-                (tic, tic, tic, VecDeque::from([mark]));
+            (self.oldest, self.run, self.shown) = (tic, tic, tic);
+            (self.marks, self.snapshots) = (VecDeque::from([mark]), Vec::new());
         }
         (io.stats.tics, io.stats.checksum) = (tic.0, mark.checksum);
         Some(tic)

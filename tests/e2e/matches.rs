@@ -133,9 +133,9 @@ fn the_others_play_on_when_the_host_is_killed_and_its_recording_survives() {
     host.kill();
 
     let guests = guests.map(Running::finish);
-    assert!(guests[0].err.contains("Ada stopped answering"), "{}", guests[0].err);
+    assert!(guests[0].err.contains("Ada is away"), "{}", guests[0].err);
     assert_agree(&guests.map(Finished::json), 350);
-    let whole = home.run("demo trace guest.tlm").output();
+    let whole = home.run("demo trace guest.lmp").output();
     assert_eq!(whole.lines().count(), 350);
     assert!(whole.starts_with(&home.run("demo trace host.lmp").output()));
 }
@@ -149,12 +149,13 @@ fn a_latecomer_and_a_spectator_end_on_the_same_tic_as_the_rest() {
     let latecomer = home.join(&address, "--name Fifth --record late.lmp");
     let spectator =
         home.start(&format!("join {address} --spectate --headless --json --bind 127.0.0.1:0"));
-    latecomer.wait_for("you cannot record");
     let reports = [host, latecomer, spectator].map(|peer| peer.finish().json());
     assert_agree(&reports, 700);
     assert_eq!([&reports[1]["seat"], &reports[2]["seat"]], [&5.into(), &Value::Null]);
     assert!(home.run("demo info host.tlm").output().contains("5 (Fifth)"));
     home.run("demo verify host.tlm").with_status(0);
+    home.run("demo verify late.tlm").with_status(0);
+    home.run("demo diff host.tlm late.tlm").with_status(0);
 }
 
 #[test]

@@ -129,3 +129,29 @@ fn a_saved_game_that_skips_to_its_last_level_plays_on_as_the_original_does() {
         }
     }
 }
+
+/// Played one way for 150 tics, of which the others kept 100 and played 30 more.
+fn overruled(name: &str) -> (Recording, PathBuf, TempDir) {
+    let (mut ours, path, folder) = writing(name, 2);
+    let mut theirs = RecordedGame::new(settings(2));
+    ours.recorder.identify_seat(Seat::FIRST, [1, 2, 3, 4, 5, 6, 7, 0xff]);
+    ours.advance(150, 2);
+    theirs.advance(100, 2);
+    let idle = advance(0, 2).map(|command| command.map(|_| TicCommand::default()));
+    (0..30).for_each(|_| theirs.tick(&idle));
+    let truth = theirs.finish();
+    ours.recorder.backfill(0, truth.script.iter()).unwrap();
+    ours.recorder.finish(&theirs.game).unwrap();
+    (truth, path, folder)
+}
+
+#[test]
+fn a_backfill_replaces_the_tics_from_the_first_difference_and_keeps_the_checkpoints_before() {
+    for name in ["run.lmp", "run.tlm"] {
+        let (truth, path, _folder) = overruled(name);
+        let on_disk = read(&path);
+        assert_eq!((&on_disk.script, played(&on_disk).divergence()), (&truth.script, None));
+        assert_eq!(Vec::from_iter(on_disk.checkpoints.iter().map(|it| it.tic)), [34, 69, 129]);
+        assert_eq!(on_disk.player_ids[0], Some([1, 2, 3, 4, 5, 6, 7, 0xff]));
+    }
+}

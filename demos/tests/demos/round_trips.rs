@@ -92,7 +92,7 @@ fn a_match_file_cut_anywhere_keeps_its_whole_chunks() {
 #[test]
 fn a_match_file_from_a_later_release_asks_for_an_upgrade() {
     let mut bytes = recorded(1, 1).to_match_file();
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert!(Recording::parse(&bytes).unwrap_err().to_string().contains("upgrade"));
 }
 

@@ -30,6 +30,13 @@ fn a_match_file_of_version_1_still_plays() {
 }
 
 #[test]
+fn a_match_file_of_version_2_with_tics_undone_still_plays() {
+    let recording = open(include_bytes!("../fixtures/match-2.tlm"));
+    assert_eq!((recording.script.len(), recording.checkpoints.len()), (130, 3));
+    assert_eq!(recording.player_ids[0], Some([1, 2, 3, 4, 5, 6, 7, 0xff]));
+}
+
+#[test]
 fn a_saved_game_of_version_1_still_loads() {
     let recording = open(include_bytes!("../fixtures/save-1.tlm"));
     assert_eq!((recording.title.as_deref(), recording.entries.len()), (Some("Third corridor"), 2));

@@ -39,6 +39,7 @@ pub fn run(
         let name = files::settings(&args.window)?.preferences().name.clone();
         let mut plan = Plan::new(role, &name, Box::new(Idle), udp.random_seed());
         (plan.audience, plan.record) = (Audience::Terminal, record);
+        plan.folders = Some(args.window.folders());
         return Console::new(report).follow(start(args, udp, plan, bots)?);
     }
     let mut shell = Shell::open(&args.window, lobby_files()?)

@@ -5,12 +5,11 @@ mod listener;
 mod socket;
 
 use std::cell::Cell;
-use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use anyhow::Result;
 use if_addrs::IfAddr;
@@ -72,9 +71,10 @@ impl Network for Udp {
         }))
     }
 
-    /// The standard library seeds its hash maps from the operating system, which serves here too.
-    fn random_seed(&self) -> u64 {
-        RandomState::new().hash_one(SystemTime::now())
+    fn random_key(&self) -> [u8; 32] {
+        let mut key = [0; 32];
+        getrandom::fill(&mut key).expect("the operating system has random numbers");
+        key
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use socket2::{Domain, Protocol, Type};
-use ticlock_session::{Bind, DEFAULT_PORT};
+use ticlock_session::{Bind, DEFAULT_PORT, GUEST_PORTS};
 
 /// Room for a burst of snapshot or file pieces.
 const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
@@ -53,6 +53,11 @@ impl Socket {
                 let socket = Self::open(Bind::At((Ipv4Addr::UNSPECIFIED, 0).into()))?;
                 let allowed = socket.udp.set_broadcast(true).map(|()| socket);
                 return allowed.context("cannot broadcast; give the host's address instead");
+            }
+            Bind::Findable => {
+                let mut opened =
+                    GUEST_PORTS.filter_map(|port| Self::open(Bind::Everywhere(port)).ok());
+                return opened.next().map_or_else(|| Self::open(Bind::Everywhere(0)), Ok);
             }
             Bind::At(address) => (Self::open_at(address), address.port()),
             Bind::Everywhere(port) => match Self::open_at((Ipv6Addr::UNSPECIFIED, port).into()) {

@@ -101,7 +101,7 @@ impl Context {
     pub fn plan(&self, role: Role) -> Plan {
         let seed = self.network.random_seed();
         let mut plan = Plan::new(role, &self.preferences().name, self.pilot(), seed);
-        plan.audience = Audience::Window;
+        (plan.audience, plan.folders) = (Audience::Window, Some(self.folders.clone()));
         plan
     }
 

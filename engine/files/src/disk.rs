@@ -3,8 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+
+const DRAFT_PREFIX: &str = ".ticlock-draft-";
+/// A draft this old was left by a program that was killed while writing it.
+const DRAFT_LIFE: Duration = Duration::from_secs(60);
 
 /// Whether `path` ends in one of `extensions`, in any letter case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -34,8 +39,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    clear_old_drafts(folder);
     // Made as any new file is, since a temporary one would be readable by its owner alone.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut draft = drafts().make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         // Not every file system has permissions.
         _ = draft.as_file().set_permissions(old.permissions());
@@ -43,6 +49,23 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Makes the temporary files that are renamed into place.
+pub(crate) fn drafts() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(DRAFT_PREFIX);
+    builder
+}
+
+fn clear_old_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && age() > Some(DRAFT_LIFE)
+        {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 #[cfg(all(test, unix))]
@@ -64,6 +87,15 @@ mod tests {
         fs::set_permissions(&ours, fs::Permissions::from_mode(0o640)).unwrap();
         write_atomically(&ours, b"b").unwrap();
         assert_eq!((mode(&ours), fs::read(&ours).unwrap()), (0o640, b"b".into()));
+    }
+
+    #[test]
+    fn the_next_write_clears_a_killed_writes_draft_but_not_one_in_use() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new] = [(); 2].map(|()| drafts().tempfile_in(folder.path()).unwrap());
+        old.as_file().set_modified(std::time::SystemTime::now() - 2 * DRAFT_LIFE).unwrap();
+        write_atomically(&folder.path().join("slot1.tlm"), b"a").unwrap();
+        assert_eq!([old.path().exists(), new.path().exists()], [false, true]);
     }
 
     #[test]

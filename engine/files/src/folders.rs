@@ -15,6 +15,7 @@ pub struct Folders {
     /// The empty path is the current folder.
     current: PathBuf,
     config: Option<PathBuf>,
+    data: Option<PathBuf>,
     saves: Option<PathBuf>,
     cache: Option<PathBuf>,
 }
@@ -28,6 +29,7 @@ impl Folders {
             search: SearchPath::from_system(),
             current: PathBuf::new(),
             config: folder(ProjectDirs::config_dir).map(Path::to_owned),
+            data: folder(ProjectDirs::data_dir).map(Path::to_owned),
             saves: folder(ProjectDirs::data_dir).map(|data| data.join("saves")),
             cache: folder(ProjectDirs::cache_dir).map(Path::to_owned),
         }
@@ -40,6 +42,7 @@ impl Folders {
             search: SearchPath::new(&environment),
             current: home.to_owned(),
             config: Some(home.to_owned()),
+            data: Some(home.to_owned()),
             saves: Some(home.join("saves")),
             cache: Some(home.join("cache")),
         }
@@ -70,6 +73,10 @@ impl Folders {
         let numbered =
             (2..MOST_TRIED).map(|number| self.current.join(format!("{stem}-{number}.{extension}")));
         std::iter::once(plain.clone()).chain(numbered).find(|path| !path.exists()).unwrap_or(plain)
+    }
+
+    pub(crate) fn data(&self) -> Option<&Path> {
+        self.data.as_deref()
     }
 
     pub(crate) fn saves(&self) -> Option<&Path> {

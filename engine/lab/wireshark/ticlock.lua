@@ -20,12 +20,12 @@ for seat = 0, 7 do HEARING[8 + seat] = "Through seat " .. seat end
 
 local MESSAGES = {
     [CONTROL] = { "Heartbeat", "Goodbye", "Vote", "Carried", "Tail", "Checksums", "Want", "Chunk",
-        "Chat", "ChatHeard" },
+        "Chat", "ChatHeard", "Missing" },
     [OPEN] = { "ConnectRequest", "OtherVersion", "Query", "Listing", "Challenge",
         "ChallengeResponse", "Refused" },
     [REQUEST] = { "Present", "Want", "Follow", "Bye" },
     [REPLY] = { "Welcome", "Chunk", "Lobby", "Start", "Refused", "Unavailable", "Running", "Begin",
-        "Roster", "Feed", "Chat" },
+        "Roster", "Feed", "Chat", "Diverged", "Redirect" },
 }
 
 local field = {

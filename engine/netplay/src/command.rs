@@ -1,4 +1,4 @@
-use ticlock_sim::TicCommand;
+use ticlock_sim::{Cheat, TicCommand};
 
 /// A [`TicCommand`] as the netcode carries it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,5 +17,10 @@ impl ticlock_net::Command for NetCommand {
 
     fn repeated(self) -> Self {
         Self(self.0.repeated())
+    }
+
+    fn entering(returning: bool) -> Self {
+        let cheat = Some(if returning { Cheat::Return } else { Cheat::TakeOver });
+        Self(TicCommand { cheat, ..TicCommand::default() })
     }
 }

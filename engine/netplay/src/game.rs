@@ -2,8 +2,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use ticlock_demos::{DemoError, Playback, Recorder, Recording};
-use ticlock_net::{Step, Tic};
-use ticlock_sim::{BySeat, Content, Event, Game, GameError, Seat, TicCommands};
+use ticlock_net::{Commands, PlayerInfo, Step, Tic};
+use ticlock_sim::{Content, Event, Game, GameError, Seat, Settings, TicCommands};
 
 use crate::presented::Presented;
 use crate::{MatchSetup, NetCommand, Pilot, SetupError, seat_of};
@@ -16,15 +16,18 @@ pub struct NetGame {
     /// With rollback, a copy that runs ahead on guesses.
     predicted: Option<Game>,
     pilot: Box<dyn Pilot>,
-    /// The game that the match resumes, whose tics come before the network's tic 0.
-    earlier: Option<Recording>,
+    /// The recording before the network's tic 0, until the recorder takes it. It has tics only if
+    /// the match resumes a game.
+    opening: Option<Recording>,
+    is_resumed: bool,
     first_tic: u32,
     /// Whether the game has been set up for the players who are really there.
     begun: bool,
     seat: Option<Seat>,
     start_recorder: Option<RecorderHook>,
     recorder: Option<Recorder>,
-    names: BySeat<Option<String>>,
+    /// Whether the recorder holds every tic that led to the confirmed game.
+    is_whole: bool,
     presented: Presented,
     /// The local player's turns, by tic, that may not have been simulated yet.
     turns: VecDeque<(u32, i16)>,
@@ -52,15 +55,18 @@ impl NetGame {
         };
         Ok(Self {
             first_tic: confirmed.state().tic,
+            is_resumed: earlier.is_some(),
+            opening: Some(
+                earlier.unwrap_or_else(|| Recording::new(setup.settings, setup.settings.console)),
+            ),
             confirmed,
             predicted: None,
             pilot,
-            earlier,
             begun: false,
             seat: None,
             start_recorder: None,
             recorder: None,
-            names: BySeat::default(),
+            is_whole: true,
             presented: Presented::default(),
             turns: VecDeque::new(),
             desync_at: None,
@@ -69,8 +75,8 @@ impl NetGame {
         })
     }
 
-    /// Records the match. `start` is called at the first tic, when the players are known. It is
-    /// never called for a peer that comes late, which lacks the earlier commands.
+    /// Records the match. `start` is called at the first tic, when the players are known or,
+    /// for a peer that comes late, once the earlier commands have come.
     pub fn record_with(&mut self, start: impl FnOnce(Recording) -> Recorder + Send + 'static) {
         self.start_recorder = Some(Box::new(start));
     }
@@ -84,8 +90,26 @@ impl NetGame {
     pub fn name_seat(&mut self, seat: Seat, name: &str) {
         match &mut self.recorder {
             Some(recorder) => recorder.name_seat(seat, name),
-            None => self.names[seat] = Some(name.to_owned()),
+            None => self.opening.iter_mut().for_each(|it| it.names[seat] = Some(name.to_owned())),
         }
+    }
+
+    /// Notes a player's name and who they are, for the recording.
+    pub fn note_player(&mut self, player: &PlayerInfo) {
+        let seat = seat_of(player.seat);
+        self.name_seat(seat, &player.name);
+        match (player.id, &mut self.recorder) {
+            (Some(id), Some(recorder)) => recorder.identify_seat(seat, id.0),
+            (Some(id), None) => {
+                self.opening.iter_mut().for_each(|it| it.player_ids[seat] = Some(id.0))
+            }
+            (None, _) => {}
+        }
+    }
+
+    /// Whether the recorder has the whole match so far. For a moment after a jump it has not.
+    pub fn is_recording_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// Drops the recording's checkpoints from `tic` on, once this copy is known to have been wrong.
@@ -96,7 +120,7 @@ impl NetGame {
 
     /// Brings the recording up to date and hands it over.
     pub fn stop_recording(&mut self) -> Option<Recorder> {
-        self.write(Recorder::finish);
+        self.finish_recording();
         self.recorder.take()
     }
 
@@ -151,28 +175,42 @@ impl NetGame {
         }
     }
 
-    /// Settles who plays, from the first tic's commands, and starts the recording.
-    fn begin(&mut self, commands: &TicCommands) -> Result<(), GameError> {
-        if self.earlier.is_none() {
-            seat_players(&mut self.confirmed, commands)?;
+    fn finish_recording(&mut self) {
+        if self.is_whole {
+            self.write(Recorder::finish);
+        } else {
+            self.write(|recorder, _| recorder.flush());
         }
-        let settings = self.confirmed.state().settings;
-        let mut recording =
-            self.earlier.take().unwrap_or_else(|| Recording::new(settings, settings.console));
+    }
+
+    /// Starts the recording with the commands of the network's first tic. It may have started on a
+    /// branch where others were there.
+    fn start_recording(&mut self, commands: &TicCommands) {
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| !self.is_resumed) {
+            recorder.set_founders(&seated(recorder.recording().settings, commands));
+        }
+        let Some(mut recording) = self.opening.take() else { return };
+        if !self.is_resumed {
+            recording.settings = seated(recording.settings, commands);
+        }
         recording.viewpoint = self.seat.unwrap_or(recording.viewpoint);
-        recording.names = std::mem::take(&mut self.names);
         self.recorder = self.start_recorder.take().map(|start| start(recording));
-        Ok(())
     }
 
     fn run_confirmed(&mut self, step: &Step<NetCommand>) -> Result<(), GameError> {
-        let commands = commands_of(step);
-        if !std::mem::replace(&mut self.begun, true) {
-            self.begin(&commands)?;
+        let commands = commands_of(&step.commands);
+        if !std::mem::replace(&mut self.begun, true) && !self.is_resumed {
+            seat_players(&mut self.confirmed, &commands)?;
         }
         self.confirmed.tick(&commands)?;
         if step.record {
+            self.is_whole = step.whole;
             self.presented.take_confirmed(self.game_tic(step.tic), self.confirmed.events());
+        }
+        if step.whole {
+            if step.tic == Tic(0) {
+                self.start_recording(&commands);
+            }
             self.write(|recorder, game| recorder.record(&commands, game));
         }
         if self.desync_at.take_if(|tic| *tic == step.tic).is_some() {
@@ -186,16 +224,21 @@ fn newest<'a>(confirmed: &'a Game, predicted: Option<&'a Game>) -> &'a Game {
     predicted.filter(|guess| guess.state().tic > confirmed.state().tic).unwrap_or(confirmed)
 }
 
-fn commands_of(step: &Step<NetCommand>) -> TicCommands {
-    step.commands.map(|command| command.map(|NetCommand(command)| command))
+fn commands_of(commands: &Commands<NetCommand>) -> TicCommands {
+    commands.map(|command| command.map(|NetCommand(command)| command))
+}
+
+/// The settings of a new game whose first tic has `commands`.
+fn seated(mut settings: Settings, commands: &TicCommands) -> Settings {
+    settings.present = commands.map(|command| command.is_some());
+    settings.extra_seats = settings.present[Seat::VANILLA_COUNT..].contains(&true);
+    settings.netgame = true;
+    settings
 }
 
 /// Starts a new game again, unless it already has exactly the players who have `commands`.
 fn seat_players(game: &mut Game, commands: &TicCommands) -> Result<(), GameError> {
-    let mut settings = game.state().settings;
-    settings.present = commands.map(|command| command.is_some());
-    settings.extra_seats = settings.present[Seat::VANILLA_COUNT..].contains(&true);
-    settings.netgame = true;
+    let settings = seated(game.state().settings, commands);
     if settings != game.state().settings {
         *game = Game::new(game.content().clone(), settings)?;
     }
@@ -237,12 +280,12 @@ impl ticlock_net::Game for NetGame {
     }
 
     fn predict(&mut self, step: &Step<NetCommand>) {
-        let commands = commands_of(step);
+        let commands = commands_of(&step.commands);
         let Some(guess) = &mut self.predicted else { return };
         // Who plays is a guess too, until the first tic is confirmed.
-        let is_new_game = step.tic == Tic(0) && self.earlier.is_none();
-        let seated = if is_new_game { seat_players(guess, &commands) } else { Ok(()) };
-        match seated.and_then(|()| guess.tick(&commands)) {
+        let is_new_game = step.tic == Tic(0) && !self.is_resumed;
+        let ready = if is_new_game { seat_players(guess, &commands) } else { Ok(()) };
+        match ready.and_then(|()| guess.tick(&commands)) {
             Ok(()) => self.presented.take_guess(guess.events()),
             // If the real commands lead there too, the confirmed game will say so.
             Err(_) => self.predicted = None,
@@ -259,8 +302,23 @@ impl ticlock_net::Game for NetGame {
             return false;
         };
         // The recording's last checkpoint must be of the game that its commands led to.
-        self.write(Recorder::finish);
-        (self.confirmed, self.predicted, self.begun, self.fault) = (game, None, true, None);
+        self.finish_recording();
+        (self.confirmed, self.predicted, self.begun, self.fault) = (game, None, tic > Tic(0), None);
+        self.is_whole = false;
         true
+    }
+
+    fn backfill(&mut self, first: Tic, commands: &[Commands<NetCommand>]) {
+        if let (Tic(0), Some(opening)) = (first, commands.first()) {
+            self.start_recording(&commands_of(opening));
+        }
+        let first = self.game_tic(first);
+        self.write(|recorder, _| recorder.backfill(first, commands.iter().map(commands_of)));
+        let tic = self.confirmed.state().tic;
+        if first.wrapping_add(commands.len() as u32) == tic {
+            self.recorder.iter_mut().for_each(|recorder| recorder.truncate(tic));
+            self.is_whole = true;
+            self.finish_recording();
+        }
     }
 }

@@ -8,8 +8,11 @@ use ticlock_netplay::{BotPilot, MatchSetup, NetGame};
 use ticlock_sim::{Content, GameVersion, Mode, Patches, Settings, TICS_PER_SECOND};
 use ticlock_wad_tools::{MapName, WadStack, builtin};
 
-/// Room for a buffer to double now and then. A byte kept for every tic is more.
+/// Besides the history, room for a buffer to double now and then. A byte kept for every tic is more.
 const ALLOWED_GROWTH_BYTES: i64 = 48_000;
+/// For each peer: the packed commands, and what it takes to index a block of them.
+const HISTORY_BYTES_PER_HOUR: i64 = 1_000_000;
+const INDEX_BYTES_PER_TIC: f64 = 0.3;
 const WARM_UP_TICS: u32 = 5 * 60 * TICS_PER_SECOND;
 
 /// Packets count tics in 16 bits, which wrap after 31 minutes, and milliseconds in 16 too.
@@ -47,10 +50,15 @@ fn play(sync: SyncMode, minutes: u32) {
 
     run_until_tic(&mut game, WARM_UP_TICS);
     let last_minute = tics - 60 * TICS_PER_SECOND;
+    let history = |game: &Match<NetGame>| game.nodes[0].peer.stats().history_bytes as i64;
+    let history_before = history(&game);
     let growth =
         allocation_counter::measure(|| run_until_tic(&mut game, last_minute)).bytes_current;
-    println!("{sync:?}: grew by {growth} bytes in {minutes} minutes");
-    assert!(growth < ALLOWED_GROWTH_BYTES, "{sync:?} grew by {growth} bytes");
+    let index = (f64::from(last_minute - WARM_UP_TICS) * INDEX_BYTES_PER_TIC) as i64;
+    let rest = growth - 2 * (history(&game) - history_before + index);
+    println!("{sync:?}: grew by {growth} bytes in {minutes} minutes; history {}", history(&game));
+    assert!(history(&game) < HISTORY_BYTES_PER_HOUR * i64::from(minutes) / 60);
+    assert!(rest < ALLOWED_GROWTH_BYTES, "{sync:?} grew by {rest} bytes besides the history");
 
     assert!(game.run_to_end(Duration::from_secs(600)));
     for node in &game.nodes {

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use ticlock_files::GameFiles;
-use ticlock_net::JoinOptions;
+use ticlock_net::{JoinOptions, Profile};
 use ticlock_netplay::BotPilot;
 
 use crate::handle::SessionHandle;
@@ -22,7 +22,7 @@ enum BotRole {
 
 pub struct Bots {
     role: BotRole,
-    password: Option<String>,
+    host: Profile,
     sessions: Vec<SessionHandle>,
 }
 
@@ -34,7 +34,7 @@ impl Bots {
             Role::Chocolate(plan) => BotRole::Chocolate(plan.clone()),
             Role::Guest(..) => return None,
         };
-        Some(Self { role, password: plan.profile.password.clone(), sessions: Vec::new() })
+        Some(Self { role, host: plan.profile.clone(), sessions: Vec::new() })
     }
 
     /// `host` is where the socket of the peer that brings them is bound.
@@ -52,11 +52,12 @@ impl Bots {
         let name = format!("Bot {}", self.sessions.len() + 1);
         let pilot = Box::new(BotPilot::new(network.random_seed()));
         let mut plan = Plan::new(role, &name, pilot, network.random_seed());
-        plan.profile.password.clone_from(&self.password);
+        plan.profile = self.host.bot(&name, plan.profile.seed);
         // A bot must be reachable by whoever can reach its host, and by nobody else.
-        if !host.ip().is_unspecified() {
-            plan.bind = Bind::At((host.ip(), 0).into());
-        }
+        plan.bind = match host.ip() {
+            ip if ip.is_unspecified() => Bind::Everywhere(0),
+            ip => Bind::At((ip, 0).into()),
+        };
         self.sessions.push(SessionHandle::start(network, plan)?);
         Ok(())
     }

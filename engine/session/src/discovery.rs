@@ -9,13 +9,13 @@ use anyhow::Result;
 use ticlock_net::{Browser, Datagram, Found, Time};
 
 use crate::handle::lock;
-use crate::network::{Bind, DEFAULT_PORT, Endpoint, Interface, Network, Task};
+use crate::network::{Bind, DEFAULT_PORT, Endpoint, GUEST_PORTS, Interface, Network, Task};
 
 const QUERY_INTERVAL: Duration = Duration::from_millis(250);
 /// Answers are passed on this often, so that those of one machine's two protocols come together.
 const ROUND: Duration = Duration::from_millis(40);
 /// Hosts on the default port and the few after it are found, so one machine can hold several.
-const PORTS_ASKED: u16 = 4;
+const PORTS_ASKED: u16 = *GUEST_PORTS.end() - DEFAULT_PORT + 1;
 /// How long an address is given to say which protocol it speaks.
 const PROBE_TIME: Duration = Duration::from_millis(800);
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::SocketAddr;
 
 use ticlock_files::Warning;
-use ticlock_net::{Departure, Desync, JoinError, LobbyView, PlayerInfo, Seat, Tic};
+use ticlock_net::{Departure, Desync, JoinError, LobbyView, PlayerInfo, Presence, Seat, Tic};
 use ticlock_netplay::DesyncReport;
 
 /// News of a match. It displays as a whole line.
@@ -20,12 +20,14 @@ pub enum Event {
     TurnedAway { address: SocketAddr, reason: JoinError },
     /// Play begins. A spectator has no seat, nor has a latecomer until [`Event::Seated`].
     Started { seat: Option<Seat>, players: Vec<PlayerInfo> },
-    /// This peer skipped to a tic, which ends the recording that the user asked for.
-    RecordingCut(Tic),
-    /// This peer, which came late or was dropped, now has a seat.
+    /// How this peer takes part has changed.
+    Presence(Presence),
+    /// This peer, which came late or was away, now has a seat.
     Seated(Seat),
     /// A player takes a seat after the start. It may be this peer.
     Joined { player: PlayerInfo, returning: bool },
+    /// The match goes on without a player's commands, and their body waits for them.
+    Away { name: String },
     /// A player's seat is empty.
     Left { name: String, why: Departure },
     /// Somebody said something, perhaps this peer.
@@ -69,15 +71,25 @@ impl fmt::Display for Event {
             }
             Self::Started { seat: Some(seat), .. } => write!(f, "Started; you are {seat}."),
             Self::Started { seat: None, .. } => f.write_str("Watching."),
-            Self::RecordingCut(tic) => write!(
-                f,
-                "Caught up at tic {tic}. Having missed some tics, you cannot record from here on; ask another player for the recording."
-            ),
+            Self::Presence(presence) => f.write_str(match presence {
+                Presence::Joining => "Catching up.",
+                Presence::Reconnecting => "Reconnecting.",
+                Presence::Alone => "Out of touch with everybody else; playing on alone.",
+                Presence::TooSlow => {
+                    "This machine cannot keep up, so the others play on without you."
+                }
+                Presence::WaitingForSeat => "There is no seat for you; watching until one is free.",
+                Presence::Watching => "Watching.",
+                _ => "In touch with the others again.",
+            }),
+            Self::Away { name } => write!(f, "{name} is away."),
             Self::Seated(seat) => write!(f, "You are {seat}."),
             Self::Joined { player, returning: true } => write!(f, "{} is back.", player.name),
             Self::Joined { player, .. } => write!(f, "{} joined.", player.name),
             Self::Left { name, why: Departure::Quit } => write!(f, "{name} left."),
-            Self::Left { name, .. } => write!(f, "{name} stopped answering, and was dropped."),
+            Self::Left { name, .. } => {
+                write!(f, "{name} has been away too long, and is out of the game.")
+            }
             Self::Chat { name, text, .. } => write!(f, "{name}: {text}"),
             Self::Desync { desync: Desync { tic, seat, ours, theirs, .. }, name } => write!(
                 f,

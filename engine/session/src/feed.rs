@@ -1,7 +1,7 @@
 //! What a running peer shares with whoever shows it.
 
 use ticlock_files::GameFiles;
-use ticlock_net::{LobbyView, PlayerInfo, Stats, Time};
+use ticlock_net::{LobbyView, PlayerInfo, Presence, Stats, Time};
 use ticlock_sim::{Seat, State};
 
 /// The latest of everything. It is kept up only for [`Audience::Window`](crate::Audience::Window).
@@ -28,7 +28,9 @@ pub struct Feed {
     pub turn_in_flight: i16,
     /// This peer's seat. It can come a few tics before `shown` has a body in it.
     pub seat: Option<Seat>,
-    /// Everybody who plays now.
+    /// How this peer takes part, if its protocol says.
+    pub presence: Option<Presence>,
+    /// Everybody who is in the game now.
     pub players: Vec<PlayerInfo>,
     /// The counts so far.
     pub stats: Stats,

@@ -80,6 +80,10 @@ impl SessionHandle {
         lock(&self.shared.feed)
     }
 
+    pub fn tell(&self, event: Event) {
+        lock(&self.shared.events).push(event);
+    }
+
     pub fn take_events(&self) -> Vec<Event> {
         std::mem::take(&mut lock(&self.shared.events))
     }

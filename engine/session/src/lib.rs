@@ -32,7 +32,9 @@ pub use event::Event;
 pub use feed::{Feed, Status};
 pub use hosting::Hosting;
 pub use matches::Match;
-pub use network::{Bind, DEFAULT_PORT, Endpoint, Interface, Network, Task, own_address};
+pub use network::{
+    Bind, DEFAULT_PORT, Endpoint, GUEST_PORTS, Interface, Network, Task, own_address,
+};
 pub use observer::Observer;
 pub use outcome::Outcome;
 pub use plan::{Audience, ChocolatePlan, GuestFiles, Plan, Role};

@@ -3,10 +3,10 @@
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::Result;
-use ticlock_demos::{DemoError, Recorder};
-use ticlock_files::GameFiles;
+use ticlock_demos::{DemoError, Recorder, clock};
+use ticlock_files::{Folders, GameFiles, Warning, disk};
 use ticlock_net::{PlayerInfo, Seat, Tic};
-use ticlock_netplay::{MatchSetup, NetGame, Pilot, seat_of};
+use ticlock_netplay::{MatchSetup, NetGame, Pilot};
 
 use crate::event::Event;
 use crate::recording::{self, FirstFault, RecordPlan};
@@ -15,8 +15,8 @@ use crate::recording::{self, FirstFault, RecordPlan};
 pub struct GameOptions {
     pub pilot: Box<dyn Pilot>,
     pub record: Option<RecordPlan>,
-    /// Keep the game's history even with no file to put it in, so that it can be saved.
-    pub saveable: bool,
+    /// With these, the game's history is kept even with no file to put it in, so that it can be saved.
+    pub folders: Option<Folders>,
     pub inject_desync: Option<Tic>,
 }
 
@@ -32,15 +32,17 @@ pub struct LocalGame {
     options: Option<GameOptions>,
     loaded: Option<Loaded>,
     names: [String; ticlock_net::MAX_SEATS],
-    /// The user asked for a recording, and has not been told that it has ended.
-    owes_recording: bool,
+    folders: Option<Folders>,
+    /// Whether the user asked for a file.
+    records: bool,
     first_fault: FirstFault,
 }
 
 impl LocalGame {
     pub fn new(options: GameOptions) -> Self {
         Self {
-            owes_recording: options.record.is_some(),
+            folders: options.folders.clone(),
+            records: options.record.is_some(),
             options: Some(options),
             loaded: None,
             names: Default::default(),
@@ -50,13 +52,13 @@ impl LocalGame {
 
     /// Only the first call does anything.
     pub fn load(&mut self, files: GameFiles, setup: MatchSetup) -> Result<()> {
-        let Some(GameOptions { pilot, record, saveable, inject_desync }) = self.options.take()
+        let Some(GameOptions { pilot, record, folders, inject_desync }) = self.options.take()
         else {
             return Ok(());
         };
         let mut game = NetGame::new(files.content.clone(), &setup, pilot)?;
         let (report_fault, start_fault) = mpsc::channel();
-        if record.is_some() || saveable {
+        if record.is_some() || folders.is_some() {
             let provenance = files.provenance()?;
             game.record_with(move |recording| {
                 let mut recorder = Recorder::new(provenance.stamp(recording));
@@ -93,7 +95,7 @@ impl LocalGame {
     pub fn note_name(&mut self, player: &PlayerInfo) {
         self.names[player.seat].clone_from(&player.name);
         if let Some(game) = self.game() {
-            game.name_seat(seat_of(player.seat), &player.name);
+            game.note_player(player);
         }
     }
 
@@ -106,12 +108,27 @@ impl LocalGame {
     /// Finishes any recording, and says where it is.
     pub fn stop_recording(&mut self) -> Option<Event> {
         let game = self.game()?;
-        let recorder = game.stop_recording()?;
-        recording::report(&recorder, game.take_recording_fault())
+        let (is_whole, recorder) = (game.is_recording_whole(), game.stop_recording());
+        let fault = game.take_recording_fault();
+        if self.records && !is_whole {
+            let text =
+                "the recording is not whole, as the match ended before its past had been fetched";
+            return Some(Event::Warning(Warning::Other(text.into())));
+        }
+        recording::report(&recorder?, fault)
     }
 
-    /// Whether the user asked for a recording. It says so once.
-    pub fn take_owed_recording(&mut self) -> bool {
-        std::mem::take(&mut self.owes_recording)
+    /// Keeps what was played here, now that the other side of a split has won.
+    pub fn keep_branch(&mut self, since: Tic, until: Tic) -> Option<Event> {
+        let path = self.folders.as_ref()?.unused_name("played-apart", "tlm");
+        let file = self.recorder()?.recording().to_match_file();
+        let length = clock(until.since(since));
+        Some(match disk::write_atomically(&path, &file) {
+            Ok(()) => Event::Notice(format!(
+                "The others' game goes on. The {length} that you played apart is kept in {}.",
+                path.display()
+            )),
+            Err(error) => Event::Warning(Warning::Other(format!("{error:#}"))),
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::MutexGuard;
 
 use anyhow::Result;
+use ticlock_files::player_key;
 use ticlock_net::Ending;
 
 use crate::bots::Bots;
@@ -25,9 +26,14 @@ pub struct Match {
 
 impl Match {
     /// Starts this machine's peer and, if it hosts, that many bots.
-    pub fn start(network: Rc<dyn Network>, plan: Plan, bot_count: usize) -> Result<Self> {
+    pub fn start(network: Rc<dyn Network>, mut plan: Plan, bot_count: usize) -> Result<Self> {
+        let key = plan.folders.as_ref().map(|folders| player_key(folders, network.random_key()));
+        plan.profile.key = key.clone().and_then(Result::ok);
         let bots = Bots::of(&plan);
         let session = SessionHandle::start(network.as_ref(), plan)?;
+        if let Some(Err(warning)) = key {
+            session.tell(Event::Warning(warning));
+        }
         let mut started = Self { session, bots, network };
         (0..bot_count).try_for_each(|_| started.add_bot())?;
         Ok(started)

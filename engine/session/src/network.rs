@@ -1,12 +1,16 @@
 //! What this crate needs of the world outside: sockets, and something to run their owners.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use ticlock_net::{Datagram, Time};
 
 /// The port that Linux Doom used.
 pub const DEFAULT_PORT: u16 = 5029;
+
+/// Searches ask these ports too, so a match can be found through its guests once its host has gone.
+pub const GUEST_PORTS: RangeInclusive<u16> = DEFAULT_PORT + 1..=DEFAULT_PORT + 3;
 
 /// One machine's view of the network.
 pub trait Network {
@@ -20,8 +24,14 @@ pub trait Network {
     /// This machine's IPv4 addresses.
     fn interfaces(&self) -> Vec<Interface>;
 
+    /// A new secret.
+    fn random_key(&self) -> [u8; 32];
+
     /// A new seed for a peer's secrets or a bot's whims.
-    fn random_seed(&self) -> u64;
+    fn random_seed(&self) -> u64 {
+        let key = self.random_key();
+        u64::from_le_bytes(std::array::from_fn(|index| key[index]))
+    }
 }
 
 /// The owner of a socket. Every endpoint of a machine, and its client, must be given one clock.
@@ -55,6 +65,8 @@ pub enum Bind {
     At(SocketAddr),
     /// This port on every interface.
     Everywhere(u16),
+    /// On every interface, one of the [`GUEST_PORTS`] or, if all are taken, any other.
+    Findable,
     /// Any port on every IPv4 interface, with leave to broadcast.
     Broadcast,
 }

@@ -29,6 +29,9 @@ pub struct Plan {
     pub audience: Audience,
     /// A file to record it in.
     pub record: Option<RecordPlan>,
+    /// The player's folders, which hold their key, and get what they played apart from the others.
+    /// With none, each run is a new player.
+    pub folders: Option<Folders>,
     /// Flip a bit of the state after this tic.
     pub inject_desync: Option<Tic>,
     /// Only ticlock's own protocol tells it anything.
@@ -39,12 +42,16 @@ impl Plan {
     /// Take `seed` from [`Network::random_seed`](crate::Network::random_seed).
     pub fn new(role: Role, name: &str, pilot: Box<dyn Pilot>, seed: u64) -> Self {
         Self {
-            bind: Bind::Everywhere(role.usual_port()),
+            bind: match role {
+                Role::Guest(..) => Bind::Findable,
+                _ => Bind::Everywhere(role.usual_port()),
+            },
             role,
             profile: Profile::new(name, seed),
             pilot,
             audience: Audience::Nobody,
             record: None,
+            folders: None,
             inject_desync: None,
             observer: None,
         }

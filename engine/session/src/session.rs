@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Result, anyhow};
 use ticlock_demos::Recording;
-use ticlock_net::{Datagram, Ending, Seat, Time};
+use ticlock_net::{Datagram, Ending, Presence, Seat, Time};
 use ticlock_netplay::seat_of;
 use ticlock_sim::Standings;
 
@@ -28,7 +28,7 @@ pub enum Order {
     Colour(u8),
     /// Start with whoever is in the lobby.
     Start,
-    /// Send back the game so far. A peer that has missed some of it drops the sender instead.
+    /// Send back the game so far, once any of it that this peer missed has been fetched.
     History(Sender<Recording>),
     /// Say goodbye, and end.
     Leave,
@@ -44,6 +44,7 @@ pub struct Session {
     lobby_size: usize,
     /// The latest that it had, which outlasts the match.
     seat: Option<Seat>,
+    history_wanted: Option<Sender<Recording>>,
     failure: Option<anyhow::Error>,
     /// The time of its first call, which is the protocol's zero.
     origin: Option<Time>,
@@ -51,9 +52,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(plan: Plan) -> Result<Self> {
-        let Plan { role, profile, pilot, audience, record, inject_desync, observer, .. } = plan;
-        let saveable = audience == Audience::Window;
-        let mut game = LocalGame::new(GameOptions { pilot, record, saveable, inject_desync });
+        let Plan {
+            role, profile, pilot, audience, record, folders, inject_desync, observer, ..
+        } = plan;
+        let mut game = LocalGame::new(GameOptions { pilot, record, folders, inject_desync });
         Ok(Self {
             protocol: protocol::open(role, profile, observer, &mut game)?,
             game,
@@ -62,6 +64,7 @@ impl Session {
             events: Vec::new(),
             lobby_size: 0,
             seat: None,
+            history_wanted: None,
             failure: None,
             origin: None,
         })
@@ -81,11 +84,7 @@ impl Session {
             Order::Say(text) => self.protocol.say(&text),
             Order::Ready(ready) => self.protocol.set_ready(ready),
             Order::Colour(colour) => self.protocol.set_colour(colour),
-            Order::History(reply) => {
-                if let Some(recorder) = self.game.recorder() {
-                    _ = reply.send(recorder.recording().clone());
-                }
-            }
+            Order::History(reply) => self.history_wanted = Some(reply),
             Order::Start => self.protocol.start(),
             Order::Leave => self.protocol.leave(),
         }
@@ -97,6 +96,7 @@ impl Session {
         self.protocol.drive(age, &mut self.game);
         self.seat = self.protocol.seat().or(self.seat);
         self.events.extend(self.game.recording_warning());
+        self.send_history();
         let mut has_more_work = false;
         while let Some(event) = self.protocol.next_event(age, &mut self.game).transpose() {
             has_more_work = true;
@@ -115,6 +115,17 @@ impl Session {
         // waits for a call with a fresh `now`.
         let wake_at = if has_more_work { age } else { self.protocol.wake_at()? };
         Some(now + wake_at.saturating_sub(age))
+    }
+
+    fn send_history(&mut self) {
+        if let Some(game) = self.game.game().filter(|game| game.is_recording_whole())
+            && let Some(recorder) = game.recorder()
+            && let Some(reply) = self.history_wanted.take()
+        {
+            let mut recording = recorder.recording().clone();
+            recording.viewpoint = self.seat.map_or(recording.viewpoint, seat_of);
+            _ = reply.send(recording);
+        }
     }
 
     fn take_in(&mut self, event: Event) {
@@ -165,7 +176,10 @@ impl Session {
         (feed.seat, feed.players) = (protocol.seat().map(seat_of), protocol.players());
         (feed.stats, feed.sync) = (protocol.stats().clone(), protocol.sync_name());
         feed.turn_in_flight = game.turn_in_flight();
-        feed::append(&mut feed.game_events, game.take_events());
+        feed.presence = protocol.presence();
+        // The sounds of tics that are run to catch up would all come at once.
+        let is_live = !matches!(feed.presence, Some(Presence::Joining | Presence::Reconnecting));
+        feed::append(&mut feed.game_events, game.take_events().filter(|_| is_live));
         if feed.stats.tics > 0 {
             feed.show(game.shown().state(), now);
         }
@@ -181,7 +195,9 @@ impl Session {
             return Err(error);
         }
         if let Ending::Failed(error) = ending {
-            return Err(anyhow::Error::new(error).context("cannot join"));
+            let has_joined = matches!(self.status, Status::Playing);
+            let what = if has_joined { "cannot get back into the match" } else { "cannot join" };
+            return Err(anyhow::Error::new(error).context(what));
         }
         let stats = self.protocol.stats().clone();
         let names = Vec::from_iter(Seat::all().map(|seat| self.game.name(seat)));

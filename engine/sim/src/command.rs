@@ -162,6 +162,12 @@ pub enum Cheat {
     /// No cheat, but a seat's last command in any game: its player is gone before this tic, and
     /// the body stays in the level, as in Doom (`PlayerQuitGame`).
     Abandon,
+    /// No cheat, but the first command of a player who is back in their seat: they enter with the
+    /// health, weapons and keys that they left with.
+    Return,
+    /// No cheat, but the first command of a stranger in a seat that has been used: its score is
+    /// cleared.
+    TakeOver,
 }
 
 impl Cheat {
@@ -176,6 +182,8 @@ impl Cheat {
             Self::ArsenalAndKeys => 4,
             Self::Chainsaw => 5,
             Self::Abandon => 6,
+            Self::Return => 7,
+            Self::TakeOver => 8,
             Self::Power(power) => Self::FIRST_POWER + power as u8,
             Self::Warp(digits) => Self::FIRST_WARP.saturating_add(digits),
         }
@@ -189,6 +197,8 @@ impl Cheat {
             4 => Some(Self::ArsenalAndKeys),
             5 => Some(Self::Chainsaw),
             6 => Some(Self::Abandon),
+            7 => Some(Self::Return),
+            8 => Some(Self::TakeOver),
             Self::FIRST_WARP.. => Some(Self::Warp(byte - Self::FIRST_WARP)),
             Self::FIRST_POWER.. => {
                 Power::from_number((byte - Self::FIRST_POWER).into()).map(Self::Power)

@@ -131,10 +131,29 @@ impl Game {
                 self.state.settings.netgame = true;
                 self.state.settings.extra_seats |= seat.index() >= Seat::VANILLA_COUNT;
                 self.emit(EventKind::Joined(seat));
+                match commands[seat].and_then(|command| command.cheat) {
+                    Some(Cheat::Return) => self.bring_back(seat),
+                    Some(Cheat::TakeOver) => self.state.players[seat].score = Score::default(),
+                    _ => {}
+                }
             } else {
                 self.emit(EventKind::Left(seat));
                 self.world().withdraw(seat);
             }
+        }
+    }
+
+    /// Spawns a player with all that they had, unless they left dead.
+    fn bring_back(&mut self, seat: Seat) {
+        let player = &mut self.state.players[seat];
+        if player.health <= 0 {
+            return;
+        }
+        // Its effect belonged to the old body.
+        player.powers[Power::Invisibility as usize] = 0;
+        player.life = Life::Alive;
+        if self.state.phase == Phase::Level {
+            self.world().respawn(seat);
         }
     }
 

@@ -58,9 +58,10 @@ impl Game {
     #[doc(alias = "G_DoCompleted")]
     pub(crate) fn finish_level(&mut self, secret_exit: bool) {
         let state = &mut self.state;
-        for player in state.players.iter_mut().filter(|player| player.present) {
+        for player in &mut state.players {
+            // An absent player too, who must not come back with the last level's keys.
             player.leave_level();
-            if let Some(body) = player.body {
+            if let Some(body) = player.body.filter(|_| player.present) {
                 state.level.things[body.index()].flags -= ThingFlags::SHADOW;
             }
         }

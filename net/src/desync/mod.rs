@@ -124,7 +124,7 @@ impl DesyncDetector {
         let repair = &mut self.comparisons[seat].repair;
         repair.take_if(|repair| repair.is_over(io));
         let Some(repair) = repair else { return };
-        if let Some(want) = repair.poll_download(io, state.round_trip(seat)) {
+        for want in repair.poll_download(io, state.round_trip(seat)) {
             state.tell(io, seat, Control::Want(want));
         }
         if let Some(since) = repair.report_due(io, state.runner()) {

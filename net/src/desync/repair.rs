@@ -36,7 +36,7 @@ enum Swap {
     Choosing,
     Fetching {
         ours: Snapshot,
-        download: Download,
+        download: Box<Download>,
     },
     Fetched(Snapshot),
     /// The game would not load it.
@@ -109,8 +109,8 @@ impl Repair {
         }
     }
 
-    pub fn poll_download(&mut self, io: &mut Io, round_trip: Duration) -> Option<Want> {
-        let Swap::Fetching { download, .. } = &mut self.swap else { return None };
+    pub fn poll_download(&mut self, io: &mut Io, round_trip: Duration) -> Vec<Want> {
+        let Swap::Fetching { download, .. } = &mut self.swap else { return Vec::new() };
         download.poll(io, round_trip)
     }
 
@@ -156,16 +156,16 @@ impl Repair {
             runner.saved().filter(|tic| *tic >= self.noticed && their_snapshots.contains(tic));
         if let Some(ours) = common.min().and_then(|tic| runner.snapshot(tic, now)) {
             let download = Download::new(Blob::Snapshot(ours.tic), MAX_SNAPSHOT_BYTES);
-            self.swap = Swap::Fetching { ours, download };
+            self.swap = Swap::Fetching { ours, download: Box::new(download) };
         }
     }
 
     pub fn receive_chunk(&mut self, io: &mut Io, from: Seat, chunk: &Chunk) {
         let Swap::Fetching { ours, download } = &mut self.swap else { return };
         self.active_at = io.now;
-        let Ok(Some(blob)) = download.accept(chunk) else { return };
+        let Ok(Some(blob)) = download.accept(io.now, chunk) else { return };
         let Some(theirs) = Snapshot::received(ours.tic, blob) else {
-            self.swap = Swap::Refused;
+            self.swap = Swap::Choosing;
             return;
         };
         io.emit(Event::StatesSwapped(Box::new(StateSwap {

@@ -21,6 +21,8 @@ pub(crate) struct HandshakeClient {
     password: Option<String>,
     cookie: Option<Key>,
     welcomed: bool,
+    answered_at: Time,
+    /// The same, but moved on by the time that our own process has since spent stopped.
     heard_at: Time,
     updated_at: Time,
     retry: Repeat,
@@ -44,6 +46,7 @@ impl HandshakeClient {
             password: profile.password.clone(),
             cookie: None,
             welcomed: false,
+            answered_at: now,
             heard_at: now,
             updated_at: now,
             retry: Repeat::default(),
@@ -64,15 +67,14 @@ impl HandshakeClient {
         }
     }
 
-    pub fn update(
-        &mut self,
-        io: &mut Io,
-        patience: Duration,
-        application: Option<&Application>,
-    ) -> Result<(), JoinError> {
+    pub fn has_answered(&self) -> bool {
+        self.cookie.is_some()
+    }
+
+    /// Fails once the server has been silent for `patience`.
+    pub fn check_patience(&mut self, io: &mut Io, patience: Duration) -> Result<(), JoinError> {
         // Time that our own caller spent elsewhere, such as hashing files, is not the host's
         // silence.
-        let forgotten = io.since(self.heard_at) >= RECONNECT_AFTER;
         self.heard_at =
             io.now.min(self.heard_at + io.since(self.updated_at).saturating_sub(RETRY * 2));
         self.updated_at = io.now;
@@ -80,9 +82,15 @@ impl HandshakeClient {
             let error = if self.welcomed { JoinError::HostLost } else { JoinError::NoAnswer };
             return Err(error(self.address));
         }
+        Ok(())
+    }
+
+    /// Takes the next step of the handshake or, once connected, says that we are still here.
+    pub fn keep_alive(&mut self, io: &mut Io, application: Option<&Application>) {
         if !self.retry.due(io, RETRY) {
-            return Ok(());
+            return;
         }
+        let forgotten = io.since(self.answered_at) >= RECONNECT_AFTER;
         let nonce = self.nonce;
         match self.cookie {
             None => io.send(self.address, Open::ConnectRequest { nonce }.encode()),
@@ -97,7 +105,6 @@ impl HandshakeClient {
             let application = application.map(|rest| Application { ping_ms, ..rest.clone() });
             self.send(io, &GuestRequest::Present { stamp: stamp(io.now), application });
         }
-        Ok(())
     }
 
     /// The sender's address is not checked, since a host with several may answer from any. The
@@ -109,7 +116,7 @@ impl HandshakeClient {
         let Some(reply) = self.cookie.and_then(|cookie| Reply::decode(cookie, datagram)) else {
             return Ok(Heard::Nothing);
         };
-        self.heard_at = io.now;
+        (self.answered_at, self.heard_at) = (io.now, io.now);
         if !std::mem::replace(&mut self.welcomed, true) {
             self.hurry();
         }

@@ -10,8 +10,9 @@ use crate::wire;
 use crate::wire::handshake::{
     Application, CONNECT_REQUEST_BYTES, GuestRequest, Open, QUERY_BYTES, Refusal, Reply, prove,
 };
+use crate::wire::roster::Roster;
 use crate::wire::transfer::{Blob, Want};
-use crate::{Event, Listing, Offer, PROTOCOL_VERSION, Profile, Sha1, Time, text};
+use crate::{Event, Listing, Offer, PROTOCOL_VERSION, Profile, Sha1, Tic, Time, text};
 
 const MAX_APPLICANTS: usize = 64;
 const APPLICANT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -23,6 +24,8 @@ pub(crate) struct HandshakeServer {
     /// By index in the offer.
     shared_files: Vec<Option<Arc<[u8]>>>,
     owner: String,
+    /// The map that play has reached.
+    map: String,
     secret: Key,
     password: Option<String>,
 }
@@ -31,6 +34,7 @@ pub(crate) struct HandshakeServer {
 pub(crate) struct Applicant {
     pub address: SocketAddr,
     pub cookie: Key,
+    pub since: Time,
     pub heard_at: Time,
     /// Set once its files match.
     pub application: Option<Application>,
@@ -54,18 +58,28 @@ pub(crate) enum Incoming {
 }
 
 impl HandshakeServer {
-    /// Cookies from a server that this peer had earlier do not work here, since what was learnt
-    /// there may be the history of the other side of a partition.
     pub fn new(now: Time, offer: Offer, profile: &Profile) -> HandshakeServer {
         HandshakeServer {
             offer_bytes: wire::append(Vec::new(), &offer),
             shared_files: vec![None; offer.files.len()],
             owner: profile.name.clone(),
+            map: offer.map.clone(),
             offer,
             applicants: Vec::new(),
             secret: Key::from_seed(profile.seed).derive(&wire::append(b"cookies".to_vec(), &now)),
             password: profile.password.clone(),
         }
+    }
+
+    /// Forgets every applicant and cookie, since what they learnt here may be the history of the
+    /// other side of a partition.
+    pub fn restart(&mut self, now: Time) {
+        self.applicants.clear();
+        self.secret = self.secret.derive(&wire::append(Vec::new(), &now));
+    }
+
+    pub fn set_map(&mut self, map: &str) {
+        map.clone_into(&mut self.map);
     }
 
     pub fn receive(&mut self, io: &mut Io, from: SocketAddr, datagram: &[u8]) -> Incoming {
@@ -94,18 +108,40 @@ impl HandshakeServer {
         allowed
     }
 
-    pub fn listing(&self, match_key: Key, players: usize, seats: usize) -> Listing {
+    /// The listing of a lobby that is still empty.
+    pub fn listing(&self) -> Listing {
+        let Offer { summary, mode, files, .. } = &self.offer;
+        let shown = Offer {
+            summary: summary.clone(),
+            map: self.map.clone(),
+            mode: mode.clone(),
+            ..Offer::default()
+        };
         Listing {
             host: self.owner.clone(),
-            summary: self.offer.title(),
-            map: self.offer.map.clone(),
-            mode: self.offer.mode.clone(),
-            files: self.offer.files.iter().map(|file| file.name.clone()).collect(),
-            players: players as u8,
-            seats: seats as u8,
+            summary: shown.title(),
+            map: shown.map,
+            mode: shown.mode,
+            files: files.iter().map(|file| file.name.clone()).collect(),
+            players: 0,
+            seats: 0,
             started: false,
             locked: self.password.is_some(),
-            id: match_key.derive(b"listing"),
+            id: self.offer.id,
+        }
+    }
+
+    /// The listing of a match that has reached `tic`, which is the same from every member.
+    pub fn running(&self, roster: &Roster, tic: Tic) -> Listing {
+        let present = roster.describe(tic);
+        let (players, rules) = (present.len() as u8, self.offer.rules);
+        let lowest = present.into_iter().find(|player| !player.away);
+        Listing {
+            host: lowest.map(|player| player.name).unwrap_or_default(),
+            players,
+            seats: if rules.late_join { rules.capacity } else { players },
+            started: true,
+            ..self.listing()
         }
     }
 
@@ -191,6 +227,7 @@ impl HandshakeServer {
             self.applicants.push(Applicant {
                 address,
                 cookie,
+                since: io.now,
                 heard_at: io.now,
                 application: None,
                 refused: None,
@@ -210,7 +247,7 @@ impl HandshakeServer {
                 applicant.refused = Some(Refusal::Closed);
             }
             (_, Some(refusal)) => applicant.reply(io, &Reply::Refused(refusal)),
-            (GuestRequest::Want(want), _) if !matches!(want.blob, Blob::Snapshot(_)) => {
+            (GuestRequest::Want(want), _) if matches!(want.blob, Blob::Offer | Blob::File(_)) => {
                 self.serve(io, index, &want)
             }
             (GuestRequest::Present { stamp, application }, _) => {
@@ -230,7 +267,7 @@ impl HandshakeServer {
         let content = match want.blob {
             Blob::Offer => Some(&self.offer_bytes[..]),
             Blob::File(file) => self.shared_files.get(usize::from(file)).and_then(Option::as_deref),
-            Blob::Snapshot(_) => None,
+            Blob::Snapshot(_) | Blob::History(_) => None,
         };
         match content {
             Some(content) => {
@@ -241,6 +278,10 @@ impl HandshakeServer {
     }
 
     fn consider(&mut self, io: &mut Io, index: usize, mut application: Application) {
+        if application.offer != self.offer.id {
+            // It is looking for a match that used to be at this address.
+            return self.refuse(io, index, Refusal::Closed);
+        }
         let held = &mut self.applicants[index].application;
         if held.as_ref().is_some_and(|held| held.revision > application.revision) {
             return;

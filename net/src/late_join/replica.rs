@@ -1,99 +1,230 @@
-//! A follower's copy of the match: a snapshot, then the confirmed tics after it.
+//! A follower's copy of the match, and bringing it up to date.
+//!
+//! If the follower's history is the start of its sponsor's, it runs the tics that it missed.
+//! Otherwise, or if those are too many, it jumps to a snapshot. Its own copy stays until that has
+//! come, in case it is left to play on from there.
 
 use std::time::Duration;
 
-use crate::command_log::CommandLog;
+use crate::command_log::{CommandLog, RECENT_TICS};
+use crate::history::BLOCK_TICS;
 use crate::io::Io;
 use crate::snapshot::{MAX_SNAPSHOT_BYTES, Snapshot};
 use crate::tic_runner::TicRunner;
 use crate::transfer::Download;
 use crate::wire::commands::unpack_rows;
-use crate::wire::handshake::Feed;
-use crate::wire::transfer::{Blob, Chunk};
-use crate::{Command, JoinError, Request, Rules, Tic, Time};
+use crate::wire::handshake::{Feed, Position, Progress};
+use crate::wire::transfer::{Blob, Chunk, Want};
+use crate::{Command, Ending, Event, JoinError, Request, Rules, Tic, Time};
 
+/// A newcomer replays this many tics sooner than fetch a snapshot.
+const REPLAY_TICS: u32 = 70;
 /// With more tics than this in hand a spectator plays a little faster...
 const COMFORTABLE_TICS: u32 = 4;
 /// ...and with more than this, as fast as it can.
-const FAR_BEHIND_TICS: u32 = 35;
+pub(super) const FAR_BEHIND_TICS: u32 = 35;
+/// Catching up pauses after this many tics, so that the caller's socket gets a turn.
+const BURST_TICS: u32 = 8;
+const BURST_PAUSE: Duration = Duration::from_micros(50);
+/// Less than this, played apart, is not worth keeping.
+const BRANCH_TICS: u32 = 35;
 
-pub(super) struct Replica<C> {
+pub(crate) struct Replica<C> {
     pub log: CommandLog<C>,
     pub runner: TicRunner,
-    pub download: Option<Download>,
-    /// The game is at this replica's tic, not at some earlier attempt's.
-    pub loaded: bool,
-    tic_duration: Duration,
-    next_tic_at: Time,
-    /// The sponsor's latest tic.
-    newest: Tic,
+    /// From this tic the log is a branch that was played apart from the sponsor's side.
+    pub apart_since: Option<Tic>,
+    jump: Option<Jump<C>>,
+    /// Counts the snapshots asked for, so that a late answer to an old request is ignored.
+    attempt: u32,
+    /// The sponsor's latest tic, once it has found our history to be its own.
+    newest: Option<Tic>,
+    has_snapshots: bool,
     unchecked: Option<(Tic, u32)>,
     checked: Option<Tic>,
+    tic_duration: Duration,
+    next_tic_at: Time,
 }
 
-/// The replica's state is not the sponsor's.
-pub(super) struct Diverged;
+enum Jump<C> {
+    /// `needed` unless it only saves time.
+    Asking {
+        needed: bool,
+    },
+    Fetching {
+        log: CommandLog<C>,
+        download: Download,
+    },
+    /// The tics that lead up to the snapshot have yet to come.
+    Fetched {
+        log: CommandLog<C>,
+        snapshot: Snapshot,
+    },
+}
 
 impl<C: Command> Replica<C> {
-    pub fn new(rules: &Rules, snapshot: Option<Tic>, first: Tic) -> Replica<C> {
+    pub fn new(rules: &Rules, mut log: CommandLog<C>, runner: TicRunner) -> Replica<C> {
+        log.truncate(runner.run());
         Replica {
-            log: CommandLog::new(first),
-            runner: TicRunner::new(rules),
-            download: snapshot.map(|tic| Download::new(Blob::Snapshot(tic), MAX_SNAPSHOT_BYTES)),
-            loaded: snapshot.is_none(),
-            tic_duration: rules.tic_duration(),
-            next_tic_at: Time::ZERO,
-            newest: Tic(u32::MAX),
+            log,
+            runner,
+            apart_since: None,
+            jump: None,
+            attempt: 0,
+            newest: None,
+            has_snapshots: true,
             unchecked: None,
             checked: None,
+            tic_duration: rules.tic_duration(),
+            next_tic_at: Time::ZERO,
         }
     }
 
-    /// Whether it has run what the sponsor had a moment ago.
-    pub fn is_caught_up(&self) -> bool {
-        self.loaded
-            && self.log.confirmed() >= self.runner.run()
-            && self.newest.since(self.runner.run()) <= COMFORTABLE_TICS
+    /// The next sponsor may be on another side of a partition.
+    pub fn forget_sponsor(&mut self) {
+        (self.jump, self.newest, self.unchecked) = (None, None, None);
+    }
+
+    /// How many tics the game is behind the sponsor's, if it is on its way there.
+    pub fn lag(&self) -> Option<u32> {
+        let following = self.jump.is_none() && !self.runner.is_loading();
+        Some(self.newest.filter(|_| following)?.since(self.runner.run()))
+    }
+
+    /// Whether whole feeds of tics are still to come.
+    pub fn is_far_from_fed(&self) -> bool {
+        let Progress::At(position) = self.progress() else { return false };
+        self.newest.is_none_or(|newest| newest.since(position.tic) > FAR_BEHIND_TICS)
+    }
+
+    pub fn has_tics_in_hand(&self) -> bool {
+        self.jump.is_none() && self.runner.run() < self.log.confirmed().min(self.runner.end())
     }
 
     pub fn has_run_last_tic(&self) -> bool {
-        self.loaded && self.runner.at() >= self.runner.end()
+        self.runner.at() >= self.runner.end() && !self.runner.is_loading()
     }
 
     pub fn is_verified(&self) -> bool {
-        self.checked == Some(self.runner.at())
+        self.jump.is_none() && self.checked == Some(self.runner.at())
     }
 
-    pub fn take_chunk(&mut self, chunk: &Chunk) -> Result<(), JoinError> {
-        const UNUSABLE: JoinError = JoinError::Unusable("snapshot");
-        let Some(download) = &mut self.download else { return Ok(()) };
-        if let (Blob::Snapshot(tic), Some(blob)) =
-            (download.blob, download.accept(chunk).or(Err(UNUSABLE))?)
+    pub fn progress(&self) -> Progress {
+        match &self.jump {
+            None => Progress::At(self.log.position()),
+            Some(Jump::Asking { .. }) => Progress::WantsSnapshot { attempt: self.attempt },
+            Some(Jump::Fetching { log, .. } | Jump::Fetched { log, .. }) => {
+                Progress::At(log.position())
+            }
+        }
+    }
+
+    pub fn skip_ahead(&mut self) {
+        if self.has_snapshots && self.jump.is_none() {
+            self.ask_for_snapshot(false);
+        }
+    }
+
+    fn ask_for_snapshot(&mut self, needed: bool) {
+        self.attempt += 1;
+        (self.jump, self.unchecked) = (Some(Jump::Asking { needed }), None);
+    }
+
+    /// The sponsor's history does not pass through `position`.
+    pub fn take_diverged(&mut self, position: Position) {
+        if self.progress() == Progress::At(position) {
+            self.ask_for_snapshot(true);
+        }
+    }
+
+    pub fn take_begin(
+        &mut self,
+        attempt: u32,
+        snapshot: Option<(Tic, Position)>,
+    ) -> Result<(), Ending> {
+        let Some(Jump::Asking { needed }) = self.jump else { return Ok(()) };
+        match snapshot {
+            _ if attempt != self.attempt => {}
+            Some((tic, start)) if start.tic <= tic && start.tic.0.is_multiple_of(BLOCK_TICS) => {
+                let download = Download::new(Blob::Snapshot(tic), MAX_SNAPSHOT_BYTES);
+                self.jump = Some(Jump::Fetching { log: CommandLog::new(start), download });
+            }
+            Some(_) => return Err(unusable_snapshot()),
+            None if needed => return Err(Ending::Dropped),
+            None => (self.jump, self.has_snapshots) = (None, false),
+        }
+        Ok(())
+    }
+
+    pub fn poll_download(&mut self, io: &mut Io, round_trip: Duration) -> Vec<Want> {
+        let Some(Jump::Fetching { download, .. }) = &mut self.jump else { return Vec::new() };
+        download.poll(io, round_trip)
+    }
+
+    pub fn take_unavailable(&mut self, blob: Blob) {
+        if matches!(&self.jump, Some(Jump::Fetching { download, .. }) if download.blob == blob) {
+            self.ask_for_snapshot(true);
+        }
+    }
+
+    pub fn take_chunk(&mut self, io: &Io, chunk: &Chunk) -> Result<(), Ending> {
+        let Some(Jump::Fetching { download, .. }) = &mut self.jump else { return Ok(()) };
+        let blob = download.accept(io.now, chunk).or(Err(unusable_snapshot()))?;
+        if let (Blob::Snapshot(tic), Some(blob)) = (download.blob, blob)
+            && let Some(Jump::Fetching { log, .. }) = self.jump.take()
         {
-            self.runner.want_load(Snapshot::received(tic, blob).ok_or(UNUSABLE)?);
-            self.download = None;
+            match Snapshot::received(tic, blob) {
+                Some(snapshot) => self.jump = Some(Jump::Fetched { log, snapshot }),
+                None => self.ask_for_snapshot(true),
+            }
         }
         Ok(())
     }
 
-    /// Returns whether it brought new tics, and more are waiting.
-    pub fn take_feed(&mut self, feed: &Feed) -> bool {
-        let had = self.log.confirmed();
-        self.log.store_rows(feed.first, unpack_rows(&feed.rows));
-        self.newest = feed.claim.0;
-        self.unchecked.get_or_insert(feed.claim);
-        (had + 1..self.newest).contains(&self.log.confirmed())
+    pub fn take_feed(&mut self, feed: &Feed) {
+        self.newest = self.newest.max(Some(feed.claim.0));
+        let replay_limit = if self.log.confirmed() == Tic(0) { REPLAY_TICS } else { RECENT_TICS };
+        if self.lag().is_some_and(|lag| lag > replay_limit) {
+            self.skip_ahead();
+        }
+        match &mut self.jump {
+            Some(Jump::Asking { .. }) => {}
+            Some(Jump::Fetching { log, .. } | Jump::Fetched { log, .. }) => {
+                log.store_rows(feed.first, unpack_rows(&feed.rows));
+            }
+            None => {
+                self.log.store_rows(feed.first, unpack_rows(&feed.rows));
+                self.unchecked.get_or_insert(feed.claim);
+                self.apart_since = None;
+            }
+        }
     }
 
-    pub fn verify(&mut self) -> Result<(), Diverged> {
-        let reached = |claim: &mut (Tic, u32)| self.loaded && claim.0 <= self.runner.at();
-        let Some((tic, chain)) = self.unchecked.take_if(reached) else { return Ok(()) };
-        match self.runner.chain_at(tic) {
-            Some(ours) if ours != chain => return Err(Diverged),
-            Some(_) => self.checked = self.checked.max(Some(tic)),
-            None => {}
+    pub fn update(&mut self, io: &mut Io) {
+        if self.runner.is_waiting_for_game() || self.runner.is_loading() {
+            return;
         }
-        Ok(())
+        let ready = |it: &mut Jump<C>| matches!(it, Jump::Fetched { log, snapshot } if log.confirmed() >= snapshot.tic);
+        if let Some(Jump::Fetched { log, snapshot }) = self.jump.take_if(ready) {
+            let until = self.runner.run();
+            if let Some(since) =
+                self.apart_since.take().filter(|&it| until.since(it) >= BRANCH_TICS)
+            {
+                io.emit(Event::Overruled { since, until });
+            }
+            self.log.jump(log);
+            self.runner.want_jump(snapshot);
+            (self.unchecked, self.checked) = (None, None);
+        } else if let Some((tic, chain)) = self.unchecked.take_if(|it| it.0 <= self.runner.at()) {
+            match self.runner.chain_at(tic) {
+                Some(ours) if ours != chain => {
+                    io.stats.desyncs += 1;
+                    self.ask_for_snapshot(true);
+                }
+                Some(_) => self.checked = self.checked.max(Some(tic)),
+                None => {}
+            }
+        }
     }
 
     /// A latecomer runs tics as they come. A spectator spaces them evenly, and each time that it
@@ -102,25 +233,26 @@ impl<C: Command> Replica<C> {
         if self.runner.is_waiting_for_game() {
             return None;
         }
-        if let Some(request) = self.runner.next_housekeeping(io, &self.log) {
+        if let Some(request) = self.runner.next_housekeeping(io, &mut self.log) {
             return Some(request);
         }
-        let in_hand = self.log.confirmed().min(self.runner.end()).since(self.runner.run());
-        if !self.loaded || in_hand == 0 {
+        if !self.has_tics_in_hand() || !io.reached(self.next_tic_at) {
             return None;
         }
-        if !in_a_hurry && in_hand <= FAR_BEHIND_TICS {
-            if !io.reached(self.next_tic_at) {
-                return None;
+        let in_hand = self.log.confirmed().since(self.runner.run());
+        if in_a_hurry || in_hand > FAR_BEHIND_TICS {
+            if in_hand.is_multiple_of(BURST_TICS) {
+                self.next_tic_at = io.now + BURST_PAUSE;
             }
-            let period = if in_hand > COMFORTABLE_TICS {
-                self.tic_duration * 9 / 10
-            } else {
-                self.tic_duration
-            };
+        } else {
+            let period = self.tic_duration * if in_hand > COMFORTABLE_TICS { 9 } else { 10 } / 10;
             let on_time = io.since(self.next_tic_at) < self.tic_duration / 4;
             self.next_tic_at = if on_time { self.next_tic_at } else { io.now } + period;
         }
         Some(self.runner.advance(io, &mut self.log))
     }
+}
+
+pub(crate) fn unusable_snapshot() -> Ending {
+    Ending::Failed(JoinError::Unusable("snapshot"))
 }

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use crate::handshake::client::{HandshakeClient, Heard};
+use crate::handshake::server::HandshakeServer;
 use crate::io::Io;
 use crate::transfer::Download;
 use crate::wire;
-use crate::wire::handshake::{Application, GuestRequest, Reply};
+use crate::wire::handshake::{Application, GuestRequest, Reply, Wish};
 use crate::wire::roster::Roster;
 use crate::wire::transfer::{Blob, Chunk};
 use crate::{
@@ -15,7 +16,8 @@ use crate::{
 
 pub(crate) struct Guest {
     pub client: HandshakeClient,
-    pub offer: Option<Offer>,
+    /// It holds the offer once that has come, and serves nobody until play begins.
+    pub server: Option<HandshakeServer>,
     pub application: Option<Application>,
     pub lobby: LobbyView,
     pub entrance: Option<Entrance>,
@@ -35,7 +37,7 @@ impl Guest {
     pub fn new(now: Time, profile: &Profile, options: JoinOptions) -> Guest {
         Guest {
             client: HandshakeClient::new(now, options.address, profile),
-            offer: None,
+            server: None,
             application: None,
             lobby: LobbyView::default(),
             entrance: None,
@@ -45,14 +47,21 @@ impl Guest {
         }
     }
 
+    pub fn offer(&self) -> Option<&Offer> {
+        Some(&self.server.as_ref()?.offer)
+    }
+
     pub fn answer(&mut self, profile: &Profile, found: &[Option<Sha1>]) {
-        let Some(offer) = &self.offer else { return };
+        let Some(offer) = self.offer() else { return };
         let found = found.iter().copied().take(offer.files.len()).collect();
         let revision = self.application.as_ref().map_or(0, |old| old.revision + 1);
-        self.application = Some(Application {
-            revision,
-            ..Application::new(profile, self.options.spectate, found)
-        });
+        let wish = match self.options {
+            JoinOptions { spectate: true, .. } => Wish::Watch,
+            JoinOptions { wait_for_seat: true, .. } => Wish::PlayOrWait,
+            _ => Wish::Play,
+        };
+        self.application =
+            Some(Application { revision, found, ..Application::new(profile, wish, offer) });
         self.client.hurry();
     }
 
@@ -76,25 +85,32 @@ impl Guest {
 
     fn file(&self, blob: Blob) -> Option<&FileInfo> {
         let Blob::File(index) = blob else { return None };
-        self.offer.as_ref()?.files.get(usize::from(index))
+        self.offer()?.files.get(usize::from(index))
     }
 
     pub fn update(&mut self, io: &mut Io) -> Result<(), JoinError> {
-        self.client.update(io, self.options.patience, self.application.as_ref())?;
+        self.client.check_patience(io, self.options.patience)?;
+        self.client.keep_alive(io, self.application.as_ref());
         if self.client.is_connected()
             && let Some(download) = self.downloads.front_mut()
-            && let Some(want) = download.poll(io, self.client.round_trip)
         {
-            self.client.send(io, &GuestRequest::Want(want));
+            for want in download.poll(io, self.client.round_trip) {
+                self.client.send(io, &GuestRequest::Want(want));
+            }
         }
         Ok(())
     }
 
     /// Returns whether the datagram was for this guest.
-    pub fn receive(&mut self, io: &mut Io, datagram: &[u8]) -> Result<bool, JoinError> {
+    pub fn receive(
+        &mut self,
+        io: &mut Io,
+        profile: &Profile,
+        datagram: &[u8],
+    ) -> Result<bool, JoinError> {
         match self.client.receive(io, datagram)? {
             Heard::Nothing => return Ok(false),
-            Heard::Reply(Reply::Chunk(chunk)) => self.take_chunk(io, &chunk)?,
+            Heard::Reply(Reply::Chunk(chunk)) => self.take_chunk(io, profile, &chunk)?,
             Heard::Reply(Reply::Lobby { revision, view }) => self.take_lobby(io, revision, view),
             Heard::Reply(Reply::Start(roster)) if self.application.is_some() => {
                 self.entrance =
@@ -110,23 +126,28 @@ impl Guest {
             }
             Heard::Reply(Reply::Refused(refusal)) => {
                 let found = self.application.as_ref().map_or(&[][..], |ours| &ours.found);
-                return Err(refusal.explain(self.offer.as_ref(), found));
+                return Err(refusal.explain(self.offer(), found));
             }
             Heard::Handled | Heard::Reply(_) => {}
         }
         Ok(true)
     }
 
-    fn take_chunk(&mut self, io: &mut Io, chunk: &Chunk) -> Result<(), JoinError> {
+    fn take_chunk(
+        &mut self,
+        io: &mut Io,
+        profile: &Profile,
+        chunk: &Chunk,
+    ) -> Result<(), JoinError> {
         let Some(download) = self.downloads.front_mut() else { return Ok(()) };
         let (blob, before) = (download.blob, download.bytes_received() as u64);
-        let content = download.accept(chunk).or(Err(JoinError::Unusable("download")))?;
+        let content = download.accept(io.now, chunk).or(Err(JoinError::Unusable("download")))?;
         let received = download.bytes_received() as u64;
         if content.is_some() {
             self.downloads.pop_front();
         }
         let (Blob::File(index), Some(file)) = (blob, self.file(blob)) else {
-            return content.map_or(Ok(()), |content| self.take_offer(io, &content));
+            return content.map_or(Ok(()), |content| self.take_offer(io, profile, &content));
         };
         let (index, total) = (usize::from(index), file.size);
         let percent = |bytes: u64| bytes * 100 / total.max(1);
@@ -142,12 +163,17 @@ impl Guest {
         Ok(())
     }
 
-    fn take_offer(&mut self, io: &mut Io, content: &[u8]) -> Result<(), JoinError> {
+    fn take_offer(
+        &mut self,
+        io: &mut Io,
+        profile: &Profile,
+        content: &[u8],
+    ) -> Result<(), JoinError> {
         const UNUSABLE: JoinError = JoinError::Unusable("description of the match");
         let mut offer: Offer = wire::parse(content).ok_or(UNUSABLE)?;
         offer.validate().or(Err(UNUSABLE))?;
         io.emit(Event::Offered(offer.clone()));
-        self.offer = Some(offer);
+        self.server = Some(HandshakeServer::new(io.now, offer, profile));
         Ok(())
     }
 

@@ -8,9 +8,15 @@ use crate::handshake::server::{Applicant, HandshakeServer, Incoming};
 use crate::io::Io;
 use crate::key::Key;
 use crate::time::millis;
-use crate::wire::handshake::{Application, GuestRequest, Refusal, Reply};
-use crate::wire::roster::{Member, Roster};
-use crate::{Event, HostOptions, LobbyEntry, LobbyView, OptionsError, Profile, Seat, Time};
+use crate::wire::handshake::{Application, GuestRequest, Refusal, Reply, Wish};
+use crate::wire::roster::{Cut, Member, NOWHERE, Roster, StandIn};
+use crate::{
+    Departure, Event, HostOptions, Listing, LobbyEntry, LobbyView, OptionsError, Profile,
+    SavedSeat, Seat, Tic, Time, text,
+};
+
+/// A guest says that it is present ten times a second. One who is silent for this long may be dead.
+const SILENCE: Duration = millis(600);
 
 pub(crate) struct Lobby {
     pub server: HandshakeServer,
@@ -22,8 +28,10 @@ pub(crate) struct Lobby {
     seated: Vec<Key>,
     /// The seats in the order that they are given out.
     seat_order: Vec<Seat>,
+    saved_seats: Vec<SavedSeat>,
     revision: u32,
-    match_key: Key,
+    /// Empty until the start.
+    roster: Roster,
 }
 
 impl Lobby {
@@ -33,11 +41,16 @@ impl Lobby {
         mut options: HostOptions,
     ) -> Result<Lobby, OptionsError> {
         options.offer.validate()?;
+        options.offer.id = Key::from_seed(profile.seed).derive(b"offer");
         let mut seat_order = Vec::from_iter(Seat::all().take(options.offer.rules.capacity.into()));
         let preferred = &options.preferred_seats;
         seat_order.sort_by_key(|seat| preferred.iter().take_while(|&other| other != seat).count());
+        options.saved_seats.retain(|saved| seat_order.contains(&saved.seat));
+        // Two programs with one key and name can both claim two seats.
+        options.saved_seats.sort_by_key(|saved| seat_order.iter().position(|&it| it == saved.seat));
         let mut lobby = Lobby {
             seat_order,
+            saved_seats: options.saved_seats,
             server: HandshakeServer::new(now, options.offer, profile),
             view: LobbyView::default(),
             seats: 0,
@@ -45,7 +58,7 @@ impl Lobby {
             start_requested: false,
             seated: Vec::new(),
             revision: 0,
-            match_key: Key::from_seed(profile.seed).derive(b"match"),
+            roster: Roster::new(Key::from_seed(profile.seed).derive(b"match")),
         };
         lobby.set_seats(options.players)?;
         Ok(lobby)
@@ -68,8 +81,8 @@ impl Lobby {
             Incoming::Ignored => return false,
             Incoming::From(index, GuestRequest::Present { .. }) => self.seat(io, index),
             Incoming::Query(nonce) => {
-                let listing =
-                    self.server.listing(self.match_key, 1 + self.seated.len(), self.seats);
+                let (players, seats) = (1 + self.seated.len() as u8, self.seats as u8);
+                let listing = Listing { players, seats, ..self.server.listing() };
                 self.server.answer_query(io, from, nonce, listing);
             }
             Incoming::Handled | Incoming::From(..) => {}
@@ -83,18 +96,32 @@ impl Lobby {
         self.seated.retain(|&identity| find(&self.server, identity).is_some());
         self.refresh_view(io, profile);
         let players = &self.view.players;
-        let complete = players.len() == self.seats && players.iter().all(|player| player.ready);
+        let complete = players.len() == self.seats
+            && players.iter().all(|player| player.ready)
+            && self.guests().all(|(applicant, _)| io.since(applicant.heard_at) < SILENCE);
         (self.start_requested || self.auto_start && complete).then(|| self.start(io, profile))
     }
 
     fn seat(&mut self, io: &mut Io, index: usize) {
-        let Some(application) = &self.server.applicants[index].application else { return };
-        if application.spectate || self.seated.contains(&application.identity) {
-            self.describe_to(io, &self.server.applicants[index]);
-        } else if 1 + self.seated.len() < self.seats {
-            self.seated.push(application.identity);
-        } else {
-            self.server.refuse(io, index, Refusal::Full);
+        let applicant = &self.server.applicants[index];
+        let Some(application) = &applicant.application else { return };
+        if application.wish == Wish::Watch || self.seated.contains(&application.identity) {
+            return self.describe_to(io, applicant);
+        }
+        // The same person is either here twice, which shows when the first is heard again, or has
+        // restarted and takes their old place.
+        let maybe_dead = self.guests().enumerate().find(|(_, (old, theirs))| {
+            theirs.claim == application.claim && old.heard_at <= applicant.since + SILENCE / 4
+        });
+        let maybe_dead = maybe_dead.map(|(place, (old, _))| (place, io.since(old.heard_at)));
+        match maybe_dead {
+            Some((place, silence)) if silence >= SILENCE => {
+                self.seated[place] = application.identity
+            }
+            Some(_) => {}
+            None if 1 + self.seated.len() < self.seats => self.seated.push(application.identity),
+            None if application.wish == Wish::PlayOrWait => self.describe_to(io, applicant),
+            None => self.server.refuse(io, index, Refusal::Full),
         }
     }
 
@@ -103,17 +130,14 @@ impl Lobby {
     }
 
     fn refresh_view(&mut self, io: &mut Io, profile: &Profile) {
-        let entry = |name: &str, colour, ready, ping| LobbyEntry {
-            name: name.to_owned(),
-            colour,
-            ready,
-            ping,
-        };
-        let host = entry(&profile.name, profile.colour, profile.ready, Duration::ZERO);
-        let guests = self.guests().map(|(_, guest)| {
-            entry(&guest.name, guest.colour, guest.ready, millis(guest.ping_ms.into()))
-        });
-        let players = std::iter::once(host).chain(guests).collect();
+        let Profile { colour, ready, .. } = *profile;
+        let mut players =
+            vec![LobbyEntry { name: profile.name.clone(), colour, ready, ping: Duration::ZERO }];
+        for (_, &Application { ref name, colour, ready, ping_ms, .. }) in self.guests() {
+            let taken = Vec::from_iter(players.iter().map(|player| player.name.as_str()));
+            let name = text::distinct_name(name, &taken);
+            players.push(LobbyEntry { name, colour, ready, ping: millis(ping_ms.into()) });
+        }
         let view = LobbyView { players, seats: self.seats, you: Some(0) };
         let changed = without_pings(&view) != without_pings(&self.view);
         self.view = view;
@@ -125,28 +149,70 @@ impl Lobby {
     }
 
     fn describe_to(&self, io: &mut Io, applicant: &Applicant) {
-        let you =
-            self.guests().position(|(guest, _)| guest.cookie == applicant.cookie).map(|at| at + 1);
-        let view = LobbyView { you, ..self.view.clone() };
+        let place = self.guests().position(|(guest, _)| guest.cookie == applicant.cookie);
+        let view = LobbyView { you: place.map(|at| at + 1), ..self.view.clone() };
         applicant.reply(io, &Reply::Lobby { revision: self.revision, view });
     }
 
     fn start(&self, io: &mut Io, profile: &Profile) -> Roster {
+        let host = Application::new(profile, Wish::Play, &self.server.offer).member(NOWHERE);
         let guests = self.guests().map(|(applicant, guest)| guest.member(applicant.address));
-        let members = std::iter::once(Member::local(profile)).chain(guests);
-        let roster = Roster::new(self.match_key, self.seat_order.iter().copied().zip(members));
+        let roster = self.seat_founders(Vec::from_iter(std::iter::once(host).chain(guests)));
         let start = Reply::Start(Box::new(roster.clone()));
         self.guests().for_each(|(applicant, _)| applicant.reply(io, &start));
         roster
+    }
+
+    /// Those whom a saved game knows get their own seats, and the rest the next in order.
+    fn seat_founders(&self, founders: Vec<Member>) -> Roster {
+        let mut roster = self.roster.clone();
+        for saved in &self.saved_seats {
+            roster.members[saved.seat] = Some(placeholder(saved));
+        }
+        let is_open = |roster: &Roster, seat: Seat| roster.player(seat).is_none();
+        let named = founders.into_iter().zip(&self.view.players);
+        let mut strangers = Vec::new();
+        for (mut founder, entry) in named {
+            let own = self.saved_seats.iter().find(|saved| {
+                is_open(&roster, saved.seat) && placeholder(saved).is_claimed_by(&founder)
+            });
+            founder.name.clone_from(&entry.name);
+            let Some(saved) = own else {
+                strangers.push(founder);
+                continue;
+            };
+            if !saved.has_body {
+                founder.stand_in.entry = Some((Tic(0), true));
+                founder.first = Tic(self.server.offer.rules.tics_per_command());
+            }
+            roster.members[saved.seat] = Some(founder);
+        }
+        let open = Vec::from_iter(self.seat_order.iter().filter(|&&seat| is_open(&roster, seat)));
+        open.into_iter().zip(strangers).for_each(|(&seat, it)| roster.members[seat] = Some(it));
+        roster
+    }
+}
+
+/// Holds a saved seat for its player, who may come late.
+fn placeholder(saved: &SavedSeat) -> Member {
+    Member {
+        identity: Key::PUBLIC,
+        key: Key::PUBLIC,
+        player: saved.player,
+        machine: Key::PUBLIC,
+        name: text::clean_name(&saved.name),
+        colour: 0,
+        address: NOWHERE,
+        first: Tic(0),
+        left: Some(Cut { tic: Tic(0), why: Departure::Quit }),
+        stand_in: StandIn::default(),
+        returning: false,
     }
 }
 
 fn find(server: &HandshakeServer, identity: Key) -> Option<(&Applicant, &Application)> {
     server.applicants.iter().find_map(|applicant| {
-        Some((
-            applicant,
-            applicant.application.as_ref().filter(|guest| guest.identity == identity)?,
-        ))
+        Some((applicant, applicant.application.as_ref().filter(|it| it.identity == identity)?))
     })
 }
 

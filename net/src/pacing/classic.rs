@@ -215,7 +215,7 @@ impl Classic {
             return Some(Work::RunTic);
         }
         if net.maketic() > gametic && !std::mem::replace(&mut self.frame.told_of_wait, true) {
-            io.note(Note::Waiting { tic: gametic, missing: net.missing(gametic) });
+            net.wait_for(io, gametic);
         }
         None
     }

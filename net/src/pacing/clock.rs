@@ -59,6 +59,10 @@ impl TicClock {
         elapsed
     }
 
+    pub fn tic(&self) -> Tic {
+        Tic(self.position as u32)
+    }
+
     /// How many tics ago the clock read `tic`.
     pub fn age(&self, tic: Tic) -> f64 {
         self.position - f64::from(tic.0)

@@ -52,6 +52,14 @@ impl InputDelay {
         self.tics
     }
 
+    /// Forgets any lateness of more than `tics`.
+    pub fn forget(&mut self, tics: f64) {
+        let remembered =
+            self.worst_lately.iter_mut().chain([&mut self.worst_now, &mut self.target]);
+        let adaptive = (!self.fixed).then_some(&mut self.tics);
+        remembered.chain(adaptive).for_each(|value| *value = value.min(tics + MARGIN_TICS));
+    }
+
     /// Notes how late the newly confirmed tics were, and moves the delay for `elapsed` tics.
     pub fn follow(&mut self, elapsed: f64, confirmed: Tic, clock: &TicClock) {
         if !self.fixed {

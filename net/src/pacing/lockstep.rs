@@ -12,7 +12,6 @@ use super::rollback::Predictor;
 use super::work::Work;
 use crate::io::Io;
 use crate::match_state::MatchState;
-use crate::trace::Note;
 use crate::wire::commands::{pack_changes, unpack_changes};
 use crate::wire::packet::{Body, LockstepPacket};
 use crate::{Command, MAX_SEATS, Seat, Tic, Time};
@@ -60,6 +59,17 @@ impl<C: Command> Lockstep<C> {
         self.acknowledged[seat] = Acknowledged::Assumed(maketic);
     }
 
+    /// The tic that the clock reads.
+    pub fn due(&self) -> Tic {
+        self.clock.tic()
+    }
+
+    /// The player who was dropped may be the one that the delay grew for.
+    pub fn disconnected(&mut self, state: &MatchState<C>) {
+        let longest = state.longest_round_trip().div_duration_f64(state.rules().tic_duration());
+        self.delay.forget(longest);
+    }
+
     pub fn fix_delay(&mut self, tics: Option<u8>) {
         self.delay.fix(tics);
     }
@@ -91,7 +101,7 @@ impl<C: Command> Lockstep<C> {
         let work =
             self.predictor.as_mut().and_then(|predictor| predictor.next(state, io, show_is_due));
         if work.is_none() && show_is_due && self.told_of_wait.replace(run) != Some(run) {
-            io.note(Note::Waiting { tic: run, missing: state.missing(run) });
+            state.wait_for(io, run);
         }
         work
     }

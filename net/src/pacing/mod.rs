@@ -10,7 +10,7 @@ mod work;
 use crate::io::Io;
 use crate::match_state::MatchState;
 use crate::wire::packet::Body;
-use crate::{Command, Seat, SyncMode};
+use crate::{Command, Seat, SyncMode, Tic};
 use classic::Classic;
 use lockstep::Lockstep;
 use rollback::Predictor;
@@ -57,6 +57,20 @@ impl<C: Command> Pacing<C> {
         match self {
             Pacing::Classic(classic) => classic.connect(seat, state.maketic()),
             Pacing::Lockstep(lockstep) => lockstep.connect(seat, state.maketic()),
+        }
+    }
+
+    pub fn disconnected(&mut self, state: &MatchState<C>) {
+        if let Pacing::Lockstep(lockstep) = self {
+            lockstep.disconnected(state);
+        }
+    }
+
+    /// The tic that the shared clock reads. Classic mode has none.
+    pub fn due(&self) -> Option<Tic> {
+        match self {
+            Pacing::Classic(_) => None,
+            Pacing::Lockstep(lockstep) => Some(lockstep.due()),
         }
     }
 

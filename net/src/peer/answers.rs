@@ -2,6 +2,7 @@
 
 use super::{Peer, Role};
 use crate::io::Io;
+use crate::late_join::replica::unusable_snapshot;
 use crate::tic_runner::TicRunner;
 use crate::{Command, Event};
 #[cfg(doc)]
@@ -31,14 +32,16 @@ impl<C: Command> Peer<C> {
     pub fn give_loaded(&mut self, loaded: bool) {
         match &mut self.role {
             Role::Playing(player) => player.give_loaded(&mut self.io, loaded),
-            Role::Following(follower) => match follower.give_loaded(&mut self.io, loaded) {
-                Ok(Some(tic)) => {
-                    self.io.emit(Event::Jumped { tic });
-                    self.caller_is_ready = false;
+            Role::Following(follower) => {
+                match follower.replica.runner.take_loaded(&mut self.io, loaded) {
+                    Some(tic) if loaded => {
+                        self.io.emit(Event::Jumped { tic });
+                        self.caller_is_ready = false;
+                    }
+                    Some(_) => self.end(unusable_snapshot()),
+                    None => {}
                 }
-                Ok(None) => {}
-                Err(ending) => self.end(ending),
-            },
+            }
             _ => {}
         }
         self.wake();
@@ -52,7 +55,7 @@ impl<C: Command> Peer<C> {
     fn with_runner(&mut self, action: impl FnOnce(&mut TicRunner, &mut Io)) {
         let runner = match &mut self.role {
             Role::Playing(player) => Some(player.state.runner_mut()),
-            Role::Following(follower) => follower.runner(),
+            Role::Following(follower) => Some(&mut follower.replica.runner),
             _ => None,
         };
         if let Some(runner) = runner {

@@ -4,11 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Peer, Role};
+use crate::handshake::server::HandshakeServer;
 use crate::player::Player;
 use crate::trace::{Note, Probe};
 use crate::wire::handshake::GuestRequest;
+use crate::wire::roster::Roster;
 use crate::{
-    Command, Ending, LobbyView, Offer, OptionsError, PlayerInfo, Profile, Seat, Sha1, Stats, Time,
+    Command, Ending, LobbyView, Offer, OptionsError, PlayerInfo, Profile, Seat, Sha1, Stats, Tic,
+    Time,
 };
 #[cfg(doc)]
 use crate::{Event, JoinError};
@@ -34,14 +37,24 @@ impl<C: Command> Peer<C> {
         self.wake();
     }
 
-    /// Lets guests fetch the file of the offer that has this content. It works for the host, and
-    /// for any player once seated. Returns `false` for a file that
-    /// [may not be fetched](crate::FileInfo::may_be_fetched).
+    /// Lets guests fetch the file of the offer that has this content, from whenever the offer is
+    /// known. Returns `false` for a file that [may not be fetched](crate::FileInfo::may_be_fetched).
     pub fn share_file(&mut self, content: Arc<[u8]>) -> bool {
+        self.server().is_some_and(|server| server.share(content))
+    }
+
+    /// Tells match browsers which map play has reached.
+    pub fn set_map(&mut self, map: &str) {
+        self.server().into_iter().for_each(|server| server.set_map(map));
+    }
+
+    fn server(&mut self) -> Option<&mut HandshakeServer> {
         match &mut self.role {
-            Role::Hosting(lobby) => lobby.server.share(content),
-            Role::Playing(player) => player.server.share(content),
-            _ => false,
+            Role::Hosting(lobby) => Some(&mut lobby.server),
+            Role::Joining(guest) => guest.server.as_mut(),
+            Role::Following(follower) => Some(&mut follower.server),
+            Role::Playing(player) => Some(&mut player.server),
+            Role::Over => None,
         }
     }
 
@@ -102,10 +115,7 @@ impl<C: Command> Peer<C> {
         match &mut self.role {
             Role::Playing(player) => return player.leave(Ending::Left),
             Role::Hosting(lobby) => lobby.server.close(&mut self.io),
-            Role::Following(follower) => {
-                follower.say_bye(&mut self.io);
-                self.fallback = None;
-            }
+            Role::Following(follower) => follower.say_bye(&mut self.io),
             Role::Joining(guest) => guest.client.send(&mut self.io, &GuestRequest::Bye),
             Role::Over => return,
         }
@@ -116,9 +126,9 @@ impl<C: Command> Peer<C> {
     pub fn offer(&self) -> Option<&Offer> {
         match &self.role {
             Role::Hosting(lobby) => Some(&lobby.server.offer),
-            Role::Joining(guest) => guest.offer.as_ref(),
+            Role::Joining(guest) => guest.offer(),
             Role::Playing(player) => Some(&player.server.offer),
-            Role::Following(follower) => Some(&follower.offer),
+            Role::Following(follower) => Some(&follower.server.offer),
             Role::Over => None,
         }
     }
@@ -137,14 +147,26 @@ impl<C: Command> Peer<C> {
         Some(self.player()?.state.me())
     }
 
-    /// Everybody who plays now.
+    /// Everybody who is in the game now, [away](PlayerInfo::away) or not.
     pub fn players(&self) -> Vec<PlayerInfo> {
         match &self.role {
             Role::Playing(player) => player.state.players(&self.io),
-            Role::Following(follower) => {
-                follower.roster.iter().flat_map(|roster| roster.describe()).collect()
-            }
-            _ => Vec::new(),
+            _ => self.roster().map(|(roster, tic)| roster.describe(tic)).unwrap_or_default(),
+        }
+    }
+
+    /// The last player of each seat that is now empty.
+    pub fn former_players(&self) -> Vec<PlayerInfo> {
+        let Some((roster, tic)) = self.roster() else { return Vec::new() };
+        let gone = roster.iter().filter(|(_, member)| !member.is_present(tic));
+        gone.map(|(seat, member)| member.describe(seat)).collect()
+    }
+
+    fn roster(&self) -> Option<(&Roster, Tic)> {
+        match &self.role {
+            Role::Playing(player) => Some((player.state.roster(), player.state.gametic())),
+            Role::Following(follower) => follower.roster(),
+            _ => None,
         }
     }
 

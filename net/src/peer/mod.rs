@@ -6,6 +6,7 @@ mod roles;
 
 use std::net::SocketAddr;
 
+use crate::announcer::Announcer;
 use crate::io::Io;
 use crate::late_join::follower::Follower;
 use crate::lobby::guest::Guest;
@@ -25,8 +26,7 @@ use crate::{
 pub struct Peer<C> {
     profile: Profile,
     role: Role<C>,
-    /// The match that a follower was playing, to go back to if it cannot rejoin the other side.
-    fallback: Option<Box<Player<C>>>,
+    announcer: Announcer,
     io: Io,
     /// Requests wait while the caller has yet to take [`Event::Started`] or [`Event::Jumped`].
     caller_is_ready: bool,
@@ -62,7 +62,13 @@ impl<C: Command> Peer<C> {
     fn new(now: Time, profile: Profile, role: Role<C>) -> Peer<C> {
         const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "commands are 1-8 bytes") };
         let io = Io { now, wake_at: Some(now), ..Io::default() };
-        Peer { profile, role, fallback: None, io, caller_is_ready: false }
+        Peer {
+            announcer: Announcer::new(profile.identity()),
+            profile,
+            role,
+            io,
+            caller_is_ready: false,
+        }
     }
 
     /// Takes in a datagram. Anything damaged or foreign is counted and ignored.
@@ -72,8 +78,10 @@ impl<C: Command> Peer<C> {
         io.stats.bytes_received += datagram.len() as u64;
         let outcome = match &mut self.role {
             Role::Hosting(lobby) => Ok(lobby.receive(io, from, datagram)),
-            Role::Joining(guest) => guest.receive(io, datagram).map_err(Ending::Failed),
-            Role::Following(follower) => follower.receive(io, &self.profile, datagram),
+            Role::Joining(guest) => {
+                guest.receive(io, &self.profile, datagram).map_err(Ending::Failed)
+            }
+            Role::Following(follower) => follower.receive(io, &self.profile, from, datagram),
             Role::Playing(player) => Ok(player.receive(io, from, datagram)),
             Role::Over => Ok(false),
         };
@@ -82,6 +90,7 @@ impl<C: Command> Peer<C> {
             Err(ending) => self.end(ending),
         }
         self.move_on();
+        self.announce();
         self.wake();
     }
 
@@ -102,6 +111,7 @@ impl<C: Command> Peer<C> {
             Request::Predict(step) => game.predict(&step),
             Request::Save => self.give_snapshot(game.save()),
             Request::Load { tic, snapshot } => self.give_loaded(game.load(tic, &snapshot)),
+            Request::Backfill { first, commands } => game.backfill(first, &commands),
         }
         if changes_state && game.is_over() {
             self.finish();
@@ -121,9 +131,6 @@ impl<C: Command> Peer<C> {
             }
             _ => None,
         };
-        if matches!(&self.role, Role::Following(follower) if !follower.has_fallback) {
-            self.fallback = None;
-        }
         match (&request, &mut self.role) {
             (Some(_), _) => self.wake(),
             (None, Role::Playing(player)) => player.state.send_heartbeats(&mut self.io),

@@ -3,22 +3,26 @@
 //! ```text
 //! Hosting ------------------> Playing --> Over
 //!                             ^  ^  |
-//! Joining --------------------'  |  | dropped
+//! Joining --------------------'  |  | the others played on without us
 //!    '--> Following -- seated ---'  |
 //!              ^--------------------'
 //! ```
 
 use super::{Peer, Role};
 use crate::command_log::CommandLog;
+use crate::handshake::client::HandshakeClient;
 use crate::handshake::server::HandshakeServer;
-use crate::late_join::follower::{Follower, Seated};
+use crate::late_join::follower::{Follower, Stays};
+use crate::late_join::replica::Replica;
 use crate::lobby::guest::{Entrance, Guest};
 use crate::match_state::MatchState;
 use crate::membership::Membership;
+use crate::partition::Defeat;
 use crate::player::Player;
 use crate::tic_runner::TicRunner;
+use crate::wire::handshake::{Application, Position, Wish};
 use crate::wire::roster::Roster;
-use crate::{Command, Ending, Event, JoinError, Seat, Tic};
+use crate::{Command, Ending, Event, JoinError, Presence, Rules, Seat};
 
 impl<C: Command> Peer<C> {
     /// Runs the current role's timers.
@@ -36,6 +40,7 @@ impl<C: Command> Peer<C> {
             Role::Playing(player) => player.update(&mut self.io),
             Role::Hosting(_) | Role::Over => None,
         };
+        self.announce();
         if let Some(ending) = ending {
             self.end(ending);
         }
@@ -45,24 +50,57 @@ impl<C: Command> Peer<C> {
     pub(super) fn move_on(&mut self) {
         self.role = match std::mem::replace(&mut self.role, Role::Over) {
             Role::Joining(guest) if guest.entrance.is_some() => self.enter(*guest),
-            Role::Following(follower) => match follower.granted_seat() {
-                Some(seat) => self.seat_follower(*follower, seat),
+            Role::Following(follower) => match follower.seat(self.io.now) {
+                Some((seat, roster)) => self.seat_follower(*follower, seat, roster),
                 None => Role::Following(follower),
             },
-            Role::Playing(player) if !player.state.runner().is_waiting_for_game() => {
-                self.rejoin_if_dropped(player)
-            }
+            Role::Playing(mut player) => match player.take_defeat() {
+                Some(defeat) => self.unseat(*player, defeat),
+                None => Role::Playing(player),
+            },
             role => role,
         };
     }
 
-    fn enter(&mut self, guest: Guest) -> Role<C> {
-        match (guest.entrance, guest.offer, guest.application) {
-            (Some(Entrance::Play(roster)), Some(offer), _) => {
-                self.start_playing(*roster, HandshakeServer::new(self.io.now, offer, &self.profile))
+    pub(super) fn announce(&mut self) {
+        let (io, announcer) = (&mut self.io, &mut self.announcer);
+        match &self.role {
+            Role::Playing(player) => {
+                let state = &player.state;
+                announcer.roster(
+                    io,
+                    state.roster(),
+                    Some(state.me()),
+                    [state.gametic(), state.end()],
+                );
             }
-            (Some(Entrance::Follow), Some(offer), Some(application)) => {
-                Role::Following(Box::new(Follower::new(guest.client, offer, application)))
+            Role::Following(follower) => {
+                let Some((roster, tic)) = follower.roster() else { return };
+                announcer.roster(io, roster, None, [tic, follower.replica.runner.end()]);
+            }
+            _ => return,
+        }
+        if let Some(presence) = self.presence() {
+            self.announcer.presence(&mut self.io, presence);
+        }
+    }
+
+    /// How this peer takes part, from the start of play until it ends.
+    pub fn presence(&self) -> Option<Presence> {
+        match &self.role {
+            Role::Playing(player) => Some(player.presence()),
+            Role::Following(follower) => follower.roster().map(|_| follower.presence(&self.io)),
+            _ => None,
+        }
+    }
+
+    fn enter(&mut self, guest: Guest) -> Role<C> {
+        match (guest.entrance, guest.server, guest.application) {
+            (Some(Entrance::Play(roster)), Some(server), _) => self.start_playing(*roster, server),
+            (Some(Entrance::Follow), Some(server), Some(application)) => {
+                let replica = at_tic_zero(&server.offer.rules);
+                let ends = (server, guest.client);
+                Role::Following(Box::new(Follower::new(self.io.now, ends, application, replica)))
             }
             _ => self.unusable_roster(),
         }
@@ -72,67 +110,49 @@ impl<C: Command> Peer<C> {
         let Some(seat) = roster.seat_of(self.profile.identity()) else {
             return self.unusable_roster();
         };
-        self.io.emit(Event::Started { seat: Some(seat), players: roster.describe() });
-        let runner = TicRunner::new(&server.offer.rules);
-        Role::Playing(self.player_in(seat, roster, server, CommandLog::new(Tic(0)), runner))
+        let replica = at_tic_zero(&server.offer.rules);
+        self.player_in((seat, roster), server, replica, Stays::default())
     }
 
-    fn seat_follower(&mut self, follower: Follower<C>, seat: Seat) -> Role<C> {
-        let Some(Seated { offer, roster, log, runner, past_stays }) =
-            follower.take_seat(&mut self.io, seat)
-        else {
-            return self.unusable_roster();
-        };
-        let server = HandshakeServer::new(self.io.now, offer, &self.profile);
-        let mut player = self.player_in(seat, roster, server, log, runner);
-        player.stays.extend(past_stays);
-        Role::Playing(player)
+    fn seat_follower(&mut self, follower: Follower<C>, seat: Seat, roster: Roster) -> Role<C> {
+        follower.say_bye(&mut self.io);
+        let Follower { mut server, replica, stays, .. } = follower;
+        let tics = [replica.runner.run(), replica.runner.end()];
+        self.announcer.roster(&mut self.io, &roster, None, tics);
+        let tic = roster.player(seat).map(|me| me.first).unwrap_or_default();
+        self.io.emit(Event::Seated { seat, tic });
+        server.restart(self.io.now);
+        self.player_in((seat, roster), server, replica, stays)
     }
 
     fn player_in(
-        &self,
-        seat: Seat,
-        roster: Roster,
+        &mut self,
+        (seat, roster): (Seat, Roster),
         server: HandshakeServer,
-        log: CommandLog<C>,
-        runner: TicRunner,
-    ) -> Box<Player<C>> {
+        Replica { log, runner, .. }: Replica<C>,
+        mut stays: Stays,
+    ) -> Role<C> {
         let (now, rules) = (self.io.now, server.offer.rules);
+        roster.player(seat).inspect(|me| stays.begin(now, me.key));
         let state = MatchState::new(now, rules, Membership::new(seat, rules, roster), log, runner);
-        Box::new(Player::new(now, &self.profile, state, server))
+        self.io.wake_by(now);
+        Role::Playing(Box::new(Player::new(now, &self.profile, state, server, stays)))
     }
 
-    fn rejoin_if_dropped(&mut self, mut player: Box<Player<C>>) -> Role<C> {
-        match player.recovery.way_back.take() {
-            None => Role::Playing(player),
-            Some(_) if !player.state.rules().late_join => self.over(Ending::Dropped),
-            Some(address) => {
-                let past = (
-                    player.server.offer.clone(),
-                    player.state.roster().clone(),
-                    player.stays.clone(),
-                );
-                self.fallback = Some(player);
-                Role::Following(Box::new(Follower::rejoining(
-                    &self.io,
-                    &self.profile,
-                    past,
-                    address,
-                )))
-            }
-        }
+    fn unseat(&mut self, player: Player<C>, defeat: Defeat) -> Role<C> {
+        let Player { state, server, stays, .. } = player;
+        let (roster, log, runner) = state.into_parts();
+        let mut replica = Replica::new(&server.offer.rules, log, runner);
+        replica.apart_since = defeat.apart_since;
+        let application = Application::new(&self.profile, Wish::PlayOrWait, &server.offer);
+        let client = HandshakeClient::new(self.io.now, defeat.address, &self.profile);
+        let follower = Follower::new(self.io.now, (server, client), application, replica);
+        self.io.stats.absences += 1;
+        Role::Following(Box::new(follower.returning(&self.io, roster, stays)))
     }
 
-    /// Ends the peer, unless it was trying to rejoin and still has its own match to go back to.
     pub(super) fn end(&mut self, ending: Ending) {
-        self.role = match self.fallback.take() {
-            Some(mut player) => {
-                player.recovery.rejoin_failed(self.io.now);
-                self.wake();
-                Role::Playing(player)
-            }
-            None => self.over(ending),
-        };
+        self.role = self.over(ending);
     }
 
     fn unusable_roster(&mut self) -> Role<C> {
@@ -143,4 +163,8 @@ impl<C: Command> Peer<C> {
         self.io.emit(Event::Ended(ending));
         Role::Over
     }
+}
+
+fn at_tic_zero<C: Command>(rules: &Rules) -> Replica<C> {
+    Replica::new(rules, CommandLog::new(Position::default()), TicRunner::new(rules))
 }

@@ -4,33 +4,40 @@ mod leaving;
 
 use std::net::SocketAddr;
 
+use crate::absence::AbsenceDetector;
+use crate::backfill::Backfill;
 use crate::chat::Chat;
 use crate::desync::DesyncDetector;
 use crate::handshake::server::HandshakeServer;
 use crate::io::Io;
 use crate::key::Key;
+use crate::late_join::follower::Stays;
 use crate::late_join::sponsor::Sponsor;
 use crate::match_state::MatchState;
 use crate::pacing::{Pacing, Work};
-use crate::partition::PartitionRecovery;
+use crate::partition::{Defeat, PartitionRecovery};
 use crate::trace::Probe;
 use crate::wire::control::Control;
-use crate::wire::handshake::PartitionProbe;
 use crate::wire::packet::Body;
+use crate::wire::probe::PartitionProbe;
 use crate::wire::transfer::Blob;
-use crate::{Command, Departure, Ending, Profile, Request, Seat, Seats, Time};
+use crate::{Command, Departure, Ending, MAX_SEATS, Presence, Profile, Request, Seat, Time};
 use leaving::Farewell;
 
 pub(crate) struct Player<C> {
     pub state: MatchState<C>,
     pub server: HandshakeServer,
-    pub recovery: PartitionRecovery,
-    /// The keys of every stay that this peer has had in a seat.
-    pub stays: Vec<Key>,
+    pub stays: Stays,
     pub pacing: Pacing<C>,
+    absence: AbsenceDetector,
+    recovery: PartitionRecovery,
     chat: Chat,
     desync: DesyncDetector,
-    updated_at: Time,
+    backfill: Backfill,
+    /// The key of each other player whom those parts know of.
+    connected: [Option<Key>; MAX_SEATS],
+    /// When another player last asked for a snapshot or some of the history.
+    served_at: Option<Time>,
     /// When every player was known to have run the last tic.
     all_finished_at: Option<Time>,
     farewell: Option<Farewell>,
@@ -42,51 +49,101 @@ impl<C: Command> Player<C> {
         profile: &Profile,
         state: MatchState<C>,
         server: HandshakeServer,
+        stays: Stays,
     ) -> Player<C> {
         let mut player = Player {
-            stays: state.roster().player(state.me()).iter().map(|member| member.key).collect(),
             pacing: Pacing::new(&state, profile.input_delay),
             state,
             server,
+            stays,
+            absence: AbsenceDetector::new(now),
             recovery: PartitionRecovery::default(),
             chat: Chat::default(),
             desync: DesyncDetector::default(),
-            updated_at: now,
+            backfill: Backfill::default(),
+            connected: Default::default(),
+            served_at: None,
             all_finished_at: None,
             farewell: None,
         };
-        player.connect(player.state.others());
+        player.follow_roster(now);
         player
     }
 
-    fn connect(&mut self, seats: Seats) {
-        for seat in seats.iter() {
-            self.pacing.connect(&self.state, seat);
-            self.chat.connect(seat);
-            self.desync.connect(seat, self.state.runner().at());
+    fn follow_roster(&mut self, now: Time) {
+        let state = &self.state;
+        for seat in Seat::all().filter(|&seat| seat != state.me()) {
+            let key = state.roster().player(seat).map(|member| member.key);
+            match (std::mem::replace(&mut self.connected[seat], key), key) {
+                (old, new) if old == new => {}
+                (_, None) => self.pacing.disconnected(state),
+                (_, Some(_)) => {
+                    self.pacing.connect(state, seat);
+                    self.absence.connect(now, seat);
+                    self.chat.connect(seat);
+                    self.desync.connect(seat, state.runner().at());
+                }
+            }
         }
+    }
+
+    pub fn presence(&self) -> Presence {
+        let (roster, tic) = (self.state.roster(), self.state.gametic());
+        let is_alone = || {
+            let present = || roster.iter().filter(|(_, member)| member.is_present(tic));
+            // If the last to go said goodbye, there has been no split since.
+            present().any(|(_, it)| it.left.is_some_and(|cut| cut.tic == roster.last_departure))
+                && roster.people(roster.players()) == 1
+                && roster.people(present().map(|(seat, _)| seat).collect()) > 1
+        };
+        if self.absence.is_holding() {
+            Presence::Reconnecting
+        } else if is_alone() {
+            Presence::Alone
+        } else {
+            Presence::Playing
+        }
+    }
+
+    /// Where to go if the others have played on without us, once the game owes us nothing.
+    pub fn take_defeat(&mut self) -> Option<Defeat> {
+        let runner = self.state.runner();
+        let busy = runner.is_waiting_for_game() || runner.is_loading() || self.farewell.is_some();
+        if busy { None } else { self.recovery.take_defeat() }
     }
 
     /// Runs the timers. Returns how the match ended, once the goodbyes are said.
     pub fn update(&mut self, io: &mut Io) -> Option<Ending> {
         if self.farewell.is_none() {
             self.server.update(io);
-            self.disconnect_the_silent(io);
-            let admitted = self.state.update_vote(io);
-            self.connect(admitted);
+            self.absence.update(&mut self.state, io, self.pacing.due());
+            self.state.update_vote(io);
+            self.follow_roster(io.now);
             let state = &mut self.state;
             state.confirm();
             self.desync.update(state, io);
             self.chat.update(state, io);
-            self.recovery.probe_the_vanished(state, io);
+            self.recovery.update(state, io, self.absence.missed(), self.absence.is_holding());
+            self.fetch_history(io);
             self.finish_with_the_others(io);
         }
         self.say_goodbye(io)
     }
 
+    fn fetch_history(&mut self, io: &mut Io) {
+        let (others, state) = (self.state.others(), &mut self.state);
+        let Some(seat) = others.iter().nth(self.backfill.source(others.len())) else { return };
+        for want in self.backfill.poll(io, state.log(), state.round_trip(seat)) {
+            state.tell(io, seat, Control::Want(want));
+        }
+    }
+
     pub fn next_request(&mut self, io: &mut Io) -> Option<Request<C>> {
         let state = &mut self.state;
-        if self.farewell.is_some() || state.runner().is_waiting_for_game() {
+        if self.farewell.is_some()
+            || state.runner().is_waiting_for_game()
+            || self.recovery.is_paused(io)
+        {
             return None;
         }
         if let Some(request) = state.next_housekeeping(io) {
@@ -136,7 +193,7 @@ impl<C: Command> Player<C> {
         let Some(packet) = state.unseal(datagram) else {
             return match PartitionProbe::decode(state.roster().key, datagram) {
                 Some(probe) if self.farewell.is_none() => {
-                    self.recovery.receive(state, io, source, probe);
+                    self.recovery.receive(state, io, self.absence.missed(), (source, probe));
                     true
                 }
                 _ => Sponsor { server: &mut self.server, state, chat: &self.chat }
@@ -172,18 +229,20 @@ impl<C: Command> Player<C> {
             Control::Goodbye => state.disconnect(io, from, Departure::Quit),
             Control::Vote(proposal) => state.receive_vote(io, from, proposal),
             Control::Carried(proposal) => {
-                let admitted = state.receive_carried(io, from, proposal);
-                self.connect(admitted);
+                state.receive_carried(io, from, proposal);
+                self.follow_roster(io.now);
             }
             Control::Tail(tail) => state.receive_tail(&tail),
             Control::Checksums(report) => self.desync.receive_report(state, io, from, &report),
-            Control::Chunk(chunk) => self.desync.receive_chunk(io, from, &chunk),
+            Control::Missing(seats) => self.absence.receive_report(io, from, seats),
+            Control::Chunk(chunk) => match chunk.blob {
+                Blob::History(_) => self.backfill.receive(io, state.log_mut(), &chunk),
+                _ => self.desync.receive_chunk(io, from, &chunk),
+            },
             Control::Want(want) => {
-                if let Blob::Snapshot(tic) = want.blob
-                    && let Some(snapshot) = state.runner_mut().snapshot(tic, io.now)
-                {
-                    want.serve(&snapshot.blob)
-                        .for_each(|chunk| state.tell(io, from, Control::Chunk(chunk)));
+                self.served_at = Some(io.now);
+                for chunk in state.chunks_for(io, &want).unwrap_or_default() {
+                    state.tell(io, from, Control::Chunk(chunk));
                 }
             }
         }

@@ -94,12 +94,33 @@ struct Path {
     blocked_until: Time,
 }
 
+/// All that one node sends passes through this.
+struct Uplink {
+    bits_per_second: u32,
+    queue: Duration,
+    free_at: Time,
+}
+
+impl Uplink {
+    /// When a datagram of this length has left, unless the queue has no room for it.
+    fn departure(&mut self, now: Time, bytes: usize) -> Option<Time> {
+        const HEADER_BYTES: usize = 28;
+        let bits = (bytes + HEADER_BYTES) as u32 * 8;
+        let done = self.free_at.max(now) + Duration::from_secs(bits.into()) / self.bits_per_second;
+        (done - now <= self.queue).then(|| {
+            self.free_at = done;
+            done
+        })
+    }
+}
+
 /// A network whose every fault comes from one seed.
 pub struct Network {
     /// Applies wherever [`Network::set_link`] has not said otherwise.
     pub conditions: Conditions,
     random: fastrand::Rng,
     paths: BTreeMap<(usize, usize), Path>,
+    uplinks: BTreeMap<usize, Uplink>,
     /// By arrival, id and copy.
     in_flight: BTreeMap<(Time, u64, u8), Delivery>,
     sent: u64,
@@ -109,7 +130,14 @@ impl Network {
     /// A network with the same conditions on every link.
     pub fn new(seed: u64, conditions: Conditions) -> Network {
         let random = fastrand::Rng::with_seed(seed);
-        Network { conditions, random, paths: BTreeMap::new(), in_flight: BTreeMap::new(), sent: 0 }
+        Network {
+            conditions,
+            random,
+            paths: BTreeMap::new(),
+            uplinks: BTreeMap::new(),
+            in_flight: BTreeMap::new(),
+            sent: 0,
+        }
     }
 
     fn path(&mut self, from: usize, to: usize) -> &mut Path {
@@ -124,6 +152,12 @@ impl Network {
     /// The conditions in one direction.
     pub fn link(&self, from: usize, to: usize) -> Conditions {
         self.paths.get(&(from, to)).and_then(|path| path.conditions).unwrap_or(self.conditions)
+    }
+
+    /// Limits the rate at which a node sends. What would wait for longer than `queue` is lost.
+    pub fn set_uplink(&mut self, node: usize, bits_per_second: u32, queue: Duration) {
+        let bits_per_second = bits_per_second.max(1);
+        self.uplinks.insert(node, Uplink { bits_per_second, queue, free_at: Time::ZERO });
     }
 
     /// Cuts or mends one direction.
@@ -162,7 +196,10 @@ impl Network {
         if path.cut {
             return Transit { fate: Fate::Blocked, ..transit };
         }
-        let Some(arrival) = path.arrival(now, &link, random, &mut transit) else { return transit };
+        let departure =
+            self.uplinks.get_mut(&from).map_or(Some(now), |it| it.departure(now, bytes.len()));
+        let arrival = departure.and_then(|time| path.arrival(time, &link, random, &mut transit));
+        let Some(arrival) = arrival else { return transit };
         let mut delivery = Delivery { id, from, to, bytes: bytes.to_vec() };
         if random.f64() < link.duplication {
             self.in_flight

@@ -38,6 +38,10 @@ impl Command for ToyCommand {
     fn repeated(self) -> ToyCommand {
         ToyCommand { one_shot: 0, ..self }
     }
+
+    fn entering(returning: bool) -> ToyCommand {
+        ToyCommand { one_shot: 2 + u8::from(returning), ..ToyCommand::default() }
+    }
 }
 
 /// A game for tests and measurements. It panics if it is asked for a tic out of order.
@@ -54,6 +58,8 @@ pub struct ToyGame {
     pub idle: bool,
     /// Every step handed over for recording.
     pub recording: Vec<(Tic, Commands<ToyCommand>)>,
+    /// The commands of every tic from 0, as far as they have been handed over without a gap.
+    pub history: Vec<Commands<ToyCommand>>,
     /// Every tic handed over as fresh.
     pub shown: Vec<Tic>,
     seed: u64,
@@ -96,6 +102,7 @@ impl ToyGame {
             over_at: None,
             idle: false,
             recording: Vec::new(),
+            history: Vec::new(),
             shown: Vec::new(),
             seed,
             confirmed: World::default(),
@@ -106,6 +113,13 @@ impl ToyGame {
     /// The confirmed state: the tic that it is at, and the hash of all commands before.
     pub fn state(&self) -> (Tic, u64) {
         (self.confirmed.tic, self.confirmed.hash)
+    }
+
+    /// The state that [`ToyGame::history`] leads to, in the same form.
+    pub fn replayed_state(&self) -> (Tic, u64) {
+        let mut world = World::default();
+        self.history.iter().for_each(|&row| world.advance(&Step::confirmed(world.tic, row)));
+        (world.tic, world.hash)
     }
 
     /// The predicted state, in the same form.
@@ -137,6 +151,10 @@ impl Game for ToyGame {
             self.confirmed.hash ^= 1;
         }
         self.recording.extend(step.record.then_some((step.tic, step.commands)));
+        if step.whole {
+            assert_eq!(self.history.len(), step.tic.0 as usize, "the history has a gap");
+            self.history.push(step.commands);
+        }
         self.shown.extend(step.fresh.then_some(step.tic));
         (self.confirmed.hash ^ self.confirmed.hash >> 32) as u32
     }
@@ -156,6 +174,12 @@ impl Game for ToyGame {
 
     fn save(&mut self) -> Option<Vec<u8>> {
         Some(self.confirmed.hash.to_le_bytes().repeat(self.snapshot_bytes?.div_ceil(8).max(1)))
+    }
+
+    fn backfill(&mut self, first: Tic, commands: &[Commands<ToyCommand>]) {
+        assert!(first.0 as usize <= self.history.len(), "the history has a gap");
+        self.history.truncate(first.0 as usize);
+        self.history.extend(commands);
     }
 
     fn load(&mut self, tic: Tic, snapshot: &[u8]) -> bool {

@@ -2,10 +2,10 @@
 
 use crate::wire::commands::{MAX_COMMAND_BYTES, unpack_changes};
 use crate::wire::control::Control;
-use crate::wire::handshake::{
-    GuestRequest, Open, PROBE_MARK, PartitionProbe, REPLY_MARK, REQUEST_MARK, Reply, peek,
-};
+use crate::wire::handshake::{GuestRequest, Open, REPLY_MARK, REQUEST_MARK, Reply};
 use crate::wire::packet::{Body, Packet};
+use crate::wire::peek;
+use crate::wire::probe::{PROBE_MARK, PartitionProbe};
 use crate::{Seat, Tic};
 
 /// What a datagram says.
@@ -88,6 +88,7 @@ fn control_name(control: &Control) -> &'static str {
         Control::Chunk(_) => "Chunk",
         Control::Chat(_) => "Chat",
         Control::ChatHeard { .. } => "ChatHeard",
+        Control::Missing(_) => "Missing",
     }
 }
 
@@ -113,9 +114,11 @@ fn handshake_name(datagram: &[u8]) -> Option<&'static str> {
             Reply::Unavailable(_) => "Unavailable",
             Reply::Running => "Running",
             Reply::Begin { .. } => "Begin",
-            Reply::Roster(_) => "Roster",
+            Reply::Roster(..) => "Roster",
             Reply::Feed(_) => "Feed",
             Reply::Chat(_) => "Chat",
+            Reply::Diverged(_) => "Diverged",
+            Reply::Redirect(_) => "Redirect",
         });
     }
     Some(match Open::decode(datagram)?.1 {

@@ -65,6 +65,6 @@ pub enum Note {
         /// How many tics must be rerun.
         depth: u32,
     },
-    /// It stopped listening to this player, and will vote to drop it.
+    /// It stopped listening to this player, and will vote to play on without it.
     Shunned(Seat),
 }

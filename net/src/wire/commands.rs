@@ -1,5 +1,6 @@
 //! Commands as bytes.
 
+use super::CRC;
 use crate::{Command, Commands, MAX_SEATS, Seat, Seats};
 
 /// One bit of a change mask stands for each.
@@ -19,29 +20,40 @@ pub(crate) fn unpack<C: Command>(bytes: &[u8]) -> impl Iterator<Item = C> {
     bytes.chunks_exact(C::SIZE).map(C::read)
 }
 
-/// Each command as a mask of the bytes that differ from the one before, then those bytes.
-pub(crate) fn pack_changes<C: Command>(before: C, commands: impl Iterator<Item = C>) -> Vec<u8> {
+/// Each command as its change from the one before.
+pub(crate) fn pack_changes<C: Command>(
+    mut before: C,
+    commands: impl Iterator<Item = C>,
+) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut old = spread(before);
-    for new in commands.map(spread) {
-        let changed = || (0..C::SIZE).filter(|&index| old[index] != new[index]);
-        bytes.push(changed().map(|index| 1 << index).sum());
-        bytes.extend(changed().map(|index| new[index]));
-        old = new;
-    }
+    commands.for_each(|new| write_change(&mut bytes, std::mem::replace(&mut before, new), new));
     bytes
 }
 
-pub(crate) fn unpack_changes<C: Command>(before: C, bytes: &[u8]) -> impl Iterator<Item = C> {
-    let mut bytes = bytes.iter().copied();
-    let mut command = spread(before);
+pub(crate) fn unpack_changes<C: Command>(
+    mut command: C,
+    mut bytes: &[u8],
+) -> impl Iterator<Item = C> {
     std::iter::from_fn(move || {
-        let mask = bytes.next()?;
-        for index in (0..MAX_COMMAND_BYTES).filter(|index| mask >> index & 1 == 1) {
-            command[index] = bytes.next()?;
-        }
-        Some(C::read(&command[..C::SIZE]))
+        command = read_change(&mut bytes, command)?;
+        Some(command)
     })
+}
+
+/// A mask of the bytes that differ, then those bytes.
+fn write_change<C: Command>(bytes: &mut Vec<u8>, old: C, new: C) {
+    let (old, new) = (spread(old), spread(new));
+    let changed = || (0..C::SIZE).filter(|&index| old[index] != new[index]);
+    bytes.push(changed().map(|index| 1 << index).sum());
+    bytes.extend(changed().map(|index| new[index]));
+}
+
+fn read_change<C: Command>(bytes: &mut &[u8], old: C) -> Option<C> {
+    let (mask, mut command) = (*bytes.split_off_first()?, spread(old));
+    for index in (0..MAX_COMMAND_BYTES).filter(|index| mask >> index & 1 == 1) {
+        command[index] = *bytes.split_off_first()?;
+    }
+    Some(C::read(&command[..C::SIZE]))
 }
 
 fn spread<C: Command>(command: C) -> [u8; MAX_COMMAND_BYTES] {
@@ -50,20 +62,59 @@ fn spread<C: Command>(command: C) -> [u8; MAX_COMMAND_BYTES] {
     bytes
 }
 
-/// A mask of the occupied seats, then their commands.
-pub(crate) fn pack_row<C: Command>(bytes: &mut Vec<u8>, row: Commands<C>) {
-    bytes.push(Seat::all().filter(|&seat| row[seat].is_some()).collect::<Seats>().bits());
-    bytes.extend(pack(row.into_iter().flatten()));
+/// Whole tics: for each, a mask of the occupied seats, then each one's change from the tic before.
+pub(crate) struct RowPacker<C> {
+    bytes: Vec<u8>,
+    before: Commands<C>,
+}
+
+impl<C: Command> Default for RowPacker<C> {
+    fn default() -> RowPacker<C> {
+        RowPacker { bytes: Vec::new(), before: [None; MAX_SEATS] }
+    }
+}
+
+impl<C: Command> RowPacker<C> {
+    pub fn push(&mut self, row: Commands<C>) {
+        self.bytes.push(occupied(&row).bits());
+        for (before, command) in self.before.into_iter().zip(row) {
+            command.inspect(|&it| write_change(&mut self.bytes, before.unwrap_or_default(), it));
+        }
+        self.before = row;
+    }
+
+    pub fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
 }
 
 pub(crate) fn unpack_rows<C: Command>(mut bytes: &[u8]) -> impl Iterator<Item = Commands<C>> {
+    let mut before: Commands<C> = [None; MAX_SEATS];
     std::iter::from_fn(move || {
         let mut row = [None; MAX_SEATS];
         for seat in Seats::from_bits(*bytes.split_off_first()?).iter() {
-            row[seat] = Some(C::read(bytes.split_off(..C::SIZE)?));
+            row[seat] = Some(read_change(&mut bytes, before[seat].unwrap_or_default())?);
         }
+        before = row;
         Some(row)
     })
+}
+
+/// Folds one tic's commands into the hash of all tics so far.
+pub(crate) fn hash_row<C: Command>(so_far: u32, row: &Commands<C>) -> u32 {
+    let mut digest = CRC.digest();
+    digest.update(&so_far.to_le_bytes());
+    digest.update(&[occupied(row).bits()]);
+    row.iter().flatten().for_each(|&command| digest.update(&spread(command)[..C::SIZE]));
+    digest.finalize()
+}
+
+fn occupied<C>(row: &Commands<C>) -> Seats {
+    Seat::all().filter(|&seat| row[seat].is_some()).collect()
 }
 
 #[cfg(test)]
@@ -85,6 +136,13 @@ mod tests {
         fn changes_unpack_to_the_commands_packed(before: [u8; 8], commands: Vec<[u8; 8]>) {
             let bytes = pack_changes(before, commands.iter().copied());
             prop_assert_eq!(unpack_changes(before, &bytes).collect::<Vec<_>>(), commands);
+        }
+
+        #[test]
+        fn rows_unpack_to_the_rows_packed(rows: Vec<Commands<[u8; 2]>>) {
+            let mut packer = RowPacker::default();
+            rows.iter().for_each(|&row| packer.push(row));
+            prop_assert_eq!(unpack_rows(&packer.into_bytes()).collect::<Vec<_>>(), rows);
         }
     }
 }

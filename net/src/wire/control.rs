@@ -17,7 +17,11 @@ pub(crate) enum Control {
     Want(Want),
     Chunk(Chunk),
     Chat(ChatLine),
-    ChatHeard { next: u32 },
+    ChatHeard {
+        next: u32,
+    },
+    /// The sender has not heard these players for a while, or is held up by them.
+    Missing(Seats),
 }
 
 /// A change to the roster, which needs everybody's vote.

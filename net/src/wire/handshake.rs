@@ -2,20 +2,18 @@
 
 use std::net::SocketAddr;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::control::ChatLine;
-use super::roster::{Member, Roster};
+use super::roster::{Member, Roster, StandIn};
 use super::transfer::{Blob, Chunk, Want};
-use super::{PROTOCOL_VERSION, append, content, is_sealed, parse, seal};
+use super::{PROTOCOL_VERSION, append, content, is_sealed, parse, peek, seal};
 use crate::key::Key;
-use crate::{JoinError, Listing, LobbyView, Offer, Profile, Seats, Sha1, Tic};
+use crate::{JoinError, Listing, LobbyView, Offer, Profile, Sha1, Tic};
 
 const OPEN_MAGIC: [u8; 4] = *b"\xc0TLK";
 pub(crate) const REQUEST_MARK: u8 = 0xc1;
 pub(crate) const REPLY_MARK: u8 = 0xc2;
-pub(crate) const PROBE_MARK: u8 = 0xc3;
 /// Connect requests and queries are padded, so that their answers are no longer than they are.
 pub(crate) const CONNECT_REQUEST_BYTES: usize = 32;
 pub(crate) const QUERY_BYTES: usize = 512;
@@ -101,18 +99,31 @@ pub(crate) enum GuestRequest {
     Bye,
 }
 
-/// A follower's progress, sent once a tic.
+/// Sent by a follower once a tic.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Follow {
-    pub attempt: u32,
-    /// Its game is still at tic 0.
-    pub untouched: bool,
-    /// `None` asks where to begin.
-    pub next_tic: Option<Tic>,
-    pub caught_up: bool,
+    pub progress: Progress,
+    /// It has caught up, and can be waited for.
+    pub ready: bool,
     /// That of the roster which it holds.
     pub epoch: Option<u32>,
     pub next_line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Progress {
+    /// It wants the tics from here on.
+    At(Position),
+    WantsSnapshot {
+        attempt: u32,
+    },
+}
+
+/// A point in one branch of a match: a tic, and the hash of all commands before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Position {
+    pub tic: Tic,
+    pub hash: u32,
 }
 
 /// Confirmed tics, for a follower.
@@ -123,6 +134,12 @@ pub(crate) struct Feed {
     pub rows: Vec<u8>,
     /// The sponsor's tic and chain of checksums.
     pub claim: (Tic, u32),
+    /// The number that the next line of chat will have.
+    pub next_line: u32,
+    /// There is no seat for the follower.
+    pub is_full: bool,
+    /// There may be more, which must be asked for.
+    pub ends_batch: bool,
 }
 
 /// A guest's answer to the offer.
@@ -130,25 +147,61 @@ pub(crate) struct Feed {
 pub(crate) struct Application {
     /// Rises with each change, so that a late datagram cannot undo one.
     pub revision: u32,
+    /// The id of the offer that it answers.
+    pub offer: Key,
     pub identity: Key,
+    /// Shows which player it is.
+    pub claim: Key,
+    pub machine: Key,
     pub name: String,
     pub colour: u8,
     pub ready: bool,
-    pub spectate: bool,
+    pub wish: Wish,
     pub ping_ms: u16,
     pub found: Vec<Option<Sha1>>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Wish {
+    Play,
+    Watch,
+    /// Watch while there is no seat.
+    PlayOrWait,
+}
+
 impl Application {
-    pub fn new(profile: &Profile, spectate: bool, found: Vec<Option<Sha1>>) -> Application {
-        let Profile { colour, ready, .. } = *profile;
-        let (identity, name) = (profile.identity(), profile.name.clone());
-        Application { revision: 0, identity, name, colour, ready, spectate, ping_ms: 0, found }
+    /// From somebody who has every file.
+    pub fn new(profile: &Profile, wish: Wish, offer: &Offer) -> Application {
+        Application {
+            revision: 0,
+            offer: offer.id,
+            identity: profile.identity(),
+            claim: profile.claim(),
+            machine: profile.machine(),
+            name: profile.name.clone(),
+            colour: profile.colour,
+            ready: profile.ready,
+            wish,
+            ping_ms: 0,
+            found: offer.files.iter().map(|file| Some(file.sha1)).collect(),
+        }
     }
 
     /// The member that it asks to become.
     pub fn member(&self, address: SocketAddr) -> Member {
-        Member::new(self.identity, &self.name, self.colour, address)
+        Member {
+            identity: self.identity,
+            key: self.identity,
+            player: Some(self.claim.player_id()),
+            machine: self.machine,
+            name: self.name.clone(),
+            colour: self.colour,
+            address,
+            first: Tic(0),
+            left: None,
+            stand_in: StandIn::default(),
+            returning: false,
+        }
     }
 }
 
@@ -168,37 +221,19 @@ pub(crate) enum Reply {
     Unavailable(Blob),
     /// The match has started, so follow it.
     Running,
+    /// A snapshot's tic and where the tics that lead up to it start, unless the game cannot save.
     Begin {
         attempt: u32,
-        snapshot: Option<Tic>,
-        first: Tic,
-        next_line: u32,
+        snapshot: Option<(Tic, Position)>,
     },
-    Roster(Box<Roster>),
+    /// With the sender's tic.
+    Roster(Box<Roster>, Tic),
     Feed(Feed),
     Chat(ChatLine),
-}
-
-/// From one side of a split match to the other, sealed with the key of the match.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct PartitionProbe {
-    /// Who plays on the sender's side.
-    pub players: Seats,
-    /// The key of the lowest of them, which breaks a tie between sides with the same seats.
-    pub lowest: Key,
-    pub sender: Key,
-    /// The key that the receiver had when it was dropped; `None` in an answer.
-    pub dropped: Option<Key>,
-}
-
-impl PartitionProbe {
-    pub fn encode(&self, match_key: Key) -> Vec<u8> {
-        seal(&[match_key], append(vec![PROBE_MARK], self))
-    }
-
-    pub fn decode(match_key: Key, datagram: &[u8]) -> Option<PartitionProbe> {
-        is_sealed(&[match_key], datagram).then(|| peek(PROBE_MARK, datagram))?
-    }
+    /// The sender's history does not pass through the follower's position.
+    Diverged(Position),
+    /// The sender does not play, and this is who it follows.
+    Redirect(SocketAddr),
 }
 
 impl GuestRequest {
@@ -219,10 +254,6 @@ impl Reply {
     pub fn decode(cookie: Key, datagram: &[u8]) -> Option<Reply> {
         is_sealed(&[cookie], datagram).then(|| peek(REPLY_MARK, datagram))?
     }
-}
-
-pub(crate) fn peek<T: DeserializeOwned>(mark: u8, datagram: &[u8]) -> Option<T> {
-    parse(content(datagram)?.strip_prefix(&[mark])?)
 }
 
 /// The answer to a password challenge.

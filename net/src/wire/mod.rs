@@ -4,6 +4,7 @@ pub(crate) mod commands;
 pub(crate) mod control;
 pub(crate) mod handshake;
 pub(crate) mod packet;
+pub(crate) mod probe;
 pub(crate) mod roster;
 pub(crate) mod transfer;
 
@@ -21,7 +22,7 @@ pub const PROTOCOL_VERSION: u8 = 2;
 pub const MAX_DATAGRAM_BYTES: usize = 1200;
 
 const CRC_BYTES: usize = 4;
-static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
+pub(crate) static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 
 fn crc(keys: &[Key], bytes: &[u8]) -> u32 {
     let mut digest = CRC.digest();
@@ -57,4 +58,9 @@ pub(crate) fn append(bytes: Vec<u8>, message: &impl Serialize) -> Vec<u8> {
 
 pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
+}
+
+/// The message after `mark`, whether or not the datagram is sealed.
+pub(crate) fn peek<T: DeserializeOwned>(mark: u8, datagram: &[u8]) -> Option<T> {
+    parse(content(datagram)?.strip_prefix(&[mark])?)
 }

@@ -5,7 +5,11 @@ use std::net::{Ipv4Addr, SocketAddr};
 use serde::{Deserialize, Serialize};
 
 use crate::key::Key;
-use crate::{Departure, Event, MAX_SEATS, PlayerInfo, Profile, Seat, Seats, Tic, text};
+use crate::{Command, Departure, MAX_SEATS, PlayerId, PlayerInfo, Seat, Seats, Tic, text};
+
+/// The address of the local player, who cannot know its own, and of one who has never been here.
+pub(crate) const NOWHERE: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Roster {
@@ -20,57 +24,74 @@ pub(crate) struct Roster {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Member {
+    /// One run of a program.
     pub identity: Key,
     /// New for each stay in a seat, so that packets from an earlier stay fail their CRC.
     pub key: Key,
+    /// The person, across runs. A seat from an old save has none, and its name claims it.
+    pub player: Option<PlayerId>,
+    /// Shared by a host and its bots.
+    pub machine: Key,
     pub name: String,
     pub colour: u8,
     /// As this peer would reach it. It is the one field on which rosters may differ.
     pub address: SocketAddr,
+    /// The first tic of this stay that it makes a command for.
     pub first: Tic,
     pub left: Option<Cut>,
+    pub stand_in: StandIn,
     /// It had this seat before.
     pub returning: bool,
 }
 
-/// The end of a stay in a seat.
+/// The end of a stay in a seat. A player who has vanished is away, and may be back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cut {
-    /// The first tic without the player.
+    /// The first tic without the player's commands.
     pub tic: Tic,
     pub why: Departure,
 }
 
+/// A seat's commands for the tics that its player does not make. Every peer works them out alike.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct StandIn {
+    /// Before this tic the body stays, and does nothing.
+    pub idle_until: Tic,
+    /// Where a body enters a seat that has been used, and whether it is the same player's.
+    pub entry: Option<(Tic, bool)>,
+}
+
+impl StandIn {
+    pub fn command<C: Command>(self, tic: Tic) -> Option<C> {
+        match self.entry {
+            Some((at, returning)) if tic == at => Some(C::entering(returning)),
+            Some((at, _)) if tic > at => Some(C::default()),
+            _ => (tic < self.idle_until).then(C::default),
+        }
+    }
+}
+
 impl Member {
-    /// The local player, who cannot know its own address.
-    pub fn local(profile: &Profile) -> Member {
-        let nowhere = (Ipv4Addr::UNSPECIFIED, 0).into();
-        Member::new(profile.identity(), &profile.name, profile.colour, nowhere)
+    pub fn is_away(&self) -> bool {
+        self.left.is_some_and(|cut| cut.why == Departure::Vanished)
     }
 
-    pub fn new(identity: Key, name: &str, colour: u8, address: SocketAddr) -> Member {
-        Member {
-            identity,
-            key: identity,
-            name: name.to_owned(),
-            colour,
-            address,
-            first: Tic(0),
-            left: None,
-            returning: false,
+    /// Whether the game still has it at `tic`, playing or away.
+    pub fn is_present(&self, tic: Tic) -> bool {
+        self.left.is_none() || self.is_away() && tic < self.stand_in.idle_until
+    }
+
+    /// Whether `newcomer` is the person who had this seat.
+    pub fn is_claimed_by(&self, newcomer: &Member) -> bool {
+        match self.player {
+            Some(_) => self.player == newcomer.player,
+            None => self.name == newcomer.name,
         }
     }
 
     pub fn describe(&self, seat: Seat) -> PlayerInfo {
-        PlayerInfo { seat, name: self.name.clone(), colour: self.colour, ping: None, relay: None }
-    }
-
-    pub fn joined(&self, seat: Seat) -> Event {
-        Event::Joined { player: self.describe(seat), tic: self.first, returning: self.returning }
-    }
-
-    pub fn departed(&self, seat: Seat, cut: Cut) -> Event {
-        Event::Left { seat, name: self.name.clone(), tic: cut.tic, why: cut.why }
+        let info = PlayerInfo::new(seat, self.name.clone());
+        PlayerInfo { colour: self.colour, id: self.player, away: self.is_away(), ..info }
     }
 
     /// Makes what `sender` wrote fit for use here.
@@ -82,7 +103,7 @@ impl Member {
 
 /// Translates an address from the point of view of `sender`. Port 0 stands for the sender itself,
 /// and a loopback address for something on the sender's machine.
-fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
+pub(crate) fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
     let is_local = |address: SocketAddr| address.ip().to_canonical().is_loopback();
     if address.port() == 0 {
         return sender;
@@ -98,10 +119,8 @@ fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
 }
 
 impl Roster {
-    pub fn new(key: Key, founders: impl Iterator<Item = (Seat, Member)>) -> Roster {
-        let mut members = [const { None }; MAX_SEATS];
-        founders.for_each(|(seat, member)| members[seat] = Some(member));
-        Roster { key, epoch: 0, last_departure: Tic(0), members }
+    pub fn new(key: Key) -> Roster {
+        Roster { key, epoch: 0, last_departure: Tic(0), members: Default::default() }
     }
 
     pub fn received_from(mut self, sender: SocketAddr) -> Roster {
@@ -126,22 +145,16 @@ impl Roster {
         }
     }
 
-    /// The news since `old`, for a follower, which sees the results of votes but not the votes.
-    pub fn changes_since(&self, old: &Roster, end: Tic) -> impl Iterator<Item = Event> {
-        Seat::all().filter_map(move |seat| {
-            let member = self.members[seat].as_ref()?;
-            let before = old.player(seat);
-            match member.left {
-                Some(cut) => {
-                    (before.is_some() && cut.tic < end).then(|| member.departed(seat, cut))
-                }
-                None => {
-                    before.is_none_or(|it| it.first != member.first).then(|| member.joined(seat))
-                }
-            }
-        })
+    /// Everybody listed: playing, away or gone.
+    pub fn iter(&self) -> impl Iterator<Item = (Seat, &Member)> {
+        Seat::all().filter_map(|seat| Some((seat, self.members[seat].as_ref()?)))
     }
 
+    pub fn find(&self, identity: Key) -> Option<(Seat, &Member)> {
+        self.iter().find(|(_, member)| member.identity == identity)
+    }
+
+    /// The seat's member, if it is playing.
     pub fn player(&self, seat: Seat) -> Option<&Member> {
         self.members[seat].as_ref().filter(|member| member.left.is_none())
     }
@@ -150,35 +163,33 @@ impl Roster {
         Seat::all().filter(|&seat| self.player(seat).is_some()).collect()
     }
 
+    /// Where `identity` is playing.
     pub fn seat_of(&self, identity: Key) -> Option<Seat> {
-        Seat::all()
-            .find(|&seat| self.player(seat).is_some_and(|player| player.identity == identity))
+        self.players()
+            .iter()
+            .find(|&seat| self.player(seat).is_some_and(|it| it.identity == identity))
     }
 
-    pub fn describe(&self) -> Vec<PlayerInfo> {
-        Seat::all().filter_map(|seat| Some(self.player(seat)?.describe(seat))).collect()
+    /// Those whom the game has at `tic`.
+    pub fn describe(&self, tic: Tic) -> Vec<PlayerInfo> {
+        let present = self.iter().filter(|(_, member)| member.is_present(tic));
+        present.map(|(seat, member)| member.describe(seat)).collect()
+    }
+
+    /// How many people hold `seats`. Bots count as their host's machine.
+    pub fn people(&self, seats: Seats) -> usize {
+        let machine = |seat: Seat| self.members[seat].as_ref().map(|member| member.machine);
+        seats
+            .iter()
+            .filter(|&seat| seats.iter().find(|&it| machine(it) == machine(seat)) == Some(seat))
+            .count()
     }
 
     /// Where the match might be reached: its players, then those who may be playing on elsewhere.
     pub fn addresses(&self, except: Key) -> impl Iterator<Item = SocketAddr> {
-        let whose = move |why: Option<Departure>| {
-            let members = self.members.iter().flatten();
-            members.filter(move |member| {
-                member.left.map(|cut| cut.why) == why && member.identity != except
-            })
-        };
-        whose(None).chain(whose(Some(Departure::Vanished))).map(|member| member.address)
-    }
-
-    /// The seat for a latecomer: its own if it had one, else one never used, else any empty one.
-    pub fn seat_for(&self, newcomer: &Member, capacity: u8) -> Option<Seat> {
-        let empty = Seat::all().take(capacity.into()).filter(|&seat| self.player(seat).is_none());
-        empty.min_by_key(|&seat| match &self.members[seat] {
-            Some(former) if former.identity == newcomer.identity => 0,
-            Some(former) if former.name == newcomer.name => 1,
-            None => 2,
-            Some(_) => 3,
-        })
+        let others = move || self.members.iter().flatten().filter(move |it| it.identity != except);
+        let playing = others().filter(|member| member.left.is_none());
+        playing.chain(others().filter(|member| member.is_away())).map(|member| member.address)
     }
 
     /// What seals a packet between two seats.

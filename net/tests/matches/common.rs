@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use ticlock_net::sim::{Conditions, Match, Node, ToyGame};
 use ticlock_net::{
-    ClassicRules, Desync, Ending, Event, JoinOptions, RollbackRules, Rules, SyncMode,
+    ClassicRules, Desync, Ending, Event, HostOptions, JoinOptions, Offer, Presence, Profile,
+    RollbackRules, Rules, SyncMode,
 };
 
 pub type ToyMatch = Match<ToyGame>;
@@ -58,10 +59,12 @@ pub fn finish_in_agreement(game: &mut ToyMatch) {
         game.nodes.iter().filter(|node| !node.crashed && node.ending() != Some(&Ending::Left));
     let first = survivors.next().expect("a survivor");
     assert_eq!(first.ending(), Some(&Ending::Finished));
+    assert_eq!(first.game.history.len(), first.game.state().0.0 as usize);
     for node in survivors {
         assert_eq!(node.ending(), Some(&Ending::Finished));
         assert_eq!(node.game.state(), first.game.state());
         assert_eq!(node.peer.stats().checksum, first.peer.stats().checksum);
+        assert!(node.game.history == first.game.history, "the recordings differ");
     }
 }
 
@@ -80,11 +83,68 @@ pub fn open_rules(sync: SyncMode, tics: u32) -> Rules {
     rules
 }
 
-/// Adds a machine that calls at node `sponsor`, and returns its index.
+/// The profile of a person who keeps their key from run to run.
+pub fn person(game: &ToyMatch, name: &str) -> Profile {
+    let mut profile = game.profile();
+    (profile.name, profile.key) = (name.to_owned(), Some([1; 32]));
+    profile
+}
+
+/// A match of people called "peer 1" and so on, who can restart. Node `n` has seat `n`.
+pub fn gather_people(seed: u64, link: Conditions, rules: Rules, players: usize) -> ToyMatch {
+    gather_with(seed, link, rules, players, |game, _| {
+        person(game, &format!("peer {}", game.nodes.len() + 1))
+    })
+}
+
+/// The same with any profiles, which may depend on the host's.
+pub fn gather_with(
+    seed: u64,
+    link: Conditions,
+    rules: Rules,
+    players: usize,
+    mut profile: impl FnMut(&ToyMatch, Option<&Profile>) -> Profile,
+) -> ToyMatch {
+    let mut game = Match::new(seed, Conditions::default());
+    let mut options = HostOptions::new(Offer::new(rules, vec![], vec![]), players);
+    options.auto_start = false;
+    let host = profile(&game, None);
+    game.host(host.clone(), options, ToyGame::new(seed)).unwrap();
+    for _ in 1..players {
+        let guest = profile(&game, Some(&host));
+        game.join(guest, JoinOptions::new(ToyMatch::address(0)), ToyGame::new(seed));
+        game.run_for(Duration::ZERO);
+    }
+    game.nodes[0].peer.start();
+    game.network.conditions = link;
+    game
+}
+
+/// Adds a machine that calls at node `sponsor`, and returns its index. With a name, it is that
+/// [`person`].
 pub fn arrive(game: &mut ToyMatch, sponsor: usize, spectate: bool, name: Option<&str>) -> usize {
     let mut options = JoinOptions::new(ToyMatch::address(sponsor));
     options.spectate = spectate;
-    let mut profile = game.profile();
-    profile.name = name.map_or(profile.name, String::from);
+    let profile = name.map_or(game.profile(), |name| person(game, name));
     game.join(profile, options, ToyGame::new(1))
+}
+
+/// Cuts every link of one machine.
+pub fn unplug(game: &mut ToyMatch, node: usize) {
+    let others = Vec::from_iter((0..game.nodes.len()).filter(|&other| other != node));
+    game.network.partition(&[node], &others);
+}
+
+pub fn sleep(game: &mut ToyMatch, node: usize, duration: Duration) {
+    game.nodes[node].busy_until = game.now() + duration;
+}
+
+pub fn saw(node: &Node<ToyGame>, test: impl Fn(&Event) -> bool) -> bool {
+    events(node).any(test)
+}
+
+pub fn presences(node: &Node<ToyGame>) -> Vec<Presence> {
+    let presence =
+        |event: &Event| if let Event::PresenceChanged(it) = event { Some(*it) } else { None };
+    events(node).filter_map(presence).collect()
 }

@@ -69,7 +69,9 @@ fn every_peer_is_handed_both_states_for_its_report() {
 fn the_peer_that_supplies_a_repair_gets_its_report_on_a_busy_machine() {
     let missed = (0..500).filter(|&seed| {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut game = gather(seed, lan(), rules(modes()[0], 100), 3);
+        let mut rules = rules(modes()[0], 100);
+        rules.away_after = rules.timeout;
+        let mut game = gather(seed, lan(), rules, 3);
         game.nodes[2].game.flip_at = Some(Tic(34));
         for _ in 0..100 {
             game.run_for(ms(random.u64(..40)));

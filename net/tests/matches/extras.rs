@@ -30,10 +30,10 @@ fn chat_reaches_players_and_spectators_once_and_in_order() {
     }
 }
 
-fn browse(game: &mut ToyMatch) -> Vec<Found> {
+pub fn browse(game: &mut ToyMatch) -> Vec<Found> {
     let mut browser = Browser::new(9);
     let (now, query) = (game.now(), browser.query(game.now()));
-    for (index, node) in game.nodes.iter_mut().enumerate() {
+    for (index, node) in game.nodes.iter_mut().enumerate().filter(|(_, node)| !node.crashed) {
         node.peer.receive(now, ToyMatch::address(99), &query);
         let answer = node.peer.next_datagram().expect("an answer");
         assert!(answer.bytes.len() <= query.len());

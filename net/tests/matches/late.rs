@@ -1,10 +1,11 @@
 //! Latecomers, spectators, and players who come back.
 
 use ticlock_net::sim::{Match, Record, ToyGame};
-use ticlock_net::{Ending, Event, HostOptions, JoinError, Offer, Seat, SyncMode, Tic};
+use ticlock_net::{
+    Ending, Event, HostOptions, JoinError, Offer, Peer, Profile, Seat, SyncMode, Tic,
+};
 
 use crate::common::*;
-use crate::lobby::failure;
 
 fn plays(game: &ToyMatch, node: usize) -> bool {
     let node = &game.nodes[node];
@@ -77,10 +78,10 @@ fn several_latecomers_at_once_get_a_seat_each_until_the_match_is_full() {
 fn a_restarted_player_gets_its_seat_back_even_before_it_was_missed() {
     let mut rules = open_rules(SyncMode::Lockstep, 400);
     rules.capacity = 3;
-    let mut game = gather(1, lan(), rules, 3);
+    let mut game = gather_people(1, lan(), rules, 3);
     game.run_for(secs(3));
     game.nodes[1].crashed = true;
-    game.run_for(ms(300));
+    game.run_for(ms(10));
     let back = arrive(&mut game, 0, false, Some("peer 2"));
     game.run_for(secs(3));
     assert_eq!(game.nodes[back].peer.seat(), Seat::new(1));
@@ -91,15 +92,14 @@ fn a_restarted_player_gets_its_seat_back_even_before_it_was_missed() {
 }
 
 #[test]
-fn a_game_that_cannot_save_turns_latecomers_away_once_its_first_tics_are_forgotten() {
+fn in_a_game_that_cannot_save_a_latecomer_replays_the_whole_match() {
     let mut game = gather(1, lan(), open_rules(SyncMode::Lockstep, 3000), 2);
     game.nodes[0].game.snapshot_bytes = None;
-    game.run_for(secs(10));
-    let in_time = arrive(&mut game, 0, false, None);
-    game.run_for(secs(55));
-    assert!(plays(&game, in_time));
+    game.run_for(secs(75));
     let late = arrive(&mut game, 0, false, None);
-    assert_eq!(failure(&mut game, late), JoinError::AlreadyStarted);
+    assert!(game.run_until(secs(1), |game| plays(game, late)));
+    finish_in_agreement(&mut game);
+    assert_eq!(game.nodes[late].game.recording, game.nodes[0].game.recording);
 }
 
 #[test]
@@ -107,8 +107,6 @@ fn each_side_of_a_partition_plays_on_by_itself() {
     let mut game = gather(1, lan(), rules(SyncMode::Lockstep, 400), 4);
     game.run_for(secs(2));
     game.network.partition(&[0, 1], &[2, 3]);
-    game.run_for(secs(3));
-    game.network.heal();
     assert!(game.run_to_end(secs(20)));
     let state = |node: usize| game.nodes[node].game.state();
     assert!(state(0) == state(1) && state(2) == state(3) && state(0) != state(2));
@@ -116,9 +114,9 @@ fn each_side_of_a_partition_plays_on_by_itself() {
 }
 
 #[test]
-fn with_late_join_the_smaller_side_of_a_healed_partition_rejoins_the_larger() {
+fn the_smaller_side_of_a_healed_partition_rejoins_the_larger() {
     for sync in modes() {
-        let mut game = gather(1, lan(), open_rules(sync, 500), 5);
+        let mut game = gather(1, lan(), rules(sync, 500), 5);
         game.run_for(secs(2));
         game.network.partition(&[0, 1], &[2, 3, 4]);
         game.run_for(secs(4));
@@ -133,17 +131,16 @@ fn with_late_join_the_smaller_side_of_a_healed_partition_rejoins_the_larger() {
 }
 
 #[test]
-fn a_suspended_peer_wakes_to_rejoin_or_to_hear_that_it_was_dropped() {
-    for (late_join, ending) in [(true, Ending::Finished), (false, Ending::Dropped)] {
-        let mut rules = rules(SyncMode::Lockstep, 500);
-        rules.late_join = late_join;
-        let mut game = gather(1, lan(), rules, 2);
-        game.run_for(secs(2));
-        game.nodes[0].busy_until = secs(7);
-        assert!(game.run_to_end(secs(30)));
-        assert_eq!(game.nodes[0].ending(), Some(&ending));
-        assert_eq!(game.nodes[0].game.state() == game.nodes[1].game.state(), late_join);
-    }
+fn in_a_game_that_cannot_save_the_side_that_loses_a_split_is_told_that_it_was_dropped() {
+    let mut game = gather(1, lan(), rules(SyncMode::Lockstep, 700), 2);
+    game.nodes.iter_mut().for_each(|node| node.game.snapshot_bytes = None);
+    game.run_for(secs(2));
+    unplug(&mut game, 1);
+    game.run_for(secs(6));
+    game.network.heal();
+    assert!(game.run_to_end(secs(30)));
+    let endings = Vec::from_iter(game.nodes.iter().filter_map(|node| node.ending()));
+    assert_eq!(endings, [&Ending::Finished, &Ending::Dropped]);
 }
 
 #[test]
@@ -176,13 +173,26 @@ fn a_spectator_outlives_its_sponsor_and_is_told_when_nobody_is_left() {
     let spectator = arrive(&mut game, 0, true, None);
     game.run_for(secs(3));
     game.nodes[0].crashed = true;
-    game.run_for(secs(4));
+    game.run_for(secs(7));
     let tic = |node: usize| game.nodes[node].game.state().0;
     assert!(tic(1).since(tic(spectator)) < 5 && tic(1) > Tic(180));
-    assert!(events(&game.nodes[spectator]).any(|event| matches!(event, Event::Left { .. })));
+    assert!(events(&game.nodes[spectator]).any(|event| matches!(event, Event::Away { .. })));
     game.nodes[1].peer.leave();
     assert!(game.run_to_end(secs(5)));
     assert_eq!(game.nodes[spectator].ending(), Some(&Ending::Abandoned));
+}
+
+#[test]
+fn a_spectator_never_follows_another_match_at_its_sponsors_address() {
+    let mut game = gather(1, lan(), rules(SyncMode::Lockstep, 5000), 1);
+    let spectator = arrive(&mut game, 0, true, None);
+    game.run_for(secs(1));
+    let offer = game.nodes[0].peer.offer().unwrap().clone();
+    let other = Peer::host(game.now(), Profile::new("other", 9), HostOptions::new(offer, 1));
+    (game.nodes[0].peer, game.nodes[0].game) = (other.unwrap(), ToyGame::new(9));
+    game.run_for(secs(5));
+    assert_eq!(game.nodes[spectator].ending(), Some(&Ending::Abandoned));
+    assert!(game.nodes[spectator].game.state().0 <= Tic(36));
 }
 
 #[test]
@@ -192,6 +202,16 @@ fn a_spectator_that_desyncs_fetches_a_new_snapshot() {
     game.nodes[spectator].game.flip_at = Some(Tic(100));
     finish_in_agreement(&mut game);
     assert_eq!(game.nodes[spectator].peer.stats().desyncs, 1);
+}
+
+#[test]
+fn a_spectator_gets_no_snapshot_that_its_sponsor_saved_before_a_repair() {
+    let mut game = gather(1, lan(), rules(SyncMode::Lockstep, 130), 3);
+    game.nodes[2].game.flip_at = Some(Tic(100));
+    assert!(game.run_until(secs(5), |game| game.nodes[2].peer.stats().repairs == 1));
+    let spectator = arrive(&mut game, 2, true, None);
+    finish_in_agreement(&mut game);
+    assert_eq!(game.nodes[spectator].peer.stats().desyncs, 0);
 }
 
 #[test]

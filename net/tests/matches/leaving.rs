@@ -6,6 +6,7 @@ use crate::common::*;
 fn departures(node: &Node<ToyGame>) -> Vec<(usize, Tic, Departure)> {
     let departure = |event: &Event| match event {
         Event::Left { seat, tic, why, .. } => Some((seat.index(), *tic, *why)),
+        Event::Away { seat, tic, .. } => Some((seat.index(), *tic, Departure::Vanished)),
         _ => None,
     };
     events(node).filter_map(departure).collect()

@@ -8,5 +8,6 @@ mod faults;
 mod late;
 mod leaving;
 mod lobby;
+mod mishaps;
 mod pacing;
 mod strangers;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use ticlock_demos::Recording;
 use ticlock_files::Slot;
-use ticlock_net::PlayerInfo;
+use ticlock_net::{PlayerInfo, Presence};
 use ticlock_netplay::seat_of;
 use ticlock_render::Canvas;
 use ticlock_session::{Event, Order};
@@ -31,6 +31,7 @@ pub struct MatchScene {
     revision: u64,
     reached_at: Duration,
     turn_in_flight: i16,
+    presence: Option<Presence>,
     links: Vec<Link>,
     colours: BySeat<Seat>,
     view: GameView,
@@ -56,6 +57,7 @@ impl MatchScene {
             revision: 0,
             reached_at: context.now,
             turn_in_flight: 0,
+            presence: None,
             links: Vec::new(),
             colours: BySeat::default(),
             view,
@@ -99,7 +101,7 @@ impl MatchScene {
             (self.revision, self.reached_at) = (feed.revision, *reached_at);
         }
         self.view.viewpoint.set_seat(feed.seat);
-        self.turn_in_flight = feed.turn_in_flight;
+        (self.turn_in_flight, self.presence) = (feed.turn_in_flight, feed.presence);
         self.meter.read(&feed.stats, context.now);
         let has_moved = is_first || self.game.state().tic != tic_before;
         let events = has_moved.then(|| std::mem::take(&mut feed.game_events));
@@ -144,6 +146,8 @@ impl MatchScene {
                     self.view.screen.say(event.to_string());
                     self.tell_keys(context);
                 }
+                // The notice in the middle says it for as long as it is true.
+                Event::Presence(Presence::Reconnecting | Presence::Playing) => {}
                 _ => self.view.screen.say(event.to_string()),
             }
         }
@@ -155,7 +159,7 @@ impl MatchScene {
         let saved = match answer.try_recv() {
             Ok(history) => context.save(*slot, title.clone(), history),
             Err(TryRecvError::Empty) => return None,
-            Err(_) => Err(anyhow!("Only a player who was there from the start can save.")),
+            Err(_) => Err(anyhow!("The game was not saved: its past had yet to be fetched.")),
         };
         self.saving = None;
         Some(saved.unwrap_or_else(|error| format!("{error:#}")))
@@ -226,9 +230,12 @@ impl Scene for MatchScene {
         if self.shows_figures {
             self.panels.draw_figures(canvas, self.meter.figures(), names, &self.links);
         }
-        if elapsed > STALL_NOTICE_AFTER {
-            self.panels.draw_notice(canvas, "Waiting for the other players");
-        }
+        let notice = match self.presence {
+            Some(Presence::Reconnecting) => Some("Reconnecting"),
+            Some(Presence::TooSlow) => Some("This machine cannot keep up"),
+            _ => (elapsed > STALL_NOTICE_AFTER).then_some("Waiting for the other players"),
+        };
+        notice.inspect(|text| self.panels.draw_notice(canvas, text));
         self.chat.draw(canvas, context.now);
     }
 

@@ -69,8 +69,8 @@ fn a_player_who_was_cut_off_returns_to_their_own_eyes() {
         let lan = Lan::new();
         let [ada, bob, _cy] = three_playing(&lan, sync);
         bob.set_cut_off(true);
-        ada.wait_for_text("Waiting for the other players");
-        ada.wait_to_say("Bob stopped answering");
+        bob.wait_for_text("Reconnecting");
+        ada.wait_to_say("Bob is away.");
         bob.set_cut_off(false);
         ada.wait_to_say("Bob is back.");
         bob.wait_for_text("You are player 2.");
@@ -95,7 +95,7 @@ fn a_player_whose_program_was_killed_can_join_again() {
     let lan = Lan::new();
     let [ada, mut bob, _cy] = three_playing(&lan, "Lockstep");
     bob.restart();
-    ada.wait_to_say("Bob stopped answering");
+    ada.wait_to_say("Bob is away.");
     bob.pick(&["Multiplayer", "Join a match"]);
     bob.fill("Address", &ada.ip().to_string());
     bob.wait_to_say("You are player 2.");

@@ -92,6 +92,7 @@ impl What {
             | Self::Shunned(lane)
             | Self::Joined { who: lane, .. }
             | Self::Left { who: lane, .. }
+            | Self::Away { who: lane, .. }
             | Self::Desync { other: lane, .. }
             | Self::Compared { other: lane, .. }
             | Self::Repaired { from: lane, .. } => Some(lane),

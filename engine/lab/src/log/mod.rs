@@ -210,6 +210,8 @@ pub enum What {
     Joined { who: Lane, tic: u32 },
     /// It learnt that `who` is gone from `tic`.
     Left { who: Lane, tic: u32 },
+    /// It learnt that the match goes on without the commands of `who` from `tic`.
+    Away { who: Lane, tic: u32 },
     /// It found that its state and an `other`'s differ after `tic`.
     Desync { other: Lane, tic: u32 },
     /// It compared the two states, and found this `difference`.

@@ -102,6 +102,7 @@ impl LogWriter {
                 What::Joined { who: player.seat.index(), tic: tic.0 }
             }
             Event::Left { seat, tic, .. } => What::Left { who: seat.index(), tic: tic.0 },
+            Event::Away { seat, tic, .. } => What::Away { who: seat.index(), tic: tic.0 },
             Event::Desync(desync) => What::Desync { other: desync.seat.index(), tic: desync.tic.0 },
             Event::StatesSwapped(swap) => {
                 let Some(content) = &self.content else { return };

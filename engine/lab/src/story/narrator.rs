@@ -121,7 +121,7 @@ impl<'a> Narrator<'a> {
         use Mark::*;
         if let What::Made(tic) | What::Ran(tic) | What::Predicted(tic) | What::Waiting { tic, .. }
         | What::Gap { tic, .. } | What::Retransmitting { tic, .. } | What::Joined { tic, .. }
-        | What::Left { tic, .. } | What::Desync { tic, .. } | What::Repaired { tic, .. } = *what {
+        | What::Left { tic, .. } | What::Away { tic, .. } | What::Desync { tic, .. } | What::Repaired { tic, .. } = *what {
             moment.a = tic;
         }
         if let What::Compared { difference: text, .. } | What::Stopped(text) | What::Scripted(text) = what {
@@ -150,9 +150,10 @@ impl<'a> Narrator<'a> {
             What::Throttled(_) => (Decision, "{me} ignores {other}'s retransmit request, because it answered one in the last ten packets."),
             What::SpedUp => (Decision, "{me} is not ahead of the key player's commands, so it takes an extra clock step."),
             What::SlowedDown => (Decision, "{me} has stayed ahead of the key player for four frames, so it skips a clock step."),
-            What::Shunned(_) => (Alarm, "{me} stops listening to {other}, and votes to drop it."),
+            What::Shunned(_) => (Alarm, "{me} stops listening to {other}, and votes to play on without it."),
             What::Joined { .. } => (Alarm, "{me} knows that all agree: {other} plays from tic {a}."),
             What::Left { .. } => (Alarm, "{me} knows that all agree: {other}'s seat is empty from tic {a}."),
+            What::Away { .. } => (Alarm, "{me} knows that all agree: {other} is away, and stands still from tic {a}."),
             What::Desync { .. } => (Alarm, "{me} finds a desync: its checksums and {other}'s first differ after tic {a}."),
             What::Compared { .. } => (Alarm, "{me} compares its state with {other}'s, and finds the difference in {text}."),
             What::Repaired { .. } => (Alarm, "{me} is the odd one out, so it loads {other}'s state at tic {a} and reruns the tics since."),

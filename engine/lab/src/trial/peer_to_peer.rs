@@ -28,6 +28,8 @@ impl PeerToPeer {
     ) -> Result<Self, LabError> {
         let setup = MatchSetup::new(scenario.game_settings(content));
         let mut rules = Rules::default();
+        // A real match soon plays on without a slow or frozen peer, which would hide what it costs.
+        rules.away_after = rules.timeout;
         rules.sync = match scenario.model {
             Model::StopAndWait | Model::Classic => SyncMode::Classic(scenario.classic_rules()),
             Model::Rollback => SyncMode::Rollback(scenario.rollback),

@@ -142,7 +142,7 @@ fn survivors_who_hold_different_input_drop_a_leaver_on_one_tic() {
     };
     assert_eq!(held(0), held(1) + 2);
     for lane in [0, 1] {
-        assert!(doings(&log, lane).any(|what| *what == What::Left { who: 2, tic: held(0) }));
+        assert!(doings(&log, lane).any(|what| *what == What::Away { who: 2, tic: held(0) }));
         let peer = &log.figures()[lane];
         assert!(peer.longest_stall_ms > 1400.0 && peer.tics > held(0) + 70 && peer.desyncs == 0);
     }

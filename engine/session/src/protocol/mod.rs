@@ -6,7 +6,7 @@ mod mesh;
 use std::net::SocketAddr;
 
 use anyhow::Result;
-use ticlock_net::{Datagram, Ending, LobbyView, PlayerInfo, Profile, Seat, Stats, Time};
+use ticlock_net::{Datagram, Ending, LobbyView, PlayerInfo, Presence, Profile, Seat, Stats, Time};
 
 use crate::event::Event;
 use crate::local_game::LocalGame;
@@ -53,6 +53,10 @@ pub trait Protocol: Send {
     fn lobby(&self) -> Option<LobbyView>;
 
     fn seat(&self) -> Option<Seat>;
+
+    fn presence(&self) -> Option<Presence> {
+        None
+    }
 
     fn players(&self) -> Vec<PlayerInfo>;
 

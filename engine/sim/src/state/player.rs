@@ -80,7 +80,7 @@ pub struct WeaponSprite {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[doc(alias = "player_t")]
 pub struct Player {
-    /// Whether the seat is taken. An empty seat keeps its score, in case its player returns.
+    /// Whether the seat is taken. An empty seat keeps its score and gear, in case its player returns.
     #[doc(alias = "playeringame")]
     pub present: bool,
     /// Their body in the current level.

@@ -1,6 +1,6 @@
 //! Several players: joining, leaving, crowding, and the limits that end a deathmatch.
 
-use ticlock_sim::tables::{ThingFlags, ThingKind};
+use ticlock_sim::tables::{ThingFlags, ThingKind, Weapon};
 use ticlock_sim::*;
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::{Area, MapBuilder};
@@ -102,6 +102,48 @@ fn a_player_who_leaves_takes_their_body_along() {
     let play = seating(setup(Mode::Coop, 3).start().wait(1), &[0, 2]);
     assert!(play.events.contains(&EventKind::Left(seat(1))));
     assert_eq!((play.state().body(seat(1)), play.things(ThingKind::Player).len()), (None, 2));
+}
+
+/// Seat 1 has picked up a shotgun, a key and a health bonus, and has then been gone for a tic.
+fn left_with_gear() -> Play {
+    const SHOTGUN_KEY_AND_BONUS: [i16; 3] = [2001, 5, 2014];
+    let mut map = four_starts(hall());
+    SHOTGUN_KEY_AND_BONUS.into_iter().for_each(|kind| _ = map.thing(kind, (32, 232), 0));
+    let mut play = GameSetup::new(&map).and(MapName::Numbered(2), &map).players(2).start();
+    let mut commands = play.commands(IDLE);
+    commands[1] = Some(TicCommand { forward: 25, ..IDLE });
+    play.tick(commands).unwrap();
+    seating(play, &[0])
+}
+
+fn entering(mut play: Play, cheat: Option<Cheat>) -> Play {
+    let mut commands = play.commands(IDLE);
+    commands[1] = Some(TicCommand { cheat, ..IDLE });
+    play.tick(commands).unwrap();
+    play
+}
+
+/// Whether seat 1 has a shotgun and a key; its health, and its count of items.
+fn gear(play: &Play) -> (bool, bool, i32, i32) {
+    let player = &play.state().players[1];
+    assert_eq!(play.state().body(seat(1)).unwrap().health, player.health);
+    (player.owns(Weapon::Shotgun), player.keys[0], player.health, player.score.items)
+}
+
+#[test]
+fn a_player_who_returns_has_all_they_had_and_a_stranger_has_none_of_it() {
+    assert_eq!(gear(&entering(left_with_gear(), Some(Cheat::Return))), (true, true, 101, 1));
+    assert_eq!(gear(&entering(left_with_gear(), Some(Cheat::TakeOver))), (false, false, 100, 0));
+    // As in recordings from before those commands.
+    assert_eq!(gear(&entering(left_with_gear(), None)), (false, false, 100, 1));
+}
+
+#[test]
+fn a_player_who_returns_after_the_exit_has_their_weapons_but_not_the_old_keys() {
+    let tally = || left_with_gear().press(USE).wait(SECOND);
+    let during = entering(tally(), Some(Cheat::Return)).skip_tally();
+    let after = entering(tally().skip_tally(), Some(Cheat::Return));
+    assert_eq!([gear(&during), gear(&after)], [(true, false, 101, 0); 2]);
 }
 
 #[test]

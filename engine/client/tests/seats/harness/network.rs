@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use ticlock_net::sim::{self, Conditions};
 use ticlock_net::{Datagram, Time};
-use ticlock_session::{Bind, Endpoint, Interface, Network, Task};
+use ticlock_session::{Bind, Endpoint, GUEST_PORTS, Interface, Network, Task};
 
 const NETMASK: Ipv4Addr = Ipv4Addr::new(255, 255, 255, 0);
 const FIRST_FREE_PORT: u16 = 40_000;
@@ -153,6 +153,12 @@ impl Network for Adapter {
         let mut address = match bind {
             Bind::At(address) => address,
             Bind::Everywhere(port) => (Ipv4Addr::UNSPECIFIED, port).into(),
+            Bind::Findable => {
+                let own = || wires.sockets.values().filter(|it| it.machine == machine);
+                let mut free =
+                    GUEST_PORTS.filter(|&port| own().all(|it| it.address.port() != port));
+                (Ipv4Addr::UNSPECIFIED, free.next().unwrap_or(0)).into()
+            }
             Bind::Broadcast => (Ipv4Addr::UNSPECIFIED, 0).into(),
         };
         if address.port() == 0 {
@@ -177,10 +183,10 @@ impl Network for Adapter {
         vec![loopback, Interface { ip: ip_of(self.machine), netmask: NETMASK }]
     }
 
-    fn random_seed(&self) -> u64 {
+    fn random_key(&self) -> [u8; 32] {
         let seed = &mut self.wires.borrow_mut().next_seed;
         *seed += 1;
-        *seed
+        std::array::from_fn(|index| seed.to_le_bytes()[index % 8])
     }
 }
 

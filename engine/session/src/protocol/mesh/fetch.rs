@@ -1,7 +1,7 @@
 //! A guest's answer to an offer: finding its files, fetching the rest, and loading the game.
 
 use anyhow::Result;
-use ticlock_files::{Checklist, Warning};
+use ticlock_files::{Checklist, GameFiles, Warning};
 use ticlock_net::{Offer, Peer};
 use ticlock_netplay::{MatchSetup, NetCommand};
 
@@ -16,6 +16,12 @@ pub enum JoinState {
     Fetching(Box<(MatchSetup, Checklist)>),
     #[default]
     Done,
+}
+
+/// Lets whoever joins through this peer fetch the add-ons.
+pub fn share(files: &GameFiles, peer: &mut Peer<NetCommand>) -> Result<()> {
+    files.add_ons()?.into_iter().for_each(|content| _ = peer.share_file(content.into()));
+    Ok(())
 }
 
 impl JoinState {
@@ -33,6 +39,7 @@ impl JoinState {
                 *self = Self::go_on(setup, checklist, peer, game, warnings)?;
             }
             Self::AwaitingOffer(GuestFiles::Shared(files)) => {
+                share(&files, peer)?;
                 game.load(files, setup)?;
                 peer.answer(&Vec::from_iter(offer.files.iter().map(|file| Some(file.sha1))));
             }
@@ -70,6 +77,7 @@ impl JoinState {
         }
         let hashes = checklist.hashes();
         if let Some(files) = checklist.load(setup.embedded_patches, warnings)? {
+            share(&files, peer)?;
             game.load(files, setup)?;
         }
         peer.answer(&hashes);

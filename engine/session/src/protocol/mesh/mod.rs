@@ -2,17 +2,17 @@
 
 mod desync;
 mod fetch;
-mod late_join;
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 
 use anyhow::Result;
 use ticlock_net::{
-    Datagram, Ending, Event as NetEvent, JoinOptions, LobbyView, Peer, PlayerInfo, Profile, Seat,
-    Stats, SyncMode, Time,
+    Datagram, Ending, Event as NetEvent, JoinOptions, LobbyView, Peer, PlayerInfo, Presence,
+    Profile, Seat, Stats, SyncMode, Time,
 };
 use ticlock_netplay::NetCommand;
+use ticlock_wad_tools::MapName;
 
 use super::Protocol;
 use crate::event::Event;
@@ -31,6 +31,9 @@ pub struct Mesh {
     desyncs: Desyncs,
     /// The latest that it had.
     seat: Option<Seat>,
+    /// The last that the user was told is that it is reconnecting.
+    is_lost: bool,
+    listed_map: Option<MapName>,
     news: VecDeque<Event>,
     ending: Ending,
 }
@@ -43,9 +46,7 @@ impl Mesh {
         game: &mut LocalGame,
     ) -> Result<Self> {
         let mut peer = Peer::host(Time::ZERO, profile, hosting.options()?)?;
-        for content in hosting.files.add_ons()? {
-            peer.share_file(content.into());
-        }
+        fetch::share(&hosting.files, &mut peer)?;
         game.load(hosting.files, hosting.setup)?;
         Ok(Self { is_host: true, ..Self::new(peer, observer) })
     }
@@ -69,6 +70,8 @@ impl Mesh {
             joining: JoinState::Done,
             desyncs: Desyncs::default(),
             seat: None,
+            is_lost: false,
+            listed_map: None,
             news: VecDeque::new(),
             ending: Ending::Left,
         }
@@ -100,12 +103,25 @@ impl Mesh {
             }
             NetEvent::Started { seat, players } => {
                 news.push_back(Event::Started { seat, players });
+                peer.former_players().iter().for_each(|player| game.note_name(player));
                 if let Some(loaded) = game.loaded() {
                     self.observe(|observer, _| observer.loaded(&loaded.files.content));
                 }
             }
-            NetEvent::Jumped { tic } => news.extend(late_join::caught_up(tic, game)),
-            NetEvent::Seated { seat, .. } => news.push_back(Event::Seated(seat)),
+            NetEvent::Overruled { since, until } => news.extend(game.keep_branch(since, until)),
+            NetEvent::PresenceChanged(presence) => {
+                // Taking a seat is news of its own.
+                let was_lost =
+                    std::mem::replace(&mut self.is_lost, presence == Presence::Reconnecting);
+                if presence != Presence::Playing || was_lost {
+                    news.push_back(Event::Presence(presence));
+                }
+            }
+            NetEvent::Away { name, .. } => news.push_back(Event::Away { name }),
+            NetEvent::Seated { seat, .. } => {
+                self.is_lost = false;
+                news.push_back(Event::Seated(seat));
+            }
             NetEvent::Joined { player, returning, .. } => {
                 news.push_back(Event::Joined { player, returning });
             }
@@ -114,7 +130,12 @@ impl Mesh {
             NetEvent::Desync(desync) => news.push_back(desyncs.detected(desync, game)),
             NetEvent::StatesSwapped(swap) => news.extend(desyncs.report(&swap, self.seat, game)),
             NetEvent::Repaired { tic, from } => news.push_back(desyncs.repaired(tic, from, game)),
-            NetEvent::Ended(ending) => self.ending = ending,
+            NetEvent::Ended(ending) => {
+                if ending == Ending::Abandoned {
+                    news.push_back(Event::Notice("Every player has left.".into()));
+                }
+                self.ending = ending;
+            }
             _ => {}
         }
         self.news.extend(warnings.into_iter().map(Event::Warning));
@@ -142,6 +163,10 @@ impl Protocol for Mesh {
         }
         self.observe(|observer, peer| observer.worked(peer));
         self.seat = self.peer.seat().or(self.seat);
+        let map = game.game().map(|game| game.confirmed().state().level.map);
+        if let Some(map) = map.filter(|&map| self.listed_map.replace(map) != Some(map)) {
+            self.peer.set_map(&map.to_string());
+        }
     }
 
     fn next_event(&mut self, now: Time, game: &mut LocalGame) -> Result<Option<Event>> {
@@ -202,6 +227,10 @@ impl Protocol for Mesh {
 
     fn seat(&self) -> Option<Seat> {
         self.peer.seat()
+    }
+
+    fn presence(&self) -> Option<Presence> {
+        self.peer.presence()
     }
 
     fn players(&self) -> Vec<PlayerInfo> {

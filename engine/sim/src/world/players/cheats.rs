@@ -17,7 +17,7 @@ impl World<'_> {
         let rules = &self.tables.rules;
         let player = &mut self.players[seat];
         let message = match cheat {
-            Cheat::Abandon => return,
+            Cheat::Abandon | Cheat::Return | Cheat::TakeOver => return,
             Cheat::God => {
                 player.god_mode ^= true;
                 if !player.god_mode {
