@@ -85,10 +85,7 @@ impl Log {
         for entry in self.entries.iter().filter(|entry| entry.lane == lane) {
             match entry.what {
                 What::Made(tic) => made.push_back((tic, entry.time)),
-                What::Ran(tic)
-                | What::Predicted(tic)
-                | What::ClientServer(tic)
-                | What::Drew(tic)
+                What::Ran(tic) | What::Predicted(tic) | What::Served(tic) | What::Drew(tic)
                     if Some(tic) > latest =>
                 {
                     latest = Some(tic);

@@ -183,7 +183,7 @@ pub enum What {
     /// It ran this tic on a guess.
     Predicted(u32),
     /// It is a server, and ran this tic.
-    ClientServer(u32),
+    Served(u32),
     /// It is a client, and drew a picture that obeys its commands up to this one.
     Drew(u32),
     /// It is a client, and found its prediction this many map units out.

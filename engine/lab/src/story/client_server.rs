@@ -8,10 +8,10 @@ pub fn words(log: &Log, what: &What, moment: &mut Moment) -> Option<(Mark, &'sta
     use Mark::*;
     let index = match *what {
         What::Sent(index) | What::Received(index) if log.server().is_some() => index,
-        What::ClientServer(number) | What::Drew(number) | What::Corrected(number) => {
+        What::Served(number) | What::Drew(number) | What::Corrected(number) => {
             moment.a = number;
             return Some(match what {
-                What::ClientServer(_) => (Ran, "{me} runs tic {a} on the commands that it has, and waits for nobody."),
+                What::Served(_) => (Ran, "{me} runs tic {a} on the commands that it has, and waits for nobody."),
                 What::Drew(_) => (Guess, "{me} draws a picture that obeys its commands up to number {a}."),
                 _ => (Decision, "{me} finds that its prediction was out by {a} in map units, and replays its newer commands from where the server put it."),
             });

@@ -161,7 +161,7 @@ impl<'a> Narrator<'a> {
                 self.end_wait(moment.lane, moment.time);
                 (Alarm, "{me} {text}.")
             }
-            What::ClientServer(_) | What::Drew(_) | What::Corrected(_) => unreachable!("told in served.rs"),
+            What::Served(_) | What::Drew(_) | What::Corrected(_) => unreachable!("told in served.rs"),
             What::Scripted(_) => (Alarm, "By the script, {me} {text}."),
         }
     }

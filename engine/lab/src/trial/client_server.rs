@@ -69,7 +69,7 @@ impl ClientServer {
             Deed::Made(number) => What::Made(number),
             Deed::Drew(number) => What::Drew(number),
             Deed::Corrected(units) if units >= 0.5 => What::Corrected(units.round() as u32),
-            Deed::Ran(tic) => What::ClientServer(tic),
+            Deed::Ran(tic) => What::Served(tic),
             _ => return None,
         })
     }

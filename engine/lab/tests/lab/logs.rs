@@ -42,3 +42,9 @@ fn no_wrong_number_in_a_log_causes_a_panic() {
     }
     assert!(refused > 50);
 }
+
+#[test]
+fn a_servers_tics_keep_their_name_in_the_file() {
+    let file = play("sync=server seconds=1").to_json();
+    assert!(String::from_utf8_lossy(&file).contains(r#"{"served":"#));
+}
