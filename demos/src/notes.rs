@@ -48,9 +48,11 @@ pub(crate) fn write(recording: &Recording) -> String {
     note("no-monsters", &settings.no_monsters);
     note("fast-monsters", &settings.fast_monsters);
     note("respawn-monsters", &settings.respawn_monsters);
+    let house_rules = settings.house_rules;
     let optional = [
         ("time-limit", settings.time_limit.map(|minutes| minutes.to_string())),
         ("frag-limit", settings.frag_limit.map(|frags| frags.to_string())),
+        ("house-rules", (!house_rules.is_vanilla()).then(|| house_rules.to_string())),
         ("embedded-patches", recording.embedded_patches.map(|applied| applied.to_string())),
         ("recorded-by", recording.recorded_by.clone()),
         ("title", recording.title.clone()),
@@ -121,6 +123,7 @@ fn apply(recording: &mut Recording, key: &str, value: &str) -> Option<()> {
         "respawn-monsters" => settings.respawn_monsters = value.parse().ok()?,
         "time-limit" => settings.time_limit = Some(value.parse().ok()?),
         "frag-limit" => settings.frag_limit = Some(value.parse().ok()?),
+        "house-rules" => settings.house_rules = value.parse().ok()?,
         "embedded-patches" => recording.embedded_patches = Some(value.parse().ok()?),
         "recorded-by" => recording.recorded_by = Some(one_line(value)),
         "title" => recording.title = Some(one_line(value)),

@@ -115,6 +115,9 @@ pub(crate) fn check_settings(settings: &Settings) -> Result<(), DemoError> {
     if settings.extra_seats {
         return Err(DemoError::NotVanilla("more than four seats"));
     }
+    if !settings.house_rules.is_vanilla() {
+        return Err(DemoError::NotVanilla("teams or other rules that vanilla Doom lacks"));
+    }
     Ok(())
 }
 

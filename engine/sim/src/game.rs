@@ -133,13 +133,25 @@ impl Game {
                 self.emit(EventKind::Joined(seat));
                 match commands[seat].and_then(|command| command.cheat) {
                     Some(Cheat::Return) => self.bring_back(seat),
-                    Some(Cheat::TakeOver) => self.state.players[seat].score = Score::default(),
-                    _ => {}
+                    cheat => self.admit(seat, cheat == Some(Cheat::TakeOver)),
                 }
             } else {
                 self.emit(EventKind::Left(seat));
                 self.world().withdraw(seat);
             }
+        }
+    }
+
+    /// Readies a seat for somebody who inherits none of its gear.
+    fn admit(&mut self, seat: Seat, clears_score: bool) {
+        let player = &mut self.state.players[seat];
+        if clears_score {
+            player.score = Score::default();
+        }
+        // Under the usual rules, spawning takes the gear away.
+        if self.state.settings.keeps_gear() {
+            let rules = &self.content.tables(self.state.settings.monsters_are_fast()).rules;
+            *player = Player { present: true, score: player.score, ..Player::absent(rules) };
         }
     }
 

@@ -34,6 +34,7 @@ mod error;
 mod event;
 mod game;
 mod geometry;
+mod house_rules;
 mod intermission;
 mod message;
 mod patch;
@@ -47,6 +48,7 @@ mod state;
 mod surfaces;
 mod survey;
 pub mod tables;
+mod team;
 mod world;
 
 pub use command::{Buttons, Cheat, TicCommand, TicCommands};
@@ -57,6 +59,7 @@ pub use error::GameError;
 pub use event::{Event, EventKind, SoundSource};
 pub use game::Game;
 pub use geometry::{Geometry, LineShape, SectorShape};
+pub use house_rules::HouseRules;
 pub use intermission::{Column, Intermission, Stage, TallyKind};
 pub use message::Message;
 pub use patch::{PatchError, Patches};
@@ -64,7 +67,7 @@ pub use progress::{Finale, LevelResult};
 pub use random::Random;
 pub use seat::{BySeat, Seat};
 pub use settings::{GameVersion, Mode, Settings, Skill, UnknownChoice};
-pub use standings::{Standing, Standings};
+pub use standings::{Standing, Standings, Winner};
 use state::EYE_HEIGHT;
 pub use state::{
     Heading, Key, Level, Life, Phase, Player, Power, Score, Sector, State, Thing, ThingId, Totals,
@@ -72,6 +75,7 @@ pub use state::{
 };
 pub use surfaces::Surfaces;
 pub use survey::Survey;
+pub use team::Team;
 pub use world::{LinePurpose, LineRole, Lock, Pickup, Trigger, line_role};
 
 /// How many tics make a second.

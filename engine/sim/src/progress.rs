@@ -37,6 +37,9 @@ pub struct LevelResult {
     /// Whether a secret level has been visited.
     #[doc(alias = "didsecret")]
     pub found_secret_level: bool,
+    /// Whether it was a deathmatch between teams.
+    #[serde(default)]
+    pub teams: bool,
 }
 
 /// A page of story, or the game's ending.
@@ -80,6 +83,7 @@ impl Game {
             totals: state.level.totals,
             scores: state.players.each_ref().map(|player| player.present.then_some(player.score)),
             found_secret_level: state.stale_globals.found_secret_level,
+            teams: state.settings.has_teams(),
         };
         state.phase = match next {
             Some(_) => Phase::Intermission(Intermission::new(

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ticlock_wad_tools::{IwadKind, MapName};
 
-use crate::{BySeat, Seat};
+use crate::{BySeat, HouseRules, Seat, Team};
 
 /// Everything but the files and the commands that decides how a match goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +49,9 @@ pub struct Settings {
     pub time_limit: Option<u16>,
     /// The score at which a deathmatch level ends.
     pub frag_limit: Option<u16>,
+    /// The rules that vanilla lacks.
+    #[serde(default)]
+    pub house_rules: HouseRules,
 }
 
 impl Settings {
@@ -68,6 +71,7 @@ impl Settings {
             respawn_monsters: false,
             time_limit: None,
             frag_limit: None,
+            house_rules: HouseRules::default(),
         }
     }
 
@@ -117,6 +121,14 @@ pub struct UnknownChoice {
     choices: String,
 }
 
+impl UnknownChoice {
+    /// For a setting of another crate that is spelled as these are.
+    #[doc(hidden)]
+    pub fn new(given: &str, choices: &[&str]) -> Self {
+        Self { given: given.into(), choices: choices.join(", ") }
+    }
+}
+
 /// Gives an enum its spellings on the command line and in files.
 macro_rules! spelled {
     ($name:ident { $($variant:ident = $word:literal),* }) => {
@@ -132,7 +144,7 @@ macro_rules! spelled {
             fn from_str(text: &str) -> Result<Self, UnknownChoice> {
                 match text.to_ascii_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)*
-                    _ => Err(UnknownChoice { given: text.into(), choices: [$($word),*].join(", ") }),
+                    _ => Err(UnknownChoice::new(text, &[$($word),*])),
                 }
             }
         }
@@ -141,6 +153,7 @@ macro_rules! spelled {
 
 spelled!(Skill { Baby = "1", Easy = "2", Medium = "3", Hard = "4", Nightmare = "5" });
 spelled!(Mode { Coop = "coop", Deathmatch = "deathmatch", AltDeath = "altdeath" });
+spelled!(Team { Red = "red", Blue = "blue" });
 spelled!(GameVersion { Doom19 = "1.9", Ultimate = "ultimate", Final = "final", Final2 = "final2" });
 
 /// What the players are trying to do.

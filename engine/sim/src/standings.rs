@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{BySeat, LevelResult, Mode, Score, Seat, State};
+use crate::{BySeat, LevelResult, Mode, Score, Seat, State, Team};
 
 /// One player's row in the [`Standings`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,14 +12,25 @@ pub struct Standing {
     pub seat: Seat,
     /// What they are called: their colour, unless [`Standings::with_names`] says otherwise.
     pub name: String,
-    /// Other players killed, less suicides.
+    /// Other players killed, less suicides. A team-mate killed counts as a suicide.
     pub frags: i32,
-    /// How often a player killed them, themselves included.
+    /// How often they died, by any cause.
     pub deaths: i32,
     /// Monsters killed.
     pub kills: i32,
     /// Secret sectors found.
     pub secrets: i32,
+    /// Their side, in a deathmatch between teams.
+    pub team: Option<Team>,
+}
+
+/// Who is ahead in a deathmatch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    /// The player with the most frags.
+    Player(Seat),
+    /// The team with the higher score.
+    Team(Team),
 }
 
 /// Everyone's score. It owns its figures, so it can outlive the level that they came from.
@@ -31,31 +42,39 @@ pub struct Standings {
     /// In order of seat.
     rows: Vec<Standing>,
     by_frags: bool,
+    teams: bool,
 }
 
 impl Standings {
     /// Those of the players who are in the game now.
     pub fn of(state: &State) -> Self {
         let scores = std::array::from_fn(|seat| state.players[seat].score);
-        Self::new(state.settings.mode, state.present_players().map(|(seat, _)| seat), &scores)
+        let seats = state.present_players().map(|(seat, _)| seat);
+        Self::new(state.settings.mode, state.settings.has_teams(), seats, &scores)
     }
 
     /// Those of the players who finished a level that was played in `mode`.
     pub fn of_level(result: &LevelResult, mode: Mode) -> Self {
         let seats = Seat::all().filter(|&seat| result.scores[seat].is_some());
-        Self::new(mode, seats, &result.scores.map(Option::unwrap_or_default))
+        Self::new(mode, result.teams, seats, &result.scores.map(Option::unwrap_or_default))
     }
 
-    fn new(mode: Mode, seats: impl Iterator<Item = Seat>, scores: &BySeat<Score>) -> Self {
+    fn new(
+        mode: Mode,
+        teams: bool,
+        seats: impl Iterator<Item = Seat>,
+        scores: &BySeat<Score>,
+    ) -> Self {
         let row = |seat: Seat| Standing {
             seat,
             name: seat.colour_name().into(),
-            frags: scores[seat].net_frags(seat),
-            deaths: scores.iter().map(|killer| killer.frags[seat]).fold(0, i32::wrapping_add),
+            frags: if teams { scores[seat].team_frags(seat) } else { scores[seat].net_frags(seat) },
+            deaths: scores[seat].deaths,
             kills: scores[seat].kills,
             secrets: scores[seat].secrets,
+            team: teams.then_some(Team::of(seat)),
         };
-        Self { rows: seats.map(row).collect(), by_frags: mode.is_deathmatch() }
+        Self { rows: seats.map(row).collect(), by_frags: mode.is_deathmatch(), teams }
     }
 
     /// The same, with `names` given by seat. One that is empty or missing changes nothing.
@@ -85,6 +104,33 @@ impl Standings {
         rows.sort_by_key(|row| Reverse(if self.by_frags { row.frags } else { row.kills }));
         rows
     }
+
+    /// Each team with the sum of its rows' frags, Red first; `None` without teams.
+    pub fn team_scores(&self) -> Option<[(Team, i32); 2]> {
+        let score_of = |team| {
+            let members = self.rows.iter().filter(|row| row.team == Some(team));
+            (team, members.map(|row| row.frags).fold(0, i32::wrapping_add))
+        };
+        self.teams.then(|| Team::ALL.map(score_of))
+    }
+
+    /// Who is ahead; `None` for a draw, and in co-op.
+    pub fn winner(&self) -> Option<Winner> {
+        match self.team_scores() {
+            Some(scores) => sole_leader(scores.into_iter()).map(Winner::Team),
+            None if self.by_frags => {
+                sole_leader(self.rows.iter().map(|row| (row.seat, row.frags))).map(Winner::Player)
+            }
+            None => None,
+        }
+    }
+}
+
+fn sole_leader<T>(scores: impl Iterator<Item = (T, i32)> + Clone) -> Option<T> {
+    let best = scores.clone().map(|(_, score)| score).max()?;
+    let mut leaders = scores.filter(|&(_, score)| score == best);
+    let (leader, _) = leaders.next()?;
+    leaders.next().is_none().then_some(leader)
 }
 
 #[cfg(test)]
@@ -97,7 +143,8 @@ mod tests {
         scores[0].kills = 5;
         scores[2].frags[..3].copy_from_slice(&[2, 0, 1]);
         scores[3].frags[0] = 1;
-        Standings::new(mode, Seat::all().take(3), &scores)
+        (scores[0].deaths, scores[2].deaths) = (3, 1);
+        Standings::new(mode, false, Seat::all().take(3), &scores)
     }
 
     #[test]
@@ -113,6 +160,16 @@ mod tests {
         let standings = standings(Mode::Deathmatch);
         let figures = standings.by_seat().iter().map(|row| (row.frags, row.deaths));
         assert_eq!(Vec::from_iter(figures), [(0, 3), (0, 0), (1, 1)]);
+    }
+
+    #[test]
+    fn only_a_deathmatch_with_one_leader_has_a_winner() {
+        assert_eq!(standings(Mode::Deathmatch).winner(), Seat::new(2).map(Winner::Player));
+        assert_eq!(standings(Mode::Coop).winner(), None);
+        for teams in [false, true] {
+            let level = Standings::new(Mode::AltDeath, teams, Seat::all(), &BySeat::default());
+            assert_eq!(level.winner(), None);
+        }
     }
 
     #[test]

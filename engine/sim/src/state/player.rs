@@ -52,6 +52,9 @@ pub struct Score {
     pub secrets: i32,
     /// How often they killed each player, themselves included.
     pub frags: BySeat<i32>,
+    /// How often they died, by any cause.
+    #[serde(default)]
+    pub deaths: i32,
 }
 
 impl Score {
@@ -208,6 +211,16 @@ impl Player {
     #[doc(alias = "G_PlayerReborn")]
     pub(crate) fn start_afresh(&mut self, rules: &Rules) {
         *self = Self { present: true, life: Life::Alive, score: self.score, ..Self::absent(rules) };
+    }
+
+    /// Starts a new life with the gear and keys of the last, and at least a new life's ammunition.
+    pub(crate) fn start_with_gear(&mut self, rules: &Rules) {
+        let old = *self;
+        self.start_afresh(rules);
+        (self.weapons, self.weapon, self.keys) = (old.weapons, old.weapon, old.keys);
+        (self.armor, self.armor_class) = (old.armor, old.armor_class);
+        (self.max_ammo, self.has_backpack) = (old.max_ammo, old.has_backpack);
+        self.ammo = std::array::from_fn(|kind| self.ammo[kind].max(old.ammo[kind]));
     }
 
     /// Gives up what cannot be carried to the next level.

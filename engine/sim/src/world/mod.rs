@@ -125,14 +125,24 @@ impl<'a> World<'a> {
         let Settings { mode, time_limit, frag_limit, .. } = *self.settings;
         let tics_played = self.level.time.wrapping_add(1);
         let out_of_time = |minutes| tics_played == u32::from(minutes) * 60 * TICS_PER_SECOND;
-        let has_winner = |frags| {
-            self.present_seats().any(|seat| self[seat].score.net_frags(seat) >= i32::from(frags))
-        };
+        let has_winner = |frags| self.best_score() >= Some(i32::from(frags));
         if mode.is_deathmatch()
             && (time_limit.is_some_and(out_of_time) || frag_limit.is_some_and(has_winner))
         {
             self.exit_level();
         }
+    }
+
+    /// The frags of the leading team, or without teams, of the leading player.
+    fn best_score(&self) -> Option<i32> {
+        if !self.settings.has_teams() {
+            return self.present_seats().map(|seat| self[seat].score.net_frags(seat)).max();
+        }
+        let score_of = |team| {
+            let members = self.present_seats().filter(|&seat| Team::of(seat) == team);
+            members.map(|seat| self[seat].score.team_frags(seat)).fold(0, i32::wrapping_add)
+        };
+        Team::ALL.map(score_of).into_iter().max()
     }
 
     #[doc(alias("G_ExitLevel", "G_SecretExitLevel"))]

@@ -106,11 +106,20 @@ impl World<'_> {
         }
     }
 
+    fn is_multiplayer_weapon(&self, kind: ThingKind, spot: MapThing) -> bool {
+        let info = &self.tables[kind];
+        let pickup = Pickup::for_sprite(self.tables[info.spawn].sprite);
+        spot.options.contains(ThingOptions::MULTIPLAYER_ONLY)
+            && info.flags.contains(ThingFlags::ITEM)
+            && matches!(pickup, Some((Pickup::Weapon(_), _)))
+    }
+
     fn place_thing(&mut self, kind: ThingKind, spot: MapThing) {
         let flags = self.tables[kind].flags;
         let is_monster = flags.contains(ThingFlags::COUNTS_AS_KILL) || kind == ThingKind::LostSoul;
         if self.settings.mode.is_deathmatch() && flags.contains(ThingFlags::NOT_IN_DEATHMATCH)
             || self.settings.no_monsters && is_monster
+            || self.settings.omits_multiplayer_weapons() && self.is_multiplayer_weapon(kind, spot)
         {
             return;
         }

@@ -4,6 +4,7 @@ mod busy_level;
 mod cheats;
 mod chocolate;
 mod damaged;
+mod house_rules;
 mod machinery;
 mod overruns;
 mod patch_files;

@@ -82,8 +82,10 @@ impl World<'_> {
         {
             damage = damage.min(self[body].health - 1);
         }
+        let spared = self.settings.house_rules.no_friendly_fire && self.is_ally(seat, attacker);
         let player = &mut self[seat];
-        if damage < UNSTOPPABLE && (player.god_mode || player.has_power(Power::Invulnerability)) {
+        let immune = spared || player.god_mode || player.has_power(Power::Invulnerability);
+        if damage < UNSTOPPABLE && immune {
             return None;
         }
         if player.armor_class != 0 {
@@ -98,6 +100,13 @@ impl World<'_> {
         player.attacker = attacker;
         player.damage_flash = player.damage_flash.wrapping_add(damage).min(MAX_DAMAGE_FLASH);
         Some(damage)
+    }
+
+    fn is_ally(&self, seat: Seat, attacker: Option<ThingId>) -> bool {
+        // A missile can outlive its shooter's body, which then has a colour but no player.
+        let body = attacker.map(|id| &self[id]).filter(|thing| thing.kind == ThingKind::Player);
+        body.and_then(|body| body.player.or(Seat::new(body.flags.colour())))
+            .is_some_and(|other| self.settings.are_allies(seat, other))
     }
 
     fn react_to_pain(&mut self, victim: ThingId, attacker: Option<ThingId>) {
@@ -154,7 +163,10 @@ impl World<'_> {
         if let Some(killer) = killer {
             count(&mut self[killer].score.frags[victim]);
         }
-        self[victim].life = Life::Dead;
+        // A player with a spare body can be killed twice in one life.
+        if std::mem::replace(&mut self[victim].life, Life::Dead) == Life::Alive {
+            count(&mut self[victim].score.deaths);
+        }
         self.emit(EventKind::Death { victim, killer });
         self.lower_weapon(victim);
     }

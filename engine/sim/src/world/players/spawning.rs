@@ -23,7 +23,10 @@ impl World<'_> {
     #[doc(alias = "P_SpawnPlayer")]
     pub(in crate::world) fn spawn_player(&mut self, seat: Seat, spot: MapThing) {
         if self[seat].life == Life::Respawning {
-            self.players[seat].start_afresh(&self.tables.rules);
+            match self.settings.keeps_gear() {
+                true => self.players[seat].start_with_gear(&self.tables.rules),
+                false => self.players[seat].start_afresh(&self.tables.rules),
+            }
         }
         let body = self.spawn(ThingKind::Player, spot.position(), Height::Floor);
         let health = self[seat].health;
