@@ -1,5 +1,14 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use ticlock_sim::UnknownChoice;
+
 /// How well a bot fights. All of them find their way equally well.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[doc(alias("skill", "difficulty"))]
 pub enum Prowess {
@@ -27,6 +36,17 @@ pub(crate) struct Reflexes {
 }
 
 impl Prowess {
+    /// Each of them, the weakest first.
+    pub const ALL: [Self; 3] = [Self::Novice, Self::Regular, Self::Veteran];
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Novice => "novice",
+            Self::Regular => "regular",
+            Self::Veteran => "veteran",
+        }
+    }
+
     pub(crate) fn reflexes(self) -> Reflexes {
         let (reaction_tics, aim_error_degrees, tracking_lag_tics, turn, dodging_speed) = match self
         {
@@ -41,5 +61,20 @@ impl Prowess {
             turn_degrees_per_tic: turn,
             dodging_speed,
         }
+    }
+}
+
+impl fmt::Display for Prowess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+impl FromStr for Prowess {
+    type Err = UnknownChoice;
+
+    fn from_str(text: &str) -> Result<Self, UnknownChoice> {
+        let named = Self::ALL.into_iter().find(|each| each.word().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| UnknownChoice::new(text, &Self::ALL.map(Self::word)))
     }
 }

@@ -16,6 +16,7 @@ pub use game::NetGame;
 pub use pilot::{BotPilot, Idle, Pilot};
 pub use report::DesyncReport;
 pub use setup::{MatchSetup, SetupError};
+pub use ticlock_bot::Prowess;
 
 /// The simulation's name for one of the network's seats.
 pub fn seat_of(seat: ticlock_net::Seat) -> ticlock_sim::Seat {

@@ -1,4 +1,4 @@
-use ticlock_bot::Bot;
+use ticlock_bot::{Bot, Prowess};
 use ticlock_sim::{Game, Seat, TicCommand};
 
 /// Whoever makes the local player's commands.
@@ -20,20 +20,28 @@ impl Pilot for Idle {
 /// A [`Bot`] in whichever seat the peer is given.
 pub struct BotPilot {
     seed: u64,
+    prowess: Prowess,
     seated: Option<(Seat, Bot)>,
 }
 
 impl BotPilot {
     /// The same seed and the same game give the same commands.
     pub fn new(seed: u64) -> Self {
-        Self { seed, seated: None }
+        Self { seed, prowess: Prowess::default(), seated: None }
+    }
+
+    /// The same pilot, fighting better or worse.
+    #[must_use]
+    pub fn with_prowess(self, prowess: Prowess) -> Self {
+        Self { prowess, seated: None, ..self }
     }
 }
 
 impl Pilot for BotPilot {
     fn command(&mut self, game: &Game, seat: Seat, tic: u32) -> TicCommand {
         self.seated.take_if(|(taken, _)| *taken != seat);
-        let (_, bot) = self.seated.get_or_insert_with(|| (seat, Bot::new(seat, self.seed)));
+        let new_bot = || (seat, Bot::new(seat, self.seed).with_prowess(self.prowess));
+        let (_, bot) = self.seated.get_or_insert_with(new_bot);
         bot.command_at(game, tic)
     }
 }
