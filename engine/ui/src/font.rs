@@ -1,11 +1,18 @@
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use ticlock_render::Canvas;
-use ticlock_wad_tools::WadStack;
-use ticlock_wad_tools::graphics::Picture;
+use ticlock_render::{Canvas, nearest_colour};
+use ticlock_wad_tools::graphics::{Palette, Palettes, Picture};
+use ticlock_wad_tools::{WadStack, builtin};
 
 const LETTERS: RangeInclusive<char> = '!'..='_';
 const SPACE_WIDTH: i32 = 4;
+
+/// The built-in font, and the palette that it is painted in.
+static BUILTIN: LazyLock<(Font, Palette)> = LazyLock::new(|| {
+    let wads = WadStack::new(builtin::font(), []);
+    (Font::load(&wads), Palettes::load(&wads).expect("the built-in palettes are well formed")[0])
+});
 
 /// Doom's font has only ASCII's capitals, so accents are dropped and quotes straightened.
 fn plain_capital(letter: char) -> char {
@@ -34,6 +41,24 @@ impl Font {
     pub fn load(wads: &WadStack) -> Self {
         let glyph = |letter| crate::picture(wads, format!("STCFN{:03}", u32::from(letter)));
         Self { glyphs: LETTERS.map(glyph).collect() }
+    }
+
+    /// The font of ticlock's own menus and overlays, in the nearest colours that `palette` has.
+    /// It is the same with every IWAD, whose own may be too dark or too ornate to read names in.
+    pub fn builtin(palette: &Palette) -> Self {
+        Self::builtin_dyed(palette, |colour| colour)
+    }
+
+    /// The same, with each colour changed by `dye` first.
+    pub(crate) fn builtin_dyed(palette: &Palette, dye: impl Fn([u8; 3]) -> [u8; 3]) -> Self {
+        let (font, colours) = &*BUILTIN;
+        let map = colours.map(|colour| nearest_colour(palette, dye(colour)));
+        font.with_glyphs(|glyph| {
+            let offsets = (glyph.left_offset() as _, glyph.top_offset() as _);
+            Picture::from_fn(glyph.width(), glyph.height(), offsets, |x, y| {
+                glyph.pixel(x, y).map(|index| map[usize::from(index)])
+            })
+        })
     }
 
     /// The same font with every letter's picture changed.

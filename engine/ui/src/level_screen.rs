@@ -81,11 +81,12 @@ impl LevelScreen {
     /// A screen for games played with `content`.
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
         let wads = content.wads();
+        let palette = Palettes::load(wads)?[0];
         Ok(Self {
             renderer: Renderer::new(content)?,
             status_bar: StatusBar::load(content),
-            font: Font::load(wads),
-            colours: SeatColours::new(&Palettes::load(wads)?[0]),
+            font: Font::builtin(&palette),
+            colours: SeatColours::new(&palette),
             shade: Colormaps::load(wads)?[PANEL_SHADE],
             faces: BySeat::default(),
             messages: Messages::default(),

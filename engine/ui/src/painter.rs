@@ -17,7 +17,7 @@ pub(crate) type Rgb = [u8; 3];
 pub(crate) const BLACK: Rgb = [0, 0, 0];
 pub(crate) const CENTRE: i32 = Canvas::PAGE_WIDTH / 2;
 const WHITE: Rgb = [255, 255, 255];
-const GREY: Rgb = [150, 150, 150];
+const GREY: Rgb = [170, 170, 170];
 const GOLD: Rgb = [255, 215, 70];
 
 /// The colour of some text.
@@ -43,6 +43,8 @@ pub(crate) struct Painter {
     pub seats: SeatColours,
     /// Stands in for a word that the WADs have no picture of.
     pub large: Font,
+    /// The WADs' small font, for the game's own texts.
+    pub game_font: Font,
     fonts: [Font; 4],
     shades: [Colormap; 2],
     pictures: RefCell<HashMap<String, Option<Arc<Picture>>>>,
@@ -52,11 +54,8 @@ impl Painter {
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
         let wads = content.wads();
         let palette = Palettes::load(wads)?[0];
-        let font = Font::load(wads);
-        let dyed = |tint, zoom| {
-            let map = dye(&palette, tint);
-            font.with_glyphs(|glyph| enlarge(glyph, zoom, &map))
-        };
+        let font = Font::builtin(&palette);
+        let dyed = |tint| Font::builtin_dyed(&palette, |colour| dye(colour, tint));
         // The large font takes its colour and its width from one of the menu's own pictures.
         let (hue, stretch) = crate::picture(wads, "M_NGAME").map_or((GOLD, 2.0), |sample| {
             let stretch = sample.width() as f32 / font.width("New game").max(1) as f32;
@@ -66,13 +65,9 @@ impl Painter {
             content: content.clone(),
             palette,
             seats: SeatColours::new(&palette),
-            large: dyed(hue, (stretch, 2.0)),
-            fonts: [
-                font.clone(),
-                dyed(WHITE, (1.0, 1.0)),
-                dyed(GREY, (1.0, 1.0)),
-                dyed(GOLD, (1.0, 1.0)),
-            ],
+            large: dyed(hue).with_glyphs(|glyph| enlarge(glyph, (stretch, 2.0))),
+            game_font: Font::load(wads),
+            fonts: [font, dyed(WHITE), dyed(GREY), dyed(GOLD)],
             shades: [40, 18].map(|percent| darken(&palette, percent)),
             pictures: RefCell::default(),
         })
@@ -194,11 +189,9 @@ fn darken(palette: &Palette, percent: u32) -> Colormap {
     })
 }
 
-/// Turns every colour into `tint`, keeping its brightness.
-fn dye(palette: &Palette, tint: Rgb) -> Colormap {
-    palette.map(|colour| {
-        nearest_colour(palette, tint.map(|part| (u32::from(part) * brightness(colour) / 255) as u8))
-    })
+/// Turns a colour into `tint`, keeping its brightness.
+fn dye(colour: Rgb, tint: Rgb) -> Rgb {
+    tint.map(|part| (u32::from(part) * brightness(colour) / 255) as u8)
 }
 
 /// A picture's average colour, at full brightness.
@@ -212,18 +205,13 @@ fn hue_of(picture: &Picture, palette: &Palette) -> Rgb {
     sums.map(|sum| (sum * 255 / most) as u8)
 }
 
-fn enlarge(glyph: &Picture, (across, down): (f32, f32), map: &Colormap) -> Picture {
-    // Nothing much bigger than a letter is one, and it might outgrow what a picture can hold.
-    const LARGEST: usize = 64;
-    if glyph.width().max(glyph.height()) > LARGEST {
-        return glyph.clone();
-    }
+fn enlarge(glyph: &Picture, (across, down): (f32, f32)) -> Picture {
     let scaled = |length: i32, zoom: f32| (length as f32 * zoom).round() as i32;
     let source = |place: usize, zoom: f32| ((place as f32 + 0.5) / zoom) as usize;
     Picture::from_fn(
         scaled(glyph.width() as i32, across) as usize,
         scaled(glyph.height() as i32, down) as usize,
         (scaled(glyph.left_offset(), across) as _, scaled(glyph.top_offset(), down) as _),
-        |x, y| glyph.pixel(source(x, across), source(y, down)).map(|index| map[usize::from(index)]),
+        |x, y| glyph.pixel(source(x, across), source(y, down)),
     )
 }

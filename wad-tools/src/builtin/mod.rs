@@ -48,6 +48,15 @@ pub fn iwad_bytes() -> Vec<u8> {
     wad.finish()
 }
 
+/// The built-in IWAD's palettes and small font alone, which are quick to generate.
+#[doc(hidden)]
+pub fn font() -> Wad {
+    let mut wad = WadWriter::iwad();
+    paint::write_palettes(&mut wad);
+    screens::font(&mut wad);
+    wad.into_wad(NAME).expect(WELL_FORMED)
+}
+
 fn append(wad: &mut WadWriter, more: WadWriter) -> Result<(), WadError> {
     let more = more.into_wad(NAME)?;
     for &lump in more.lumps() {

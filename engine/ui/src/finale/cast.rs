@@ -6,7 +6,7 @@ use ticlock_sim::{Buttons, Game};
 use ticlock_wad_tools::Name;
 use ticlock_wad_tools::graphics::{Picture, Sprites};
 
-use crate::painter::{CENTRE, Ink, Painter};
+use crate::painter::{CENTRE, Painter};
 
 const FEET: i32 = 170;
 const NAME_TOP: i32 = 180;
@@ -145,7 +145,7 @@ impl Cast {
         }
         let capitals = name.to_ascii_uppercase();
         let name = patches.text(key).unwrap_or(patches.replace(&capitals));
-        painter.font(Ink::Plain).draw_centred(canvas, NAME_TOP, name);
+        painter.game_font.draw_centred(canvas, NAME_TOP, name);
         if let Some(picture) = self.picture(game, self.frame) {
             canvas.draw(&picture, CENTRE, FEET);
         }

@@ -9,7 +9,7 @@ use ticlock_sim::tables::Sound;
 use ticlock_sim::{Content, Finale, Game, GameVersion};
 use ticlock_wad_tools::{MapName, Name};
 
-use crate::painter::{BLACK, Ink, Painter};
+use crate::painter::{BLACK, Painter};
 
 const MARGIN: i32 = 10;
 const LINE_HEIGHT: usize = 11;
@@ -79,7 +79,7 @@ fn draw_story(canvas: &mut Canvas, painter: &Painter, content: &Content, finale:
     } else {
         painter.plain_backdrop(canvas);
     }
-    let font = painter.font(Ink::Plain);
+    let font = &painter.game_font;
     let mut letters_left =
         (finale.tics.saturating_sub(TICS_BEFORE_TEXT) / TICS_PER_LETTER) as usize;
     let rows = (MARGIN..Canvas::PAGE_HEIGHT).step_by(LINE_HEIGHT);

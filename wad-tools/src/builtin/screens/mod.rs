@@ -22,7 +22,7 @@ pub fn write(wad: &mut WadWriter) {
 }
 
 /// The font of messages. Each letter carries its own shadow, which also spaces it from the next.
-fn font(wad: &mut WadWriter) {
+pub fn font(wad: &mut WadWriter) {
     for character in '!'..='_' {
         let text = character.to_string();
         let shadow =

@@ -10,6 +10,7 @@ use ticlock_netplay::BotPilot;
 use ticlock_render::{Canvas, View};
 use ticlock_sim::Seat;
 use ticlock_ui::{Font, GameScreen, Input, Overlay, Request};
+use ticlock_wad_tools::graphics::Palettes;
 
 use crate::context::Context;
 use crate::game_view::GameView;
@@ -69,7 +70,7 @@ impl LabScene {
             clock: (Duration::ZERO, context.now),
             metered_at: Duration::ZERO,
             wall: Wall::new(content)?,
-            font: Font::load(content.wads()),
+            font: Font::builtin(&Palettes::load(content.wads())?[0]),
             ghosts: true,
             next: None,
             scenario,
