@@ -177,8 +177,18 @@ impl<'a> Layout<'a> {
                 painter.text(canvas, Ink::Gold, (values + SLIDER_WIDTH + 6, RIGHT), y, &item.value);
             }
             (_, Control::None) => painter.text(canvas, Ink::Grey, span, y, &item.value),
+            _ if self.is_cut_short(item) => {
+                let font = painter.font(Ink::Gold);
+                let start = font.fit(&item.value, RIGHT - values - font.width("..."));
+                font.draw(canvas, values, y, &format!("{start}..."));
+            }
             _ => painter.text(canvas, Ink::Gold, span, y, &item.value),
         }
+    }
+
+    fn is_cut_short(&self, item: &Item) -> bool {
+        let Style::Rows { values } = self.list.style else { return false };
+        self.painter.font(Ink::Gold).width(&item.value) > RIGHT - values
     }
 
     fn draw_scroll_bar(&self, canvas: &mut Canvas) {
@@ -200,7 +210,10 @@ impl<'a> Layout<'a> {
         let hint = match focus {
             Focus::Typing(_) => "Enter accepts. Escape cancels.",
             Focus::AwaitingKey => "Escape cancels.",
-            _ => self.list.items.get(selected).map_or("", |item| &item.hint),
+            _ => match self.list.items.get(selected) {
+                Some(item) if !item.hint.is_empty() && self.is_cut_short(item) => &item.value,
+                item => item.map_or("", |item| &item.hint),
+            },
         };
         let font = self.painter.font(Ink::Grey);
         for (line, row) in font.wrap(hint, RIGHT - LEFT).zip(0..2) {

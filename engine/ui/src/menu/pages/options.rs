@@ -83,8 +83,7 @@ pub(super) fn video(preferences: &Preferences) -> List {
 
 pub(super) fn keys(preferences: &Preferences) -> List {
     let item = |&action: &Action| {
-        let names: Vec<_> =
-            preferences.bindings.inputs(action).iter().map(|key| key.name()).collect();
+        let names = key_names(preferences.bindings.inputs(action));
         let bind = move |model: &mut Model, input: Option<Input>| {
             model.prefer(|preferences| match input {
                 Some(input) => preferences.bindings.bind(action, input),
@@ -99,5 +98,22 @@ pub(super) fn keys(preferences: &Preferences) -> List {
     items.extend([Item::note(""), Item::note("On the map")]);
     items.extend(group(true).map(item));
     items.extend([Item::note(""), link("Reset all", Page::ResetKeys)]);
-    List::rows(("", "Keys"), items).values_at(146)
+    List::rows(("", "Keys"), items).values_at(126)
+}
+
+/// A modifier that is bound on both sides is named once, as in "ctrl".
+fn key_names(inputs: &[Input]) -> Vec<&'static str> {
+    const MODIFIERS: [(&str, [Input; 2]); 3] = [
+        ("shift", [Input::LeftShift, Input::RightShift]),
+        ("ctrl", [Input::LeftCtrl, Input::RightCtrl]),
+        ("alt", [Input::LeftAlt, Input::RightAlt]),
+    ];
+    let name = |input: &Input| {
+        let is_bound = |pair: &[Input; 2]| pair.iter().all(|side| inputs.contains(side));
+        match MODIFIERS.iter().find(|(_, pair)| pair.contains(input) && is_bound(pair)) {
+            Some(&(name, [left, _])) => (*input == left).then_some(name),
+            None => Some(input.name()),
+        }
+    };
+    inputs.iter().filter_map(name).collect()
 }
