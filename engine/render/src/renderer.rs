@@ -61,7 +61,7 @@ impl Renderer {
         let flash = view.seat().map_or(0, |seat| colours::flash(&game.state().players[seat]));
         canvas.set_palette(&self.art.palettes[flash]);
 
-        let viewport = Viewport::new(canvas, view.above_status_bar);
+        let viewport = Viewport::new(canvas, &view);
         let sky = self.sky_of(game).map(|id| self.art.sky(id, viewport.is_classic()));
         let blend = self.motion.blend(game.state(), view.progress);
         let scene = Scene::new(game, &self.art, view, blend, sky);

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use ticlock_fixed::{Angle, Fixed, Vec2};
 use ticlock_sim::Seat;
 
@@ -27,9 +29,15 @@ pub struct View {
     pub(crate) progress: Option<Fixed>,
     pub(crate) facing: Option<Angle>,
     pub(crate) above_status_bar: bool,
+    pub(crate) field_of_view: u8,
 }
 
 impl View {
+    /// Doom's field of view, in degrees.
+    pub const USUAL_FIELD_OF_VIEW: u8 = 90;
+    /// The fields of view that can be drawn.
+    pub const FIELDS_OF_VIEW: RangeInclusive<u8> = 60..=120;
+
     /// Through the eyes of the player in `seat`, with their weapon and their flashes.
     pub fn of(seat: Seat) -> Self {
         Self::from_source(Source::Eyes(seat))
@@ -41,7 +49,8 @@ impl View {
     }
 
     fn from_source(source: Source) -> Self {
-        Self { source, progress: None, facing: None, above_status_bar: false }
+        let field_of_view = Self::USUAL_FIELD_OF_VIEW;
+        Self { source, progress: None, facing: None, above_status_bar: false, field_of_view }
     }
 
     /// Shows what moves `progress` of the way, from 0 to 1, from the tic drawn before to this one.
@@ -58,6 +67,13 @@ impl View {
     /// Leaves the bottom 32 rows of the page undrawn.
     pub fn above_status_bar(self) -> Self {
         Self { above_status_bar: true, ..self }
+    }
+
+    /// Sees so many degrees across the page; a wider canvas sees more. The weapon keeps its size.
+    #[doc(alias = "fov")]
+    pub fn with_field_of_view(self, degrees: u8) -> Self {
+        let (narrowest, widest) = Self::FIELDS_OF_VIEW.into_inner();
+        Self { field_of_view: degrees.clamp(narrowest, widest), ..self }
     }
 
     /// Whose eyes it looks through, if anyone's.

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use rayon::prelude::*;
+use ticlock_wad_tools::graphics::Palette;
 
 use super::{BAND, Canvas, TILE};
 use crate::WORTH_THREADS;
@@ -13,10 +14,33 @@ const BLOCK_WIDTH: usize = 31 * 64;
 impl Canvas {
     /// Replaces `out` with the picture as `0x00RRGGBB` pixels, row after row.
     pub fn write_rgb(&self, out: &mut Vec<u32>) {
-        let colours =
-            self.palette.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        let colours = self.packed(&self.palette);
         out.resize(self.width * self.height, 0);
         self.write_rows(out, |index| colours[usize::from(index)]);
+
+        let Some(overlay) = &self.overlay else { return };
+        let colours = self.packed(&overlay.palette);
+        for (columns, rows) in &overlay.areas {
+            for y in rows.clone() {
+                for x in columns.clone() {
+                    out[y * self.width + x] =
+                        colours[usize::from(self.pixels[x * self.stride + y])];
+                }
+            }
+        }
+    }
+
+    /// A palette's colours as they are shown.
+    fn packed(&self, palette: &Palette) -> [u32; 256] {
+        let exponent = 1.0 / (1.0 + f32::from(self.brightness) / 100.0);
+        let lighten = |level: u8| match self.brightness {
+            0 => level,
+            _ => ((f32::from(level) / 255.0).powf(exponent) * 255.0).round() as u8,
+        };
+        palette.map(|colour| {
+            let [red, green, blue] = colour.map(lighten);
+            u32::from_be_bytes([0, red, green, blue])
+        })
     }
 
     /// The picture as indexes into [`Canvas::palette`], row after row, as an indexed PNG holds it.

@@ -2,6 +2,7 @@
 
 mod cutting;
 mod export;
+mod overlay;
 mod page;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use ticlock_wad_tools::graphics::Palette;
 
 pub use cutting::Cutting;
+use overlay::Overlay;
 use page::Axis;
 pub use page::Rect;
 
@@ -46,6 +48,9 @@ pub struct Canvas {
     across: Axis,
     down: Axis,
     palette: Palette,
+    /// Only while the palette flashes.
+    overlay: Option<Overlay>,
+    brightness: u8,
 }
 
 impl Canvas {
@@ -91,6 +96,8 @@ impl Canvas {
             across: Axis::new(Self::PAGE_WIDTH, page_width, (width - page_width) / 2, width),
             down: Axis::new(Self::PAGE_HEIGHT, page_height, height - page_height, height),
             palette: [[0; 3]; 256],
+            overlay: None,
+            brightness: 0,
         }
     }
 
@@ -112,7 +119,13 @@ impl Canvas {
     /// Sets the colours. Drawing a level does this too.
     #[doc(alias = "I_SetPalette")]
     pub fn set_palette(&mut self, palette: &Palette) {
-        self.palette = *palette;
+        (self.palette, self.overlay) = (*palette, None);
+    }
+
+    /// Lightens the dark colours that [`Canvas::write_rgb`] gives: from 0, not at all, to 100.
+    #[doc(alias("gamma", "usegamma"))]
+    pub fn set_brightness(&mut self, percent: u8) {
+        self.brightness = percent.min(100);
     }
 
     /// The colour index of a pixel, if there is one there.

@@ -100,7 +100,7 @@ impl Canvas {
     fn draw_mapped(&mut self, picture: &Picture, x: i32, y: i32, map: impl Fn(u8) -> u8) {
         let left = x.saturating_sub(picture.left_offset());
         let top = y.saturating_sub(picture.top_offset());
-        if self.is_just_the_page() {
+        if self.is_just_the_page() && self.overlay.is_none() {
             return self.draw_unscaled(picture, left, top, map);
         }
         for column in 0..picture.width() {
@@ -135,6 +135,7 @@ impl Canvas {
         if columns.is_empty() || rows.is_empty() {
             return;
         }
+        self.note_painted(columns.clone(), rows.clone());
         let down = self.down;
         let out = self.column_mut(columns.start, rows.clone());
         for (pixel, row) in out.iter_mut().zip(down.units_from(rows.start, top)) {
@@ -152,6 +153,15 @@ impl Canvas {
         self.each_column(area, |pixels| pixels.fill(colour));
     }
 
+    /// The same, for a rectangle that is measured in the canvas's own pixels.
+    pub fn fill_pixels(&mut self, area: Rect, colour: u8) {
+        let cover = |from, to, side| Axis::new(1, 1, 0, side).cover(from, to);
+        let columns = cover(area.left, area.right, self.width);
+        let rows = cover(area.top, area.bottom, self.height);
+        self.note_painted(columns.clone(), rows.clone());
+        columns.for_each(|x| self.column_mut(x, rows.clone()).fill(colour));
+    }
+
     /// Changes every colour in a rectangle by `map`: to darken what lies behind text, say.
     pub fn recolour(&mut self, area: Rect, map: &Colormap) {
         self.each_column(area, |pixels| {
@@ -161,7 +171,9 @@ impl Canvas {
 
     fn each_column(&mut self, area: Rect, paint: impl Fn(&mut [u8])) {
         let rows = self.down.cover(area.top, area.bottom);
-        for x in self.across.cover(area.left, area.right) {
+        let columns = self.across.cover(area.left, area.right);
+        self.note_painted(columns.clone(), rows.clone());
+        for x in columns {
             paint(self.column_mut(x, rows.clone()));
         }
     }

@@ -15,7 +15,7 @@ pub(crate) use classic::Classic;
 pub(crate) use precise::Precise;
 
 use crate::light::Nearness;
-use crate::{Camera, Canvas};
+use crate::{Camera, Canvas, View};
 
 /// A number with 32 integer and 32 fraction bits.
 pub(crate) type Wide = i64;
@@ -85,17 +85,26 @@ pub(crate) struct Viewport {
     pub page_rows: i32,
     /// How many pixels wide and high one pixel of the page is.
     pub zoom: (f64, f64),
+    /// How much larger the level looks than in the usual field of view.
+    pub magnification: f64,
 }
 
 impl Viewport {
-    pub fn new(canvas: &Canvas, above_status_bar: bool) -> Self {
-        let page_rows = if above_status_bar { Canvas::STATUS_BAR_TOP } else { Canvas::PAGE_HEIGHT };
+    pub fn new(canvas: &Canvas, view: &View) -> Self {
+        let page_rows =
+            if view.above_status_bar { Canvas::STATUS_BAR_TOP } else { Canvas::PAGE_HEIGHT };
         let (width, height) = (canvas.width() as i32, canvas.rows_above(page_rows) as i32);
-        Self { width, height, page_rows, zoom: canvas.zoom() }
+        let magnification = match view.field_of_view {
+            // The tangent of 45° does not come out as exactly 1.
+            View::USUAL_FIELD_OF_VIEW => 1.0,
+            degrees => 1.0 / (f64::from(degrees) / 2.0).to_radians().tan(),
+        };
+        Self { width, height, page_rows, zoom: canvas.zoom(), magnification }
     }
 
     pub fn is_classic(&self) -> bool {
         (self.width, self.height, self.zoom) == (Canvas::PAGE_WIDTH, self.page_rows, (1.0, 1.0))
+            && self.magnification == 1.0
     }
 }
 

@@ -113,7 +113,8 @@ impl Projection for Precise {
     type Spot = Spot;
 
     fn new(viewport: Viewport) -> Self {
-        let focal = (FOCAL_LENGTH * viewport.zoom.0, FOCAL_LENGTH * viewport.zoom.1);
+        let focal_length = FOCAL_LENGTH * viewport.magnification;
+        let focal = (focal_length * viewport.zoom.0, focal_length * viewport.zoom.1);
         let [middle, horizon] = [viewport.width, viewport.height].map(|n| f64::from(n - 1) / 2.0);
         let sky = |x| ((middle - f64::from(x)) / focal.0).atan() / TAU * SKY_COLUMNS_PER_TURN;
         let depth = |y| focal.1 / (f64::from(y) - horizon).abs().max(0.25);
@@ -121,7 +122,7 @@ impl Projection for Precise {
             viewport,
             middle,
             focal,
-            unzoom: (f64::from(16 << 16) / viewport.zoom.1) as i64,
+            unzoom: (f64::from(16 << 16) / (viewport.zoom.1 * viewport.magnification)) as i64,
             sky_at: (0..viewport.width).map(sky).collect(),
             depth_at: (0..viewport.height).map(depth).collect(),
             eye: Camera::default(),
@@ -233,7 +234,7 @@ impl Projection for Precise {
         // The weapon keeps to the bottom of a canvas that is taller than the page.
         let page_height = (f64::from(self.viewport.page_rows) * self.viewport.zoom.1).round();
         let horizon = Horizon(2 * self.viewport.height - page_height as i32 - 1);
-        Spot { rightward: 0.0, depth: FOCAL_LENGTH, horizon }
+        Spot { rightward: 0.0, depth: FOCAL_LENGTH * self.viewport.magnification, horizon }
     }
 
     fn billboard(&self, spot: Spot, left: Fixed, width: i32) -> Billboard {
