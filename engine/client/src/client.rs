@@ -29,8 +29,6 @@ use crate::scenes::title::TitleScene;
 use crate::settings_file::SettingsFile;
 use crate::{match_list, picture};
 
-const SMOOTH_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 120);
-
 /// One person's game.
 ///
 /// For each frame, pass on any [`Client::input`], then call [`Client::update`] and
@@ -132,7 +130,9 @@ impl Client {
 
     /// How often a frame is worth drawing.
     pub fn frame_time(&self) -> Duration {
-        if self.context.preferences().video.interpolate { SMOOTH_FRAME } else { TIC / 2 }
+        let video = &self.context.preferences().video;
+        let shortest = Duration::from_secs(1) / u32::from(video.frame_cap.max(1));
+        if video.interpolate { shortest } else { shortest.max(TIC / 2) }
     }
 
     /// Where its sounds go now.
@@ -225,6 +225,7 @@ impl Client {
         if size != (self.canvas.width(), self.canvas.height()) {
             self.canvas = Canvas::new(size.0, size.1, pixels)?;
         }
+        self.canvas.set_brightness(video.brightness);
         self.scene.draw(&mut self.context, &mut self.canvas);
         self.context.menu.draw(&mut self.canvas, now);
         Ok(&self.canvas)

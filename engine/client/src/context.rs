@@ -11,7 +11,7 @@ use ticlock_files::{Folders, GameFiles, Saves, Slot};
 use ticlock_netplay::Pilot;
 use ticlock_session::{Audience, Network, Plan, Role};
 use ticlock_sim::{Game, Seat, TicCommand};
-use ticlock_ui::{Controls, Menu, Preferences};
+use ticlock_ui::{Controls, Menu, Overlay, Preferences};
 
 use crate::options::Options;
 use crate::output::Output;
@@ -86,6 +86,11 @@ impl Context {
 
     pub fn preferences(&self) -> &Preferences {
         self.menu.preferences()
+    }
+
+    /// What to show besides a level, as the preferences and the menu have it.
+    pub fn overlay(&self) -> Overlay<'static> {
+        Overlay::default().with_preferences(self.preferences()).behind_menu(self.menu.is_open())
     }
 
     pub fn controls(&self) -> MutexGuard<'_, Controls> {

@@ -7,7 +7,7 @@ use ticlock_audio::{Listener, song_of};
 use ticlock_fixed::Angle;
 use ticlock_render::{Canvas, View};
 use ticlock_sim::{Event, Game, Life, Phase, Seat};
-use ticlock_ui::{GameScreen, Overlay, Request};
+use ticlock_ui::{GameScreen, Request};
 use ticlock_wad_tools::{MapName, Name};
 
 use crate::context::Context;
@@ -130,8 +130,9 @@ impl GameView {
         view: View,
         frag_table: bool,
     ) {
-        let overlay = Overlay::default()
-            .with_messages(context.preferences().messages)
+        let overlay = context
+            .overlay()
+            .naming_the_watched(view.seat() != self.viewpoint.seat())
             .with_frag_table(frag_table)
             .with_names(&self.names);
         self.screen.draw(canvas, game, view, overlay, context.now);

@@ -200,10 +200,12 @@ impl GameScreen {
         let Some(seat) = view.seat().filter(|_| self.automap.is_open) else {
             return self.level.draw(canvas, game, view, overlay);
         };
-        let bottom = if overlay.status_bar { Canvas::STATUS_BAR_TOP } else { Canvas::PAGE_HEIGHT };
+        // The level's name needs the rows above the HUD's, so the automap always has the bar.
+        let overlay = Overlay { fullscreen_hud: false, ..overlay };
         self.automap.steer(game, seat, elapsed);
-        self.automap.draw(canvas, &self.painter, game, seat, bottom);
-        self.level.draw_overlay(canvas, game, Some(seat), overlay);
+        self.automap.draw(canvas, &self.painter, game, seat, overlay.view_bottom());
+        self.level.draw_status(canvas, game, Some(seat), overlay);
+        self.level.draw_text(canvas, game, Some(seat), overlay);
     }
 
     /// Goes by the state and not by events, because a seek or a late join skips those.

@@ -1,18 +1,18 @@
 use std::sync::Arc;
 
-use ticlock_render::{Canvas, Renderer, SeatColours, View};
-use ticlock_sim::{BySeat, Content, Event, EventKind, Game, Seat, Standings};
+use ticlock_render::{Canvas, Renderer, View};
+use ticlock_sim::{BySeat, Content, Event, EventKind, Game, Life, Seat, Standings};
 use ticlock_wad_tools::WadError;
-use ticlock_wad_tools::graphics::{Colormap, Colormaps, Palettes};
 
-use crate::Font;
 use crate::face::Face;
 use crate::messages::{Messages, Notice};
+use crate::names::name_of;
+use crate::painter::{Ink, Painter};
 use crate::standings_table::{StandingsTable, TableLayout, TableStyle};
 use crate::status_bar::{Figures, StatusBar};
+use crate::{Font, Overlay, fullscreen_hud};
 
-/// The light level at which the level shows through a panel.
-const PANEL_SHADE: usize = 25;
+const WATCHED_TOP: i32 = Canvas::STATUS_BAR_TOP - Font::LINE_HEIGHT - 2;
 const FRAG_TABLE: TableLayout = TableLayout {
     left: 44,
     top: 44,
@@ -25,54 +25,12 @@ const FRAG_TABLE: TableLayout = TableLayout {
 /// Where each of its columns of figures ends.
 const FRAG_TABLE_COLUMNS: [i32; 2] = [214, 270];
 
-/// What is shown besides the level. By default: the status bar and messages.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Overlay<'a> {
-    /// Without it, the level fills the canvas.
-    pub status_bar: bool,
-    /// Pickups, deaths, and whatever was passed to [`LevelScreen::say`].
-    pub messages: bool,
-    /// Everyone's score.
-    pub frag_table: bool,
-    /// The players' names, by seat. Anyone without one is called by their colour.
-    pub names: &'a [String],
-}
-
-impl Default for Overlay<'_> {
-    fn default() -> Self {
-        Self { status_bar: true, messages: true, frag_table: false, names: &[] }
-    }
-}
-
-impl<'a> Overlay<'a> {
-    /// The same, with or without messages.
-    #[must_use]
-    pub fn with_messages(self, messages: bool) -> Self {
-        Self { messages, ..self }
-    }
-
-    /// The same, with or without everyone's score.
-    #[must_use]
-    pub fn with_frag_table(self, frag_table: bool) -> Self {
-        Self { frag_table, ..self }
-    }
-
-    /// The same, with the players called by these names.
-    #[must_use]
-    pub fn with_names(self, names: &'a [String]) -> Self {
-        Self { names, ..self }
-    }
-}
-
 /// The whole screen while a level is played.
 #[doc(alias("ST_Drawer", "ST_Ticker", "HU_Drawer", "HU_Ticker"))]
 pub struct LevelScreen {
     renderer: Renderer,
     status_bar: StatusBar,
-    font: Font,
-    colours: SeatColours,
-    shade: Colormap,
+    painter: Painter,
     faces: BySeat<Face>,
     messages: Messages,
 }
@@ -80,14 +38,10 @@ pub struct LevelScreen {
 impl LevelScreen {
     /// A screen for games played with `content`.
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
-        let wads = content.wads();
-        let palette = Palettes::load(wads)?[0];
         Ok(Self {
             renderer: Renderer::new(content)?,
             status_bar: StatusBar::load(content),
-            font: Font::builtin(&palette),
-            colours: SeatColours::new(&palette),
-            shade: Colormaps::load(wads)?[PANEL_SHADE],
+            painter: Painter::new(content)?,
             faces: BySeat::default(),
             messages: Messages::default(),
         })
@@ -96,12 +50,12 @@ impl LevelScreen {
     /// Dresses each seat's player in the colour of another seat.
     pub fn set_colours(&mut self, worn: BySeat<Seat>) {
         self.renderer.set_colours(worn);
-        self.colours.wear(worn);
+        self.painter.seats.wear(worn);
     }
 
     /// The font that it writes in.
     pub fn font(&self) -> &Font {
-        &self.font
+        self.painter.font(Ink::Plain)
     }
 
     /// Takes in a tic that has just run, and its `events`, for the player in `seat`.
@@ -141,28 +95,55 @@ impl LevelScreen {
     /// # Panics
     /// If the game has other content than the screen was made for.
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, view: View, overlay: Overlay) {
-        let has_bar = overlay.status_bar && view.seat().is_some();
-        self.renderer.draw(canvas, game, if has_bar { view.above_status_bar() } else { view });
-        self.draw_overlay(canvas, game, view.seat(), overlay);
+        self.renderer.draw(canvas, game, overlay.fit(view));
+        self.draw_status(canvas, game, view.seat(), overlay);
+        let is_alive = |seat: Seat| game.state().players[seat].life == Life::Alive;
+        if view.seat().is_some_and(is_alive) && !overlay.is_behind_menu {
+            overlay.crosshair.draw(canvas, &self.painter, overlay.view_bottom());
+        }
+        self.draw_text(canvas, game, view.seat(), overlay);
     }
 
-    pub(crate) fn draw_overlay(
+    /// Draws the status bar or the HUD. Flashes tint nothing that is drawn after the bar.
+    pub(crate) fn draw_status(
         &mut self,
         canvas: &mut Canvas,
         game: &Game,
         viewer: Option<Seat>,
         overlay: Overlay,
     ) {
-        if let Some(seat) = viewer.filter(|_| overlay.status_bar) {
-            let figures = Figures::of(game, seat, &self.faces[seat], &self.colours);
-            self.status_bar.draw(canvas, figures, &self.colours);
+        let colours = &self.painter.seats;
+        if let Some(seat) = viewer.filter(|_| overlay.shows_status_bar()) {
+            let figures = Figures::of(game, seat, &self.faces[seat], colours);
+            self.status_bar.draw(canvas, figures, colours);
         }
+        canvas.begin_overlay(&self.painter.palette);
+        let shows_hud = overlay.status_bar && overlay.fullscreen_hud && !overlay.is_behind_menu;
+        if let Some(seat) = viewer.filter(|_| shows_hud) {
+            fullscreen_hud::draw(canvas, &self.painter, &self.status_bar, game, seat);
+        }
+    }
+
+    pub(crate) fn draw_text(
+        &self,
+        canvas: &mut Canvas,
+        game: &Game,
+        viewer: Option<Seat>,
+        overlay: Overlay,
+    ) {
+        if overlay.is_behind_menu {
+            return;
+        }
+        let (painter, font) = (&self.painter, self.font());
         if overlay.messages {
-            self.messages.draw(canvas, &self.font, overlay.names);
+            self.messages.draw(canvas, font, overlay.names);
+        }
+        if let Some(seat) = viewer.filter(|_| overlay.names_the_watched) {
+            let caption = format!("Watching {}", name_of(overlay.names, seat));
+            painter.caption(canvas, Ink::White, WATCHED_TOP, &caption);
         }
         if overlay.frag_table {
-            let Self { font, colours, shade, .. } = self;
-            let style = TableStyle { dim: font, normal: font, bright: None, colours, shade };
+            let style = TableStyle { normal: font, bright: None, ..painter.table_style() };
             let standings = Standings::of(game.state()).with_names(overlay.names);
             let table = StandingsTable::ranked(&standings, viewer, FRAG_TABLE_COLUMNS);
             table.draw(canvas, &FRAG_TABLE, &style);

@@ -11,9 +11,11 @@
 
 mod automap;
 mod chat;
+mod crosshair;
 mod face;
 mod finale;
 mod font;
+mod fullscreen_hud;
 mod game_screen;
 mod input;
 mod level_names;
@@ -23,6 +25,7 @@ mod melt;
 mod menu;
 mod messages;
 mod names;
+mod overlay;
 mod painter;
 mod preferences;
 mod standings_table;
@@ -33,15 +36,17 @@ mod theatre;
 mod title;
 
 pub use chat::Chat;
+pub use crosshair::Crosshair;
 pub use font::Font;
 pub use game_screen::GameScreen;
 pub use input::{Action, Bindings, Controls, Input, Request};
-pub use level_screen::{LevelScreen, Overlay};
+pub use level_screen::LevelScreen;
 pub use match_panels::{Link, MatchPanels, NetworkFigures};
 pub use menu::{
     HostChoices, JoinChoices, Lobby, LobbyPlayer, MatchListing, Menu, MenuAction, Situation,
     SyncChoice,
 };
+pub use overlay::Overlay;
 pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
 pub use theatre::{BadSpeed, KillCam, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
 pub use title::{Attraction, TitleScreen};

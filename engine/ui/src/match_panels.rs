@@ -164,13 +164,7 @@ impl MatchPanels {
     /// Draws a notice that outlasts a frozen game, such as whom the match is waiting for.
     pub fn draw_notice(&self, canvas: &mut Canvas, text: &str) {
         const TOP: i32 = 24;
-        let font = self.painter.font(Ink::Gold);
-        let text = font.fit(text, Canvas::PAGE_WIDTH - 2 * MARGIN);
-        let half = font.width(text) / 2 + MARGIN;
-        let panel =
-            Rect { left: CENTRE - half, top: TOP - 3, right: CENTRE + half, bottom: TOP + 10 };
-        self.painter.shade(canvas, panel, Shade::Deep);
-        font.draw_centred(canvas, TOP, text);
+        self.painter.caption(canvas, Ink::Gold, TOP, text);
     }
 }
 

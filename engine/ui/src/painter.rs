@@ -16,7 +16,7 @@ pub(crate) type Rgb = [u8; 3];
 
 pub(crate) const BLACK: Rgb = [0, 0, 0];
 pub(crate) const CENTRE: i32 = Canvas::PAGE_WIDTH / 2;
-const WHITE: Rgb = [255, 255, 255];
+pub(crate) const WHITE: Rgb = [255, 255, 255];
 const GREY: Rgb = [170, 170, 170];
 const GOLD: Rgb = [255, 215, 70];
 
@@ -171,6 +171,17 @@ impl Painter {
     pub fn text_right(&self, canvas: &mut Canvas, ink: Ink, right: i32, y: i32, text: &str) {
         let font = self.font(ink);
         font.draw(canvas, right - font.width(text), y, text);
+    }
+
+    /// Writes one line in the middle of the page, on a panel of its own.
+    pub fn caption(&self, canvas: &mut Canvas, ink: Ink, y: i32, text: &str) {
+        const MARGIN: i32 = 4;
+        let font = self.font(ink);
+        let text = font.fit(text, Canvas::PAGE_WIDTH - 2 * MARGIN);
+        let half = font.width(text) / 2 + MARGIN;
+        let panel = Rect { left: CENTRE - half, top: y - 3, right: CENTRE + half, bottom: y + 10 };
+        self.shade(canvas, panel, Shade::Deep);
+        font.draw_centred(canvas, y, text);
     }
 
     /// A square of a seat's colour, as high as a letter.

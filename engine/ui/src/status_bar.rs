@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use ticlock_render::{Canvas, Cutting, Rect, SeatColours};
 use ticlock_sim::tables::{Ammo, Weapon};
-use ticlock_sim::{Content, Game, Key, Seat};
+use ticlock_sim::{Content, Game, Key, Player, Seat};
 use ticlock_wad_tools::graphics::{Flat, Picture};
 use ticlock_wad_tools::{Name, WadStack};
 
@@ -28,6 +28,12 @@ const KEY_SLOTS: [[Key; 2]; 3] = [
     [Key::YellowSkull, Key::YellowCard],
     [Key::RedSkull, Key::RedCard],
 ];
+
+type Keys = [Option<Key>; KEY_SLOTS.len()];
+
+pub(crate) fn keys_of(player: &Player) -> Keys {
+    KEY_SLOTS.map(|slot| slot.into_iter().find(|&key| player.keys[key as usize]))
+}
 
 fn draw(canvas: &mut Canvas, picture: &Option<Picture>, x: i32, y: i32) {
     if let Some(picture) = picture {
@@ -66,7 +72,7 @@ pub(crate) struct Figures {
     /// In a match, the seat, and the seat whose colour it wears.
     dress: Option<(Seat, Seat)>,
     portrait: Portrait,
-    keys: [Option<Key>; KEY_SLOTS.len()],
+    keys: Keys,
     /// How much of each kind there is, and how much there is room for.
     ammo: [(i32, i32); AMMO_ROWS.len()],
 }
@@ -82,7 +88,7 @@ impl Figures {
             arms: ARMS.map(|weapon| player.owns(weapon)),
             dress: settings.netgame.then(|| (seat, colours.worn_by(seat))),
             portrait: face.portrait(player),
-            keys: KEY_SLOTS.map(|slot| slot.into_iter().find(|&key| player.keys[key as usize])),
+            keys: keys_of(player),
             ammo: AMMO_ROWS.map(|it| (player.ammo[it as usize], player.max_ammo[it as usize])),
         }
     }
@@ -164,27 +170,32 @@ impl StatusBar {
             self.large.draw(canvas, points, right, FIGURES);
         }
         match figures.frags {
-            Some(frags) => self.draw_frags(canvas, frags),
+            // There is room for two characters.
+            Some(frags) => self.draw_number(canvas, frags.clamp(-9, 99), 138, FIGURES),
             None => self.draw_arms(canvas, figures.arms),
         }
         if let Some((seat, _)) = figures.dress {
             self.draw_face_back(canvas, seat, colours);
         }
         draw(canvas, self.faces.of(figures.portrait), FACE_LEFT, TOP);
-        for (y, key) in (FIGURES..).step_by(10).zip(figures.keys) {
-            key.into_iter().for_each(|key| draw(canvas, &self.keys[key as usize], 239, y));
-        }
+        self.draw_keys(canvas, figures.keys, 239, FIGURES);
         for (y, (count, room)) in (TOP + 5..).step_by(6).zip(figures.ammo) {
             self.yellow.draw(canvas, count, 288, y);
             self.yellow.draw(canvas, room, 314, y);
         }
     }
 
-    /// There is room for two characters.
-    fn draw_frags(&self, canvas: &mut Canvas, frags: i32) {
-        let left = self.large.draw(canvas, frags.clamp(-9, 99).abs(), 138, FIGURES);
-        if frags < 0 {
-            draw(canvas, &self.minus, left - 8, FIGURES);
+    /// Draws a number in the large digits, ending at `right`.
+    pub fn draw_number(&self, canvas: &mut Canvas, number: i32, right: i32, y: i32) {
+        let left = self.large.draw(canvas, number.saturating_abs(), right, y);
+        if number < 0 {
+            draw(canvas, &self.minus, left - 8, y);
+        }
+    }
+
+    pub fn draw_keys(&self, canvas: &mut Canvas, keys: Keys, left: i32, top: i32) {
+        for (y, key) in (top..).step_by(10).zip(keys) {
+            key.into_iter().for_each(|key| draw(canvas, &self.keys[key as usize], left, y));
         }
     }
 

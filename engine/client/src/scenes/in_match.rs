@@ -219,6 +219,9 @@ impl Scene for MatchScene {
         if !replays {
             self.view.draw(context, canvas, game, view, false);
         }
+        if context.menu.is_open() {
+            return;
+        }
 
         let names = &self.view.names;
         let is_fragged = seat.is_some_and(|seat| state.players[seat].life == Life::Dead)

@@ -7,7 +7,7 @@ use ticlock_files::Saved;
 use ticlock_render::Canvas;
 use ticlock_session::{Hosting, Match, RecordPlan, SoloGame};
 use ticlock_sim::Game;
-use ticlock_ui::{Action, Overlay, Reaction, Request, Situation, Soundtrack, Theatre};
+use ticlock_ui::{Action, Reaction, Request, Situation, Soundtrack, Theatre};
 
 use super::lobby::LobbyScene;
 use super::solo::SoloScene;
@@ -130,11 +130,9 @@ impl Scene for TheatreScene {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let (preferences, frag_table) =
-            (context.preferences(), context.controls().is_held(Action::FragTable));
-        let overlay =
-            Overlay::default().with_messages(preferences.messages).with_frag_table(frag_table);
-        self.theatre.draw(canvas, overlay, preferences.video.interpolate);
+        let frag_table = context.controls().is_held(Action::FragTable);
+        let overlay = context.overlay().with_frag_table(frag_table);
+        self.theatre.draw(canvas, overlay, context.preferences().video.interpolate);
     }
 
     fn say(&mut self, _: &mut Context, text: String) {

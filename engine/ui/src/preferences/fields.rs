@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use ticlock_render::Canvas;
+use ticlock_render::{Canvas, View};
 use toml_edit::{Array, Value};
 
 use super::Preferences;
-use crate::{Action, Input};
+use crate::{Action, Crosshair, Input};
 
 const LONGEST_SIDE: u16 = Canvas::MAX_SIDE as u16;
 
@@ -14,9 +14,10 @@ const LONGEST_SIDE: u16 = Canvas::MAX_SIDE as u16;
 pub(super) enum Place {
     Name,
     Switch(fn(&mut Preferences) -> &mut bool),
-    Percent(fn(&mut Preferences) -> &mut u8, RangeInclusive<u8>),
-    Pixels(fn(&mut Preferences) -> &mut u16, RangeInclusive<u16>),
+    Byte(fn(&mut Preferences) -> &mut u8, RangeInclusive<u8>),
+    Word(fn(&mut Preferences) -> &mut u16, RangeInclusive<u16>),
     Sensitivity,
+    Crosshair,
     Binding(Action),
 }
 
@@ -36,14 +37,19 @@ pub(super) fn all() -> Vec<Field> {
         field("player", "name", Name, "What other players see you as."),
         field("player", "always_run", Switch(|p| &mut p.always_run), "Run unless the run key is held."),
         field("player", "messages", Switch(|p| &mut p.messages), "Show pickup messages."),
-        field("video", "width", Pixels(|p| &mut p.video.width, 320..=LONGEST_SIDE), "The window's size at the start."),
-        field("video", "height", Pixels(|p| &mut p.video.height, 200..=LONGEST_SIDE), ""),
+        field("video", "width", Word(|p| &mut p.video.width, 320..=LONGEST_SIDE), "The window's size at the start."),
+        field("video", "height", Word(|p| &mut p.video.height, 200..=LONGEST_SIDE), ""),
         field("video", "fullscreen", Switch(|p| &mut p.video.fullscreen), ""),
         field("video", "classic", Switch(|p| &mut p.video.classic), "Draw Doom's 320x200 picture and enlarge it."),
-        field("video", "render_scale", Percent(|p| &mut p.video.render_scale, Preferences::RENDER_SCALES), "Otherwise, draw at this percentage of the window's size: 25 to 100."),
+        field("video", "render_scale", Byte(|p| &mut p.video.render_scale, Preferences::RENDER_SCALES), "Otherwise, draw at this percentage of the window's size: 25 to 100."),
         field("video", "interpolate", Switch(|p| &mut p.video.interpolate), "Draw frames between the game's 35 tics a second."),
-        field("volume", "sound", Percent(|p| &mut p.sound_volume, 0..=100), "0 to 100."),
-        field("volume", "music", Percent(|p| &mut p.music_volume, 0..=100), ""),
+        field("video", "frame_cap", Word(|p| &mut p.video.frame_cap, 30..=1000), "The most frames a second: 30 to 1000."),
+        field("video", "brightness", Byte(|p| &mut p.video.brightness, 0..=100), "Lightens dark colours: 0 to 100."),
+        field("video", "field_of_view", Byte(|p| &mut p.video.field_of_view, View::FIELDS_OF_VIEW), "Degrees across a 4:3 picture: 60 to 120."),
+        field("video", "crosshair", Place::Crosshair, "\"off\", \"dot\" or \"cross\"."),
+        field("video", "fullscreen_hud", Switch(|p| &mut p.video.fullscreen_hud), "Show figures over the level, in place of the status bar."),
+        field("volume", "sound", Byte(|p| &mut p.sound_volume, 0..=100), "0 to 100."),
+        field("volume", "music", Byte(|p| &mut p.music_volume, 0..=100), ""),
         field("mouse", "sensitivity", Sensitivity, "0.05 to 20. At 1, a full turn takes 4096 counts."),
         field("mouse", "walks", Switch(|p| &mut p.mouse.walks), "Pushing the mouse walks forward."),
     ];
@@ -63,9 +69,10 @@ impl Field {
         match &self.place {
             Place::Name => preferences.name.as_str().into(),
             Place::Switch(at) => (*at(preferences)).into(),
-            Place::Percent(at, _) => i64::from(*at(preferences)).into(),
-            Place::Pixels(at, _) => i64::from(*at(preferences)).into(),
+            Place::Byte(at, _) => i64::from(*at(preferences)).into(),
+            Place::Word(at, _) => i64::from(*at(preferences)).into(),
             Place::Sensitivity => preferences.mouse.sensitivity.into(),
+            Place::Crosshair => preferences.video.crosshair.name().to_lowercase().into(),
             Place::Binding(action) => {
                 let inputs = preferences.bindings.inputs(*action).iter();
                 inputs.map(|input| input.name()).collect::<Array>().into()
@@ -91,9 +98,10 @@ impl Field {
                 let wanted = || refuse("write true or false, without quotes".into());
                 *at(to) = value.as_bool().ok_or_else(wanted)?;
             }
-            Place::Percent(at, range) => *at(to) = whole_number(value, range).map_err(refuse)?,
-            Place::Pixels(at, range) => *at(to) = whole_number(value, range).map_err(refuse)?,
+            Place::Byte(at, range) => *at(to) = whole_number(value, range).map_err(refuse)?,
+            Place::Word(at, range) => *at(to) = whole_number(value, range).map_err(refuse)?,
             Place::Sensitivity => to.mouse.sensitivity = sensitivity(value).map_err(refuse)?,
+            Place::Crosshair => to.video.crosshair = crosshair(value).map_err(refuse)?,
             Place::Binding(action) => {
                 let listed = value.as_array().map_or(vec![value], |list| list.iter().collect());
                 let inputs = listed.into_iter().map(|one| input(one).map_err(|fix| (fix, one)));
@@ -129,6 +137,12 @@ fn sensitivity(value: &Value) -> Result<f64, String> {
     number.filter(|number| range.contains(number)).ok_or_else(|| {
         format!("write a number from {} to {}, without quotes", range.start(), range.end())
     })
+}
+
+fn crosshair(value: &Value) -> Result<Crosshair, String> {
+    let written = value.as_str().unwrap_or_default().trim();
+    let found = Crosshair::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(written));
+    found.ok_or("write \"off\", \"dot\" or \"cross\", in quotes".into())
 }
 
 fn input(value: &Value) -> Result<Input, String> {

@@ -7,8 +7,9 @@ mod write;
 use std::ops::RangeInclusive;
 
 pub use read::PreferencesError;
+use ticlock_render::View;
 
-use crate::Bindings;
+use crate::{Bindings, Crosshair};
 
 /// The version of the file's format.
 const VERSION: i64 = 1;
@@ -51,6 +52,16 @@ pub struct VideoPreferences {
     pub render_scale: u8,
     /// Draw frames between tics.
     pub interpolate: bool,
+    /// The most frames to draw in a second.
+    pub frame_cap: u16,
+    /// How much dark colours are lightened, from 0 to 100.
+    pub brightness: u8,
+    /// In degrees across a 4:3 picture.
+    pub field_of_view: u8,
+    /// The mark in the middle of the view.
+    pub crosshair: Crosshair,
+    /// Show figures over the level, in place of the status bar.
+    pub fullscreen_hud: bool,
 }
 
 /// The mouse.
@@ -76,6 +87,11 @@ impl Default for Preferences {
                 classic: false,
                 render_scale: 100,
                 interpolate: true,
+                frame_cap: 120,
+                brightness: 0,
+                field_of_view: View::USUAL_FIELD_OF_VIEW,
+                crosshair: Crosshair::Off,
+                fullscreen_hud: false,
             },
             sound_volume: 70,
             music_volume: 50,

@@ -328,10 +328,13 @@ impl Theatre {
         let (game, now) = (self.playhead.seeker.game(), self.now.unwrap_or_default());
         let progress = if smooth { self.playhead.progress() } else { 1.0 };
         self.projector.draw(canvas, game, progress, overlay);
+        if overlay.is_behind_menu {
+            return;
+        }
 
         let (painter, seat) = (self.projector.painter(), self.projector.watched());
         if !self.playhead.is_playing() {
-            // A flash of pain that stood still would leave the panels unreadable.
+            // A flash of pain that stood still would hide the picture.
             canvas.set_palette(&painter.palette);
         }
         let timeline =

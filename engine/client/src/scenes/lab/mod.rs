@@ -9,7 +9,7 @@ use ticlock_lab::{Model, Scenario, Trial};
 use ticlock_netplay::BotPilot;
 use ticlock_render::{Canvas, View};
 use ticlock_sim::Seat;
-use ticlock_ui::{Font, GameScreen, Input, Overlay, Request};
+use ticlock_ui::{Font, GameScreen, Input, Request};
 use ticlock_wad_tools::graphics::Palettes;
 
 use crate::context::Context;
@@ -186,7 +186,7 @@ impl Scene for LabScene {
             let (pane, game) = (&panes[lane], haunted.as_ref().unwrap_or(trial.screen(lane)));
             let progress = (clock.0 - pane.tic.1).div_duration_f32(TIC).min(1.0);
             let view = View::of(Seat::new(lane).unwrap_or_default()).between(progress);
-            let overlay = Overlay::default().with_names(&own.names);
+            let overlay = context.overlay().with_names(&own.names);
             match lane {
                 0 => own.screen.draw(screen, game, view, overlay, context.now),
                 _ => others[lane - 1].draw(screen, game, view, overlay, context.now),

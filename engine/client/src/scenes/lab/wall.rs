@@ -51,16 +51,11 @@ impl Wall {
 
     /// The canvas has one palette, so a screen that flashes is matched to its colours.
     fn paste(&mut self, canvas: &mut Canvas, left: usize, top: usize) {
-        let (own, height) = (*self.screen.palette(), self.screen.height());
-        let colours: [u8; 256] = std::array::from_fn(|index| match own[index] {
-            colour if colour == self.palette[index] => index as u8,
-            colour => nearest_colour(&self.palette, colour),
-        });
+        self.screen.merge_overlay();
+        let height = self.screen.height();
         for x in 0..self.screen.width() {
             let column = canvas.column_mut(left + x, top..top + height);
-            for (pixel, source) in column.iter_mut().zip(self.screen.column_mut(x, 0..height)) {
-                *pixel = colours[usize::from(*source)];
-            }
+            column.copy_from_slice(self.screen.column_mut(x, 0..height));
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The pages that change the preferences.
 
+use ticlock_render::View;
+
 use super::link;
 use crate::menu::item::{Item, List};
 use crate::menu::model::{Model, Page};
-use crate::{Action, Input, Preferences};
+use crate::{Action, Crosshair, Input, Preferences};
 
 const WINDOW_SIZES: [(u16, u16); 8] = [
     (640, 480),
@@ -15,6 +17,7 @@ const WINDOW_SIZES: [(u16, u16); 8] = [
     (2560, 1440),
     (3840, 2160),
 ];
+const FRAME_CAPS: [u16; 10] = [35, 60, 75, 90, 120, 144, 165, 240, 360, 1000];
 const SENSITIVITIES: [f64; 19] = [
     0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.4, 1.7, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0,
 ];
@@ -77,6 +80,37 @@ pub(super) fn video(preferences: &Preferences) -> List {
         .enabled(!now.classic),
         Item::switch("Smooth motion", now.interpolate, store(|p| &mut p.video.interpolate))
             .hint("Draws frames between the game's 35 tics a second."),
+        Item::choice(
+            "Frame cap",
+            now.frame_cap,
+            FRAME_CAPS,
+            |cap| cap.to_string(),
+            store(|p| &mut p.video.frame_cap),
+        )
+        .hint("The most frames a second."),
+        Item::note(""),
+        Item::slider(
+            "Brightness",
+            now.brightness,
+            (0..=100).step_by(10),
+            store(|p| &mut p.video.brightness),
+        ),
+        Item::slider(
+            "Field of view",
+            now.field_of_view,
+            View::FIELDS_OF_VIEW.step_by(5),
+            store(|p| &mut p.video.field_of_view),
+        )
+        .hint("Degrees across a 4:3 picture. Doom's is 90."),
+        Item::choice(
+            "Crosshair",
+            now.crosshair,
+            Crosshair::ALL,
+            |it| it.name().into(),
+            store(|p| &mut p.video.crosshair),
+        ),
+        Item::switch("Fullscreen HUD", now.fullscreen_hud, store(|p| &mut p.video.fullscreen_hud))
+            .hint("Figures over the level, in place of the status bar."),
     ];
     List::rows(("", "Video"), items)
 }
