@@ -2,6 +2,8 @@
 
 /// Room for the reject table of a map of 23,000 sectors.
 pub(crate) const MAX_LUMP_BYTES: u32 = 64 << 20;
+/// A PWAD up to this size is held in memory, so that its author can rebuild it during a game.
+pub(crate) const MAX_HELD_BYTES: u64 = 32 << 20;
 /// Tools that shrink WADs let equal lumps share bytes. Sharing past this is a bomb, as in a zip.
 pub(crate) const MAX_SHARED_BYTES: u64 = 256 << 20;
 /// The most that is unpacked from one archive: several times the largest vanilla WAD.

@@ -4,20 +4,28 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 
 use sha1::{Digest, Sha1};
 
-use crate::Sha1Digest;
+use crate::limits::MAX_HELD_BYTES;
+use crate::{Sha1Digest, WadKind};
 
 pub(crate) enum Source {
     Memory(Vec<u8>),
-    File { file: Mutex<File>, len: u64 },
+    File { file: Mutex<File>, len: u64, modified: Option<SystemTime> },
 }
 
 impl Source {
     pub fn open(path: &Path) -> io::Result<Self> {
         let file = open_regular_file(path)?;
-        Ok(Self::File { len: file.metadata()?.len(), file: Mutex::new(file) })
+        let (len, modified) = stamp(&file)?;
+        let source = Self::File { file: Mutex::new(file), len, modified };
+        let is_pwad = source.read(0, 4)?.is_some_and(|magic| magic == WadKind::Pwad.magic());
+        if !is_pwad || len > MAX_HELD_BYTES {
+            return Ok(source);
+        }
+        Ok(source.read(0, len as usize)?.map_or(source, Self::Memory))
     }
 
     pub fn len(&self) -> u64 {
@@ -37,12 +45,18 @@ impl Source {
         }
         match self {
             Self::Memory(bytes) => Ok(Some(bytes[offset as usize..][..size].to_vec())),
-            Self::File { file, .. } => {
+            Self::File { file, len, modified } => {
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 let mut bytes = vec![0; size];
                 file.seek(SeekFrom::Start(offset))?;
-                file.read_exact(&mut bytes)?;
-                Ok(Some(bytes))
+                let read = file.read_exact(&mut bytes);
+                // Checked afterwards, so that a write during the read is caught too.
+                if stamp(&file)? != (*len, *modified) {
+                    return Err(io::Error::other(
+                        "it has changed since it was loaded; start again to load it afresh",
+                    ));
+                }
+                read.map(|()| Some(bytes))
             }
         }
     }
@@ -56,6 +70,11 @@ impl Source {
         }
         Ok(Sha1Digest(hasher.finalize().into()))
     }
+}
+
+/// The length and the time of the last write, which tell that a file has been written over.
+fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
+    file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 
 /// Checks before opening, because opening a pipe would wait for ever.

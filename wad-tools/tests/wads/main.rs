@@ -7,4 +7,5 @@ mod builtin_arenas;
 mod free_iwads;
 mod lumps;
 mod maps;
+mod overwriting;
 mod searching;
