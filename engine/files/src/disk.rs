@@ -39,9 +39,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    clear_old_drafts(folder);
     // Made as any new file is, since a temporary one would be readable by its owner alone.
-    let mut draft = drafts().make_in(folder, |path| File::create_new(path))?;
+    let mut draft = drafts(folder).make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         // Not every file system has permissions.
         _ = draft.as_file().set_permissions(old.permissions());
@@ -51,8 +50,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Makes the temporary files that are renamed into place.
-pub(crate) fn drafts() -> tempfile::Builder<'static, 'static> {
+/// A file that only its owner can read. Dropping it deletes it and, if the program is killed first,
+/// so does a later write to the same folder.
+pub fn temporary_file(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    drafts(folder).tempfile_in(folder)
+}
+
+/// Makes temporary files, having cleared any that were left in `folder`.
+fn drafts(folder: &Path) -> tempfile::Builder<'static, 'static> {
+    clear_old_drafts(folder);
     let mut builder = tempfile::Builder::new();
     builder.prefix(DRAFT_PREFIX);
     builder
@@ -92,7 +98,7 @@ mod tests {
     #[test]
     fn the_next_write_clears_a_killed_writes_draft_but_not_one_in_use() {
         let folder = tempfile::tempdir().unwrap();
-        let [old, new] = [(); 2].map(|()| drafts().tempfile_in(folder.path()).unwrap());
+        let [old, new] = [(); 2].map(|()| temporary_file(folder.path()).unwrap());
         old.as_file().set_modified(std::time::SystemTime::now() - 2 * DRAFT_LIFE).unwrap();
         write_atomically(&folder.path().join("slot1.tlm"), b"a").unwrap();
         assert_eq!([old.path().exists(), new.path().exists()], [false, true]);

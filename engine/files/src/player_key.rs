@@ -30,7 +30,7 @@ pub fn player_key(folders: &Folders, new: [u8; 32]) -> Result<[u8; 32], Warning>
 /// A temporary file is readable by its owner alone, as a secret should be.
 fn store(folder: &Path, path: &Path, key: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let mut draft = disk::drafts().tempfile_in(folder)?;
+    let mut draft = disk::temporary_file(folder)?;
     draft.write_all(key)?;
     draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }

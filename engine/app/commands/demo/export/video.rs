@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use ticlock_files::disk::temporary_file;
 use ticlock_sim::TICS_PER_SECOND;
 
 use super::{Clip, film, sound};
@@ -23,7 +23,7 @@ pub fn write(clip: &mut Clip, args: &ExportArgs) -> Result<()> {
     probe.context("video needs ffmpeg; install it, or export a .gif, .png frames or a .wav")?;
 
     // ffmpeg has one standard input, which the pictures need, so the sound goes ahead in a file.
-    let soundtrack = NamedTempFile::new()?;
+    let soundtrack = temporary_file(&std::env::temp_dir())?;
     sound::write(clip, args, soundtrack.reopen()?)?;
     let mut ffmpeg = command(size, args.every, soundtrack.path(), &args.output)?.spawn()?;
     let (mut pipe, mut pixels) = (ffmpeg.stdin.take().context("ffmpeg has no input")?, Vec::new());
