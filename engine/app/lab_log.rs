@@ -52,8 +52,9 @@ impl Observer for LabLog {
             note!("warning: the log and report are empty: this peer never had a seat");
             return Ok(());
         };
-        self.args.log.iter().try_for_each(|path| write_file(path, &log.to_json()))?;
+        let logged = self.args.log.iter().try_for_each(|path| write_file(path, &log.to_json()));
         let report = |path: &PathBuf| write_file(path, Story::of(&log).report().as_bytes());
-        self.args.report.iter().try_for_each(report)
+        let reported = self.args.report.iter().try_for_each(report);
+        logged.and(reported)
     }
 }

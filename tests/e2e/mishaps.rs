@@ -85,6 +85,19 @@ fn results_that_do_not_fit_on_the_disk_are_an_error() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn figures_are_printed_even_if_a_log_report_or_capture_does_not_fit_on_the_disk() {
+    let home = Home::new();
+    for command in ["host --headless --bind 127.0.0.1:0 --bots 1 --tics 5", "lab run --seconds 1"] {
+        for flag in ["--log", "--report", "--pcap"] {
+            let ended = home.run(&format!("{command} --json {flag} /dev/full")).with_status(2);
+            assert!(ended.err.contains("cannot write /dev/full"), "{flag}: {}", ended.err);
+            assert!(serde_json::from_str::<serde_json::Value>(&ended.out).unwrap().is_object());
+        }
+    }
+}
+
+#[test]
 fn closed_pipes_end_commands_quietly_and_recordings_are_finished() {
     let home = Home::new();
     let commands = [

@@ -94,8 +94,11 @@ impl SessionHandle {
 
     /// Waits for it to end.
     pub fn wait(&mut self) -> Result<Outcome> {
-        self.task.wait()?;
-        lock(&self.shared.outcome).take().context("the match is already over")?
+        let captured = self.task.wait();
+        let outcome = lock(&self.shared.outcome).take().context("the match is already over")?;
+        let Ok(mut outcome) = outcome else { return captured.and(outcome) };
+        outcome.unwritten.extend(captured.err());
+        Ok(outcome)
     }
 }
 

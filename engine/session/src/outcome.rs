@@ -18,6 +18,8 @@ pub struct Outcome {
     pub standings: Standings,
     /// How it went for this peer's bots, if the match ran to its last tic.
     pub bots: Vec<Outcome>,
+    /// Why a log, report or capture of it could not be written.
+    pub unwritten: Vec<anyhow::Error>,
 }
 
 impl Outcome {
@@ -27,6 +29,8 @@ impl Outcome {
             self.ending != Ending::Dropped,
             "the others stopped hearing this machine, and went on without it; check its network"
         );
+        let reasons = Vec::from_iter(self.unwritten.iter().map(|error| format!("{error:#}")));
+        ensure!(reasons.is_empty(), "{}", reasons.join("; "));
         Ok(())
     }
 }

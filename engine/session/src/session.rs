@@ -188,6 +188,14 @@ impl Session {
     /// Finishes any recording, once it has ended.
     pub fn finish(&mut self) -> Result<Outcome> {
         self.events.extend(self.game.stop_recording());
+        let observed = self.protocol.finish_observer();
+        match self.outcome() {
+            Ok(outcome) => Ok(Outcome { unwritten: Vec::from_iter(observed.err()), ..outcome }),
+            failed => observed.and(failed),
+        }
+    }
+
+    fn outcome(&mut self) -> Result<Outcome> {
         let ending = self.protocol.finish()?;
         let game = self.game.loaded().map(|loaded| &loaded.game);
         let fault = game.and_then(|game| Some(anyhow!("{}", game.fault()?)));
@@ -204,6 +212,7 @@ impl Session {
         let standings = game.filter(|_| stats.tics > 0).map_or_else(Standings::default, |game| {
             Standings::of(game.confirmed().state()).with_names(&names)
         });
-        Ok(Outcome { ending, seat: self.seat.map(seat_of), stats, standings, bots: Vec::new() })
+        let seat = self.seat.map(seat_of);
+        Ok(Outcome { ending, seat, stats, standings, bots: Vec::new(), unwritten: Vec::new() })
     }
 }

@@ -69,14 +69,15 @@ fn publish(log: &Log, outputs: &LabOutputs) -> Result<()> {
         &|| log.to_json(),
         &|| log.pcap(),
     ];
-    for (path, content) in outputs.files().into_iter().zip(contents) {
-        path.iter().try_for_each(|path| write_file(path, &content()))?;
-    }
+    let written = outputs.files().into_iter().zip(contents).try_for_each(|(path, content)| {
+        path.iter().try_for_each(|path| write_file(path, &content()))
+    });
     if outputs.takes_standard_output() {
-        Ok(())
+        written
     } else if outputs.json {
-        say!("{}", json!({ "setup": log.setup, "peers": log.figures() }))
+        written.and(say!("{}", json!({ "setup": log.setup, "peers": log.figures() })))
     } else {
+        written?;
         say!("{}\n{}", log.setup, Table::of(&log.figures()))
     }
 }

@@ -64,6 +64,11 @@ pub trait Protocol: Send {
 
     /// How it ended.
     fn finish(&mut self) -> Result<Ending>;
+
+    /// Has any observer write what it has seen.
+    fn finish_observer(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A host's level is loaded at once, so that a mistake in it is reported before anybody waits.

@@ -241,8 +241,11 @@ impl Protocol for Mesh {
         self.peer.stats()
     }
 
+    fn finish_observer(&mut self) -> Result<()> {
+        self.observer.take().map_or(Ok(()), Observer::finish)
+    }
+
     fn finish(&mut self) -> Result<Ending> {
-        self.observer.take().map_or(Ok(()), Observer::finish)?;
         Ok(self.ending.clone())
     }
 }
