@@ -40,6 +40,8 @@ pub struct Client {
     canvas: Canvas,
     /// While the menu lists matches.
     search: Option<Search>,
+    /// While the menu offers to host it.
+    saved_match: Option<Saved>,
     /// Whether the menu has yet to lead anywhere. If so, the client ends with its scene.
     is_first_scene: bool,
     is_over: bool,
@@ -61,6 +63,7 @@ impl Client {
             context,
             canvas: Canvas::classic(),
             search: None,
+            saved_match: None,
             is_first_scene: true,
             is_over: false,
         })
@@ -206,6 +209,7 @@ impl Client {
         }
         self.context.menu.set_situation(self.scene.situation());
         if !self.context.menu.is_open() {
+            self.saved_match = None;
             self.context.store_changed_preferences();
         }
         Ok(())
@@ -280,6 +284,14 @@ impl Client {
                 self.scene.save(&mut self.context, Slot::Numbered(slot), name)?
             }
             MenuAction::Load { slot } => self.load(Slot::Numbered(slot))?,
+            MenuAction::HostSavedMatch => {
+                if let Some(saved) = self.saved_match.take() {
+                    self.change(|context| LobbyScene::host_saved(context, saved))?;
+                }
+            }
+            MenuAction::PlaySavedMatchAlone => {
+                self.saved_match.take().map_or(Ok(()), |saved| self.play_alone(saved))?
+            }
             MenuAction::HostMatch(choices) => {
                 self.change(|context| LobbyScene::host(context, &choices))?
             }
@@ -303,7 +315,20 @@ impl Client {
         let (Context { saves, files, folders, .. }, mut warnings) = (&self.context, Vec::new());
         let saved = Saved::open(&saves.path(slot)?, files, folders, &mut warnings);
         warnings.iter().for_each(|warning| self.context.note(warning.to_string()));
-        let game = SoloGame::resume(saved?, self.context.pilot());
+        let saved = saved?;
+        match saved.game.state().present_players().count() {
+            0 | 1 => self.play_alone(saved),
+            players => {
+                self.scene.input(&mut self.context, InputEvent::FocusLost);
+                self.context.menu.offer_to_host(players);
+                self.saved_match = Some(saved);
+                Ok(())
+            }
+        }
+    }
+
+    fn play_alone(&mut self, saved: Saved) -> Result<()> {
+        let game = SoloGame::resume(saved, self.context.pilot());
         self.change(|context| SoloScene::new(context, game))
     }
 

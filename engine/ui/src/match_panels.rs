@@ -24,12 +24,18 @@ pub struct Link {
     pub ping: Option<Duration>,
     /// The player who passes their packets on, if they cannot be reached directly.
     pub relay: Option<Seat>,
+    /// Whether the match is going on without them for now.
+    pub away: bool,
 }
 
 impl Link {
     /// The link to the player in `seat`, direct unless there is a `relay`.
     pub fn new(seat: Seat, ping: Option<Duration>, relay: Option<Seat>) -> Self {
-        Self { seat, ping, relay }
+        Self { seat, ping, relay, away: false }
+    }
+
+    fn status(&self) -> String {
+        if self.away { "Away".into() } else { milliseconds(self.ping) }
     }
 }
 
@@ -99,7 +105,7 @@ impl MatchPanels {
         let (painter, standings) = (&self.painter, Standings::of(state).with_names(names));
         let mut table = StandingsTable::ranked(&standings, viewer, [184, 242]);
         table.columns.push(TableColumn::new(LAYOUT.right - MARGIN, "Ping", |row| {
-            milliseconds(links.iter().find(|link| link.seat == row.seat).and_then(|link| link.ping))
+            links.iter().find(|link| link.seat == row.seat).map_or(milliseconds(None), Link::status)
         }));
         let panel = table.draw(canvas, &LAYOUT, &painter.table_style());
         painter.font(Ink::White).draw_centred(canvas, panel.top + MARGIN, &limits(state));
@@ -143,7 +149,7 @@ impl MatchPanels {
         );
         rows.extend(links.iter().take(Seat::COUNT).map(|link| {
             let relay = link.relay.map_or(String::new(), |relay| format!("via {relay} "));
-            (name_of(names, link.seat), relay + &milliseconds(link.ping))
+            (name_of(names, link.seat), relay + &link.status())
         }));
 
         let Rect { top, right, .. } = canvas.bounds();

@@ -130,7 +130,9 @@ impl MatchScene {
             let seat = seat_of(player.seat);
             self.view.names[seat.index()].clone_from(&player.name);
             if Some(seat) != self.seat() {
-                self.links.push(Link::new(seat, player.ping, player.relay.map(seat_of)));
+                let mut link = Link::new(seat, player.ping, player.relay.map(seat_of));
+                link.away = player.away;
+                self.links.push(link);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The scene for a match until its first tic: calling the host, fetching files, and the lobby.
 
 use anyhow::Result;
+use ticlock_files::Saved;
 use ticlock_net::{ClassicRules, JoinError, LobbyView, RollbackRules, SyncMode};
 use ticlock_render::Canvas;
 use ticlock_session::{Feed, Hosting, Match, Order, Role, Status};
@@ -44,6 +45,13 @@ impl LobbyScene {
             SyncChoice::Rollback => SyncMode::Rollback(RollbackRules::default()),
         };
         Self::start(context, hosting.into(), choices.password.clone(), choices.bots)
+    }
+
+    pub fn host_saved(context: &Context, saved: Saved) -> Result<Self> {
+        let players = saved.usual_players();
+        let mut hosting = Hosting::resume(saved, players)?;
+        (hosting.auto_start, hosting.rules.late_join) = (false, true);
+        Self::start(context, hosting.into(), None, 0)
     }
 
     pub fn join(context: &Context, role: Role, choices: &JoinChoices) -> Result<Self> {

@@ -31,6 +31,10 @@ pub enum MenuAction {
         /// From where, from 0.
         slot: usize,
     },
+    /// Host the saved match that was [offered](super::Menu::offer_to_host), and show its lobby.
+    HostSavedMatch,
+    /// Go on from that saved match without the other players.
+    PlaySavedMatchAlone,
     /// [`Menu::preferences`](super::Menu::preferences) has changed.
     PreferencesChanged,
     /// Host a match, and show its lobby.

@@ -124,6 +124,11 @@ impl Menu {
         self.change_page(|model| model.show_stage(Page::Lobby(lobby)));
     }
 
+    /// Asks whether to host a game that was saved with several players, or to play it alone.
+    pub fn offer_to_host(&mut self, players: usize) {
+        self.change_page(|model| model.open(Page::SavedMatch(players)));
+    }
+
     /// Asks for the password of the match at `address`, and then to join it again.
     pub fn ask_password(&mut self, address: impl Into<String>) {
         self.model.join.address = address.into();

@@ -15,6 +15,8 @@ pub(super) enum Page {
     Episodes,
     Skills(MapName),
     Load,
+    /// What to do with a save of this many players.
+    SavedMatch(usize),
     Save,
     Options,
     Video,

@@ -92,6 +92,17 @@ pub(super) fn load(model: &Model) -> List {
     })
 }
 
+pub(super) fn saved_match(players: usize) -> List {
+    let items = vec![
+        Item::button("Host it", |model| model.finish(MenuAction::HostSavedMatch))
+            .hint("Each player who joins gets their own marine."),
+        Item::button("Play alone", |model| model.finish(MenuAction::PlaySavedMatchAlone)),
+        Item::button("Back", Model::back),
+    ];
+    List::rows(("M_LOADG", "Load game"), items)
+        .paragraph(format!("This game was saved with {players} players."))
+}
+
 pub(super) fn save(model: &Model) -> List {
     let level = match model.situation {
         Situation::Saveable(map) => Some(map.to_string()),

@@ -14,6 +14,7 @@ pub(super) fn build(page: &Page, model: &Model) -> List {
         Page::Episodes => game::episodes(model),
         Page::Skills(map) => game::skills(*map),
         Page::Load => game::load(model),
+        Page::SavedMatch(players) => game::saved_match(*players),
         Page::Save => game::save(model),
         Page::Options => options::general(&model.preferences),
         Page::Video => options::video(&model.preferences),
