@@ -23,7 +23,7 @@ impl Machine {
     }
 
     /// Runs a cable to `other`, on which this machine is 10.`network`.0.1 and the other is .2.
-    fn connect(&self, other: &Self, network: u8) {
+    pub fn connect(&self, other: &Self, network: u8) {
         let cable = format!("cable{network}");
         ip(&format!(
             "link add {cable} netns {} type veth peer name {cable} netns {}",
@@ -33,6 +33,11 @@ impl Machine {
             ip(&format!("-n {} address add 10.{network}.0.{host}/24 dev {cable}", machine.name));
             ip(&format!("-n {} link set {cable} up", machine.name));
         }
+    }
+
+    /// Sets its end of a cable `up` or `down`.
+    pub fn set_cable(&self, network: u8, state: &str) {
+        ip(&format!("-n {} link set cable{network} {state}", self.name));
     }
 
     pub fn command(&self, home: &Home, program: &str, words: &str) -> Command {
@@ -93,8 +98,9 @@ fn a_host_relays_between_guests_that_cannot_reach_each_other() {
     middle.connect(&right, 2);
     let host = middle.start(&home, "host --headless --bot --json --players 3 --tics 140");
     host.address();
-    let guests =
-        [&left, &right].map(|machine| machine.start(&home, "join --headless --bot --json"));
+    let guests = [(&left, "Left"), (&right, "Right")].map(|(machine, name)| {
+        machine.start(&home, &format!("join --headless --bot --json --name {name}"))
+    });
     let reports: Vec<_> =
         guests.into_iter().chain([host]).map(|peer| peer.finish().json()).collect();
     assert_agree(&reports, 140);
@@ -120,10 +126,52 @@ fn ipv4_and_ipv6_guests_play_in_one_match() {
     let (home, machine) = (Home::new(), Machine::new());
     let host = machine.start(&home, "host --headless --bot --json --players 3 --tics 35");
     host.address();
-    let guests = ["::1", "127.0.0.1"]
-        .map(|address| machine.start(&home, &format!("join {address} --headless --bot --json")));
+    let guests = ["::1", "127.0.0.1"].map(|address| {
+        machine.start(&home, &format!("join {address} --headless --bot --json --name {address}"))
+    });
     assert_agree(
         &Vec::from_iter(guests.into_iter().chain([host]).map(|peer| peer.finish().json())),
         35,
     );
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_link_local_address_names_its_interface() {
+    let (home, here, there) = (Home::new(), Machine::new(), Machine::new());
+    here.connect(&there, 1);
+    for (machine, host) in [(&here, 1), (&there, 2)] {
+        ip(&format!("-n {} address add fe80::{host}/64 dev cable1 nodad", machine.name));
+    }
+    let peer = "--headless --bot --json";
+    let host =
+        here.start(&home, &format!("host {peer} --players 3 --tics 35 --bind fe80::1%cable1"));
+    host.address();
+    there.start(&home, "join fe80::1%absent --headless").finish().refused(&["interfaces"]);
+    let guests =
+        ["fe80::1%cable1 --name A", "[fe80::1%cable1]:5029 --bind [fe80::2%cable1]:7 --name B"]
+            .map(|words| there.start(&home, &format!("join {words} {peer}")));
+    assert_agree(
+        &Vec::from_iter(guests.into_iter().chain([host]).map(|it| it.finish().json())),
+        35,
+    );
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_capture_has_the_address_that_the_other_machine_sees() {
+    let (home, here, there) = (Home::new(), Machine::new(), Machine::new());
+    here.connect(&there, 1);
+    let host = here.start(&home, "host --headless --tics 10 --pcap host.pcap");
+    host.address();
+    there.start(&home, "join 10.1.0.1 --headless").finish().with_status(0);
+    host.finish().with_status(0);
+
+    let (capture, mut routes) = (home.read("host.pcap"), std::collections::BTreeSet::new());
+    let mut records = &capture[24..];
+    while let Some((header, rest)) = records.split_first_chunk::<16>() {
+        routes.insert(&rest[12..20]);
+        records = &rest[u16::from_le_bytes([header[8], header[9]]).into()..];
+    }
+    assert_eq!(Vec::from_iter(routes), [[10, 1, 0, 1, 10, 1, 0, 2], [10, 1, 0, 2, 10, 1, 0, 1]]);
 }

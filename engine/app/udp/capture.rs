@@ -1,5 +1,6 @@
 //! `--pcap`
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufWriter};
 use std::net::SocketAddr;
@@ -9,20 +10,44 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use ticlock_lab::Pcap;
 
+use super::socket::local_address;
 use crate::disk::create_file;
+
+/// Anybody can send from a new address, so no more routes than this are remembered.
+const MAX_ROUTES: usize = 256;
 
 pub struct Capture {
     path: PathBuf,
     /// The first failure ends the capture, and never the match.
     file: io::Result<Pcap<BufWriter<File>>>,
+    /// Our address, by the other end's.
+    routes: HashMap<SocketAddr, SocketAddr>,
 }
 
 impl Capture {
     pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), file: Pcap::new(BufWriter::new(create_file(path)?)) })
+        let file = Pcap::new(BufWriter::new(create_file(path)?));
+        Ok(Self { path: path.to_owned(), file, routes: HashMap::new() })
     }
 
-    pub(super) fn write(&mut self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
+    pub(super) fn sent(&mut self, bound: SocketAddr, to: SocketAddr, bytes: &[u8]) {
+        let from = self.local_address(bound, to);
+        self.write(from, to, bytes);
+    }
+
+    pub(super) fn received(&mut self, bound: SocketAddr, from: SocketAddr, bytes: &[u8]) {
+        let to = self.local_address(bound, from);
+        self.write(from, to, bytes);
+    }
+
+    fn local_address(&mut self, bound: SocketAddr, remote: SocketAddr) -> SocketAddr {
+        if self.routes.len() > MAX_ROUTES {
+            self.routes.clear();
+        }
+        *self.routes.entry(remote).or_insert_with(|| local_address(bound, remote))
+    }
+
+    fn write(&mut self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         if let Ok(Err(error)) = self.file.as_mut().map(|file| file.write(now, from, to, bytes)) {
             self.file = Err(error);

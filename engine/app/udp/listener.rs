@@ -1,19 +1,19 @@
-//! A socket's own timeout is too coarse to pace tics by, so a thread turns it into a channel.
+//! A wait on a socket is too coarse to pace tics by, so a thread turns the socket into a channel.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::sync::Arc;
-use std::sync::mpsc::{SyncSender, TrySendError};
+use std::sync::mpsc::SyncSender;
+use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use ticlock_session::own_address;
+use mio::{Events, Poll, Token, Waker};
 
 use super::socket::Socket;
 
 /// More than either protocol allows, so that a datagram that is too long shows as such.
 const BUFFER_BYTES: usize = 2048;
-const PATIENCE: Duration = Duration::from_millis(500);
+const READABLE: Token = Token(0);
+const STOP: Token = Token(1);
 
 /// What wakes an endpoint's thread.
 pub(super) enum Message {
@@ -21,28 +21,49 @@ pub(super) enum Message {
     Wake,
 }
 
-pub(super) struct Listener(JoinHandle<()>);
+/// Dropping it closes the socket, and returns once the port is free.
+pub(super) struct Listener {
+    socket: Option<Arc<Socket>>,
+    waker: Waker,
+    thread: Option<JoinHandle<()>>,
+}
 
 impl Listener {
-    pub fn start(socket: &Arc<Socket>, inbox: SyncSender<Message>) -> io::Result<Self> {
-        let socket = Arc::downgrade(socket);
-        let listen = move || while socket.upgrade().is_some_and(|it| forward(&it, &inbox)) {};
-        thread::Builder::new().name("listener".into()).spawn(listen).map(Self)
+    pub fn start(mut socket: Socket, inbox: SyncSender<Message>) -> io::Result<Self> {
+        let poll = Poll::new()?;
+        socket.register(poll.registry(), READABLE)?;
+        let (waker, socket) = (Waker::new(poll.registry(), STOP)?, Arc::new(socket));
+        let watched = Arc::downgrade(&socket);
+        let thread = thread::Builder::new().name("listener".into());
+        let thread = thread.spawn(move || listen(poll, &watched, &inbox))?;
+        Ok(Self { socket: Some(socket), waker, thread: Some(thread) })
     }
 
-    /// Wakes the thread and waits for it, so that the port is free on return.
-    pub fn stop(self, socket: Arc<Socket>) {
-        socket.send(own_address(socket.address()), &[]);
-        drop(socket);
-        _ = self.0.join();
+    pub fn send(&self, to: SocketAddr, bytes: &[u8]) {
+        self.socket.iter().for_each(|socket| socket.send(to, bytes));
     }
 }
 
-/// Returns whether anybody still reads the inbox.
-fn forward(socket: &Socket, inbox: &SyncSender<Message>) -> bool {
-    let mut buffer = [0; BUFFER_BYTES];
-    socket.receive(&mut buffer, PATIENCE).is_none_or(|(length, from)| {
-        let sent = inbox.try_send(Message::Datagram(from, buffer[..length].to_vec()));
-        !matches!(sent, Err(TrySendError::Disconnected(_)))
-    })
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.socket = None;
+        if self.waker.wake().is_ok() {
+            _ = self.thread.take().map(JoinHandle::join);
+        }
+    }
+}
+
+/// Returns once nobody else holds the socket.
+fn listen(mut poll: Poll, socket: &Weak<Socket>, inbox: &SyncSender<Message>) {
+    let (mut buffer, mut events) = ([0; BUFFER_BYTES], Events::with_capacity(2));
+    while let Some(received) = socket.upgrade().map(|socket| socket.receive(&mut buffer)) {
+        match received {
+            Ok((length, from)) => {
+                _ = inbox.try_send(Message::Datagram(from, buffer[..length].to_vec()));
+            }
+            Err(error) if error.kind() == ErrorKind::WouldBlock => _ = poll.poll(&mut events, None),
+            // Windows reports here that an earlier datagram was refused, or this one is too long.
+            Err(_) => {}
+        }
+    }
 }

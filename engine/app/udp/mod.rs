@@ -1,24 +1,25 @@
 //! The real network. Each endpoint has a thread of its own, so a busy window never stalls a match.
 
+mod address;
 mod capture;
 mod listener;
 mod socket;
 
 use std::cell::Cell;
 use std::net::SocketAddr;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use anyhow::Result;
 use if_addrs::IfAddr;
 use ticlock_net::{Datagram, Time};
-use ticlock_session::{Bind, Endpoint, Interface, Network, Task, own_address};
+use ticlock_session::{Bind, Endpoint, Interface, Network, Task};
 
+pub use address::BindArg;
 pub use capture::Capture;
 use listener::{Listener, Message};
-pub use socket::BindArg;
 use socket::Socket;
 
 /// A flood beyond this is dropped, as the system's own buffer would drop it.
@@ -46,13 +47,13 @@ impl Udp {
 
 impl Network for Udp {
     fn spawn(&self, bind: Bind, mut endpoint: Box<dyn Endpoint>) -> Result<Box<dyn Task>> {
-        let socket = Arc::new(Socket::open(bind)?);
+        let socket = Socket::open(bind)?;
         let (address, mut capture) = (socket.address(), self.capture.take());
         let (inbox, messages) = mpsc::sync_channel(INBOX_SIZE);
-        let listener = Listener::start(&socket, inbox.clone())?;
+        let listener = Listener::start(socket, inbox.clone())?;
         let work = move || {
-            run(endpoint.as_mut(), &socket, messages, &mut capture);
-            listener.stop(socket);
+            run(endpoint.as_mut(), &listener, address, messages, &mut capture);
+            drop(listener);
             capture.map_or(Ok(()), Capture::finish)
         };
         let thread = thread::Builder::new().name("peer".into()).stack_size(STACK_BYTES);
@@ -60,7 +61,7 @@ impl Network for Udp {
     }
 
     fn resolve(&self, address: &str, port: u16) -> Result<SocketAddr> {
-        socket::resolve(address, port)
+        address::resolve(address, port)
     }
 
     fn interfaces(&self) -> Vec<Interface> {
@@ -81,21 +82,21 @@ impl Network for Udp {
 /// Returns when the endpoint has ended.
 fn run(
     endpoint: &mut dyn Endpoint,
-    socket: &Socket,
+    listener: &Listener,
+    bound: SocketAddr,
     messages: Receiver<Message>,
     capture: &mut Option<Capture>,
 ) {
-    let own = own_address(socket.address());
     loop {
         let mut send = |Datagram { to, bytes }: &Datagram| {
-            socket.send(*to, bytes);
-            capture.iter_mut().for_each(|capture| capture.write(own, *to, bytes));
+            listener.send(*to, bytes);
+            capture.iter_mut().for_each(|capture| capture.sent(bound, *to, bytes));
         };
         let Some(wake_at) = endpoint.update(now(), &mut send) else { return };
         let first = messages.recv_timeout(wake_at.saturating_sub(now()));
         for message in first.into_iter().chain(messages.try_iter().take(INBOX_SIZE)) {
             if let Message::Datagram(from, bytes) = message {
-                capture.iter_mut().for_each(|capture| capture.write(from, own, &bytes));
+                capture.iter_mut().for_each(|capture| capture.received(bound, from, &bytes));
                 endpoint.receive(now(), from, &bytes);
             }
         }

@@ -1,45 +1,16 @@
 //! UDP, over IPv4 and IPv6 at once where the system allows.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
-use std::str::FromStr;
-use std::time::Duration;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use anyhow::{Context, Result, anyhow};
+use mio::net::UdpSocket;
+use mio::{Interest, Registry, Token};
 use socket2::{Domain, Protocol, Type};
-use ticlock_session::{Bind, DEFAULT_PORT, GUEST_PORTS};
+use ticlock_session::{Bind, GUEST_PORTS};
 
 /// Room for a burst of snapshot or file pieces.
 const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
-
-/// Where the user says to listen.
-#[derive(Clone, Copy, Debug)]
-pub enum BindArg {
-    WithPort(Bind),
-    AddressOnly(IpAddr),
-}
-
-impl BindArg {
-    pub fn or_port(self, port: u16) -> Bind {
-        match self {
-            Self::WithPort(bind) => bind,
-            Self::AddressOnly(ip) => Bind::At((ip, port).into()),
-        }
-    }
-}
-
-impl FromStr for BindArg {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.replace("localhost", "127.0.0.1");
-        let whole = text.parse().map(Bind::At).ok();
-        let port = text.strip_prefix(':').unwrap_or(&text).parse().map(Bind::Everywhere).ok();
-        let ip = without_brackets(&text).parse().map(Self::AddressOnly).ok();
-        let mistake = || format!("write it like 0.0.0.0:{DEFAULT_PORT} or [::]:{DEFAULT_PORT}");
-        whole.or(port).map(Self::WithPort).or(ip).ok_or_else(mistake)
-    }
-}
 
 pub struct Socket {
     udp: UdpSocket,
@@ -87,7 +58,9 @@ impl Socket {
         // The default size works too, only more slowly.
         _ = socket.set_recv_buffer_size(RECEIVE_BUFFER_BYTES);
         socket.bind(&address.into())?;
-        let udp = UdpSocket::from(socket);
+        // Datagrams that wait for an address to be resolved can fill the send buffer for seconds.
+        socket.set_nonblocking(true)?;
+        let udp = UdpSocket::from_std(socket.into());
         Ok(Self { address: udp.local_addr()?, udp })
     }
 
@@ -95,7 +68,7 @@ impl Socket {
         self.address
     }
 
-    /// A datagram that cannot be sent is as good as lost, which the protocol copes with.
+    /// A datagram that cannot be sent at once is as good as lost, which the protocol copes with.
     pub fn send(&self, to: SocketAddr, bytes: &[u8]) {
         let to = match (to, self.address) {
             (SocketAddr::V4(to), SocketAddr::V6(_)) => (to.ip().to_ipv6_mapped(), to.port()).into(),
@@ -104,44 +77,31 @@ impl Socket {
         _ = self.udp.send_to(bytes, to);
     }
 
-    /// The next datagram's length and sender, unless `patience` runs out or the system reports a
-    /// problem with an earlier one.
-    pub fn receive(&self, buffer: &mut [u8], patience: Duration) -> Option<(usize, SocketAddr)> {
-        self.udp.set_read_timeout(Some(patience)).ok()?;
-        let (length, mut from) = self.udp.recv_from(buffer).ok()?;
+    /// Has `registry` tell when datagrams have come.
+    pub fn register(&mut self, registry: &Registry, token: Token) -> io::Result<()> {
+        registry.register(&mut self.udp, token, Interest::READABLE)
+    }
+
+    /// The next datagram's length and sender, without waiting for one.
+    pub fn receive(&self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)> {
+        let (length, mut from) = self.udp.recv_from(buffer)?;
         from.set_ip(from.ip().to_canonical());
-        Some((length, from))
+        Ok((length, from))
     }
 }
 
-/// The address of `HOST[:PORT]`, where the host is a name or an IPv4 or IPv6 address.
-pub fn resolve(text: &str, port: u16) -> Result<SocketAddr> {
-    let bare = without_brackets(text);
-    let has_port = bare.parse::<IpAddr>().is_err() && bare.contains(':');
-    let found = if has_port { text.to_socket_addrs() } else { (bare, port).to_socket_addrs() };
-    // A host bound to an IPv4 address cannot be reached by IPv6, so IPv4 is the safer guess.
-    let best = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
-    best.with_context(|| {
-        format!("cannot find {text:?}; write a host name or address, like 192.168.1.5:{port}")
-    })
-}
-
-fn without_brackets(address: &str) -> &str {
-    address.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(address)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_bind_with_no_port_takes_the_usual_one() {
-        let bind = |text: &str| text.parse::<BindArg>().map(|arg| arg.or_port(7)).ok();
-        let at = |address: &str| Some(Bind::At(address.parse().unwrap()));
-        assert_eq!([bind("127.0.0.1"), bind("localhost")], [at("127.0.0.1:7"); 2]);
-        assert_eq!([bind("::1"), bind("[::1]")], [at("[::1]:7"); 2]);
-        assert_eq!([bind("localhost:9"), bind("[::1]:9")], [at("127.0.0.1:9"), at("[::1]:9")]);
-        assert_eq!([bind("9"), bind(":9")], [Some(Bind::Everywhere(9)); 2]);
-        assert_eq!([bind("nowhere"), bind("127.0.0.1:")], [None; 2]);
+/// The address that a socket bound to `bound` has, to somebody at `remote`.
+pub fn local_address(mut bound: SocketAddr, remote: SocketAddr) -> SocketAddr {
+    if bound.ip().is_unspecified() {
+        let any: IpAddr = if remote.is_ipv4() {
+            Ipv4Addr::UNSPECIFIED.into()
+        } else {
+            Ipv6Addr::UNSPECIFIED.into()
+        };
+        // Connecting sends nothing. It only has the system choose a route.
+        let routed = std::net::UdpSocket::bind((any, 0))
+            .and_then(|socket| socket.connect(remote).and_then(|()| socket.local_addr()));
+        bound.set_ip(routed.map_or(any, |address| address.ip()));
     }
+    bound
 }
