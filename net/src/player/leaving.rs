@@ -9,7 +9,8 @@ use crate::time::millis;
 use crate::wire::control::Control;
 use crate::{Command, Ending};
 
-/// How long a desync, a follower or a backfill may hold up the end of the match.
+/// How long a desync, a follower, a backfill or a player who has just gone away may
+/// hold up the end of the match.
 const LINGER: Duration = Duration::from_secs(4);
 /// Somebody who asked for a chunk this recently may want more.
 const SERVING: Duration = millis(500);
@@ -44,7 +45,11 @@ impl<C: Command> Player<C> {
         let serving = self.served_at.is_some_and(|at| !io.reached(at + SERVING));
         let busy =
             fetching || serving || !self.desync.is_idle(others) || has_followers(&self.server, io);
-        if !busy || io.reached(since + LINGER) {
+        // Without us they would play the last tics alone, and end with another game.
+        let lately = runner.end() - self.state.rules().tics_in(LINGER);
+        let awaited = (self.state.roster().iter())
+            .any(|(_, it)| it.is_away() && it.left.is_some_and(|cut| cut.tic >= lately));
+        if !(busy || awaited) || io.reached(since + LINGER) {
             self.leave(Ending::Finished);
         }
     }

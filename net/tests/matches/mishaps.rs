@@ -79,6 +79,17 @@ fn a_sleeper_returns_by_running_the_tics_that_it_missed() {
 }
 
 #[test]
+fn a_player_who_sleeps_through_the_last_tic_ends_with_the_same_game() {
+    for (sync, players) in modes().into_iter().flat_map(|sync| [(sync, 2), (sync, 3)]) {
+        let mut game = gather(1, lan(), rules(sync, 80), players);
+        game.run_for(secs(2));
+        sleep(&mut game, 1, secs(2));
+        finish_in_agreement(&mut game);
+        assert!(game.nodes[1].game.history == game.nodes[0].game.history, "{sync:?}");
+    }
+}
+
+#[test]
 fn two_players_who_each_sleep_have_whole_recordings_and_so_do_latecomers() {
     for sync in modes() {
         let mut game = gather(1, link(40, 0.05), open_rules(sync, 7000), 2);
