@@ -1,5 +1,6 @@
 //! The real binary, end to end. Nothing here sends beyond loopback or its own network namespaces.
 
+mod absences;
 mod bad_input;
 mod chocolate;
 mod classic_flags;

@@ -1,5 +1,6 @@
 //! Running the binary as a new user would: with a home of its own, no IWAD and no display.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -70,7 +71,7 @@ impl Home {
         command.stdout(File::create(&out).unwrap()).stderr(File::create(&err).unwrap());
         let child =
             command.spawn().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-        Running { child, out, err }
+        Running { child, out, err, skipped: Cell::new(0) }
     }
 
     /// Starts `ticlock` with these words as its arguments.
@@ -90,8 +91,12 @@ impl Home {
         (host, address)
     }
 
-    /// Starts a headless bot guest.
+    /// Starts a headless bot guest. Each has a name of its own, or it would be the same player as
+    /// another of this home, and take that one's place if it was starved for a moment.
     pub fn join(&self, address: &str, words: &str) -> Running {
+        let name = format!("--name Guest{}", self.runs.load(Ordering::Relaxed));
+        let words =
+            if words.contains("--name") { words.to_owned() } else { format!("{words} {name}") };
         self.start(&format!("join {address} --headless --bot --json --bind 127.0.0.1:0 {words}"))
     }
 }
@@ -101,12 +106,25 @@ pub struct Running {
     child: Child,
     out: PathBuf,
     err: PathBuf,
+    /// How many bytes of its standard error are old news.
+    skipped: Cell<usize>,
 }
 
 impl Running {
+    /// What it has written on standard error, since any [`Running::skip_news`].
+    pub fn news(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.err).unwrap()[self.skipped.get()..]).into_owned()
+    }
+
+    /// On a busy machine anybody may have been away and come back before a test's own mishap.
+    #[cfg(unix)]
+    pub fn skip_news(&self) {
+        self.skipped.set(fs::read(&self.err).unwrap().len());
+    }
+
     /// Waits until it has written a whole line with `text` on standard error, and returns the line.
     pub fn wait_for(&self, text: &str) -> String {
-        let said = || text_of(&self.err);
+        let said = || self.news();
         let line = || {
             said()
                 .split_inclusive('\n')
@@ -140,6 +158,17 @@ impl Running {
     #[cfg(unix)]
     pub fn interrupt(&self) {
         self.signal("INT");
+    }
+
+    /// Puts it to sleep.
+    #[cfg(unix)]
+    pub fn suspend(&self) {
+        self.signal("STOP");
+    }
+
+    #[cfg(unix)]
+    pub fn resume(&self) {
+        self.signal("CONT");
     }
 
     /// Freezes it for a moment, as a busy machine would.

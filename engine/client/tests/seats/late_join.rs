@@ -13,7 +13,7 @@ const OUTAGE: Duration = Duration::from_secs(2);
 
 /// The picture is of `seat`, and the keys turn that body and the picture with it.
 #[track_caller]
-fn assert_plays(machine: &Machine, seat: Seat) {
+pub fn assert_plays(machine: &Machine, seat: Seat) {
     machine.wait_for_eyes(seat);
     let angle = |machine: &Machine| machine.game().unwrap().state().body(seat).unwrap().angle;
     let before = angle(machine);

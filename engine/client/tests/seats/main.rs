@@ -7,4 +7,5 @@ mod harness;
 mod late_join;
 mod levels;
 mod lobby;
+mod mishaps;
 mod spectating;
