@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Measures four bot peers over real UDP, on a LAN that this script makes and can spoil.
+"""Measures bot peers over real UDP, on LANs that this script makes and can spoil.
 
-    sudo tests/lan/measure.py target/release/ticlock
+    sudo tests/lan/measure.py target/release/ticlock [lockstep|rollback ...] [CASE ...]
 
-Each peer runs in a network namespace of its own, whose only link is a TUN device. This script
-carries the packets between them, adding delay and loss. Nothing reaches a real network.
+Each peer runs in a network namespace of its own. Its only link is a TUN device, whose packets this
+script carries with delay and loss, or else a port of a bridge. Nothing reaches a real network.
+The cases are lossy, lan, crash, stutter, isolation, transfer, lobby and spectator.
 """
 
 import contextlib
@@ -14,6 +15,7 @@ import json
 import os
 import random
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -23,6 +25,37 @@ import time
 
 TUNSETIFF, TUN_WITHOUT_HEADER = 0x400454CA, 0x1001
 PEERS, TICS, PATIENCE_SECONDS = 4, 700, 240
+
+
+def run(words):
+    subprocess.run(words.split(), check=True)
+
+
+class Switch:
+    """Six machines on a bridge, 10.0.0.1 to 10.0.0.6, where ARP and queues are the kernel's own."""
+
+    def __init__(self):
+        self.name = f"ticlock-{os.getpid()}-switch"
+        self.names = [f"ticlock-{os.getpid()}-{index}" for index in range(6)]
+        run(f"ip netns add {self.name}")
+        run(f"ip -n {self.name} link add switch up type bridge")
+        for index, name in enumerate(self.names):
+            run(f"ip netns add {name}")
+            run(f"ip -n {self.name} link add port{index} type veth peer name eth0 netns {name}")
+            run(f"ip -n {self.name} link set port{index} master switch up")
+            run(f"ip -n {name} address add 10.0.0.{index + 1}/24 dev eth0")
+            run(f"ip -n {name} link set eth0 up")
+
+    def set_port(self, index, words):
+        run(f"bridge -n {self.name} link set dev port{index} {words}")
+
+    def bytes_received(self, index):
+        words = f"ip -n {self.names[index]} -json -stats link show eth0"
+        return json.loads(subprocess.check_output(words.split()))[0]["stats64"]["rx"]["bytes"]
+
+    def close(self):
+        for name in [*self.names, self.name]:
+            run(f"ip netns delete {name}")
 
 
 class Lan:
@@ -70,20 +103,25 @@ class Peer:
     """A process, and when it wrote each line of its news."""
 
     def __init__(self, lan, index, words, folder):
-        command = ["ip", "netns", "exec", lan.names[index], BINARY, *words.split(), "--headless", "--bot", "--json"]
+        words += " --headless --json" if "--spectate" in words else " --headless --json --bot"
+        command = ["ip", "netns", "exec", lan.names[index], BINARY, *words.split()]
         self.started, self.news = time.monotonic(), []
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=folder)
+        home = os.path.join(folder, f"home{index}")
+        os.makedirs(home, exist_ok=True)
+        own = {name: home for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        self.process = subprocess.Popen(command, cwd=home, env=os.environ | own, **pipes)
         threading.Thread(target=self.listen, daemon=True).start()
 
     def listen(self):
         for line in self.process.stderr:
             self.news.append((time.monotonic(), line))
 
-    def said(self, text):
+    def said(self, text, after=0):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             for when, line in self.news:
-                if text in line:
+                if text in line and when > after:
                     return when
             time.sleep(0.01)
         sys.exit(f"a peer never said {text!r}: {self.news}")
@@ -94,24 +132,31 @@ class Peer:
 
 
 @contextlib.contextmanager
-def match(sync, round_trip=0, loss=0, last_guest=""):
-    """Gives the peers of a match that has just started, and a way to add another."""
-    with contextlib.closing(Lan()) as lan, tempfile.TemporaryDirectory() as folder:
-        lan.delay, lan.loss, peers = round_trip / 2, loss, []
+def machines(lan):
+    """Gives the peers so far, and a way to start one on the next machine or a given one."""
+    with contextlib.closing(lan), tempfile.TemporaryDirectory() as folder:
+        peers = []
 
-        def add(words):
-            peers.append(Peer(lan, len(peers), words, folder))
+        def add(words, index=None):
+            peers.append(Peer(lan, len(peers) if index is None else index, words, folder))
             return peers[-1]
 
         try:
-            add(f"host --iwad builtin --players {PEERS} --sync {sync} --tics {TICS}").said("Hosting")
-            for guest in range(1, PEERS):
-                add(f"join 10.0.0.1 {last_guest if guest == PEERS - 1 else ''}")
-            peers[0].said("Started")
             yield peers, add
         finally:
             for peer in peers:
                 peer.process.kill()
+
+
+@contextlib.contextmanager
+def match(lan, sync, players=PEERS, tics=TICS, host="", guests="", last_guest=""):
+    """The same, for a match that has just started."""
+    with machines(lan) as (peers, add):
+        add(f"host --iwad builtin --players {players} --sync {sync} --tics {tics} {host}").said("Hosting")
+        for guest in range(1, players):
+            add(f"join 10.0.0.1 {guests} {last_guest if guest == players - 1 else ''}")
+        peers[0].said("Started")
+        yield peers, add
 
 
 def agreed(peers):
@@ -121,30 +166,117 @@ def agreed(peers):
     return reports
 
 
-def measure(sync):
-    """Each figure is the worst peer's."""
-    with match(sync, round_trip=0.2, loss=0.25) as (peers, _):
+def worst(reports, key):
+    return (min if key == "tics_per_second" else max)(report[key] for report in reports)
+
+
+def absences(peers):
+    return max(sum("is away" in line for _, line in peer.news) for peer in peers)
+
+
+def lossy(sync):
+    network = Lan()
+    network.delay, network.loss = 0.1, 0.25
+    with match(network, sync) as (peers, _):
         reports = agreed(peers)
-        yield "200 ms, 25 % loss: tics/s", min(report["tics_per_second"] for report in reports)
-        yield "200 ms, 25 % loss: input delay, tics", max(report["input_delay_tics"] for report in reports)
-    with match(sync) as (peers, _):
+        yield "200 ms, 25 % loss: tics/s", worst(reports, "tics_per_second")
+        yield "200 ms, 25 % loss: input delay, tics", worst(reports, "input_delay_tics")
+        yield "200 ms, 25 % loss: absences", absences(peers)
+
+
+def lan(sync):
+    with match(Lan(), sync) as (peers, _):
         reports = agreed(peers)
-        yield "LAN input delay, tics", max(report["input_delay_tics"] for report in reports)
-        yield "Payload per link, B/s", max(report["bytes_sent"] for report in reports) / (PEERS - 1) / (TICS / 35)
-    with match(sync, last_guest="--inject-desync 100") as (peers, add):
+        yield "LAN input delay, tics", worst(reports, "input_delay_tics")
+        yield "Payload per link, B/s", worst(reports, "bytes_sent") / (PEERS - 1) / (TICS / 35)
+
+
+def crash(sync):
+    with match(Lan(), sync, last_guest="--inject-desync 100") as (peers, add):
         yield "Desync repaired after, s", peers[-1].said("Repaired") - peers[-1].said("Desync")
         time.sleep(2)
         latecomer = add("join 10.0.0.1")
         yield "Late join, launch to seat, s", latecomer.said("You are") - latecomer.started
         time.sleep(2)
         peers[0].process.kill()
-        yield "Frozen after the host is killed, s", max(report["longest_stall_ms"] for report in agreed(peers[1:])) / 1000
+        yield "Frozen after the host is killed, s", worst(agreed(peers[1:]), "longest_stall_ms") / 1000
+
+
+def stutter(sync):
+    """One of four runs for 0.5 s and stops for 2 s, eight times."""
+    with match(Switch(), sync, tics=875) as (peers, _):
+        peers[-1].said("Started")
+        for _ in range(8):
+            for seconds, order in ((0.5, signal.SIGSTOP), (2, signal.SIGCONT)):
+                time.sleep(seconds)
+                peers[-1].process.send_signal(order)
+        others = agreed(peers)[:-1]
+        yield "One stutters: the others' tics/s", worst(others, "tics_per_second")
+        yield "One stutters: their input delay, tics", worst(others, "input_delay_tics")
+
+
+def isolation(sync):
+    """Five guests can reach only the host."""
+    switch = Switch()
+    for guest in range(1, 6):
+        switch.set_port(guest, "isolated on")
+    with match(switch, sync, players=6) as (peers, _):
+        reports = agreed(peers)
+        yield "Client isolation: tics/s", worst(reports, "tics_per_second")
+        yield "Client isolation: longest stall, s", worst(reports, "longest_stall_ms") / 1000
+
+
+def transfer(sync):
+    """A latecomer fetches 2 MB over the host's 1 Mbit/s uplink, which queues for 2 s."""
+    size, switch = 2_000_000, Switch()
+    with tempfile.TemporaryDirectory() as folder, open(f"{folder}/big.wad", "wb") as wad:
+        wad.write(b"PWAD" + struct.pack("<II", 0, 12) + random.Random(1).randbytes(size - 12))
+        wad.flush()
+        files = f"--file {wad.name}"
+        with match(switch, sync, players=3, tics=1050, host=files, guests=files) as (peers, add):
+            run(f"tc -n {switch.names[0]} qdisc add dev eth0 root tbf rate 1mbit burst 4kb latency 2s")
+            latecomer = add("join 10.0.0.1")
+            yield "Transfer: time, s", latecomer.said("done") - latecomer.started
+            yield "Transfer: bytes on the wire per byte", switch.bytes_received(3) / size
+            yield "Transfer: longest stall, s", worst(agreed(peers)[:-1], "longest_stall_ms") / 1000
+
+
+def lobby(sync):
+    """A guest is killed in the lobby, and started again at once."""
+    with machines(Switch()) as (peers, add):
+        host = add(f"host --iwad builtin --players 3 --sync {sync} --tics 105")
+        host.said("Hosting")
+        killed = add("join 10.0.0.1 --name Ann")
+        host.said("2 of 3")
+        killed.process.kill()
+        restarted = add("join 10.0.0.1 --name Ann", index=1)
+        restarted.said("2 of 3")
+        reports = agreed([host, restarted, add("join 10.0.0.1")])
+        yield "Restart in the lobby: longest stall, s", worst(reports, "longest_stall_ms") / 1000
+
+
+def spectator(sync):
+    """A spectator is cut off for 4 s."""
+    switch = Switch()
+    with match(switch, sync, players=2, tics=420) as (peers, add):
+        watcher = add("join 10.0.0.1 --spectate")
+        watcher.said("Watching")
+        time.sleep(1)
+        switch.set_port(2, "state 0")
+        time.sleep(4)
+        switch.set_port(2, "state 3")
+        mended = time.monotonic()
+        yield "Spectator: back after the link is, s", watcher.said("Watching", after=mended) - mended
+        agreed(peers)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
+    modes, cases = ["lockstep", "rollback"], [lossy, lan, crash, stutter, isolation, transfer, lobby, spectator]
+    words = sys.argv[2:]
+    if len(sys.argv) < 2 or set(words) - {*modes, "classic", *(case.__name__ for case in cases)}:
         sys.exit(__doc__)
     BINARY = os.path.abspath(sys.argv[1])
-    for sync in sys.argv[2:] or ["lockstep", "rollback"]:
-        for label, figure in measure(sync):
-            print(f"{sync:<9} {label:<40} {figure:8.2f}", flush=True)
+    for sync in [mode for mode in [*modes, "classic"] if mode in words] or modes:
+        for case in [case for case in cases if case.__name__ in words] or cases:
+            for label, figure in case(sync):
+                print(f"{sync:<9} {label:<40} {figure:8.2f}", flush=True)
