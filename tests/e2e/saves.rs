@@ -38,13 +38,16 @@ fn a_saved_coop_match_is_resumed_by_a_host() {
 #[test]
 fn whoever_saved_a_match_keeps_their_seat_on_hosting_it() {
     let home = Home::new();
-    let (host, address) = home.host("--mode coop --tics 10");
-    assert_eq!(home.join(&address, "--record second.tlm").finish().json()["seat"], 2);
+    let (host, address) = home.host("--mode coop --tics 10 --name Ada");
+    assert_eq!(home.join(&address, "--name Bob --record second.tlm").finish().json()["seat"], 2);
     host.finish().with_status(0);
 
-    let (host, address) = home.host("--load second.tlm --tics 10");
-    let guest = home.join(&address, "");
-    let reports = [host, guest].map(|peer| peer.finish().json());
-    assert_agree(&reports, 10);
-    assert_eq!([&reports[0]["seat"], &reports[1]["seat"]], [2, 1]);
+    // A stranger who hosts it takes over from whoever saved it.
+    for name in ["Bob", "Stranger"] {
+        let (host, address) = home.host(&format!("--load second.tlm --tics 10 --name {name}"));
+        let guest = home.join(&address, "");
+        let reports = [host, guest].map(|peer| peer.finish().json());
+        assert_agree(&reports, 10);
+        assert_eq!([&reports[0]["seat"], &reports[1]["seat"]], [2, 1], "{name}");
+    }
 }
