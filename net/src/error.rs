@@ -88,4 +88,7 @@ pub enum JoinError {
     /// A spectator or latecomer lost its link to the match, and looked for it for three minutes.
     #[error("lost contact with every player for three minutes; check the network and join again")]
     MatchLost,
+    /// The members have [banned](crate::Peer::ban) this player.
+    #[error("you were kicked from this game; ask its leader why")]
+    Banned,
 }

@@ -207,7 +207,7 @@ pub enum Ending {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LobbyView {
-    /// Who is here, in the order that they came, the host first.
+    /// Who is here, in the order that they came, the host first if it plays.
     pub players: Vec<LobbyEntry>,
     /// How many seats the host wants filled.
     pub seats: usize,

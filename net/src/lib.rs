@@ -126,3 +126,7 @@ pub use stats::Stats;
 pub use text::MAX_CHAT_BYTES;
 pub use time::Time;
 pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION};
+#[doc(hidden)]
+pub use {
+    text::clean as clean_text, text::distinct_name, wire::roster::translate as translate_address,
+};

@@ -82,8 +82,11 @@ impl Profile {
 pub struct HostOptions {
     /// The match.
     pub offer: Offer,
-    /// The seats in the lobby, the host's included.
+    /// The seats in the lobby, the host's included if it plays.
     pub players: usize,
+    /// Whether the host takes a seat; `true` by default. If not, it watches once play begins, and
+    /// goes on letting people in.
+    pub plays: bool,
     /// Start as soon as every seat holds a ready player; `true` by default. Otherwise the match
     /// waits for [`Peer::start`](crate::Peer::start).
     pub auto_start: bool,
@@ -124,6 +127,7 @@ impl HostOptions {
         HostOptions {
             offer,
             players,
+            plays: true,
             auto_start: true,
             preferred_seats: Vec::new(),
             saved_seats: Vec::new(),

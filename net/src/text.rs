@@ -5,7 +5,7 @@ pub const MAX_CHAT_BYTES: usize = 200;
 const MAX_NAME_BYTES: usize = 32;
 
 /// Cuts `text` to `max_bytes`, and removes what could steer a terminal or reorder a line.
-pub(crate) fn clean(text: &str, max_bytes: usize) -> String {
+pub fn clean(text: &str, max_bytes: usize) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut bytes = 0;
@@ -24,7 +24,7 @@ pub(crate) fn clean_name(name: &str) -> String {
 }
 
 /// `name`, with a number after it if it is one of `taken`.
-pub(crate) fn distinct_name(name: &str, taken: &[&str]) -> String {
+pub fn distinct_name(name: &str, taken: &[&str]) -> String {
     let stem = clean(name, MAX_NAME_BYTES - " 99".len());
     let numbered = (2..).map(|number| format!("{} {number}", stem.trim_end()));
     let mut names = std::iter::once(name.to_owned()).chain(numbered);

@@ -12,7 +12,7 @@ use crate::wire::handshake::{
 };
 use crate::wire::roster::Roster;
 use crate::wire::transfer::{Blob, Want};
-use crate::{Event, Listing, Offer, PROTOCOL_VERSION, Profile, Sha1, Tic, Time, text};
+use crate::{Event, Listing, Offer, PROTOCOL_VERSION, PlayerId, Profile, Sha1, Tic, Time, text};
 
 const MAX_APPLICANTS: usize = 64;
 const APPLICANT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -28,6 +28,7 @@ pub(crate) struct HandshakeServer {
     map: String,
     secret: Key,
     password: Option<String>,
+    banned: Vec<PlayerId>,
 }
 
 /// Somebody who has proved its address and the password.
@@ -68,6 +69,7 @@ impl HandshakeServer {
             applicants: Vec::new(),
             secret: Key::from_seed(profile.seed).derive(&wire::append(b"cookies".to_vec(), &now)),
             password: profile.password.clone(),
+            banned: Vec::new(),
         }
     }
 
@@ -76,6 +78,16 @@ impl HandshakeServer {
     pub fn restart(&mut self, now: Time) {
         self.applicants.clear();
         self.secret = self.secret.derive(&wire::append(Vec::new(), &now));
+    }
+
+    pub fn ban(&mut self, player: PlayerId) {
+        if !self.banned.contains(&player) {
+            self.banned.push(player);
+        }
+    }
+
+    pub fn is_banned(&self, player: Option<PlayerId>) -> bool {
+        player.is_some_and(|player| self.banned.contains(&player))
     }
 
     pub fn set_map(&mut self, map: &str) {
@@ -281,6 +293,9 @@ impl HandshakeServer {
         if application.offer != self.offer.id {
             // It is looking for a match that used to be at this address.
             return self.refuse(io, index, Refusal::Closed);
+        }
+        if !self.banned.is_empty() && self.is_banned(Some(application.claim.player_id())) {
+            return self.refuse(io, index, Refusal::Banned);
         }
         let held = &mut self.applicants[index].application;
         if held.as_ref().is_some_and(|held| held.revision > application.revision) {

@@ -52,6 +52,8 @@ pub(crate) struct Follower<C> {
     /// The latest roster that lists us. With it we can play on if the others cannot be found.
     home: Option<Roster>,
     stranded: bool,
+    /// For a host without a seat to tell those who missed the start.
+    founders: Option<Roster>,
     search: SponsorSearch,
     application: Application,
     backfill: Backfill,
@@ -81,6 +83,7 @@ impl<C: Command> Follower<C> {
             roster: None,
             home: None,
             stranded: false,
+            founders: None,
             search: SponsorSearch::new(now, client),
             application,
             backfill: Backfill::default(),
@@ -99,6 +102,19 @@ impl<C: Command> Follower<C> {
         (self.roster, self.home, self.stays) = (Some(roster.clone()), Some(roster), stays);
         self.stays.probation.unseated(io);
         self
+    }
+
+    /// The same follower, if it has just started the match with `roster`.
+    pub fn founding(mut self, roster: Roster) -> Follower<C> {
+        self.search.learn(roster.addresses(self.application.identity));
+        (self.roster, self.founders) = (Some(roster.clone()), Some(roster));
+        self
+    }
+
+    /// Starts or stops asking for a seat.
+    pub fn set_wish(&mut self, wish: Wish) {
+        self.application.revision += u32::from(self.application.wish != wish);
+        self.application.wish = wish;
     }
 
     fn rules(&self) -> &Rules {
@@ -247,7 +263,16 @@ impl<C: Command> Follower<C> {
                 self.server.answer_query(io, source, nonce, self.server.running(roster, tic));
             }
             (Incoming::From(index, GuestRequest::Present { .. }), _) => {
-                self.server.applicants[index].reply(io, &Reply::Running);
+                let applicant = &self.server.applicants[index];
+                let is_founder = |roster: &&Roster| {
+                    applicant
+                        .application
+                        .as_ref()
+                        .is_some_and(|it| roster.seat_of(it.identity).is_some())
+                };
+                let founders = self.founders.as_ref().filter(is_founder).cloned();
+                applicant
+                    .reply(io, &founders.map_or(Reply::Running, |it| Reply::Start(Box::new(it))));
             }
             (Incoming::From(index, GuestRequest::Follow(_)), Some((sponsor, _))) => {
                 self.server.applicants[index].reply(io, &Reply::Redirect(sponsor));

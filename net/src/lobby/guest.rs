@@ -21,6 +21,7 @@ pub(crate) struct Guest {
     pub application: Option<Application>,
     pub lobby: LobbyView,
     pub entrance: Option<Entrance>,
+    pub wish: Wish,
     options: JoinOptions,
     /// Only the first is under way.
     downloads: VecDeque<Download>,
@@ -41,6 +42,11 @@ impl Guest {
             application: None,
             lobby: LobbyView::default(),
             entrance: None,
+            wish: match options {
+                JoinOptions { spectate: true, .. } => Wish::Watch,
+                JoinOptions { wait_for_seat: true, .. } => Wish::PlayOrWait,
+                _ => Wish::Play,
+            },
             options,
             downloads: VecDeque::from([Download::new(Blob::Offer, Offer::MAX_BYTES)]),
             lobby_revision: 0,
@@ -55,13 +61,8 @@ impl Guest {
         let Some(offer) = self.offer() else { return };
         let found = found.iter().copied().take(offer.files.len()).collect();
         let revision = self.application.as_ref().map_or(0, |old| old.revision + 1);
-        let wish = match self.options {
-            JoinOptions { spectate: true, .. } => Wish::Watch,
-            JoinOptions { wait_for_seat: true, .. } => Wish::PlayOrWait,
-            _ => Wish::Play,
-        };
         self.application =
-            Some(Application { revision, found, ..Application::new(profile, wish, offer) });
+            Some(Application { revision, found, ..Application::new(profile, self.wish, offer) });
         self.client.hurry();
     }
 

@@ -22,6 +22,7 @@ pub(crate) struct Lobby {
     pub server: HandshakeServer,
     pub view: LobbyView,
     seats: usize,
+    plays: bool,
     auto_start: bool,
     start_requested: bool,
     /// The identities of the guests who have a seat, in the order that they came.
@@ -45,15 +46,13 @@ impl Lobby {
         let mut seat_order = Vec::from_iter(Seat::all().take(options.offer.rules.capacity.into()));
         let preferred = &options.preferred_seats;
         seat_order.sort_by_key(|seat| preferred.iter().take_while(|&other| other != seat).count());
-        options.saved_seats.retain(|saved| seat_order.contains(&saved.seat));
-        // Two programs with one key and name can both claim two seats.
-        options.saved_seats.sort_by_key(|saved| seat_order.iter().position(|&it| it == saved.seat));
         let mut lobby = Lobby {
             seat_order,
-            saved_seats: options.saved_seats,
+            saved_seats: Vec::new(),
             server: HandshakeServer::new(now, options.offer, profile),
             view: LobbyView::default(),
             seats: 0,
+            plays: options.plays,
             auto_start: options.auto_start,
             start_requested: false,
             seated: Vec::new(),
@@ -61,14 +60,27 @@ impl Lobby {
             roster: Roster::new(Key::from_seed(profile.seed).derive(b"match")),
         };
         lobby.set_seats(options.players)?;
+        lobby.set_saved_seats(options.saved_seats);
         Ok(lobby)
     }
 
     pub fn set_seats(&mut self, seats: usize) -> Result<(), OptionsError> {
         let capacity = self.server.offer.rules.capacity.into();
-        check_range("the number of players", seats, 1 + self.seated.len(), capacity)?;
+        check_range("the number of players", seats, self.taken().max(1), capacity)?;
         self.seats = seats;
         Ok(())
+    }
+
+    fn taken(&self) -> usize {
+        usize::from(self.plays) + self.seated.len()
+    }
+
+    pub fn set_saved_seats(&mut self, mut saved: Vec<SavedSeat>) {
+        let place = |saved: &SavedSeat| self.seat_order.iter().position(|&it| it == saved.seat);
+        saved.retain(|saved| place(saved).is_some());
+        // Two programs with one key and name can both claim two seats.
+        saved.sort_by_key(place);
+        self.saved_seats = saved;
     }
 
     pub fn request_start(&mut self) {
@@ -81,7 +93,7 @@ impl Lobby {
             Incoming::Ignored => return false,
             Incoming::From(index, GuestRequest::Present { .. }) => self.seat(io, index),
             Incoming::Query(nonce) => {
-                let (players, seats) = (1 + self.seated.len() as u8, self.seats as u8);
+                let (players, seats) = (self.taken() as u8, self.seats as u8);
                 let listing = Listing { players, seats, ..self.server.listing() };
                 self.server.answer_query(io, from, nonce, listing);
             }
@@ -99,12 +111,16 @@ impl Lobby {
         let complete = players.len() == self.seats
             && players.iter().all(|player| player.ready)
             && self.guests().all(|(applicant, _)| io.since(applicant.heard_at) < SILENCE);
-        (self.start_requested || self.auto_start && complete).then(|| self.start(io, profile))
+        (self.start_requested && !players.is_empty() || self.auto_start && complete)
+            .then(|| self.start(io, profile))
     }
 
     fn seat(&mut self, io: &mut Io, index: usize) {
         let applicant = &self.server.applicants[index];
         let Some(application) = &applicant.application else { return };
+        if application.wish == Wish::Watch {
+            self.seated.retain(|&identity| identity != application.identity);
+        }
         if application.wish == Wish::Watch || self.seated.contains(&application.identity) {
             return self.describe_to(io, applicant);
         }
@@ -119,7 +135,7 @@ impl Lobby {
                 self.seated[place] = application.identity
             }
             Some(_) => {}
-            None if 1 + self.seated.len() < self.seats => self.seated.push(application.identity),
+            None if self.taken() < self.seats => self.seated.push(application.identity),
             None if application.wish == Wish::PlayOrWait => self.describe_to(io, applicant),
             None => self.server.refuse(io, index, Refusal::Full),
         }
@@ -133,31 +149,35 @@ impl Lobby {
         let Profile { colour, ready, .. } = *profile;
         let mut players =
             vec![LobbyEntry { name: profile.name.clone(), colour, ready, ping: Duration::ZERO }];
+        players.truncate(self.plays.into());
         for (_, &Application { ref name, colour, ready, ping_ms, .. }) in self.guests() {
             let taken = Vec::from_iter(players.iter().map(|player| player.name.as_str()));
             let name = text::distinct_name(name, &taken);
             players.push(LobbyEntry { name, colour, ready, ping: millis(ping_ms.into()) });
         }
-        let view = LobbyView { players, seats: self.seats, you: Some(0) };
+        let view = LobbyView { players, seats: self.seats, you: self.plays.then_some(0) };
         let changed = without_pings(&view) != without_pings(&self.view);
         self.view = view;
         if changed {
             self.revision += 1;
             io.emit(Event::LobbyChanged(self.view.clone()));
-            self.guests().for_each(|(applicant, _)| self.describe_to(io, applicant));
+            let listening = self.server.applicants.iter().filter(|it| it.application.is_some());
+            listening.for_each(|applicant| self.describe_to(io, applicant));
         }
     }
 
     fn describe_to(&self, io: &mut Io, applicant: &Applicant) {
         let place = self.guests().position(|(guest, _)| guest.cookie == applicant.cookie);
-        let view = LobbyView { you: place.map(|at| at + 1), ..self.view.clone() };
+        let view =
+            LobbyView { you: place.map(|at| at + usize::from(self.plays)), ..self.view.clone() };
         applicant.reply(io, &Reply::Lobby { revision: self.revision, view });
     }
 
     fn start(&self, io: &mut Io, profile: &Profile) -> Roster {
         let host = Application::new(profile, Wish::Play, &self.server.offer).member(NOWHERE);
         let guests = self.guests().map(|(applicant, guest)| guest.member(applicant.address));
-        let roster = self.seat_founders(Vec::from_iter(std::iter::once(host).chain(guests)));
+        let roster = self
+            .seat_founders(Vec::from_iter(self.plays.then_some(host).into_iter().chain(guests)));
         let start = Reply::Start(Box::new(roster.clone()));
         self.guests().for_each(|(applicant, _)| applicant.reply(io, &start));
         roster

@@ -7,11 +7,11 @@ use super::{Peer, Role};
 use crate::handshake::server::HandshakeServer;
 use crate::player::Player;
 use crate::trace::{Note, Probe};
-use crate::wire::handshake::GuestRequest;
+use crate::wire::handshake::{GuestRequest, Wish};
 use crate::wire::roster::Roster;
 use crate::{
-    Command, Ending, LobbyView, Offer, OptionsError, PlayerInfo, Profile, Seat, Sha1, Stats, Tic,
-    Time,
+    Command, Ending, LobbyView, Offer, OptionsError, PlayerId, PlayerInfo, Profile, SavedSeat,
+    Seat, Sha1, Stats, Tic, Time,
 };
 #[cfg(doc)]
 use crate::{Event, JoinError};
@@ -99,6 +99,33 @@ impl<C: Command> Peer<C> {
             Role::Hosting(lobby) => lobby.set_seats(seats),
             _ => Ok(()),
         }
+    }
+
+    /// As the host of a lobby, replaces [`HostOptions::saved_seats`](crate::HostOptions::saved_seats).
+    pub fn set_saved_seats(&mut self, seats: Vec<SavedSeat>) {
+        if let Role::Hosting(lobby) = &mut self.role {
+            lobby.set_saved_seats(seats);
+        }
+    }
+
+    /// As a guest in the lobby or a peer without a seat, says whether to only watch, or to take a
+    /// seat as soon as one is free.
+    pub fn set_spectating(&mut self, spectating: bool) {
+        let wish = if spectating { Wish::Watch } else { Wish::PlayOrWait };
+        match &mut self.role {
+            Role::Joining(guest) if guest.wish != wish => {
+                guest.wish = wish;
+                guest.profile_changed(&self.profile);
+            }
+            Role::Following(follower) => follower.set_wish(wish),
+            _ => {}
+        }
+    }
+
+    /// Has a player leave the lobby or the match, and refuses them here from now on. They can still
+    /// come in through a member that has not done the same.
+    pub fn ban(&mut self, player: PlayerId) {
+        self.server().into_iter().for_each(|server| server.ban(player));
     }
 
     /// As the host of a lobby, starts with whoever is there.

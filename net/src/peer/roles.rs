@@ -1,9 +1,9 @@
 //! How a peer moves between roles.
 //!
 //! ```text
-//! Hosting ------------------> Playing --> Over
-//!                             ^  ^  |
-//! Joining --------------------'  |  | the others played on without us
+//! Hosting or Joining -------> Playing --> Over
+//!    |                           ^  |
+//!    |                           |  | the others played on without us
 //!    '--> Following -- seated ---'  |
 //!              ^--------------------'
 //! ```
@@ -31,7 +31,10 @@ impl<C: Command> Peer<C> {
             && let Some(roster) = lobby.update(&mut self.io, &self.profile)
             && let Role::Hosting(lobby) = std::mem::replace(&mut self.role, Role::Over)
         {
-            self.role = self.start_playing(roster, lobby.server);
+            self.role = match roster.seat_of(self.profile.identity()) {
+                Some(_) => self.start_playing(roster, lobby.server),
+                None => self.watch_own_match(roster, lobby.server),
+            };
         }
         self.move_on();
         let ending = match &mut self.role {
@@ -112,6 +115,18 @@ impl<C: Command> Peer<C> {
         };
         let replica = at_tic_zero(&server.offer.rules);
         self.player_in((seat, roster), server, replica, Stays::default())
+    }
+
+    /// A host without a seat follows the first player.
+    fn watch_own_match(&mut self, roster: Roster, server: HandshakeServer) -> Role<C> {
+        let Some(address) = roster.addresses(self.profile.identity()).next() else {
+            return self.unusable_roster();
+        };
+        let client = HandshakeClient::new(self.io.now, address, &self.profile);
+        let application = Application::new(&self.profile, Wish::Watch, &server.offer);
+        let replica = at_tic_zero(&server.offer.rules);
+        let follower = Follower::new(self.io.now, (server, client), application, replica);
+        Role::Following(Box::new(follower.founding(roster)))
     }
 
     fn seat_follower(&mut self, follower: Follower<C>, seat: Seat, roster: Roster) -> Role<C> {

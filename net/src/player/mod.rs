@@ -116,6 +116,7 @@ impl<C: Command> Player<C> {
     pub fn update(&mut self, io: &mut Io) -> Option<Ending> {
         if self.farewell.is_none() {
             self.server.update(io);
+            self.disconnect_the_banned(io);
             self.absence.update(&mut self.state, io, self.pacing.due());
             self.state.update_vote(io);
             self.follow_roster(io.now);
@@ -128,6 +129,14 @@ impl<C: Command> Player<C> {
             self.finish_with_the_others(io);
         }
         self.say_goodbye(io)
+    }
+
+    fn disconnect_the_banned(&mut self, io: &mut Io) {
+        for seat in self.state.others().iter() {
+            if self.server.is_banned(self.state.roster().player(seat).and_then(|it| it.player)) {
+                self.state.disconnect(io, seat, Departure::Quit);
+            }
+        }
     }
 
     fn fetch_history(&mut self, io: &mut Io) {

@@ -66,6 +66,7 @@ pub(crate) enum Refusal {
     Closed,
     /// The guest's answer for the file with this index is not the host's hash.
     File(u8),
+    Banned,
 }
 
 impl Refusal {
@@ -76,6 +77,7 @@ impl Refusal {
             Refusal::AlreadyStarted => JoinError::AlreadyStarted,
             Refusal::WrongPassword => JoinError::WrongPassword,
             Refusal::Closed => JoinError::Closed,
+            Refusal::Banned => JoinError::Banned,
             Refusal::File(index) => {
                 let wanted = offer.and_then(|offer| offer.files.get(usize::from(index))).cloned();
                 match (wanted, found.get(usize::from(index))) {

@@ -103,7 +103,7 @@ impl Member {
 
 /// Translates an address from the point of view of `sender`. Port 0 stands for the sender itself,
 /// and a loopback address for something on the sender's machine.
-pub(crate) fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
+pub fn translate(mut address: SocketAddr, mut sender: SocketAddr) -> SocketAddr {
     let is_local = |address: SocketAddr| address.ip().to_canonical().is_loopback();
     if address.port() == 0 {
         return sender;

@@ -178,3 +178,35 @@ fn impossible_options_name_the_range() {
     let offer = Offer::new(rules(classic(0, 0), 1), vec![], vec![]);
     assert_eq!(error(HostOptions::new(offer, 2)), "ticdup must be from 1 to 9, not 0");
 }
+
+#[test]
+fn a_host_without_a_seat_watches_records_and_goes_on_letting_people_in() {
+    for seed in 0..20 {
+        let mut options = HostOptions::new(offer(), 1);
+        (options.plays, options.offer.rules) = (false, open_rules(SyncMode::Lockstep, 400));
+        let mut game: ToyMatch = Match::new(seed, link(40, 0.2));
+        game.host(game.profile(), options, ToyGame::new(1)).unwrap();
+        for _ in 0..2 {
+            game.run_for(secs(3));
+            connect(&mut game, |_| {});
+        }
+        game.run_for(secs(4));
+        let seats = Vec::from_iter(game.nodes.iter().map(|node| node.peer.seat()));
+        assert_eq!(seats, [None, Seat::new(0), Seat::new(1)], "seed {seed}");
+        finish_in_agreement(&mut game);
+    }
+}
+
+#[test]
+fn a_banned_player_is_put_out_and_kept_out_and_a_spectator_can_ask_for_a_seat() {
+    let mut game = gather_people(1, lan(), open_rules(SyncMode::Lockstep, 400), 3);
+    let spectator = arrive(&mut game, 0, true, None);
+    game.run_for(secs(1));
+    let banned = person(&game, "peer 2").player_id();
+    [0, 2].into_iter().for_each(|node| game.nodes[node].peer.ban(banned));
+    assert_eq!(failure(&mut game, 1), JoinError::Banned);
+    game.nodes[spectator].peer.set_spectating(false);
+    game.run_for(secs(1));
+    let names = Vec::from_iter(game.nodes[2].peer.players().into_iter().map(|it| it.name));
+    assert_eq!(names, ["peer 1", "peer 3", "peer 4"]);
+}
