@@ -69,6 +69,7 @@ impl Console {
     /// Follows a match with no window to its end. Ctrl-C leaves it.
     pub fn follow(mut self, mut running: Match) -> Result<Verdict> {
         interrupt::wait_until(|| {
+            running.update();
             self.print_events(running.take_events());
             running.is_over()
         });

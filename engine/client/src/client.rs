@@ -199,6 +199,7 @@ impl Client {
         match self.scene.update(&mut self.context) {
             Ok(Flow::Stay) => {}
             Ok(Flow::Become(next)) => self.scene = next,
+            Ok(Flow::NextMatch) => self.follow_room()?,
             Ok(Flow::Over) if self.is_first_scene => self.is_over = true,
             Err(error) if self.is_first_scene => return Err(error),
             ended => {
@@ -330,6 +331,14 @@ impl Client {
     fn play_alone(&mut self, saved: Saved) -> Result<()> {
         let game = SoloGame::resume(saved, self.context.pilot());
         self.change(|context| SoloScene::new(context, game))
+    }
+
+    fn follow_room(&mut self) -> Result<()> {
+        let mut lobby = LobbyScene::between_matches(&mut self.context)?;
+        let stand_in = Box::new(TitleScene::new(&mut self.context)?);
+        lobby.connection = std::mem::replace(&mut self.scene, stand_in).into_connection();
+        self.scene = Box::new(lobby);
+        Ok(())
     }
 
     /// Closes the scene and opens the next. If that fails, the title shows.

@@ -26,6 +26,7 @@ impl Connection {
     }
 
     pub fn take_news(&mut self, context: &mut Context) {
+        self.running.update();
         for event in self.running.take_events() {
             if is_for_the_screen(&event) {
                 self.unshown.push(event.clone());
@@ -52,8 +53,15 @@ impl Connection {
 /// The menu shows the steps before the start, and files are the terminal's business.
 fn is_for_the_screen(event: &Event) -> bool {
     use Event::*;
-    let is_shown_otherwise =
-        matches!(event, Fetching { .. } | LobbyChanged(_) | Started { .. } | DesyncReport { .. });
+    let is_shown_otherwise = matches!(
+        event,
+        Fetching { .. }
+            | LobbyChanged(_)
+            | Started { .. }
+            | DesyncReport { .. }
+            | MapEnded(_)
+            | NextMatch { .. }
+    );
     !is_shown_otherwise && !event.is_about_files()
 }
 

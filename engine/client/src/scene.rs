@@ -6,6 +6,7 @@ use ticlock_render::Canvas;
 use ticlock_sim::Game;
 use ticlock_ui::{MenuAction, Request, Situation};
 
+use crate::connection::Connection;
 use crate::context::Context;
 use crate::input::InputEvent;
 
@@ -58,6 +59,11 @@ pub trait Scene {
         Ok(())
     }
 
+    /// Gives up its match, after [`Flow::NextMatch`].
+    fn into_connection(self: Box<Self>) -> Option<Connection> {
+        None
+    }
+
     /// Finishes any recording and leaves any match.
     fn close(&mut self, _context: &mut Context) -> Result<()> {
         Ok(())
@@ -70,4 +76,6 @@ pub enum Flow {
     Over,
     /// Another goes on from where it is.
     Become(Box<dyn Scene>),
+    /// Its room has gone on to another match.
+    NextMatch,
 }

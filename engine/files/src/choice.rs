@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use ticlock_sim::GameVersion;
 
+use crate::disk::has_extension;
+
 /// Files by their paths or bare names. The default leaves everything to be found.
 #[derive(Clone, Debug, Default)]
 pub struct FileChoice {
@@ -17,6 +19,15 @@ pub struct FileChoice {
     pub skip_embedded_patches: bool,
     /// The release to behave as, in place of the IWAD's own.
     pub version: Option<GameVersion>,
+}
+
+impl FileChoice {
+    /// An IWAD and its add-ons, which are patches if they end in `.deh` or `.bex`.
+    pub fn of(iwad: PathBuf, add_ons: Vec<PathBuf>) -> Self {
+        let (patches, pwads) =
+            add_ons.into_iter().partition(|path| has_extension(path, &["deh", "bex"]));
+        Self { iwad: Some(iwad), pwads, patches, ..Self::default() }
+    }
 }
 
 /// What to look for when the user names no IWAD.

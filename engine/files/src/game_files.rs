@@ -12,7 +12,7 @@ use ticlock_wad_tools::{MapName, Name, WadStack};
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
-use crate::source::{Patch, Source, id_of_wad};
+use crate::source::{BUILTIN, Patch, Source, id_of_wad};
 use crate::warning::Warning;
 
 /// A game's files, loaded.
@@ -143,6 +143,12 @@ impl GameFiles {
         let wads =
             self.content.wads().files().iter().zip(roles).map(|(wad, role)| id_of_wad(wad, role));
         wads.chain(self.patches.iter().map(|patch| Ok(patch.id()))).collect()
+    }
+
+    /// What to ask for to get the same IWAD again.
+    pub fn iwad_path(&self) -> PathBuf {
+        let iwad = self.content.wads().files().first();
+        iwad.and_then(|wad| wad.path()).map_or(BUILTIN.into(), PathBuf::from)
     }
 
     /// The folders that the WADs came from.

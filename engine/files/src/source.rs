@@ -14,7 +14,7 @@ use crate::folders::Folders;
 use crate::identity::FileId;
 use crate::warning::Warning;
 
-const BUILTIN: &str = "builtin";
+pub const BUILTIN: &str = "builtin";
 const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
 const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
 /// How many files of the right kind are hashed in a search for a renamed one.

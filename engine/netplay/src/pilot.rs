@@ -5,6 +5,9 @@ use ticlock_sim::{Game, Seat, TicCommand};
 pub trait Pilot: Send {
     /// The command for `tic`, which with input delay is later than the next tic of `game`.
     fn command(&mut self, game: &Game, seat: Seat, tic: u32) -> TicCommand;
+
+    /// The next command will be for another game, perhaps with other files.
+    fn new_game(&mut self) {}
 }
 
 /// Stands still.
@@ -43,5 +46,9 @@ impl Pilot for BotPilot {
         let new_bot = || (seat, Bot::new(seat, self.seed).with_prowess(self.prowess));
         let (_, bot) = self.seated.get_or_insert_with(new_bot);
         bot.command_at(game, tic)
+    }
+
+    fn new_game(&mut self) {
+        self.seated = None;
     }
 }

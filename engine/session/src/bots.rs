@@ -1,76 +1,146 @@
-//! A host's bots. Each is a whole peer, with its own socket and copy of the game.
+//! A machine's bots. Each is a whole peer, with its own socket and copy of the game. A bot is no member
+//! of the room: it plays one match, and its owner starts another for the next.
 
 use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use ticlock_files::GameFiles;
 use ticlock_net::{JoinOptions, Profile};
-use ticlock_netplay::BotPilot;
+use ticlock_netplay::{BotPilot, Pilot, Prowess};
+use ticlock_sim::{Game, Seat, TicCommand};
 
-use crate::handle::SessionHandle;
+use crate::handle::{SessionHandle, lock};
 use crate::network::{Bind, Network, own_address};
 use crate::outcome::Outcome;
 use crate::plan::{ChocolatePlan, GuestFiles, Plan, Role};
+use crate::room::state::MatchId;
 use crate::session::Order;
 
-/// What a bot needs to join the match.
-#[derive(Clone)]
-enum BotRole {
-    Mesh(GameFiles),
-    Chocolate(Box<ChocolatePlan>),
+/// The bots that a room wants this machine to run.
+pub struct BotOrders {
+    pub of: MatchId,
+    /// Whom to call, if not the owner's own peer.
+    pub host: Option<SocketAddr>,
+    /// None start until the owner has them.
+    pub files: Option<GameFiles>,
+    pub owner: Profile,
+    pub names: Vec<String>,
+    pub prowess: Prowess,
 }
 
 pub struct Bots {
-    role: BotRole,
-    host: Profile,
-    sessions: Vec<SessionHandle>,
+    /// Where the owner's socket is bound.
+    owner: SocketAddr,
+    of: Option<MatchId>,
+    prowess: Arc<Mutex<Prowess>>,
+    playing: Vec<(String, SessionHandle)>,
+    /// Dropping one waits for its goodbye, so each is kept until that is said.
+    leaving: Vec<SessionHandle>,
 }
 
 impl Bots {
-    /// No bots yet, or `None` for a peer that cannot bring any.
-    pub fn of(plan: &Plan) -> Option<Self> {
-        let role = match &plan.role {
-            Role::Host(hosting) => BotRole::Mesh(hosting.files.clone()),
-            Role::Chocolate(plan) => BotRole::Chocolate(plan.clone()),
-            Role::Guest(..) => return None,
-        };
-        Some(Self { role, host: plan.profile.clone(), sessions: Vec::new() })
+    pub fn new(owner: SocketAddr, prowess: Prowess) -> Self {
+        Self {
+            owner,
+            of: None,
+            prowess: Arc::new(Mutex::new(prowess)),
+            playing: Vec::new(),
+            leaving: Vec::new(),
+        }
     }
 
-    /// `host` is where the socket of the peer that brings them is bound.
-    pub fn add(&mut self, network: &dyn Network, host: SocketAddr) -> Result<()> {
-        let role = match self.role.clone() {
-            BotRole::Mesh(files) => {
-                Role::Guest(JoinOptions::new(own_address(host)), GuestFiles::Shared(files))
+    /// Starts and stops bots until they are those of `orders`.
+    pub fn obey(&mut self, network: &dyn Network, orders: BotOrders) -> Result<()> {
+        let is_new_match = self.of.replace(orders.of) != Some(orders.of);
+        *lock(&self.prowess) = orders.prowess;
+        for (_, bot) in
+            self.playing.extract_if(.., |(name, _)| is_new_match || !orders.names.contains(name))
+        {
+            bot.order(Order::Leave);
+            self.leaving.push(bot);
+        }
+        let Some(files) = orders.files else { return Ok(()) };
+        for name in &orders.names {
+            if self.playing.iter().all(|(playing, _)| playing != name) {
+                let mut options = JoinOptions::new(orders.host.unwrap_or(own_address(self.owner)));
+                options.wait_for_seat = true;
+                let role = Role::Guest(options, GuestFiles::Shared(files.clone()));
+                self.start(network, role, name, &orders.owner)?;
             }
-            BotRole::Chocolate(mut plan) => {
-                plan.server.get_or_insert(own_address(host));
-                plan.options.spectate = false;
-                Role::Chocolate(plan)
-            }
+        }
+        Ok(())
+    }
+
+    /// Chocolate Doom has no room to give orders.
+    pub fn add_to(
+        &mut self,
+        network: &dyn Network,
+        mut plan: Box<ChocolatePlan>,
+        owner: &Profile,
+    ) -> Result<()> {
+        plan.server.get_or_insert(own_address(self.owner));
+        plan.options.spectate = false;
+        self.start(
+            network,
+            Role::Chocolate(plan),
+            &format!("Bot {}", self.playing.len() + 1),
+            owner,
+        )
+    }
+
+    fn start(
+        &mut self,
+        network: &dyn Network,
+        role: Role,
+        name: &str,
+        owner: &Profile,
+    ) -> Result<()> {
+        let pilot = AdjustableBot {
+            seed: network.random_seed(),
+            wanted: self.prowess.clone(),
+            pilot: None,
         };
-        let name = format!("Bot {}", self.sessions.len() + 1);
-        let pilot = Box::new(BotPilot::new(network.random_seed()));
-        let mut plan = Plan::new(role, &name, pilot, network.random_seed());
-        plan.profile = self.host.bot(&name, plan.profile.seed);
-        // A bot must be reachable by whoever can reach its host, and by nobody else.
-        plan.bind = match host.ip() {
+        let mut plan = Plan::new(role, name, Box::new(pilot), network.random_seed());
+        plan.profile = owner.bot(name, plan.profile.seed);
+        // A bot must be reachable by whoever can reach its owner, and by nobody else.
+        plan.bind = match self.owner.ip() {
             ip if ip.is_unspecified() => Bind::Everywhere(0),
             ip => Bind::At((ip, 0).into()),
         };
-        self.sessions.push(SessionHandle::start(network, plan)?);
+        self.playing.push((name.into(), SessionHandle::start(network, plan, 0)?));
         Ok(())
+    }
+
+    pub fn forget_the_gone(&mut self) {
+        self.leaving.retain(|bot| !bot.is_over());
     }
 
     /// Waits for each to end, as they do by themselves when the match reaches its last tic.
     pub fn wait(&mut self) -> Result<Vec<Outcome>> {
-        self.sessions.iter_mut().map(SessionHandle::wait).collect()
+        self.playing.iter_mut().map(|(_, bot)| bot.wait()).collect()
     }
 }
 
 impl Drop for Bots {
     /// All say goodbye at once, and not each after the last has gone.
     fn drop(&mut self) {
-        self.sessions.iter().for_each(|session| session.order(Order::Leave));
+        self.playing.iter().for_each(|(_, bot)| bot.order(Order::Leave));
+    }
+}
+
+/// A bot whose prowess can change while it plays.
+struct AdjustableBot {
+    seed: u64,
+    wanted: Arc<Mutex<Prowess>>,
+    pilot: Option<(Prowess, BotPilot)>,
+}
+
+impl Pilot for AdjustableBot {
+    fn command(&mut self, game: &Game, seat: Seat, tic: u32) -> TicCommand {
+        let wanted = *lock(&self.wanted);
+        self.pilot.take_if(|(prowess, _)| *prowess != wanted);
+        let new = || (wanted, BotPilot::new(self.seed).with_prowess(wanted));
+        self.pilot.get_or_insert_with(new).1.command(game, seat, tic)
     }
 }

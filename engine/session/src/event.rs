@@ -7,6 +7,8 @@ use ticlock_files::Warning;
 use ticlock_net::{Departure, Desync, JoinError, LobbyView, PlayerInfo, Presence, Seat, Tic};
 use ticlock_netplay::DesyncReport;
 
+use crate::room::standings::MapResult;
+
 /// News of a match. It displays as a whole line.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -30,8 +32,14 @@ pub enum Event {
     Away { name: String },
     /// A player's seat is empty.
     Left { name: String, why: Departure },
-    /// Somebody said something, perhaps this peer.
-    Chat { seat: Seat, name: String, text: String },
+    /// Somebody said something, perhaps this peer. Without a seat they watch, or are in the lobby.
+    Chat { seat: Option<Seat>, name: String, text: String, is_to_team: bool },
+    /// A level has reached its tally, or was left before it.
+    MapEnded(MapResult),
+    /// The room goes over to another match, and this peer with it.
+    NextMatch { summary: String },
+    /// This peer cannot be in the room's match, and waits for the next.
+    SittingOut { why: String },
     /// The named peer's state differs from this one's.
     Desync { desync: Desync, name: String },
     /// How two states differ, and a name for the file to keep that in.
@@ -90,6 +98,10 @@ impl fmt::Display for Event {
             Self::Left { name, .. } => {
                 write!(f, "{name} has been away too long, and is out of the game.")
             }
+            Self::MapEnded(result) => result.fmt(f),
+            Self::NextMatch { summary } => write!(f, "Next: {summary}."),
+            Self::SittingOut { why } => write!(f, "Sitting this match out: {why}."),
+            Self::Chat { name, text, is_to_team: true, .. } => write!(f, "{name} (team): {text}"),
             Self::Chat { name, text, .. } => write!(f, "{name}: {text}"),
             Self::Desync { desync: Desync { tic, seat, ours, theirs, .. }, name } => write!(
                 f,

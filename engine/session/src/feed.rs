@@ -1,8 +1,12 @@
 //! What a running peer shares with whoever shows it.
 
+use std::sync::Arc;
+
 use ticlock_files::GameFiles;
 use ticlock_net::{LobbyView, PlayerInfo, Presence, Stats, Time};
 use ticlock_sim::{Seat, State};
+
+use crate::room::view::RoomView;
 
 /// The latest of everything. It is kept up only for [`Audience::Window`](crate::Audience::Window).
 #[derive(Default)]
@@ -10,6 +14,10 @@ use ticlock_sim::{Seat, State};
 pub struct Feed {
     /// How far the match has got.
     pub status: Status,
+    /// Counts up when the room goes over to another match. All else then starts afresh.
+    pub match_number: u32,
+    /// Who is in the room. Chocolate Doom has none.
+    pub room: Option<Arc<RoomView>>,
     /// Whether this peer is the one to start the match.
     pub leads: bool,
     /// The match's files, once they are loaded.
@@ -73,6 +81,8 @@ pub enum Status {
     Lobby(LobbyView),
     /// The match is under way.
     Playing,
+    /// It cannot be in this match, for this reason, and waits in the room for the next.
+    SittingOut(String),
 }
 
 /// Adds to a list that a reader empties, unless the reader has stopped doing so.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use ticlock_net::{Datagram, Time};
 
+use crate::bots::BotOrders;
 use crate::event::Event;
 use crate::feed::{self, Feed};
 use crate::network::{Endpoint, Network, Task};
@@ -18,6 +19,7 @@ use crate::session::{Order, Session};
 struct Shared {
     feed: Mutex<Feed>,
     events: Mutex<Vec<Event>>,
+    bot_orders: Mutex<Option<BotOrders>>,
     outcome: Mutex<Option<Result<Outcome>>>,
 }
 
@@ -41,6 +43,9 @@ impl Endpoint for SessionEndpoint {
         let Self { session, orders, shared } = self;
         orders.try_iter().for_each(|order| session.obey(order));
         let wake_at = session.update(now, send);
+        if let Some(orders) = session.take_bot_orders() {
+            *lock(&shared.bot_orders) = Some(orders);
+        }
         match wake_at {
             Some(_) => session.publish(now, &mut lock(&shared.feed)),
             None => *lock(&shared.outcome) = Some(session.finish()),
@@ -58,11 +63,12 @@ pub struct SessionHandle {
 }
 
 impl SessionHandle {
-    pub fn start(network: &dyn Network, plan: Plan) -> Result<Self> {
+    pub fn start(network: &dyn Network, plan: Plan, bots: usize) -> Result<Self> {
         let (bind, shared) = (plan.bind, Arc::<Shared>::default());
         let (sender, orders) = mpsc::channel();
-        let endpoint =
-            SessionEndpoint { session: Session::new(plan)?, orders, shared: shared.clone() };
+        let mut session = Session::new(plan, bots)?;
+        *lock(&shared.bot_orders) = session.take_bot_orders();
+        let endpoint = SessionEndpoint { session, orders, shared: shared.clone() };
         Ok(Self { task: network.spawn(bind, Box::new(endpoint))?, orders: sender, shared })
     }
 
@@ -78,6 +84,10 @@ impl SessionHandle {
 
     pub fn feed(&self) -> MutexGuard<'_, Feed> {
         lock(&self.shared.feed)
+    }
+
+    pub fn take_bot_orders(&self) -> Option<BotOrders> {
+        lock(&self.shared.bot_orders).take()
     }
 
     pub fn tell(&self, event: Event) {

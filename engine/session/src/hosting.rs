@@ -3,8 +3,13 @@
 use anyhow::Result;
 use ticlock_files::{GameFiles, Saved};
 use ticlock_net::{HostOptions, Offer, PlayerId, Rules, SavedSeat, Seat};
-use ticlock_netplay::{MatchSetup, seat_of};
+use ticlock_netplay::{MatchSetup, Prowess, seat_of};
 use ticlock_sim::Settings;
+use ticlock_wad_tools::MapName;
+
+use crate::room::command::Style;
+use crate::room::state::{GameChoice, Leadership, MatchPlan, Start};
+use crate::room::wire::Ticket;
 
 /// The match that a host is to gather.
 pub struct Hosting {
@@ -16,6 +21,16 @@ pub struct Hosting {
     pub rules: Rules,
     /// Start as soon as the seats are filled, without waiting to be told.
     pub auto_start: bool,
+    /// Two play, the winner stays and the rest queue.
+    pub is_duel: bool,
+    /// The maps to play in turn, in place of the game's own order.
+    pub rotation: Vec<MapName>,
+    /// How well the room's bots fight.
+    pub prowess: Prowess,
+    /// The host has no seat, and stays when everybody has gone.
+    pub is_server: bool,
+    /// Who leads the room.
+    pub leadership: Leadership,
     players: usize,
     preferred_seats: Vec<Seat>,
     saved_seats: Vec<SavedSeat>,
@@ -30,6 +45,11 @@ impl Hosting {
             files,
             rules: Rules::default(),
             auto_start: true,
+            is_duel: false,
+            rotation: Vec::new(),
+            prowess: Prowess::default(),
+            is_server: false,
+            leadership: Leadership::default(),
             players: settings.players().count(),
             preferred_seats: Vec::new(),
             saved_seats: Vec::new(),
@@ -62,12 +82,36 @@ impl Hosting {
         })
     }
 
-    pub(crate) fn options(&self) -> Result<HostOptions> {
-        let mut offer = Offer::new(self.rules, self.setup.to_bytes(), self.files.offered()?);
-        let Settings { map, mode, .. } = self.setup.settings;
-        (offer.map, offer.mode) = (map.to_string(), mode.to_string());
-        let mut options = HostOptions::new(offer, self.players);
-        options.auto_start = self.auto_start;
+    pub(crate) fn of(files: GameFiles, game: GameChoice) -> Self {
+        let GameChoice { settings, rules, is_duel, players } = game;
+        Self { rules, is_duel, players: players.into(), ..Self::new(files, settings) }
+    }
+
+    /// Changes the way of playing. A duel with no limit is given one.
+    pub fn set_style(&mut self, style: Style) {
+        let mut game = self.choice();
+        game.set_style(style);
+        (self.setup.settings, self.is_duel) = (game.settings, game.is_duel);
+    }
+
+    pub(crate) fn choice(&self) -> GameChoice {
+        let Self { rules, is_duel, .. } = *self;
+        GameChoice { settings: self.setup.settings, rules, is_duel, players: self.players as u8 }
+    }
+
+    pub(crate) fn options(&self, plan: &MatchPlan, ticket: &Ticket) -> Result<HostOptions> {
+        let (game, mut rules) = (plan.game, plan.game.rules);
+        rules.capacity = game.seats() as u8;
+        let mut offer = Offer::new(rules, ticket.after(&self.setup), self.files.offered()?);
+        (offer.map, offer.mode) = (game.settings.map.to_string(), game.style().to_string());
+        let is_counted = plan.start == Start::WhenFull;
+        let seats = if is_counted && !game.is_duel {
+            usize::from(game.players).max(plan.lineup.len())
+        } else {
+            game.seats()
+        };
+        let mut options = HostOptions::new(offer, seats);
+        (options.auto_start, options.plays) = (is_counted, plan.lineup.contains(&plan.host));
         options.preferred_seats.clone_from(&self.preferred_seats);
         options.saved_seats.clone_from(&self.saved_seats);
         Ok(options)

@@ -2,7 +2,8 @@
 //!
 //! A [`Plan`] says how: as a host or a guest, under what name, and with which pilot. [`Match`]
 //! carries it out. It takes [`Order`]s, and gives [`Event`]s, a [`Feed`] of the newest state and at
-//! last an [`Outcome`]. A [`Search`] finds matches, and a [`SoloGame`] is a game with no peers.
+//! last an [`Outcome`]. By ticlock's own protocol, the people in a match form a room, which outlives it:
+//! [`Command`]s change what is played, and a [`RoomView`] shows who is there. A [`Search`] finds matches, and a [`SoloGame`] is a game with no peers.
 //!
 //! Nothing here owns a socket, a thread or a clock. Each peer, bot and search is an [`Endpoint`],
 //! which takes datagrams and the time from whatever [`Network`] runs it: UDP in the program, and a
@@ -24,8 +25,10 @@ mod outcome;
 mod plan;
 mod protocol;
 mod recording;
+mod room;
 mod session;
 mod solo;
+mod tally;
 
 pub use discovery::{Destination, Matches, Probe, Search};
 pub use event::Event;
@@ -39,5 +42,10 @@ pub use observer::Observer;
 pub use outcome::Outcome;
 pub use plan::{Audience, ChocolatePlan, GuestFiles, Plan, Role};
 pub use recording::{RecordOptions, RecordPlan};
+pub use room::command::{Command, LeaderCommand, Style, rotation};
+pub use room::standings::{MapResult, PlayerResult, RoomStanding};
+pub use room::state::Leadership;
+pub use room::view::{Doing, Person, RoomView, VoteView};
+pub use room::wire::is_of_a_room;
 pub use session::Order;
 pub use solo::SoloGame;

@@ -10,6 +10,7 @@ use ticlock_netplay::{MatchSetup, NetGame, Pilot};
 
 use crate::event::Event;
 use crate::recording::{self, FirstFault, RecordPlan};
+use crate::tally::{SessionPilot, TallyRules};
 
 /// What the game is made from, besides its files.
 pub struct GameOptions {
@@ -29,37 +30,40 @@ pub struct Loaded {
 }
 
 pub struct LocalGame {
-    options: Option<GameOptions>,
+    pilot: SessionPilot,
+    record: Option<RecordPlan>,
+    folders: Option<Folders>,
+    inject_desync: Option<Tic>,
     loaded: Option<Loaded>,
     names: [String; ticlock_net::MAX_SEATS],
-    folders: Option<Folders>,
-    /// Whether the user asked for a file.
-    records: bool,
     first_fault: FirstFault,
 }
 
 impl LocalGame {
-    pub fn new(options: GameOptions) -> Self {
+    pub fn new(GameOptions { pilot, record, folders, inject_desync }: GameOptions) -> Self {
         Self {
-            folders: options.folders.clone(),
-            records: options.record.is_some(),
-            options: Some(options),
+            pilot: SessionPilot::new(pilot),
+            record,
+            folders,
+            inject_desync,
             loaded: None,
             names: Default::default(),
             first_fault: FirstFault::default(),
         }
     }
 
-    /// Only the first call does anything.
     pub fn load(&mut self, files: GameFiles, setup: MatchSetup) -> Result<()> {
-        let Some(GameOptions { pilot, record, folders, inject_desync }) = self.options.take()
-        else {
-            return Ok(());
-        };
-        let mut game = NetGame::new(files.content.clone(), &setup, pilot)?;
+        let prepared = self.prepare(files, setup)?;
+        self.install(prepared);
+        Ok(())
+    }
+
+    /// Loads a game without disturbing the one that is played.
+    pub fn prepare(&self, files: GameFiles, setup: MatchSetup) -> Result<Loaded> {
+        let mut game = NetGame::new(files.content.clone(), &setup, Box::new(self.pilot.clone()))?;
         let (report_fault, start_fault) = mpsc::channel();
-        if record.is_some() || folders.is_some() {
-            let provenance = files.provenance()?;
+        if self.record.is_some() || self.folders.is_some() {
+            let (provenance, record) = (files.provenance()?, self.record.clone());
             game.record_with(move |recording| {
                 let mut recorder = Recorder::new(provenance.stamp(recording));
                 if let Some(Err(fault)) = record.map(|plan| plan.start(&mut recorder)) {
@@ -68,11 +72,35 @@ impl LocalGame {
                 recorder
             });
         }
-        if let Some(tic) = inject_desync {
+        if let Some(tic) = self.inject_desync {
             game.inject_desync_at(tic);
         }
-        self.loaded = Some(Loaded { game, files, setup, start_fault });
-        Ok(())
+        Ok(Loaded { game, files, setup, start_fault })
+    }
+
+    pub fn install(&mut self, prepared: Loaded) {
+        self.pilot.new_game();
+        (self.loaded, self.names) = (Some(prepared), Default::default());
+    }
+
+    /// Finishes any recording, and says where it is.
+    pub fn unload(&mut self) -> Option<Event> {
+        let report = self.stop_recording();
+        (self.loaded, self.first_fault) = (None, FirstFault::default());
+        report
+    }
+
+    pub fn set_tally_rules(&self, rules: TallyRules) {
+        self.pilot.set_rules(rules);
+    }
+
+    pub fn folders(&self) -> Folders {
+        self.folders.clone().unwrap_or_else(Folders::of_user)
+    }
+
+    /// Of whoever last sat in each seat.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     pub fn loaded(&self) -> Option<&Loaded> {
@@ -110,7 +138,7 @@ impl LocalGame {
         let game = self.game()?;
         let (is_whole, recorder) = (game.is_recording_whole(), game.stop_recording());
         let fault = game.take_recording_fault();
-        if self.records && !is_whole {
+        if self.record.is_some() && !is_whole {
             let text =
                 "the recording is not whole, as the match ended before its past had been fetched";
             return Some(Event::Warning(Warning::Other(text.into())));

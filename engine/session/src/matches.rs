@@ -6,7 +6,8 @@ use std::sync::MutexGuard;
 
 use anyhow::Result;
 use ticlock_files::player_key;
-use ticlock_net::Ending;
+use ticlock_net::{Ending, Profile};
+use ticlock_netplay::Prowess;
 
 use crate::bots::Bots;
 use crate::event::Event;
@@ -14,13 +15,16 @@ use crate::feed::Feed;
 use crate::handle::SessionHandle;
 use crate::network::Network;
 use crate::outcome::Outcome;
-use crate::plan::Plan;
+use crate::plan::{ChocolatePlan, Plan, Role};
+use crate::room::command::LeaderCommand;
 use crate::session::Order;
 
-/// A match that this machine is in, or is joining. Dropping it leaves.
+/// A match that this machine is in or is joining, and those that its room goes on to. Dropping it leaves.
 pub struct Match {
     session: SessionHandle,
     bots: Option<Bots>,
+    /// What a bot needs to join, if the match is Chocolate Doom's.
+    chocolate: Option<(Box<ChocolatePlan>, Profile)>,
     network: Rc<dyn Network>,
 }
 
@@ -29,14 +33,39 @@ impl Match {
     pub fn start(network: Rc<dyn Network>, mut plan: Plan, bot_count: usize) -> Result<Self> {
         let key = plan.folders.as_ref().map(|folders| player_key(folders, network.random_key()));
         plan.profile.key = key.clone().and_then(Result::ok);
-        let bots = Bots::of(&plan);
-        let session = SessionHandle::start(network.as_ref(), plan)?;
+        let (chocolate, prowess) = match &plan.role {
+            Role::Chocolate(theirs) => {
+                (Some((theirs.clone(), plan.profile.clone())), Prowess::default())
+            }
+            Role::Host(hosting) => (None, hosting.prowess),
+            Role::Guest(..) => (None, Prowess::default()),
+        };
+        let session = SessionHandle::start(network.as_ref(), plan, bot_count)?;
         if let Some(Err(warning)) = key {
             session.tell(Event::Warning(warning));
         }
-        let mut started = Self { session, bots, network };
-        (0..bot_count).try_for_each(|_| started.add_bot())?;
+        let bots = Some(Bots::new(session.address(), prowess));
+        let mut started = Self { session, bots, chocolate, network };
+        if started.chocolate.is_some() {
+            (0..bot_count).try_for_each(|_| started.add_bot())?;
+        }
+        started.run_bots()?;
         Ok(started)
+    }
+
+    /// Starts and stops this machine's bots as the room wants. Call it often.
+    pub fn update(&mut self) {
+        if let Err(error) = self.run_bots() {
+            self.session.tell(Event::Notice(format!("A bot cannot start: {error:#}.")));
+        }
+    }
+
+    fn run_bots(&mut self) -> Result<()> {
+        let Some(bots) = &mut self.bots else { return Ok(()) };
+        bots.forget_the_gone();
+        self.session
+            .take_bot_orders()
+            .map_or(Ok(()), |orders| bots.obey(self.network.as_ref(), orders))
     }
 
     /// Where the peer's socket is bound.
@@ -44,10 +73,15 @@ impl Match {
         self.session.address()
     }
 
-    /// Seats another bot, if this peer can bring any.
+    /// Asks for another bot.
     pub fn add_bot(&mut self) -> Result<()> {
-        let Self { session, bots, network } = self;
-        bots.as_mut().map_or(Ok(()), |bots| bots.add(network.as_ref(), session.address()))
+        match (&self.chocolate, &mut self.bots) {
+            (Some((plan, owner)), Some(bots)) => {
+                bots.add_to(self.network.as_ref(), plan.clone(), owner)?
+            }
+            _ => self.order(Order::Command(LeaderCommand::AddBot.into())),
+        }
+        Ok(())
     }
 
     /// Passes an order to the peer, without waiting for it.

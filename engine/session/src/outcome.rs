@@ -4,6 +4,8 @@ use anyhow::{Result, ensure};
 use ticlock_net::{Ending, Stats};
 use ticlock_sim::{Seat, Standings};
 
+use crate::room::standings::RoomStanding;
+
 /// How a peer's match went.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct Outcome {
     pub stats: Stats,
     /// Everyone's score, unless no tic was run.
     pub standings: Standings,
+    /// The totals over the room's deathmatch maps, best first.
+    pub room_standings: Vec<RoomStanding>,
     /// How it went for this peer's bots, if the match ran to its last tic.
     pub bots: Vec<Outcome>,
     /// Why a log, report or capture of it could not be written.

@@ -72,7 +72,7 @@ impl Role {
     /// What it hosts, if anything, in words.
     pub fn hosts(&self) -> Option<String> {
         match self {
-            Self::Host(hosting) => Some(summary(&hosting.setup.settings)),
+            Self::Host(hosting) => Some(hosting.choice().summary()),
             Self::Chocolate(plan) if plan.server.is_none() => {
                 Some(format!("{} for Chocolate Doom", summary(&plan.options.game)))
             }

@@ -2,8 +2,10 @@
 
 use std::fs::{self, OpenOptions};
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ticlock_demos::{DemoError, Overwrite, Recorder, Recording, clock};
 use ticlock_files::Warning;
 use ticlock_files::disk::has_extension;
@@ -28,10 +30,21 @@ impl RecordOptions {
     }
 }
 
-/// A file that a game is going to be recorded in.
+/// Where a game is going to be recorded. Each later match of a room gets a file of its own.
+#[derive(Clone)]
 pub struct RecordPlan {
     path: PathBuf,
-    overwrite: Overwrite,
+    naming: Naming,
+    /// The number of the last file that was started.
+    number: Arc<AtomicU32>,
+}
+
+#[derive(Clone, Copy)]
+enum Naming {
+    /// `run.lmp`, then `run-2.lmp`. Only the first may replace a file.
+    File(Overwrite),
+    /// `match-0001.tlm` and so on, after any that the folder has.
+    Folder,
 }
 
 impl RecordPlan {
@@ -51,10 +64,17 @@ impl RecordPlan {
             drop(file);
             _ = fs::remove_file(&path);
         }
-        Ok(Some(Self {
-            path,
-            overwrite: if options.force { Overwrite::Always } else { Overwrite::Never },
-        }))
+        let overwrite = if options.force { Overwrite::Always } else { Overwrite::Never };
+        Ok(Some(Self { path, naming: Naming::File(overwrite), number: Arc::default() }))
+    }
+
+    /// A match file for each match. It makes the folder, and checks that it can be written to.
+    pub fn in_folder(folder: &Path) -> Result<Self> {
+        let tried = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        tried.with_context(|| {
+            format!("cannot record in {}; name a folder that you can write to", folder.display())
+        })?;
+        Ok(Self { path: folder.into(), naming: Naming::Folder, number: Arc::default() })
     }
 
     /// Whether `path` names its file.
@@ -64,8 +84,28 @@ impl RecordPlan {
 
     /// Starts the file. If that fails, play can go on without it.
     pub(crate) fn start(self, recorder: &mut Recorder) -> Result<(), DemoError> {
-        recorder.write_to(&self.path, self.overwrite)
+        // It ends, as a folder holds only so many files.
+        loop {
+            let number = self.number.fetch_add(1, Ordering::Relaxed) + 1;
+            let path = match self.naming {
+                Naming::File(overwrite) if number == 1 => {
+                    return recorder.write_to(&self.path, overwrite);
+                }
+                Naming::File(_) => numbered(&self.path, number),
+                Naming::Folder => self.path.join(format!("match-{number:04}.tlm")),
+            };
+            if !path.exists() && !path.with_extension("tlm").exists() {
+                return recorder.write_to(&path, Overwrite::Never);
+            }
+        }
     }
+}
+
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(path.extension().unwrap_or("lmp".as_ref()));
+    path.with_file_name(name)
 }
 
 /// A full disk fails every second, and once is enough to hear of it.

@@ -5,23 +5,31 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Result, anyhow};
 use ticlock_demos::Recording;
-use ticlock_net::{Datagram, Ending, Presence, Seat, Time};
+use ticlock_net::{Datagram, Ending, JoinError, Presence, Seat, Time};
 use ticlock_netplay::seat_of;
 use ticlock_sim::Standings;
 
+use crate::bots::BotOrders;
 use crate::event::Event;
 use crate::feed::{self, Feed, Status};
-use crate::hosting::summary;
+use crate::hosting::Hosting;
 use crate::local_game::{GameOptions, Loaded, LocalGame};
 use crate::outcome::Outcome;
 use crate::plan::{Audience, Plan};
 use crate::protocol::{self, Protocol};
+use crate::room::command::{Command, Style};
 
 /// What the user can ask of a running peer.
 #[non_exhaustive]
 pub enum Order {
-    /// Chat.
+    /// Chat or, after a slash, a [line](Order::Line).
     Say(String),
+    /// A command as it is typed, such as `map MAP05`. The answer comes as notices.
+    Line(String),
+    /// Ask something of the room. A refusal comes as a notice.
+    Command(Command),
+    /// As the leader, take the room to another game, which may have other files or be a saved one.
+    Change(Box<Hosting>),
     /// Tell the lobby whether this player is ready.
     Ready(bool),
     /// Tell the lobby which colour this player would like.
@@ -42,6 +50,9 @@ pub struct Session {
     events: Vec<Event>,
     /// How many were in the lobby when that was last news.
     lobby_size: usize,
+    match_number: u32,
+    /// Of all its matches.
+    desyncs: u32,
     /// The latest that it had, which outlasts the match.
     seat: Option<Seat>,
     history_wanted: Option<Sender<Recording>>,
@@ -51,18 +62,20 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(plan: Plan) -> Result<Self> {
+    pub fn new(plan: Plan, bots: usize) -> Result<Self> {
         let Plan {
             role, profile, pilot, audience, record, folders, inject_desync, observer, ..
         } = plan;
         let mut game = LocalGame::new(GameOptions { pilot, record, folders, inject_desync });
         Ok(Self {
-            protocol: protocol::open(role, profile, observer, &mut game)?,
+            protocol: protocol::open(role, bots, profile, observer, &mut game)?,
             game,
             audience,
             status: Status::default(),
             events: Vec::new(),
             lobby_size: 0,
+            match_number: 0,
+            desyncs: 0,
             seat: None,
             history_wanted: None,
             failure: None,
@@ -82,6 +95,9 @@ impl Session {
     pub fn obey(&mut self, order: Order) {
         match order {
             Order::Say(text) => self.protocol.say(&text),
+            Order::Line(line) => self.protocol.type_line(&line),
+            Order::Command(command) => self.protocol.command(command),
+            Order::Change(hosting) => self.protocol.change(hosting),
             Order::Ready(ready) => self.protocol.set_ready(ready),
             Order::Colour(colour) => self.protocol.set_colour(colour),
             Order::History(reply) => self.history_wanted = Some(reply),
@@ -139,6 +155,12 @@ impl Session {
                 players.iter().for_each(|player| self.game.note_name(player));
                 self.status = Status::Playing;
             }
+            Event::NextMatch { .. } => {
+                (self.status, self.lobby_size, self.seat) = (Status::Connecting, 0, None);
+                (self.match_number, self.history_wanted) = (self.match_number + 1, None);
+            }
+            Event::SittingOut { why } => self.status = Status::SittingOut(why.clone()),
+            Event::Desync { .. } => self.desyncs += 1,
             Event::Joined { player, .. } => self.game.note_name(player),
             Event::Chat { name, text, .. } => {
                 self.game.recorder().into_iter().for_each(|recorder| recorder.chat(name, text));
@@ -154,20 +176,31 @@ impl Session {
         self.events.drain(..)
     }
 
+    pub fn take_bot_orders(&mut self) -> Option<BotOrders> {
+        self.protocol.take_bot_orders(&self.game)
+    }
+
     /// Brings `feed` up to date, if anybody watches it.
     pub fn publish(&mut self, now: Time, feed: &mut Feed) {
         if self.audience != Audience::Window {
             return;
         }
         let protocol = &self.protocol;
-        if let Some(lobby) = protocol.lobby().filter(|lobby| lobby.you.is_some()) {
+        if feed.match_number != self.match_number {
+            *feed = Feed { match_number: self.match_number, ..Feed::default() };
+        }
+        feed.room = protocol.room();
+        if let Some(lobby) = protocol.lobby().filter(|lobby| lobby.seats > 0) {
             self.status = Status::Lobby(lobby);
         }
         (feed.status, feed.leads) = (self.status.clone(), protocol.leads());
         match self.game.loaded() {
             None => protocol.provisional_summary().clone_into(&mut feed.summary),
             Some(Loaded { files, setup, .. }) if feed.files.is_none() => {
-                feed.summary = summary(&setup.settings);
+                let style =
+                    feed.room.as_ref().map(|room| room.style).filter(|&style| style == Style::Duel);
+                let style = style.unwrap_or(Style::of(&setup.settings));
+                feed.summary = format!("{} {style}", setup.settings.map);
                 (feed.files, feed.coarse_turning) = (Some(files.clone()), setup.coarse_turning);
             }
             Some(_) => {}
@@ -203,16 +236,28 @@ impl Session {
             return Err(error);
         }
         if let Ending::Failed(error) = ending {
+            if error == JoinError::Banned {
+                return Err(error.into());
+            }
             let has_joined = matches!(self.status, Status::Playing);
             let what = if has_joined { "cannot get back into the match" } else { "cannot join" };
             return Err(anyhow::Error::new(error).context(what));
         }
-        let stats = self.protocol.stats().clone();
-        let names = Vec::from_iter(Seat::all().map(|seat| self.game.name(seat)));
+        let mut stats = self.protocol.stats().clone();
+        stats.desyncs = stats.desyncs.max(self.desyncs);
         let standings = game.filter(|_| stats.tics > 0).map_or_else(Standings::default, |game| {
-            Standings::of(game.confirmed().state()).with_names(&names)
+            Standings::of(game.confirmed().state()).with_names(self.game.names())
         });
-        let seat = self.seat.map(seat_of);
-        Ok(Outcome { ending, seat, stats, standings, bots: Vec::new(), unwritten: Vec::new() })
+        let room_standings =
+            self.protocol.room().map(|room| room.standings.clone()).unwrap_or_default();
+        Ok(Outcome {
+            ending,
+            seat: self.seat.map(seat_of),
+            stats,
+            standings,
+            room_standings,
+            bots: Vec::new(),
+            unwritten: Vec::new(),
+        })
     }
 }

@@ -9,7 +9,7 @@ use ticlock_files::Slot;
 use ticlock_net::{PlayerInfo, Presence};
 use ticlock_netplay::seat_of;
 use ticlock_render::Canvas;
-use ticlock_session::{Event, Order};
+use ticlock_session::{Event, Order, Status};
 use ticlock_sim::{BySeat, Game, Life, Mode, Phase, Seat};
 use ticlock_ui::{Action, Chat, KillCam, Link, MatchPanels, Request, Situation};
 
@@ -26,6 +26,8 @@ const STALL_NOTICE_AFTER: Duration = Duration::from_millis(500);
 
 pub struct MatchScene {
     connection: Connection,
+    /// Which of the room's matches it is.
+    match_number: u32,
     /// A copy of the peer's, so that drawing never holds the peer up.
     game: Game,
     revision: u64,
@@ -45,7 +47,12 @@ pub struct MatchScene {
 }
 
 impl MatchScene {
-    pub fn new(context: &Context, connection: Connection, game: Game) -> Result<Self> {
+    pub fn new(
+        context: &Context,
+        connection: Connection,
+        game: Game,
+        match_number: u32,
+    ) -> Result<Self> {
         let feed = connection.running.feed();
         let (seat, meter) = (feed.seat, NetworkMeter::new(feed.sync, &feed.stats, context.now));
         drop(feed);
@@ -54,6 +61,7 @@ impl MatchScene {
         view.screen.set_melts(false);
         let mut scene = Self {
             connection,
+            match_number,
             revision: 0,
             reached_at: context.now,
             turn_in_flight: 0,
@@ -91,8 +99,11 @@ impl MatchScene {
     }
 
     /// Takes what is new from the feed, and lets go of it before doing anything slow.
-    fn catch_up(&mut self, context: &Context) -> Result<()> {
+    fn catch_up(&mut self, context: &Context) -> Result<Flow> {
         let mut feed = self.connection.running.feed();
+        if feed.match_number != self.match_number || !matches!(feed.status, Status::Playing) {
+            return Ok(Flow::NextMatch);
+        }
         let (tic_before, is_first) = (self.game.state().tic, self.revision == 0);
         if let Some((state, reached_at)) =
             feed.shown.as_ref().filter(|_| feed.revision != self.revision)
@@ -115,7 +126,7 @@ impl MatchScene {
                 self.kill_cam.watch(self.game.state(), seat, &events, context.now);
             }
         }
-        Ok(())
+        Ok(Flow::Stay)
     }
 
     fn note_players(&mut self, players: &[PlayerInfo]) {
@@ -141,8 +152,14 @@ impl MatchScene {
         self.connection.take_news(context);
         for event in std::mem::take(&mut self.connection.unshown) {
             match event {
-                Event::Chat { seat, name, text } => {
-                    self.chat.hear(Some(self.colours[seat_of(seat)]), &name, &text, context.now);
+                Event::Chat { seat, name, text, is_to_team } => {
+                    let name = if is_to_team { format!("{name} (team)") } else { name };
+                    self.chat.hear(
+                        seat.map(|seat| self.colours[seat_of(seat)]),
+                        &name,
+                        &text,
+                        context.now,
+                    );
                 }
                 Event::Seated(_) => {
                     self.view.screen.say(event.to_string());
@@ -171,7 +188,7 @@ impl MatchScene {
         // Looking through an enemy's eyes would be cheating.
         let may_follow = self.seat().is_none() || self.game.state().settings.mode == Mode::Coop;
         match request {
-            Request::Chat if self.seat().is_some() => {
+            Request::Chat => {
                 context.controls().clear();
                 self.chat.open();
             }
@@ -202,7 +219,9 @@ impl Scene for MatchScene {
         if self.connection.running.is_over() {
             return Ok(Flow::Over);
         }
-        self.catch_up(context)?;
+        if let flow @ Flow::NextMatch = self.catch_up(context)? {
+            return Ok(flow);
+        }
         self.show_news(context);
         if let Some(text) = self.finish_saving(context) {
             self.view.screen.say(text);
@@ -273,6 +292,10 @@ impl Scene for MatchScene {
         self.connection.running.order(Order::History(reply));
         self.saving = Some((slot, title, answer));
         Ok(())
+    }
+
+    fn into_connection(self: Box<Self>) -> Option<Connection> {
+        Some(self.connection)
     }
 
     fn close(&mut self, context: &mut Context) -> Result<()> {

@@ -18,7 +18,7 @@ use crate::scene::{Flow, Scene};
 
 pub struct LobbyScene {
     /// `None` once it has been handed on.
-    connection: Option<Connection>,
+    pub connection: Option<Connection>,
     /// Whom to call again, if it turns out that a password is needed.
     retry_address: Option<String>,
     backdrop: TitleScreen,
@@ -30,6 +30,13 @@ impl LobbyScene {
         Ok(Self { connection, retry_address: None, backdrop: backdrop(context)? })
     }
 
+    /// With no connection yet.
+    pub fn between_matches(context: &mut Context) -> Result<Self> {
+        context.controls().clear();
+        context.speaker.mixer().stop_sounds();
+        Ok(Self { connection: None, retry_address: None, backdrop: backdrop(context)? })
+    }
+
     pub fn host(context: &mut Context, choices: &HostChoices) -> Result<Self> {
         let mut settings =
             Settings::new(context.files.version, choices.map).with_players(choices.seats);
@@ -37,7 +44,6 @@ impl LobbyScene {
             (choices.mode, choices.skill, !choices.monsters);
         (settings.frag_limit, settings.time_limit) = (choices.frag_limit, choices.time_limit);
         let mut hosting = Hosting::new(context.files.clone(), settings);
-        hosting.auto_start = false;
         (hosting.rules.late_join, hosting.rules.capacity) = (true, choices.seats as u8);
         hosting.rules.sync = match choices.sync {
             SyncChoice::Classic => SyncMode::Classic(ClassicRules::default()),
@@ -87,7 +93,7 @@ pub fn backdrop(context: &Context) -> Result<TitleScreen> {
 }
 
 /// Shows how far the match has got toward starting, until it has a first tic to give.
-fn await_start(context: &mut Context, running: &Match) -> Result<Option<Game>> {
+fn await_start(context: &mut Context, running: &Match) -> Result<Option<(Game, u32)>> {
     let feed = running.feed();
     context.controls().set_coarse_turning(feed.coarse_turning);
     match &feed.status {
@@ -98,14 +104,17 @@ fn await_start(context: &mut Context, running: &Match) -> Result<Option<Game>> {
         Status::Lobby(lobby) => {
             context.menu.show_lobby(page(lobby, &feed, running.address().port()));
         }
+        Status::SittingOut(why) => context.menu.show_progress(format!("Sitting out: {why}"), None),
         Status::Playing => {}
     }
-    let Some((state, _)) = feed.shown.clone() else { return Ok(None) };
+    let shown = feed.shown.clone().filter(|_| matches!(feed.status, Status::Playing));
+    let Some((state, _)) = shown else { return Ok(None) };
     let Some(files) = feed.files.clone() else { return Ok(None) };
+    let number = feed.match_number;
     // Setting up takes a while, and the peer must not wait for it.
     drop(feed);
     context.use_files(&files)?;
-    Ok(Some(Game::from_state(files.content, state)?))
+    Ok(Some((Game::from_state(files.content, state)?, number)))
 }
 
 fn page(lobby: &LobbyView, Feed { leads, summary, .. }: &Feed, port: u16) -> Lobby {
@@ -130,12 +139,13 @@ impl Scene for LobbyScene {
         };
         connection.take_news(context);
         let game = await_start(context, &connection.running)?;
-        let Some((game, connection)) = game.and_then(|it| Some((it, self.connection.take()?)))
+        let Some(((game, number), connection)) =
+            game.and_then(|it| Some((it, self.connection.take()?)))
         else {
             return Ok(Flow::Stay);
         };
         context.menu.close();
-        Ok(Flow::Become(Box::new(MatchScene::new(context, connection, game)?)))
+        Ok(Flow::Become(Box::new(MatchScene::new(context, connection, game, number)?)))
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {

@@ -41,7 +41,8 @@ impl Chocolate {
                 Event::Started { seat: self.peer.seat(), players: self.peer.players() }
             }
             TheirEvent::Chat { seat, text } => {
-                Event::Chat { seat: net_seat(seat), name: game.name(net_seat(seat)), text }
+                let (seat, name) = (Some(net_seat(seat)), game.name(net_seat(seat)));
+                Event::Chat { seat, name, text, is_to_team: false }
             }
             TheirEvent::Left(seat) => {
                 Event::Left { name: game.name(net_seat(seat)), why: Departure::Quit }

@@ -4,14 +4,21 @@ mod chocolate;
 mod mesh;
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use anyhow::Result;
 use ticlock_net::{Datagram, Ending, LobbyView, PlayerInfo, Presence, Profile, Seat, Stats, Time};
 
+use crate::bots::BotOrders;
 use crate::event::Event;
+use crate::hosting::Hosting;
 use crate::local_game::LocalGame;
 use crate::observer::Observer;
-use crate::plan::Role;
+use crate::plan::{GuestFiles, Role};
+use crate::room::command::Command;
+use crate::room::member::RoomMember;
+use crate::room::view::RoomView;
+pub use mesh::Mesh;
 
 /// One peer of either protocol. Its clock starts at zero, and it loads the game when it learns
 /// what that is.
@@ -30,6 +37,21 @@ pub trait Protocol: Send {
     fn wake_at(&self) -> Option<Time>;
 
     fn say(&mut self, text: &str);
+
+    fn type_line(&mut self, _line: &str) {}
+
+    fn command(&mut self, _command: Command) {}
+
+    fn change(&mut self, _hosting: Box<Hosting>) {}
+
+    fn room(&self) -> Option<Arc<RoomView>> {
+        None
+    }
+
+    /// The bots that this machine should run, if that may have changed.
+    fn take_bot_orders(&mut self, _game: &LocalGame) -> Option<BotOrders> {
+        None
+    }
 
     fn set_ready(&mut self, _ready: bool) {}
 
@@ -74,14 +96,19 @@ pub trait Protocol: Send {
 /// A host's level is loaded at once, so that a mistake in it is reported before anybody waits.
 pub fn open(
     role: Role,
+    bots: usize,
     profile: Profile,
     observer: Option<Box<dyn Observer>>,
     game: &mut LocalGame,
 ) -> Result<Box<dyn Protocol>> {
     Ok(match role {
-        Role::Host(hosting) => Box::new(mesh::Mesh::host(*hosting, profile, observer, game)?),
+        Role::Host(hosting) => Box::new(RoomMember::host(*hosting, bots, profile, observer, game)?),
+        // A bot plays one match, and knows nothing of the room.
+        Role::Guest(options, files @ GuestFiles::Shared(_)) => {
+            Box::new(Mesh::join(Time::ZERO, options, files, profile, observer))
+        }
         Role::Guest(options, files) => {
-            Box::new(mesh::Mesh::join(options, files, profile, observer))
+            Box::new(RoomMember::join(options, files, profile, observer))
         }
         Role::Chocolate(plan) => Box::new(chocolate::Chocolate::open(*plan, profile.name)?),
     })

@@ -25,6 +25,11 @@ pub fn share(files: &GameFiles, peer: &mut Peer<NetCommand>) -> Result<()> {
 }
 
 impl JoinState {
+    /// As a person does, and a bot does not.
+    pub fn finds_files(&self) -> bool {
+        matches!(self, Self::AwaitingOffer(GuestFiles::Find(..)))
+    }
+
     pub fn offered(
         &mut self,
         offer: &Offer,

@@ -7,26 +7,30 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 
 use anyhow::Result;
+use ticlock_files::{GameFiles, Warning};
 use ticlock_net::{
-    Datagram, Ending, Event as NetEvent, JoinOptions, LobbyView, Peer, PlayerInfo, Presence,
-    Profile, Seat, Stats, SyncMode, Time,
+    Datagram, Ending, Event as NetEvent, HostOptions, JoinOptions, LobbyView, Offer, Peer,
+    PlayerInfo, Presence, Profile, Seat, Stats, SyncMode, Time,
 };
-use ticlock_netplay::NetCommand;
+use ticlock_netplay::{MatchSetup, NetCommand};
 use ticlock_wad_tools::MapName;
 
 use super::Protocol;
 use crate::event::Event;
-use crate::hosting::Hosting;
 use crate::local_game::LocalGame;
 use crate::observer::Observer;
 use crate::plan::GuestFiles;
+use crate::room::state::MatchId;
+use crate::room::wire::Ticket;
 use desync::Desyncs;
 use fetch::JoinState;
 
 pub struct Mesh {
     peer: Peer<NetCommand>,
     observer: Option<Box<dyn Observer>>,
-    is_host: bool,
+    expected: Option<MatchId>,
+    loaded: Option<GameFiles>,
+    ticket: Option<Ticket>,
     joining: JoinState,
     desyncs: Desyncs,
     /// The latest that it had.
@@ -35,30 +39,95 @@ pub struct Mesh {
     is_lost: bool,
     listed_map: Option<MapName>,
     news: VecDeque<Event>,
-    ending: Ending,
+    ending: Option<Ending>,
 }
 
 impl Mesh {
     pub fn host(
-        hosting: Hosting,
+        now: Time,
+        options: HostOptions,
+        files: &GameFiles,
         profile: Profile,
         observer: Option<Box<dyn Observer>>,
-        game: &mut LocalGame,
     ) -> Result<Self> {
-        let mut peer = Peer::host(Time::ZERO, profile, hosting.options()?)?;
-        fetch::share(&hosting.files, &mut peer)?;
-        game.load(hosting.files, hosting.setup)?;
-        Ok(Self { is_host: true, ..Self::new(peer, observer) })
+        let mut peer = Peer::host(now, profile, options)?;
+        fetch::share(files, &mut peer)?;
+        Ok(Self::new(peer, observer))
     }
 
     pub fn join(
+        now: Time,
         options: JoinOptions,
         files: GuestFiles,
         profile: Profile,
         observer: Option<Box<dyn Observer>>,
     ) -> Self {
-        let peer = Peer::join(Time::ZERO, profile, options);
+        let peer = Peer::join(now, profile, options);
         Self { joining: JoinState::AwaitingOffer(files), ..Self::new(peer, observer) }
+    }
+
+    /// It will join no match but `id`, and use `loaded` if they are that match's files.
+    pub fn expect(&mut self, id: Option<MatchId>, loaded: Option<GameFiles>) {
+        (self.expected, self.loaded) = (id, loaded);
+    }
+
+    pub fn inherit_observer(&mut self, from: &mut Self) {
+        self.observer = from.observer.take();
+        self.peer.set_tracing(self.observer.is_some());
+    }
+
+    pub fn peer(&mut self) -> &mut Peer<NetCommand> {
+        &mut self.peer
+    }
+
+    /// What the offer says of the match's room, once.
+    pub fn take_ticket(&mut self) -> Option<Ticket> {
+        self.ticket.take()
+    }
+
+    pub fn last_seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        self.peer.lobby().is_some_and(|lobby| lobby.seats > 0)
+    }
+
+    /// Whether it has ended, and told of that.
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn ending(&self) -> Ending {
+        self.ending.clone().unwrap_or(Ending::Left)
+    }
+
+    fn offered(
+        &mut self,
+        offer: &Offer,
+        game: &mut LocalGame,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        self.ticket = Ticket::of(offer);
+        match (&self.ticket, self.expected) {
+            (ticket, Some(id)) if ticket.as_ref().is_none_or(|ticket| ticket.id != id) => {
+                self.peer.leave();
+                return Ok(());
+            }
+            (Some(Ticket { has_queue: true, .. }), None) if self.joining.finds_files() => {
+                self.peer.set_spectating(true)
+            }
+            _ => {}
+        }
+        let embedded_patches = MatchSetup::from_bytes(&offer.settings)?.embedded_patches;
+        let fits = |files: &GameFiles| {
+            files.embedded_patches == embedded_patches
+                && files.offered().is_ok_and(|it| it == offer.files)
+        };
+        if let Some(files) = self.loaded.take().filter(fits) {
+            self.joining = JoinState::AwaitingOffer(GuestFiles::Shared(files));
+        }
+        self.joining.offered(offer, &mut self.peer, game, warnings)
     }
 
     fn new(mut peer: Peer<NetCommand>, observer: Option<Box<dyn Observer>>) -> Self {
@@ -66,14 +135,16 @@ impl Mesh {
         Self {
             peer,
             observer,
-            is_host: false,
+            expected: None,
+            loaded: None,
+            ticket: None,
             joining: JoinState::Done,
             desyncs: Desyncs::default(),
             seat: None,
             is_lost: false,
             listed_map: None,
             news: VecDeque::new(),
-            ending: Ending::Left,
+            ending: None,
         }
     }
 
@@ -87,9 +158,7 @@ impl Mesh {
         let Self { peer, joining, desyncs, news, .. } = self;
         let (mut warnings, mut handled) = (Vec::new(), Ok(()));
         match event {
-            NetEvent::Offered(offer) => {
-                handled = joining.offered(&offer, peer, game, &mut warnings)
-            }
+            NetEvent::Offered(offer) => handled = self.offered(&offer, game, &mut warnings),
             NetEvent::FileFetched { file, content } => {
                 handled = joining.fetched((file, content), peer, game, &mut warnings);
             }
@@ -126,7 +195,9 @@ impl Mesh {
                 news.push_back(Event::Joined { player, returning });
             }
             NetEvent::Left { name, why, .. } => news.push_back(Event::Left { name, why }),
-            NetEvent::Chat { seat, name, text } => news.push_back(Event::Chat { seat, name, text }),
+            NetEvent::Chat { seat, name, text } => {
+                news.push_back(Event::Chat { seat: Some(seat), name, text, is_to_team: false });
+            }
             NetEvent::Desync(desync) => news.push_back(desyncs.detected(desync, game)),
             NetEvent::StatesSwapped(swap) => news.extend(desyncs.report(&swap, self.seat, game)),
             NetEvent::Repaired { tic, from } => news.push_back(desyncs.repaired(tic, from, game)),
@@ -134,7 +205,7 @@ impl Mesh {
                 if ending == Ending::Abandoned {
                     news.push_back(Event::Notice("Every player has left.".into()));
                 }
-                self.ending = ending;
+                self.ending = Some(ending);
             }
             _ => {}
         }
@@ -210,7 +281,7 @@ impl Protocol for Mesh {
     }
 
     fn leads(&self) -> bool {
-        self.is_host
+        false
     }
 
     fn sync_name(&self) -> &'static str {
@@ -246,6 +317,6 @@ impl Protocol for Mesh {
     }
 
     fn finish(&mut self) -> Result<Ending> {
-        Ok(self.ending.clone())
+        Ok(self.ending())
     }
 }

@@ -1,0 +1,153 @@
+//! Opening a room, and hosting the lobbies of its matches.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use ticlock_net::{Profile, SavedSeat, Seat, Time};
+use ticlock_netplay::seat_of;
+use ticlock_sim::Team;
+
+use super::attending::Attendance;
+use super::{RoomMember, introduce, with_key};
+use crate::hosting::Hosting;
+use crate::local_game::LocalGame;
+use crate::observer::Observer;
+use crate::protocol::{Mesh, Protocol};
+use crate::room::link::{OWN_ADDRESS, RoomLink};
+use crate::room::standings::RoomStandings;
+use crate::room::state::{
+    Activity, Bot, MatchId, MatchPlan, Member, Part, RoomState, Start, derive,
+};
+use crate::room::wire::{Request, RoomKey, Ticket};
+
+/// How long a lobby waits for those who are expected. Whoever is slower joins late.
+const GATHER_TIME: Duration = Duration::from_secs(10);
+
+impl RoomMember {
+    /// Opens a room with that many bots, and the lobby of its first match.
+    pub fn host(
+        hosting: Hosting,
+        bots: usize,
+        profile: Profile,
+        observer: Option<Box<dyn Observer>>,
+        game: &mut LocalGame,
+    ) -> Result<Self> {
+        let profile = with_key(profile);
+        let (key, id) =
+            (RoomKey(derive(&(profile.seed, "room"))), MatchId(derive(&(profile.seed, "match"))));
+        let (is_server, part) = (hosting.is_server, Part { of: id, activity: Activity::InLobby });
+        let me = Member { is_server, wants_to_play: !is_server, part, ..introduce(&profile) };
+        let current = MatchPlan {
+            id,
+            host: me.id,
+            game: hosting.choice(),
+            start: match hosting.auto_start {
+                _ if is_server => Start::WhenGathered,
+                true => Start::WhenFull,
+                false => Start::WhenLeaderSays,
+            },
+            lineup: Vec::from_iter((!is_server).then_some(me.id)),
+            maps: hosting.files.content.wads().maps(),
+            map: hosting.setup.settings.map,
+        };
+        let room = RoomState {
+            progress: 0,
+            members: vec![me.clone()],
+            queue: vec![me.id],
+            bots: (1..).take(bots).map(|number| Bot { number, owner: me.id }).collect(),
+            prowess: hosting.prowess,
+            leadership: hosting.leadership.clone(),
+            current,
+            next: None,
+            has_played: false,
+            rotation: hosting.rotation.clone(),
+            vote: None,
+            standings: RoomStandings::default(),
+            banned: Vec::new(),
+        };
+        let ticket = Ticket { room: key, id, has_queue: room.has_queue() };
+        let options = hosting.options(&room.current, &ticket)?;
+        let mesh = Mesh::host(Time::ZERO, options, &hosting.files, profile.clone(), observer)?;
+        game.load(hosting.files, hosting.setup)?;
+        let secret = derive(&(profile.seed, "cookies"));
+        let link = RoomLink::open(Time::ZERO, key, me.clone(), secret, room.clone());
+        let mut member = Self::new(me, profile, mesh, Attendance::new(Some(id), OWN_ADDRESS));
+        (member.link, member.is_admitted) = (Some(link), true);
+        member.set_room(Box::new(room));
+        Ok(member)
+    }
+
+    /// If the next match cannot be played, the one under way is not disturbed.
+    pub(super) fn host_next(
+        &mut self,
+        now: Time,
+        plan: &MatchPlan,
+        game: &mut LocalGame,
+    ) -> Result<()> {
+        let loaded = game.loaded().map(|it| (&it.files, &it.setup));
+        let last = loaded.or(self.last_game.as_ref().map(|(files, setup)| (files, setup)));
+        let is_coarse = last.is_some_and(|(_, setup)| setup.coarse_turning);
+        let mut hosting = match self.offered.take().filter(|offered| offered.choice() == plan.game)
+        {
+            Some(offered) => *offered,
+            None => Hosting::new(
+                last.context("its host has no files yet")?.0.clone(),
+                plan.game.settings,
+            ),
+        };
+        hosting.setup.coarse_turning |= is_coarse;
+        let room = self.link.as_ref().context("there is no room")?.key();
+        let ticket = Ticket { room, id: plan.id, has_queue: plan.has_queue() };
+        let options = hosting.options(plan, &ticket)?;
+        let prepared = game.prepare(hosting.files.clone(), hosting.setup)?;
+        let mut mesh = Mesh::host(now, options, &hosting.files, self.fresh_profile(), None)?;
+
+        self.leave_match(plan, game);
+        mesh.inherit_observer(&mut self.mesh);
+        self.mesh = mesh;
+        game.install(prepared);
+        self.requests.push(Request::Hosting(plan.id, hosting.files.content.wads().maps()));
+        Ok(())
+    }
+
+    /// The room, if this member hosts its lobby now.
+    fn hosted_room(&self) -> Option<&RoomState> {
+        let is_ours =
+            |plan: &MatchPlan| plan.host == self.me.id && Some(plan.id) == self.attendance.id;
+        self.room.as_deref().filter(|room| is_ours(&room.current) && !self.attendance.has_started)
+    }
+
+    pub(super) fn start_when_due(&mut self, now: Time) {
+        let Some(room) = self.hosted_room() else { return };
+        let (plan, here) =
+            (&room.current, self.mesh.lobby().map_or(0, |lobby| lobby.players.len()));
+        let is_coming =
+            |it: &&Member| plan.lineup.contains(&it.id) && room.activity(it) != Activity::Out;
+        let people = room.contenders().filter(is_coming).count();
+        let fewest = if people == 0 { plan.game.players.into() } else { 1 };
+        let (start, expected) = (plan.start, people + room.active_bots().len());
+        let since = self.attendance.gathering_since.filter(|_| here > 0).unwrap_or(now);
+        self.attendance.gathering_since = (here > 0).then_some(since);
+        let is_gathered = here >= fewest && (here >= expected || now >= since + GATHER_TIME);
+        if here > 0 && (start == Start::Now || start == Start::WhenGathered && is_gathered) {
+            self.mesh.start();
+        }
+    }
+
+    /// A team is a set of seats, so whoever asks for one has such a seat kept.
+    pub(super) fn seat_teams(&mut self) {
+        let Some(room) = self.hosted_room().filter(|room| room.current.game.settings.has_teams())
+        else {
+            return;
+        };
+        let mut free = Vec::from_iter(Seat::all().take(room.current.game.seats()));
+        let seat = |member: &Member| {
+            let place =
+                free.iter().position(|&seat| Some(Team::of(seat_of(seat))) == member.team)?;
+            Some(SavedSeat::new(free.remove(place), &member.name, Some(member.player)))
+        };
+        let seats =
+            Vec::from_iter(room.contenders().take(room.current.game.seats()).filter_map(seat));
+        self.mesh.peer().set_saved_seats(seats);
+    }
+}
