@@ -85,6 +85,13 @@ impl HandshakeClient {
         Ok(())
     }
 
+    /// Asks for a new cookie if the old one gets no answer, as when the server has taken a seat.
+    pub fn renew_if_forgotten(&mut self, io: &Io) {
+        if self.cookie.is_some() && io.since(self.answered_at) >= RECONNECT_AFTER * 2 {
+            (self.cookie, self.answered_at) = (None, io.now - RECONNECT_AFTER);
+        }
+    }
+
     /// Takes the next step of the handshake or, once connected, says that we are still here.
     pub fn keep_alive(&mut self, io: &mut Io, application: Option<&Application>) {
         if !self.retry.due(io, RETRY) {

@@ -91,6 +91,7 @@ impl Guest {
 
     pub fn update(&mut self, io: &mut Io) -> Result<(), JoinError> {
         self.client.check_patience(io, self.options.patience)?;
+        self.client.renew_if_forgotten(io);
         self.client.keep_alive(io, self.application.as_ref());
         if self.client.is_connected()
             && let Some(download) = self.downloads.front_mut()

@@ -151,9 +151,10 @@ fn play(seed: u64, verbose: bool) {
         };
         let members = Vec::from_iter((0..game.nodes.len()).filter(is_member));
         let fault = FAULTS[random.u8(..FAULTS.len() as u8) as usize];
+        // One founder must be left, of those who have heard that the match started.
+        let started = game.nodes[..founders].iter().filter(|node| had_a_seat(node)).count();
         let deaths = faults.iter().filter(|(_, fault, _)| fault.is_fatal()).count();
-        if !members.is_empty() && (!fault.is_fatal() || members.len() > 1 && deaths + 1 < founders)
-        {
+        if !members.is_empty() && (!fault.is_fatal() || members.len() > 1 && deaths + 1 < started) {
             let victim = members[random.clone().u32(..members.len() as u32) as usize];
             faults.push((game.now(), fault, victim));
             inject(&mut game, random, fault, &members);
@@ -317,4 +318,10 @@ fn the_first_hundred_fault_schedules_end_with_the_survivors_agreeing() {
 #[ignore = "needs about a minute of processor time"]
 fn two_thousand_fault_schedules_end_with_the_survivors_agreeing() {
     play_all(2000);
+}
+
+/// The member that the guest called takes a seat, which makes it forget its cookies.
+#[test]
+fn a_guest_gets_in_through_a_latecomer_who_sits_down_meanwhile() {
+    play(18_373, false);
 }
