@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -10,22 +11,28 @@ use serde_json::json;
 use ticlock_client::Output;
 use ticlock_files::Folders;
 use ticlock_netplay::DesyncReport;
-use ticlock_session::{Event, Match};
+use ticlock_session::{Event, Match, Order};
 
 use crate::output::Verdict;
+use crate::results::Results;
 use crate::scores::{self, Report};
 use crate::{interrupt, progress};
+
+const LINES_AT_ONCE: usize = 4;
 
 pub struct Console {
     /// For the game that the command line asked for. Any begun from the menus get plain scores.
     report: Report,
     fetching: Option<ProgressBar>,
     pub verdict: Verdict,
+    pub results: Option<Results>,
+    /// Commands for the room of a match that is followed.
+    pub operator: Option<Receiver<String>>,
 }
 
 impl Console {
     pub fn new(report: Report) -> Self {
-        Self { report, fetching: None, verdict: Verdict::Passed }
+        Self { report, fetching: None, verdict: Verdict::Passed, results: None, operator: None }
     }
 
     pub fn print(&mut self, output: Output) -> Result<()> {
@@ -58,6 +65,11 @@ impl Console {
             self.fetching = None;
         }
         note!("{event}");
+        if let (Event::MapEnded(result), Some(results)) = (&event, &mut self.results)
+            && let Err(error) = results.add(result)
+        {
+            note!("warning: {error:#}");
+        }
         if let Event::DesyncReport { report, file_stem } = &event {
             match save(report, file_stem) {
                 Ok(path) => note!("Wrote {}.", path.display()),
@@ -69,6 +81,8 @@ impl Console {
     /// Follows a match with no window to its end. Ctrl-C leaves it.
     pub fn follow(mut self, mut running: Match) -> Result<Verdict> {
         interrupt::wait_until(|| {
+            let lines = self.operator.iter().flat_map(|lines| lines.try_iter().take(LINES_AT_ONCE));
+            lines.for_each(|line| running.order(Order::Line(line)));
             running.update();
             self.print_events(running.take_events());
             running.is_over()

@@ -22,11 +22,17 @@ impl Report {
 
 pub fn print(outcome: &Outcome, report: Report) -> Result<()> {
     match report {
-        Report::Json => say!("{}", as_json(outcome)),
-        _ if outcome.stats.tics == 0 => Ok(()),
-        Report::Scores => print_table(outcome, &[]),
-        Report::ScoresAndChecksums => print_table(outcome, &outcome.bots),
+        Report::Json => return say!("{}", as_json(outcome)),
+        _ if outcome.stats.tics == 0 => {}
+        Report::Scores => print_table(outcome, &[])?,
+        Report::ScoresAndChecksums => print_table(outcome, &outcome.bots)?,
     }
+    let rows = &outcome.room_standings;
+    if rows.iter().any(|row| row.maps > 1) {
+        say!("Over all maps:")?;
+        rows.iter().try_for_each(|row| say!("  {row}"))?;
+    }
+    Ok(())
 }
 
 fn print_table(outcome: &Outcome, bots: &[Outcome]) -> Result<()> {

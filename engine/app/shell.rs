@@ -39,8 +39,12 @@ impl Shell {
     }
 
     /// Runs until the user quits, or the scene that the client starts in is over.
-    pub fn run(mut self, report: Report) -> Result<Verdict> {
-        let (mut console, mut ran) = (Console::new(report), Ok(()));
+    pub fn run(self, report: Report) -> Result<Verdict> {
+        self.run_with(Console::new(report))
+    }
+
+    pub fn run_with(mut self, mut console: Console) -> Result<Verdict> {
+        let mut ran = Ok(());
         while ran.is_ok()
             && !self.client.is_over()
             && self.window.is_open()

@@ -99,7 +99,7 @@ fn a_log_that_cannot_be_written_is_refused_before_the_match() {
 
 #[test]
 #[ignore = "needs tshark"]
-fn wireshark_reads_a_real_match_from_its_first_knock() {
+fn wireshark_reads_a_real_match_from_its_first_request() {
     let home = Home::new();
     play_a_tapped_match(&home);
     home.write("ticlock.lua", home.run("lab dissector").output());

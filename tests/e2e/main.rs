@@ -13,6 +13,7 @@ mod limits;
 mod manual;
 mod matches;
 mod mishaps;
+mod room;
 mod saves;
 mod support;
 mod theatre;

@@ -154,6 +154,12 @@ impl Running {
         _ = self.child.wait();
     }
 
+    /// Stops it as a service manager would.
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        self.signal("TERM");
+    }
+
     /// Sends it Ctrl-C.
     #[cfg(unix)]
     pub fn interrupt(&self) {

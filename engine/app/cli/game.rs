@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use clap::{Args, ValueEnum, value_parser};
 use ticlock_files::Folders;
-use ticlock_session::{DEFAULT_PORT, RecordOptions};
+use ticlock_netplay::Prowess;
+use ticlock_session::{DEFAULT_PORT, Leadership, RecordOptions};
 use ticlock_sim::{Mode, Skill};
 use ticlock_wad_tools::{BadMapName, MapName};
 
@@ -75,6 +76,15 @@ pub struct HostArgs {
     /// Fill this many of the seats with bots
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..=7))]
     pub bots: u8,
+    /// How well they fight: novice, regular or veteran [default: regular]
+    #[arg(long, value_name = "SKILL")]
+    pub bot_skill: Option<Prowess>,
+    /// Two play at a time: the winner stays, and the rest queue
+    #[arg(long, conflicts_with_all = ["teams", "load"])]
+    pub duel: bool,
+    /// Play these maps in turn, as in MAP01,MAP05
+    #[arg(long, value_name = "A,B,C", conflicts_with = "load")]
+    pub maps: Option<MapsArg>,
     /// Let latecomers in until there are this many players
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=8))]
     pub max_players: u8,
@@ -103,6 +113,16 @@ pub struct HostArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("players", |arg| arg.help("Start when this many seats are filled, the bots' included [default: 1 + bots]")))]
+pub struct ServeArgs {
+    /// Who may change the game besides you: a name, "first" for whoever has been there longest, or "none"
+    #[arg(long, value_name = "WHO", default_value = "first")]
+    pub leader: Leadership,
+    #[command(flatten)]
+    pub host: HostArgs,
+}
+
+#[derive(Debug, Args)]
 pub struct JoinArgs {
     /// The host's name or address, or any player's [default: search the LAN]
     #[arg(value_name = "ADDR[:PORT]")]
@@ -110,6 +130,9 @@ pub struct JoinArgs {
     /// Watch instead of playing
     #[arg(long, conflicts_with = "bot")]
     pub spectate: bool,
+    /// If the match is full, watch until a seat is free
+    #[arg(long, conflicts_with = "spectate")]
+    pub wait: bool,
     /// Chocolate Doom: if you are first, start at this many players [default: 2 if headless]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=4))]
     pub players: Option<u8>,
@@ -162,6 +185,12 @@ pub struct PeerArgs {
     /// At the end, print one JSON object of figures
     #[arg(long)]
     pub json: bool,
+    /// Add each map's players, frags and deaths to this JSON file
+    #[arg(long, value_name = "FILE")]
+    pub results: Option<PathBuf>,
+    /// Record each match as a match file in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "record")]
+    pub record_dir: Option<PathBuf>,
     /// For debugging: flip one bit of this peer's state after this tic
     #[arg(long, value_name = "TIC")]
     pub inject_desync: Option<u32>,
@@ -212,6 +241,18 @@ pub struct NewGameArgs {
     /// End each deathmatch level when somebody has this score
     #[arg(long, value_name = "FRAGS", value_parser = value_parser!(u16).range(1..))]
     pub frag_limit: Option<u16>,
+    /// Play deathmatch as red against blue
+    #[arg(long)]
+    pub teams: bool,
+    /// Let nobody hurt a co-op partner or a team-mate
+    #[arg(long)]
+    pub no_friendly_fire: bool,
+    /// Co-op: keep weapons, ammunition, armour and keys after death
+    #[arg(long)]
+    pub keep_gear: bool,
+    /// Co-op: leave out the weapons that a map has only in netgames
+    #[arg(long)]
+    pub no_multiplayer_weapons: bool,
 }
 
 #[derive(Clone, Debug, Default, Args)]
@@ -285,6 +326,17 @@ impl FromStr for MapArg {
 
     fn from_str(text: &str) -> Result<Self, BadMapName> {
         text.parse().map(Self::Number).or_else(|_| text.parse().map(Self::Named))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct MapsArg(pub Vec<MapName>);
+
+impl FromStr for MapsArg {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        ticlock_session::rotation(text).map(Self)
     }
 }
 

@@ -42,6 +42,8 @@ pub enum Command {
     Play(PlayArgs),
     /// Gather a match on the LAN, and play in it
     Host(HostArgs),
+    /// Keep a room open for others, with no seat and no window
+    Serve(ServeArgs),
     /// Join a match
     Join(JoinArgs),
     /// List the matches on the LAN

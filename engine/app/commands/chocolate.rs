@@ -14,6 +14,8 @@ pub fn host(args: &HostArgs, players: usize) -> Result<Verdict> {
     refuse(&[
         (args.load.is_some(), "--load", "each of its players would need a savegame of its own"),
         (args.sync.is_some(), "--sync", "it has one way of keeping in step"),
+        (args.duel || args.maps.is_some(), "--duel or --maps", "it has one match, and no room"),
+        (args.bot_skill.is_some(), "--bot-skill", "that is a room's to set, and it has none"),
     ])?;
     let mut plan = prepare(&args.peer, &args.game, None)?;
     let options = &mut plan.options;
@@ -47,9 +49,12 @@ fn prepare(
     refuse(&[
         (args.password.is_some(), "--password", "it has no authentication"),
         (args.input_delay.is_some(), "--input-delay", "it runs each tic as soon as it is whole"),
+        (args.results.is_some(), "--results", "they are a room's, though --json gives the scores"),
         (args.tap.report.is_some() || args.tap.log.is_some(), "--report or --log", lab),
     ])?;
     let (files, settings) = new_game::new_match(game, &args.files, 1)?;
+    let has_house_rules = settings.house_rules != Default::default();
+    refuse(&[(has_house_rules, "teams or co-op options", "vanilla Doom has no such rules")])?;
     let mut plan = ChocolatePlan::new(files, settings, server)?;
     plan.options.coarse_turning = args.record.options().needs_coarse_turning();
     plan.options.allow_mismatch = args.allow_mismatch;

@@ -22,6 +22,7 @@ pub fn run(cli: Cli) -> Result<Verdict> {
         None => quick::run(&cli.quick),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Host(args)) => peer::host(&args),
+        Some(Command::Serve(args)) => peer::serve(args),
         Some(Command::Join(args)) => peer::join(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Demo(command)) => demo::run(command),

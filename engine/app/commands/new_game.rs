@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ticlock_files::{GameFiles, Purpose, Saved, Saves};
 use ticlock_sim::{Mode, Settings, Survey};
 use ticlock_wad_tools::MapName;
@@ -37,6 +37,22 @@ pub fn settings(
     (settings.no_monsters, settings.fast_monsters, settings.respawn_monsters) =
         (args.no_monsters, args.fast, args.respawn);
     (settings.time_limit, settings.frag_limit) = (args.time_limit, args.frag_limit);
+    let rules = &mut settings.house_rules;
+    (rules.teams, rules.no_friendly_fire) = (args.teams, args.no_friendly_fire);
+    (rules.keep_gear, rules.no_multiplayer_weapons) = (args.keep_gear, args.no_multiplayer_weapons);
+    let is_deathmatch = settings.mode.is_deathmatch();
+    ensure!(
+        is_deathmatch || !args.teams,
+        "--teams is a way to play deathmatch; add --mode deathmatch"
+    );
+    ensure!(
+        !is_deathmatch || !args.keep_gear && !args.no_multiplayer_weapons,
+        "--keep-gear and --no-multiplayer-weapons belong to co-op; add --mode coop"
+    );
+    ensure!(
+        !is_deathmatch || args.teams || !args.no_friendly_fire,
+        "--no-friendly-fire needs friends; add --teams or --mode coop"
+    );
     Ok(settings)
 }
 

@@ -1,41 +1,81 @@
-//! `host` and `join`
+//! `host`, `serve` and `join`
 
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use ticlock_files::{Folders, GameFiles, Saved};
 use ticlock_net::{ClassicRules, JoinOptions, RollbackRules, SyncMode};
-use ticlock_session::{Destination, GuestFiles, Hosting, Network, Probe, Role};
+use ticlock_session::{Destination, GuestFiles, Hosting, Network, Probe, Role, Style};
+use ticlock_sim::Mode;
 
 use super::{chocolate, list, new_game, take_part};
-use crate::cli::{HostArgs, JoinArgs, NewGameArgs, SyncArg};
+use crate::cli::{HostArgs, JoinArgs, MapArg, NewGameArgs, ServeArgs, SyncArg};
 use crate::output::Verdict;
 use crate::udp::Udp;
 
 const PROBE_POLL: Duration = Duration::from_millis(5);
 
 pub fn host(args: &HostArgs) -> Result<Verdict> {
-    let saved =
-        new_game::load(args.load.as_deref(), &args.game, &args.peer.files, &args.peer.window)?;
+    let saved = load(args)?;
     let players = seats_to_fill(args, saved.as_ref().map_or(2, Saved::usual_players))?;
     if args.peer.chocolate {
         return chocolate::host(args, players);
     }
-    ensure!(!args.peer.allow_mismatch, "--allow-mismatch belongs to --chocolate; drop it");
+    open_room(args, hosting(args, saved, players)?)
+}
 
+pub fn serve(ServeArgs { leader, host: mut args }: ServeArgs) -> Result<Verdict> {
+    ensure!(
+        !args.peer.chocolate,
+        "serve speaks only ticlock's own protocol; use host --chocolate --headless"
+    );
+    ensure!(!args.peer.bot, "a server has no seat for --bot; use --bots 1");
+    args.peer.headless = true;
+    args.peer.name.get_or_insert("Server".into());
+    let mut hosting = hosting(&args, load(&args)?, seats_to_fill(&args, 1)?)?;
+    (hosting.is_server, hosting.leadership) = (true, leader);
+    open_room(&args, hosting)
+}
+
+fn load(args: &HostArgs) -> Result<Option<Saved>> {
+    new_game::load(args.load.as_deref(), &args.game, &args.peer.files, &args.peer.window)
+}
+
+fn open_room(args: &HostArgs, hosting: Hosting) -> Result<Verdict> {
+    let files = hosting.files.clone();
+    take_part::run(&args.peer, hosting.into(), || Ok(files), args.bots.into())
+}
+
+fn hosting(args: &HostArgs, saved: Option<Saved>, players: usize) -> Result<Hosting> {
+    ensure!(!args.peer.allow_mismatch, "--allow-mismatch belongs to --chocolate; drop it");
+    let rotation = args.maps.clone().map(|maps| maps.0).unwrap_or_default();
     let mut hosting = match saved {
         Some(saved) => Hosting::resume(saved, players)?,
         None => {
-            let (files, settings) = new_game::new_match(&args.game, &args.peer.files, players)?;
+            let map = args.game.map.or(rotation.first().copied().map(MapArg::Named));
+            let game = NewGameArgs { map, ..args.game.clone() };
+            let (files, settings) = new_game::new_match(&game, &args.peer.files, players)?;
             Hosting::new(files, settings)
         }
     };
+    // A mistake in the last map should not wait for the evening's end.
+    for &map in &rotation {
+        hosting.files.content.geometry(map)?;
+    }
+    if args.duel {
+        ensure!(args.game.mode != Some(Mode::Coop), "a duel is a deathmatch; drop --mode coop");
+        ensure!(
+            players <= 2,
+            "a duel has two seats, and the rest queue; use at most --players 2 and --bots 1"
+        );
+        hosting.set_style(Style::Duel);
+    }
+    (hosting.rotation, hosting.prowess) = (rotation, args.bot_skill.unwrap_or_default());
     hosting.setup.coarse_turning = args.peer.record.options().needs_coarse_turning();
     let rules = &mut hosting.rules;
     (rules.sync, rules.tic_limit) = (sync_mode(args)?, args.tics);
     (rules.late_join, rules.capacity) = (!args.no_late_join, args.max_players);
-    let files = hosting.files.clone();
-    take_part::run(&args.peer, hosting.into(), || Ok(files), args.bots.into())
+    Ok(hosting)
 }
 
 fn seats_to_fill(args: &HostArgs, usual: usize) -> Result<usize> {
@@ -43,7 +83,7 @@ fn seats_to_fill(args: &HostArgs, usual: usize) -> Result<usize> {
     let players = args.players.map_or(usual.max(bots + 1), usize::from);
     ensure!(
         bots < players,
-        "--bots {bots} and your own seat make more than --players {players}; raise it to {}",
+        "--bots {bots} and one person make more than --players {players}; raise it to {}",
         bots + 1
     );
     ensure!(players <= most, "{players} players are more than --max-players {most}");
@@ -70,7 +110,7 @@ pub fn join(args: &JoinArgs) -> Result<Verdict> {
         );
     }
     let mut options = JoinOptions::new(address);
-    options.spectate = args.spectate;
+    (options.spectate, options.wait_for_seat) = (args.spectate, args.wait);
     // A mistake in a file's name should not wait for the host to answer.
     let (choice, folders) = (args.peer.files.choice(), Folders::of_user());
     GameFiles::check_names(&choice, &folders)?;

@@ -1,5 +1,6 @@
 //! Taking part in a match as `host` and `join` do, in a window or without one.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -13,10 +14,11 @@ use crate::cli::PeerArgs;
 use crate::console::Console;
 use crate::disk::is_standard_output;
 use crate::output::Verdict;
+use crate::results::Results;
 use crate::scores::Report;
 use crate::shell::Shell;
 use crate::udp::{Capture, Udp};
-use crate::{files, lab_log};
+use crate::{files, lab_log, operator};
 
 /// `lobby_files` are what a window shows until the match's own files are known.
 pub fn run(
@@ -25,7 +27,14 @@ pub fn run(
     lobby_files: impl FnOnce() -> Result<GameFiles>,
     bots: usize,
 ) -> Result<Verdict> {
-    let record = RecordPlan::claim(&args.record.options())?;
+    let record = match &args.record_dir {
+        Some(folder) => Some(RecordPlan::in_folder(folder)?),
+        None => RecordPlan::claim(&args.record.options())?,
+    };
+    let is_recording = |path: &PathBuf| record.as_ref().is_some_and(|record| record.is_at(path));
+    let is_taken =
+        |path: &PathBuf| is_recording(path) || args.tap.files().any(|other| other == path);
+    ensure!(!args.results.as_ref().is_some_and(is_taken), "--results needs a file of its own");
     ensure!(
         !args.tap.files().any(|path| record.as_ref().is_some_and(|record| record.is_at(path))),
         "a report, log or capture cannot share the recording's file; give each its own name"
@@ -34,13 +43,15 @@ pub fn run(
         !args.tap.files().any(is_standard_output),
         "a match's report, log and capture cannot go to standard output; name a file"
     );
-    let (udp, report) = (Rc::new(Udp::default()), Report::json_if(args.json));
+    let (udp, mut console) = (Rc::new(Udp::default()), Console::new(Report::json_if(args.json)));
+    console.results = args.results.as_deref().map(Results::open).transpose()?;
     if args.headless {
+        console.operator = matches!(role, Role::Host(_)).then(operator::lines);
         let name = files::settings(&args.window)?.preferences().name.clone();
         let mut plan = Plan::new(role, &name, Box::new(Idle), udp.random_seed());
         (plan.audience, plan.record) = (Audience::Terminal, record);
         plan.folders = Some(args.window.folders());
-        return Console::new(report).follow(start(args, udp, plan, bots)?);
+        return console.follow(start(args, udp, plan, bots)?);
     }
     let mut shell = Shell::open(&args.window, lobby_files()?)
         .map_err(|error| super::suggest("--headless", error))?;
@@ -48,7 +59,7 @@ pub fn run(
     plan.record = record;
     let steering = if args.bot { Steering::Bot } else { Steering::Keyboard };
     shell.client.start_match(start(args, udp, plan, bots)?, steering)?;
-    shell.run(report)
+    shell.run_with(console)
 }
 
 fn start(args: &PeerArgs, udp: Rc<Udp>, mut plan: Plan, bots: usize) -> Result<Match> {

@@ -11,7 +11,8 @@ local ticlock = Proto("ticlock", "ticlock lockstep")
 local DEFAULT_PORT = 5029
 local CRC_BYTES, STATUS_BYTES = 4, 12
 local CLASSIC, LOCKSTEP, CONTROL, HANDSHAKE = 0, 1, 2, 3
-local OPEN, REQUEST, REPLY, PROBE = 0xc0, 0xc1, 0xc2, 0xc3
+local OPEN, REQUEST, REPLY, PROBE, ROOM = 0xc0, 0xc1, 0xc2, 0xc3, 0xc4
+local UNPARSED = { [PROBE] = "Probe", [ROOM] = "Room" }
 local OPEN_MAGIC = "\192TLK"
 
 local KINDS = { [CLASSIC] = "Classic", [LOCKSTEP] = "Lockstep", [CONTROL] = "Control" }
@@ -141,7 +142,7 @@ end
 
 local function add_message(reader, tree, group)
     local range = reader.take(1)
-    local name = group == PROBE and "Probe" or (MESSAGES[group] or {})[range:uint() + 1] or "Unknown"
+    local name = UNPARSED[group] or (MESSAGES[group] or {})[range:uint() + 1] or "Unknown"
     tree:add(field.message, range, name)
     if reader.left() > 0 then tree:add(field.body, reader.take(reader.left())) end
     return name
@@ -152,7 +153,7 @@ local function add_handshake(reader, tree)
     if mark == OPEN then
         reader.take(#OPEN_MAGIC)
         reader.add(tree, field.version, 1)
-    elseif mark ~= PROBE then
+    elseif not UNPARSED[mark] then
         reader.take(1)
     end
     return add_message(reader, tree, mark)

@@ -115,7 +115,9 @@ impl Translation {
                 self.flags.extend((flag == "netdemo").then(|| "--solo-net".into()));
             }
             "nodraw" => self.unseen = true,
+            "server" | "privateserver" if self.command == ["serve"] => {}
             "server" | "privateserver" => self.command = vec!["host".into()],
+            "dedicated" => self.command = vec!["serve".into()],
             "connect" => self.command = vec!["join".into(), value(flag, words)?],
             "autojoin" => self.command = vec!["join".into()],
             "localsearch" => self.command = vec!["list".into()],
@@ -123,7 +125,7 @@ impl Translation {
             "width" => self.width = Some(text(words)?),
             "height" => self.height = Some(text(words)?),
             "help" | "version" => self.flags.push(format!("--{flag}").into()),
-            "spechit" | "donut" | "setmem" | "reject_pad_with_ff" | "dedicated" | "net" => {
+            "spechit" | "donut" | "setmem" | "reject_pad_with_ff" | "net" => {
                 bail!("-{flag} is not supported; see ticlock --help for what is")
             }
             // Launchers pass other ports' flags, and Doom ignores what it does not know.
@@ -207,7 +209,7 @@ impl Translation {
         match (first.as_str(), self.port.take()) {
             ("demo", _) if reports || self.unseen => self.command[1] = "verify".into(),
             ("demo", _) if self.timing => self.command[1] = "bench".into(),
-            ("host", port) => {
+            ("host" | "serve", port) => {
                 self.set("--mode", "coop");
                 self.flags.extend(port.map(|port| joined("--bind", port)));
             }

@@ -8,4 +8,6 @@ mod late_join;
 mod levels;
 mod lobby;
 mod mishaps;
+mod room;
+mod serve;
 mod spectating;

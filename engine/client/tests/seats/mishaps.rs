@@ -47,7 +47,10 @@ fn playing<const N: usize>(lan: &Lan, names: [&str; N], choices: &[(&str, &str)]
         guest.join(host);
         host.wait_to_say(&guest.name);
     }
-    host.start();
+    // A lobby that is full starts by itself.
+    if !host.has_said(&format!("{N} of {N} here")) {
+        host.start();
+    }
     machines.iter().for_each(|it| it.wait_until("the first tic", |it| it.game().is_some()));
     machines
 }

@@ -1,5 +1,6 @@
 //! What can be asked of a room, from the menus, in chat or on a host's standard input.
 
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -179,11 +180,21 @@ fn leader_command(
             let skill = other.strip_prefix("skill").unwrap_or(other).trim();
             LeaderCommand::BotSkill(skill.parse().map_err(|_| mistake())?)
         }
-        ("leader", "none") => LeaderCommand::Leader(Leadership::Nobody),
-        ("leader", "first") => LeaderCommand::Leader(Leadership::Seniority),
-        ("leader", _) => LeaderCommand::Leader(Leadership::Named(text("NAME")?)),
+        ("leader", _) => LeaderCommand::Leader(text("NAME")?.parse()?),
         _ => bail!("there is no command {word:?}; help lists them"),
     })
+}
+
+impl FromStr for Leadership {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(match text.to_ascii_lowercase().as_str() {
+            "first" => Self::Seniority,
+            "none" => Self::Nobody,
+            _ => Self::Named(text.into()),
+        })
+    }
 }
 
 /// Maps, as in `MAP01,MAP05`.

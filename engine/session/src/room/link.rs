@@ -278,14 +278,10 @@ impl RoomLink {
 
     fn take_over(&mut self, now: Time, failed: &[MemberId]) {
         let Some(mut state) = self.state.clone() else { return };
-        let leader = state
-            .leader()
-            .map(|leader| leader.id)
-            .filter(|_| failed.iter().all(|&id| state.member(id).is_some()));
         for member in &mut state.members {
             member.is_away |= failed.contains(&member.id);
         }
-        let mut rules = Coordinator::new(now, self.me.id, state, leader);
+        let mut rules = Coordinator::new(now, self.me.id, state);
         rules.handle(now, self.me.id, Request::Join(self.me.clone()));
         if let Role::Following(old) = &self.role {
             old.unanswered().for_each(|request| rules.handle(now, self.me.id, request));

@@ -7,6 +7,7 @@ use std::time::Duration;
 use ticlock_net::sim::{self, Conditions};
 use ticlock_sim::TICS_PER_SECOND;
 
+use super::headless::Running;
 use super::machine::{Machine, Program};
 use super::network::{Adapter, Wires};
 
@@ -17,6 +18,7 @@ const FRAME: Duration = Duration::from_nanos(1_000_000_000 / TICS_PER_SECOND as 
 pub struct Lan {
     pub(super) wires: Rc<RefCell<Wires>>,
     pub(super) programs: Rc<RefCell<Vec<Weak<RefCell<Program>>>>>,
+    pub(super) members: Rc<RefCell<Vec<Weak<RefCell<Running>>>>>,
 }
 
 impl Lan {
@@ -26,7 +28,11 @@ impl Lan {
     }
 
     pub fn with(seed: u64, conditions: Conditions) -> Self {
-        Self { wires: Rc::new(RefCell::new(Wires::new(seed, conditions))), programs: Rc::default() }
+        Self {
+            wires: Rc::new(RefCell::new(Wires::new(seed, conditions))),
+            programs: Rc::default(),
+            members: Rc::default(),
+        }
     }
 
     /// Adds a machine, whose player has this name and is at the title of the built-in IWAD.
@@ -36,9 +42,14 @@ impl Lan {
 
     /// The same, with these PWADs in its folder and loaded.
     pub fn machine_with(&self, name: &str, pwads: &[(&str, &[u8])]) -> Machine {
-        let machine = self.wires.borrow().machines;
-        self.wires.borrow_mut().machines += 1;
+        let machine = self.add_machine();
         Machine::new(self, Adapter { wires: self.wires.clone(), machine }, name, pwads)
+    }
+
+    /// The number of a new machine, on which nothing runs.
+    pub fn add_machine(&self) -> usize {
+        let machines = &mut self.wires.borrow_mut().machines;
+        std::mem::replace(machines, *machines + 1)
     }
 
     pub fn now(&self) -> Duration {
@@ -54,6 +65,9 @@ impl Lan {
     pub fn frame(&self) {
         let end = self.now() + FRAME;
         self.wires.borrow_mut().run(end, |_| false);
+        self.members.borrow_mut().retain(|member| {
+            member.upgrade().inspect(|member| member.borrow_mut().frame()).is_some()
+        });
         let programs = Vec::from_iter(self.programs.borrow().iter().filter_map(Weak::upgrade));
         for program in programs {
             let mut program = program.borrow_mut();

@@ -3,6 +3,7 @@
 //! Time is virtual, and passes for all of them whenever a test acts or waits. To see the screens
 //! that a failure mentions, open the files that it names.
 
+mod headless;
 mod lan;
 mod machine;
 mod menus;
@@ -10,6 +11,7 @@ mod network;
 mod screen;
 mod text;
 
+pub use headless::{Headless, guest};
 pub use lan::Lan;
 pub use machine::Machine;
 use ticlock_sim::Seat;

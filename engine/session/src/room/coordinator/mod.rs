@@ -24,22 +24,18 @@ pub struct Coordinator {
     me: MemberId,
     now: Time,
     away_since: Vec<(MemberId, Time)>,
-    /// As the members were last told.
-    leader: Option<MemberId>,
     vote_ends_at: Option<Time>,
     timers: Timers,
 }
 
 impl Coordinator {
-    /// `leader` is whom the members know to lead.
-    pub fn new(now: Time, me: MemberId, state: RoomState, leader: Option<MemberId>) -> Self {
+    pub fn new(now: Time, me: MemberId, state: RoomState) -> Self {
         Self {
             state,
             outbox: Vec::new(),
             me,
             now,
             away_since: Vec::new(),
-            leader,
             vote_ends_at: None,
             timers: Timers::new(now),
         }
@@ -181,13 +177,6 @@ impl Coordinator {
         let expired = self.away_since.iter().filter(|(_, since)| now >= *since + PLACE_HOLD);
         Vec::from_iter(expired.map(|(id, _)| *id)).into_iter().for_each(|id| self.remove(id));
 
-        let leader = self.state.leader().map(|leader| (leader.id, leader.name.clone()));
-        if std::mem::replace(&mut self.leader, leader.as_ref().map(|it| it.0)) != self.leader
-            && let Some((_, name)) =
-                leader.filter(|_| self.state.has_played || self.state.has_server())
-        {
-            self.announce(format!("{name} leads."));
-        }
         self.count_votes();
         self.keep_playing();
     }

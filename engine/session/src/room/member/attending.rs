@@ -14,7 +14,7 @@ use crate::local_game::LocalGame;
 use crate::plan::GuestFiles;
 use crate::protocol::{Mesh, Protocol};
 use crate::room::link::RoomLink;
-use crate::room::state::{Activity, MatchId, MatchPlan, Member, Part, derive};
+use crate::room::state::{Activity, MatchId, MatchPlan, Member, Part, Start, derive};
 use crate::room::wire::Request;
 
 /// A lobby that has closed may have been replaced, and the room takes a moment to say so.
@@ -28,6 +28,8 @@ pub struct Attendance {
     pub has_started: bool,
     /// When the first player came, if this member hosts the lobby.
     pub gathering_since: Option<Time>,
+    /// It hosts a saved game, whose players have their seats.
+    pub is_resumed: bool,
     /// Whom it called.
     address: SocketAddr,
     attempts: usize,
@@ -48,6 +50,7 @@ impl Attendance {
             id,
             has_started: false,
             gathering_since: None,
+            is_resumed: false,
             address,
             attempts: 1,
             stage: Stage::In,
@@ -86,7 +89,10 @@ impl RoomMember {
         now: Time,
         game: &mut LocalGame,
     ) -> Result<Option<Event>> {
-        let event = self.mesh.next_event(now, game);
+        let mut event = self.mesh.next_event(now, game);
+        while matches!(event, Ok(Some(Event::LobbyChanged(_)))) && self.is_passing_through_lobby() {
+            event = self.mesh.next_event(now, game);
+        }
         if let Some(ticket) = self.mesh.take_ticket().filter(|_| self.link.is_none()) {
             let me = Member {
                 part: Part { of: ticket.id, activity: Activity::Joining },
@@ -108,6 +114,12 @@ impl RoomMember {
             }
             event => event,
         }
+    }
+
+    /// Between two matches a lobby lasts for a moment, and who is in it is no news.
+    fn is_passing_through_lobby(&self) -> bool {
+        let plan = self.room.as_ref().map(|room| room.next.as_ref().unwrap_or(&room.current));
+        plan.is_some_and(|plan| plan.start == Start::WhenGathered && !plan.lineup.is_empty())
     }
 
     fn sit_out(&mut self, why: String) -> Event {
@@ -145,7 +157,7 @@ impl RoomMember {
         if room.member(self.me.id).is_some() && (self.is_admitted || room.has_queue()) {
             peer.set_spectating(!room.may_take_seat(self.me.id));
         }
-        self.seat_teams();
+        self.assign_seats();
     }
 
     /// Puts the game away, for the one that `next` plans. The old peer says no goodbye, since all the

@@ -68,10 +68,12 @@ impl RoomMember {
         let ticket = Ticket { room: key, id, has_queue: room.has_queue() };
         let options = hosting.options(&room.current, &ticket)?;
         let mesh = Mesh::host(Time::ZERO, options, &hosting.files, profile.clone(), observer)?;
+        let mut attendance = Attendance::new(Some(id), OWN_ADDRESS);
+        attendance.is_resumed = hosting.setup.resumes.is_some();
         game.load(hosting.files, hosting.setup)?;
         let secret = derive(&(profile.seed, "cookies"));
         let link = RoomLink::open(Time::ZERO, key, me.clone(), secret, room.clone());
-        let mut member = Self::new(me, profile, mesh, Attendance::new(Some(id), OWN_ADDRESS));
+        let mut member = Self::new(me, profile, mesh, attendance);
         (member.link, member.is_admitted) = (Some(link), true);
         member.set_room(Box::new(room));
         Ok(member)
@@ -104,7 +106,7 @@ impl RoomMember {
 
         self.leave_match(plan, game);
         mesh.inherit_observer(&mut self.mesh);
-        self.mesh = mesh;
+        (self.mesh, self.attendance.is_resumed) = (mesh, prepared.setup.resumes.is_some());
         game.install(prepared);
         self.requests.push(Request::Hosting(plan.id, hosting.files.content.wads().maps()));
         Ok(())
@@ -134,20 +136,24 @@ impl RoomMember {
         }
     }
 
-    /// A team is a set of seats, so whoever asks for one has such a seat kept.
-    pub(super) fn seat_teams(&mut self) {
-        let Some(room) = self.hosted_room().filter(|room| room.current.game.settings.has_teams())
-        else {
-            return;
-        };
-        let mut free = Vec::from_iter(Seat::all().take(room.current.game.seats()));
+    /// A team is a set of seats, so whoever asks for one gets such a seat. After the first match the
+    /// rest sit in the order of the queue, so that colours and teams do not change with each map.
+    pub(super) fn assign_seats(&mut self) {
+        let Some(room) = self.hosted_room().filter(|_| !self.attendance.is_resumed) else { return };
+        let game = room.current.game;
+        let team = |member: &Member| member.team.filter(|_| game.settings.has_teams());
+        let players = room.contenders().filter(|member| room.activity(member) != Activity::Out);
+        let mut players = Vec::from_iter(players.take(game.seats()));
+        players.retain(|member| room.has_played || team(member).is_some());
+        players.sort_by_key(|member| team(member).is_none());
+        let mut free = Vec::from_iter(Seat::all().take(game.seats()));
         let seat = |member: &Member| {
-            let place =
-                free.iter().position(|&seat| Some(Team::of(seat_of(seat))) == member.team)?;
-            Some(SavedSeat::new(free.remove(place), &member.name, Some(member.player)))
+            let fits =
+                |&seat: &Seat| team(member).is_none_or(|team| team == Team::of(seat_of(seat)));
+            let seat = free.remove(free.iter().position(fits)?);
+            Some(SavedSeat::new(seat, &member.name, Some(member.player)))
         };
-        let seats =
-            Vec::from_iter(room.contenders().take(room.current.game.seats()).filter_map(seat));
+        let seats = Vec::from_iter(players.into_iter().filter_map(seat));
         self.mesh.peer().set_saved_seats(seats);
     }
 }

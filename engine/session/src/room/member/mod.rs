@@ -143,6 +143,13 @@ impl RoomMember {
     }
 
     fn set_room(&mut self, room: Box<RoomState>) {
+        let known = self.room.as_ref().and_then(|room| room.leader()).map(|leader| leader.id);
+        // Everybody knows that the host leads its first lobby.
+        if let Some(leader) = room.leader().filter(|leader| Some(leader.id) != known)
+            && (room.has_played || room.has_server())
+        {
+            self.news.push_back(Event::Notice(format!("{} leads.", leader.name)));
+        }
         self.view = Some(Arc::new(RoomView::of(&room, self.me.id)));
         (self.room, self.are_bot_orders_stale) = (Some(room), true);
     }
