@@ -32,7 +32,7 @@ fn main() {
         ("LAN: input delay, tics", lan, input_delay, highest, 2),
         ("LAN: payload per link, B/s", lan, payload, highest, 0),
         ("LAN: freeze when a peer is killed, ms", lan, freeze, highest, 0),
-        ("LAN: from a latecomer's first knock to its first tic, ms", lan, late_join, highest, 0),
+        ("LAN: from a latecomer's first request to its first tic, ms", lan, late_join, highest, 0),
         ("LAN: from a desync to its repair, ms", lan, repair, highest, 0),
     ];
     println!("| Case | classic | lockstep | rollback |\n| --- | ---: | ---: | ---: |");
