@@ -25,7 +25,11 @@ impl Party {
     }
 
     fn stock(&self, program: &str, words: &str) -> Running {
-        let words = format!("-iwad {FREEDM} -nosound -nogui -noblit {words}");
+        self.stock_with(FREEDM, program, words)
+    }
+
+    fn stock_with(&self, iwad: &str, program: &str, words: &str) -> Running {
+        let words = format!("-iwad {iwad} -nosound -nogui -noblit {words}");
         let mut command =
             self.machine.command(&self.home, &format!("/usr/games/{program}"), &words);
         command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
@@ -191,6 +195,61 @@ fn a_wrong_iwad_a_full_game_and_a_vanished_server_are_explained() {
 
     server.kill();
     guests.into_iter().for_each(|guest| guest.finish().refused(&["stopped answering"]));
+}
+
+/// A PWAD that replaces a sprite and a flat of FreeDM's, so needs `-merge`, and has `patch` in it.
+fn mod_with(patch: &str) -> Vec<u8> {
+    use ticlock_wad_tools::{Name, Wad, WadWriter};
+    let (iwad, mut pwad) = (Wad::open(FREEDM).unwrap(), WadWriter::pwad());
+    let lump = |name| iwad.read(Name::new(name)).unwrap();
+    pwad.marker("SS_START").add("TROOA0", lump("BAL1A0")).marker("SS_END");
+    pwad.marker("FF_START").add("FLAT1", lump("FLAT2")).marker("FF_END");
+    pwad.add("DEHACKED", format!("Patch File for DeHackEd v3.0\n\n{patch}")).finish()
+}
+
+#[test]
+#[ignore = "needs root, FreeDM and Chocolate Doom"]
+fn a_stock_client_may_merge_the_hosts_pwad_and_a_patch_that_it_lacks_is_explained() {
+    const THING: &str = "Thing 12\nHit points = 5\n\n";
+    for (patch, flags, warning) in [
+        (THING.to_owned(), "-dehlump", None),
+        (THING.to_owned(), "", Some("needs -dehlump")),
+        (format!("{THING}[CODEPTR]\nFRAME 731 = Look\n"), "-dehlump", Some("skips BEX [CODEPTR]")),
+    ] {
+        let party = Party::new();
+        party.home.write("mod.wad", mod_with(&patch));
+        let host = party.ours("host --chocolate --bot --file mod.wad --tics 35");
+        host.wait_for("1 of 2");
+        let _stock =
+            party.stock("chocolate-doom", &format!("-connect 127.0.0.1 -merge mod.wad {flags}"));
+        let host = host.finish().with_status(0);
+        assert_eq!(host.err.contains("desync"), warning.is_some(), "{}", host.err);
+        assert!(host.err.contains(warning.unwrap_or_default()), "{}", host.err);
+    }
+}
+
+#[test]
+#[ignore = "needs root, Freedoom, FreeDM and Chocolate Doom"]
+fn a_stock_client_with_the_same_iwad_and_release_is_let_in_whatever_they_are() {
+    for (name, original, ours, theirs) in [
+        ("hacx.wad", FREEDM, "", ""),
+        ("tnt.wad", FREEDM, "--game-version 1.9", "-gameversion 1.9"),
+        (
+            "doom.wad",
+            "/usr/share/games/doom/freedoom1.wad",
+            "--game-version 1.9",
+            "-gameversion 1.9",
+        ),
+    ] {
+        let party = Party::new();
+        party.home.write(name, std::fs::read(original).unwrap());
+        let words = format!("host --chocolate --headless --json --tics 35 --iwad {name} {ours}");
+        let host = party.machine.start(&party.home, &words);
+        host.wait_for("1 of 2");
+        let _stock =
+            party.stock_with(name, "chocolate-doom", &format!("-connect 127.0.0.1 {theirs}"));
+        assert_agree(&[host.finish().json()], 35);
+    }
 }
 
 #[test]

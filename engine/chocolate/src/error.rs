@@ -1,6 +1,7 @@
 use std::net::SocketAddr;
 
 use thiserror::Error;
+use ticlock_sim::HouseRules;
 use ticlock_wad_tools::MapName;
 
 /// Why a peer's part in a game ended badly.
@@ -34,7 +35,7 @@ pub enum Failure {
 /// Servers give their reasons only in words.
 fn remedy(reason: &str) -> &'static str {
     [
-        ("mismatch", " (give the game's own IWAD with --iwad)"),
+        ("mismatch", " (give the first player's --iwad, --file and --game-version)"),
         ("full", " (watch with --spectate, or wait for the next game)"),
         ("accepting", " (nobody can join once it has started, so wait for the next game)"),
     ]
@@ -50,6 +51,9 @@ fn remedy(reason: &str) -> &'static str {
 pub enum Unsupported {
     #[error("Chocolate Doom has no frag limit; use --time-limit")]
     FragLimit,
+
+    #[error("Chocolate Doom lacks these rules: {0}; drop them, or play without --chocolate")]
+    HouseRules(HouseRules),
 
     #[error("Chocolate Doom seats 4 players, not {0}")]
     TooManyPlayers(usize),

@@ -11,7 +11,7 @@ use ticlock_sim::{Seat, Settings};
 use crate::client::Client;
 use crate::server::Server;
 use crate::wire::{Packet, Sender};
-use crate::{Failure, Identity, MAX_PLAYERS, Unsupported, settings};
+use crate::{Edition, Failure, Identity, MAX_PLAYERS, Unsupported, settings};
 
 /// The host's client and its server know each other by this address, which no datagram can have.
 const IN_PROCESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
@@ -62,6 +62,11 @@ impl Options {
             allow_mismatch: false,
             tic_limit: None,
         }
+    }
+
+    /// The game that their programs take the local files for, under the chosen release.
+    pub(crate) fn edition(&self) -> Edition {
+        self.identity.edition.under(self.game.version)
     }
 }
 

@@ -33,8 +33,11 @@ impl Numbering {
     }
 
     /// The number comes from the controller, whose program a client is never told.
-    pub fn could_mean(number: u8, version: GameVersion) -> bool {
-        [Self::Before31, Self::Since31].iter().any(|each| each.number(version) == number)
+    pub fn could_mean(number: u8, edition: Edition, version: GameVersion) -> bool {
+        // Hacx's own release plays as 1.9 does, and has the number after it.
+        let is_hacx = edition == Edition::HACX && version == GameVersion::Doom19;
+        let mut ours = [Self::Before31, Self::Since31].map(|each| each.number(version)).into_iter();
+        ours.any(|ours| number == ours || is_hacx && number == ours + 1)
     }
 }
 
@@ -43,7 +46,10 @@ pub(crate) fn check(options: &Options) -> Result<(), Unsupported> {
     let players = options.start_at.unwrap_or(1);
     match options.game {
         Settings { frag_limit: Some(_), .. } => Err(Unsupported::FragLimit),
-        Settings { map, .. } if !options.identity.edition.has(map) => Err(Unsupported::Map(map)),
+        Settings { house_rules, .. } if !house_rules.is_vanilla() => {
+            Err(Unsupported::HouseRules(house_rules))
+        }
+        Settings { map, .. } if !options.edition().has(map) => Err(Unsupported::Map(map)),
         _ if players > MAX_PLAYERS => Err(Unsupported::TooManyPlayers(players)),
         _ => Ok(()),
     }
@@ -116,8 +122,12 @@ mod tests {
         assert_eq!(number("Crispy Doom 5.12.0", GameVersion::Ultimate), 6);
         assert_eq!(number("Chocolate Doom 3.1.1", GameVersion::Doom19), 5);
         assert_eq!(number("Chocolate Doom 3.1.1", GameVersion::Final2), 9);
-        let meanings = |version| (0..=10).filter(move |&n| Numbering::could_mean(n, version));
-        assert!(meanings(GameVersion::Doom19).eq([4, 5]));
-        assert!(meanings(GameVersion::Ultimate).eq([6, 7]));
+        let meanings = |edition, version| {
+            (0..=10).filter(move |&n| Numbering::could_mean(n, edition, version))
+        };
+        let doom2 = Edition { mode: 2, mission: 1 };
+        assert!(meanings(doom2, GameVersion::Doom19).eq([4, 5]));
+        assert!(meanings(doom2, GameVersion::Ultimate).eq([6, 7]));
+        assert!(meanings(Edition::HACX, GameVersion::Doom19).eq([4, 5, 6]));
     }
 }

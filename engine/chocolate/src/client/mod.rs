@@ -169,17 +169,17 @@ impl Client {
     }
 
     fn take_roster(&mut self, now: Time, roster: Roster) {
-        let (theirs, ours) = (roster.checksums, self.options.identity.checksums);
+        let (theirs, ours) = (roster.checksums, &self.options.identity);
         let before = self.roster.as_ref();
         let has_new_checksums = before.is_none_or(|before| before.checksums != theirs);
         let has_new_players = before.is_none_or(|before| before.players != roster.players);
         self.roster = Some(roster);
         if has_new_checksums {
-            if theirs.wads != ours.wads && !self.options.allow_mismatch {
-                let ours = self.options.identity.names.clone();
+            if !ours.has_wads_of(&theirs) && !self.options.allow_mismatch {
+                let ours = ours.names.clone();
                 return self.end(Ending::Failed(Failure::WrongWads { ours }));
-            } else if theirs.tables != ours.tables {
-                self.io.emit(Event::Notice(other_patches("The first player")));
+            } else if let Some(warning) = ours.patch_warning("The first player", &theirs) {
+                self.io.emit(Event::Notice(warning));
             }
         }
         if has_new_players {
@@ -192,12 +192,12 @@ impl Client {
         if start.you.is_none() != self.options.spectate {
             return;
         }
-        let version = self.options.game.version;
-        let settings = match settings::accept(&start, self.options.identity.edition, version) {
+        let (edition, version) = (self.options.edition(), self.options.game.version);
+        let settings = match settings::accept(&start, edition, version) {
             Ok(settings) => settings,
             Err(why) => return self.end(Ending::Failed(why.into())),
         };
-        if !Numbering::could_mean(start.version, version) {
+        if !Numbering::could_mean(start.version, edition, version) {
             self.io.emit(Event::Notice(format!(
                 "The first player follows other rules than those of Doom {version}, so the game may desync; see --game-version."
             )));
@@ -258,17 +258,11 @@ impl Client {
 pub(crate) fn hello(options: &Options) -> Hello {
     Hello {
         program: VERSION.into(),
-        edition: options.identity.edition,
+        edition: options.edition(),
         coarse_turning: options.coarse_turning,
         spectator: options.spectate,
         seats: options.seats.clamp(1, crate::MAX_PLAYERS) as u8,
         checksums: options.identity.checksums,
         name: options.name.clone(),
     }
-}
-
-pub(crate) fn other_patches(who: &str) -> String {
-    format!(
-        "{who} has another DeHackEd checksum. Crispy Doom's always differs; otherwise load the same patches, or the game may desync."
-    )
 }

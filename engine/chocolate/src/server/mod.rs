@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use relay::{Cursor, Relay};
 use ticlock_net::Time;
+use ticlock_sim::GameVersion;
 
-use crate::VERSION;
-use crate::client::other_patches;
 use crate::connection::{Closed, Connection, Repeat};
 use crate::wire::{Hello, Listing, Message, Packet, Roster, Start, Turning};
+use crate::{Identity, VERSION};
 
 const MAX_MEMBERS: usize = 16;
 const MAX_DESCRIPTION_CHARS: usize = 32;
@@ -58,7 +58,8 @@ pub(crate) struct Server {
     pub notices: Vec<String>,
     host: Hello,
     host_address: SocketAddr,
-    wad_names: String,
+    identity: Identity,
+    version: GameVersion,
     allow_mismatch: bool,
     /// In the order in which they came, which is also that of their seats.
     members: Vec<Member>,
@@ -75,7 +76,8 @@ impl Server {
             notices: Vec::new(),
             host: crate::client::hello(options),
             host_address,
-            wad_names: options.identity.names.clone(),
+            identity: options.identity.clone(),
+            version: options.game.version,
             allow_mismatch: options.allow_mismatch,
             members: Vec::new(),
             state: ServerState::Lobby,
@@ -160,28 +162,35 @@ impl Server {
     }
 
     fn vet(&self, hello: Hello) -> Result<Hello, String> {
-        let Self { host, wad_names, .. } = self;
+        let Self { host, identity, version, .. } = self;
+        let (wad_names, has_our_wads) = (&identity.names, identity.has_wads_of(&hello.checksums));
         let has_no_seat = !hello.spectator && self.players().count() >= host.seats.into();
         if !matches!(self.state, ServerState::Lobby) || self.closing_since.is_some() {
             Err("This server is no longer accepting players.".into())
         } else if has_no_seat || self.members.len() >= MAX_MEMBERS {
             Err("The game is full.".into())
+        } else if hello.edition != host.edition && has_our_wads {
+            Err(format!(
+                "Version mismatch: your WADs are right, but you play them as {} and the host as {}. Use -gameversion {version}, and the file names {wad_names}.",
+                hello.edition, host.edition
+            ))
         } else if hello.edition != host.edition {
             Err(format!(
                 "IWAD mismatch: this is {} ({wad_names}), not {}.",
                 host.edition, hello.edition
             ))
-        } else if hello.checksums.wads != host.checksums.wads && !self.allow_mismatch {
-            Err(format!("WAD mismatch: load exactly {wad_names}, in the host's versions."))
+        } else if !has_our_wads && !self.allow_mismatch {
+            Err(format!(
+                "WAD mismatch: the host has {wad_names}. Load the same versions in that order, with -merge or -file, and no others."
+            ))
         } else {
             Ok(hello)
         }
     }
 
     fn admit(&mut self, now: Time, address: SocketAddr, hello: Hello) {
-        if hello.checksums.tables != self.host.checksums.tables {
-            self.notices.push(other_patches(&format!("{} ({})", hello.name, hello.program)));
-        }
+        let who = format!("{} ({})", hello.name, hello.program);
+        self.notices.extend(self.identity.patch_warning(&who, &hello.checksums));
         if hello.spectator {
             self.notices.push(format!("{} is watching.", hello.name));
         }
@@ -278,7 +287,13 @@ impl Server {
         };
         for (you, member) in self.seating().into_iter().zip(&mut self.members) {
             let controls = member.address == self.host_address;
-            member.link.send(Message::Roster(Roster { controls, you, ..roster.clone() }));
+            let checksums = self.identity.checksums_for(&member.hello.checksums);
+            member.link.send(Message::Roster(Roster {
+                controls,
+                you,
+                checksums,
+                ..roster.clone()
+            }));
         }
     }
 
