@@ -1,6 +1,7 @@
 //! Plays four bots on every map of an IWAD, and prints how they did and what they cost.
 //!
-//! `survey [IWAD|builtin] [DELAY] [TICDUP] [FOLDER]`. Routes are drawn in the folder, as SVG.
+//! `survey [IWAD|builtin] [DELAY] [TICDUP] [FOLDER|-] [MAP]...`. Routes are drawn in the folder, as
+//! SVG. The worst tic is the longest that all four bots took over one.
 
 #[path = "../tests/bots/bot_match.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -30,15 +31,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let ticdup = argument(3).map_or(Ok(1), |it| it.parse())?.max(1);
     let content = Content::new(WadStack::new(iwad, []), Patches::default())?;
 
-    println!("map    frags/min  suicides  accidents  start ms  µs/bot/tic  longest stay");
-    for map in content.wads().maps() {
+    println!("map    frags/min  suicides  accidents  worst tic ms  µs/bot/tic  longest stay");
+    let chosen =
+        std::env::args().skip(5).map(|name| name.parse()).collect::<Result<Vec<_>, _>>()?;
+    for map in if chosen.is_empty() { content.wads().maps() } else { chosen } {
         let mut settings = settings(map, Mode::Deathmatch, COLOURS.len());
         settings.no_monsters = true;
         let mut bot_match = BotMatch::new(&content, settings, 1, Lag { delay, ticdup });
-        let start = timed(|| bot_match.ask());
+        let mut worst = Duration::ZERO;
         let (mut thinking, mut routes) = (Duration::ZERO, COLOURS.map(|_| Vec::new()));
         for _ in 0..TICS {
-            thinking += timed(|| bot_match.ask());
+            let spent = timed(|| bot_match.ask());
+            (thinking, worst) = (thinking + spent, worst.max(spent));
             bot_match.tick();
             for (route, seat) in routes.iter_mut().zip(settings.players()) {
                 route.extend(bot_match.game.state().body(seat).map(|body| body.position));
@@ -46,16 +50,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let (tally, (stay, spot)) = (bot_match.tally, bot_match.tally.longest_stay);
         println!(
-            "{:6} {:9.1} {:9} {:10} {:9.1} {:11.1}  {} s at {spot:?}",
+            "{:6} {:9.1} {:9} {:10} {:13.1} {:11.1}  {} s at {spot:?}",
             map.to_string(),
             f64::from(tally.frags) / f64::from(MINUTES),
             tally.suicides,
             tally.accidents,
-            start.as_secs_f64() * 1e3,
+            worst.as_secs_f64() * 1e3,
             thinking.as_secs_f64() * 1e6 / f64::from(TICS) / COLOURS.len() as f64,
             stay / TICS_PER_SECOND,
         );
-        if let Some(folder) = argument(4) {
+        if let Some(folder) = argument(4).filter(|name| name != "-") {
             std::fs::write(format!("{folder}/{map}.svg"), drawing(&bot_match.game, &routes))?;
         }
     }

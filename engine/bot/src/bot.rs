@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::mem::{Discriminant, discriminant};
 
 use fastrand::Rng;
 use ticlock_sim::{Buttons, Game, Life, Phase, Seat, TICS_PER_SECOND, TicCommand};
@@ -6,11 +6,11 @@ use ticlock_sim::{Buttons, Game, Life, Phase, Seat, TICS_PER_SECOND, TicCommand}
 use crate::Prowess;
 use crate::behaviour::Behaviour;
 use crate::controls::Controls;
-use crate::nav::NavMap;
+use crate::nav::Study;
 use crate::situation::Situation;
 
 // Anyone's press moves everyone on, so a bot leaves people time to read.
-const TALLY_TICS: u32 = 6 * TICS_PER_SECOND;
+const TALLY_TICS: u32 = 12 * TICS_PER_SECOND;
 const STORY_TICS: u32 = 15 * TICS_PER_SECOND;
 const RESPAWN_TICS: u32 = TICS_PER_SECOND;
 
@@ -21,11 +21,11 @@ pub struct Bot {
     prowess: Prowess,
     leader: Option<Seat>,
     dice: Rng,
-    nav_map: Option<Arc<NavMap>>,
+    study: Option<Study>,
     controls: Controls,
     behaviour: Behaviour,
-    /// The tic at which it died, or the level ended.
-    idle_since: Option<u32>,
+    /// While it is dead or between levels, the phase that it waits in, and since which tic.
+    idle_since: Option<(Discriminant<Phase>, u32)>,
 }
 
 impl Bot {
@@ -36,7 +36,7 @@ impl Bot {
             prowess: Prowess::default(),
             leader: Some(Seat::FIRST),
             dice: Rng::with_seed(seed ^ (seat.index() as u64) << 56),
-            nav_map: None,
+            study: None,
             controls: Controls::default(),
             behaviour: Behaviour::default(),
             idle_since: None,
@@ -81,10 +81,12 @@ impl Bot {
         if state.paused {
             return Some(TicCommand::default());
         }
-        if self.nav_map.take_if(|nav_map| !nav_map.shows(game.geometry())).is_some() {
+        if self.study.take_if(|study| !study.is_of(game)).is_some() {
             self.behaviour = Behaviour::default();
         }
-        let nav_map = self.nav_map.get_or_insert_with(|| NavMap::of(game));
+        let Some(nav_map) = self.study.get_or_insert_with(|| Study::of(game)).advance() else {
+            return Some(TicCommand::default());
+        };
         let now = Situation {
             game,
             level: &state.level,
@@ -105,14 +107,16 @@ impl Bot {
     /// Waits a while, then asks to respawn or to move on.
     fn idle(&mut self, game: &Game, tic: u32) -> TicCommand {
         self.behaviour = Behaviour::default();
-        let waited = tic.saturating_sub(*self.idle_since.get_or_insert(tic));
+        let phase = discriminant(&game.state().phase);
+        self.idle_since.take_if(|(waited_in, _)| *waited_in != phase);
+        let waited = tic.saturating_sub(self.idle_since.get_or_insert((phase, tic)).1);
         let tapping = (waited / TICS_PER_SECOND).is_multiple_of(2);
         // A late press must not work a switch in the next life or level. "Use" does nothing until
         // it has been let go, so it is held; pages are turned with "fire".
         let buttons = match game.state().phase {
             Phase::Level if waited >= RESPAWN_TICS => Buttons::USE,
             Phase::Intermission(_) if waited >= TALLY_TICS && tapping => Buttons::FIRE,
-            Phase::Finale(_) if waited >= TALLY_TICS + STORY_TICS && tapping => Buttons::FIRE,
+            Phase::Finale(_) if waited >= STORY_TICS && tapping => Buttons::FIRE,
             _ => Buttons::NONE,
         };
         TicCommand { buttons, ..TicCommand::default() }

@@ -62,6 +62,8 @@ pub fn candidates(now: &Situation, lead: Option<NodeId>, dice: &mut Rng) -> Vec<
     } else {
         let zeal = if is_fit(now) { 1.0 } else { 0.3 };
         candidates.extend(visit(lead, HUNTING_WORTH * zeal, Reason::Look));
+        let assailant = assailant(now).and_then(|foe| now.node_under(foe));
+        candidates.extend(visit(assailant, HUNTING_WORTH * zeal, Reason::Look));
         let guess = hunch(now, dice).and_then(|foe| now.node_under(foe));
         candidates.extend(visit(guess, HUNCH_WORTH * zeal, Reason::Look));
     }
@@ -73,10 +75,19 @@ pub fn candidates(now: &Situation, lead: Option<NodeId>, dice: &mut Rng) -> Vec<
     candidates
 }
 
+/// An opponent who has just hurt a team-mate, who would call for help.
+fn assailant<'a>(now: &Situation<'a>) -> Option<&'a Thing> {
+    let players = &now.game.state().players;
+    let mates = now.friends().filter_map(|body| Some(&players[body.player?]));
+    let hurt = mates.filter(|mate| mate.damage_flash > 0);
+    hurt.filter_map(|mate| now.level.thing(mate.attacker?)?.player)
+        .find_map(|seat| now.opponents().find(|body| body.player == Some(seat)))
+}
+
 /// Now and then a bot guesses rightly where a foe is, which keeps a large map lively.
 fn hunch<'a>(now: &Situation<'a>, dice: &mut Rng) -> Option<&'a Thing> {
     let foes = if now.is_deathmatch() {
-        Vec::from_iter(now.others().map(|(_, body)| body))
+        Vec::from_iter(now.opponents())
     } else {
         let things = now.level.things().map(|(_, thing)| thing);
         things.filter(|it| it.is(ThingFlags::COUNTS_AS_KILL) && it.health > 0).collect()

@@ -82,7 +82,7 @@ fn is_foe(now: &Situation, id: ThingId, thing: &Thing) -> bool {
     match thing.player {
         // A spare player start makes a body that nobody controls.
         Some(seat) => {
-            now.is_deathmatch()
+            !now.is_ally(seat)
                 && seat != now.seat
                 && now.game.state().players[seat].body == Some(id)
         }

@@ -80,7 +80,9 @@ impl Planner {
             return self.blunder.0;
         }
         self.review_active_goal(now);
-        let due = now.tic >= self.rethink_tic && !self.is_at_switch();
+        // A new route would start the wait afresh.
+        let is_waiting = self.route_follower.as_ref().is_some_and(RouteFollower::is_waiting);
+        let due = now.tic >= self.rethink_tic && !self.is_at_switch() && !is_waiting;
         if due || self.active_goal.is_none() {
             self.rethink_tic = now.tic + RETHINK_TICS;
             self.plan(now, goals::candidates(now, lead, dice));
@@ -140,6 +142,7 @@ impl Planner {
             End::Failed(LegEnd::Teleport(approach) | LegEnd::Work(approach, _)) => {
                 self.avoid_list.lines.insert(approach.line, until);
             }
+            End::Waited(sector) => _ = self.avoid_list.sectors.insert(sector, until),
             End::Astray(node) => self.note_stall(node, until),
             End::Stalled(node) => {
                 self.note_stall(node, until);

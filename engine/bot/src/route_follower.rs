@@ -1,6 +1,7 @@
 //! Walking one leg of a route, and doing what waits at its end.
 
-use ticlock_sim::{Buttons, Trigger};
+use ticlock_sim::{Buttons, TICS_PER_SECOND, Trigger};
+use ticlock_wad_tools::map::SectorId;
 
 use crate::controls::Intent;
 use crate::nav::{Block, Leg, LegEnd, NodeId};
@@ -19,6 +20,8 @@ const NEAR_NODE: f32 = 28.0;
 const USE_RANGE: f32 = 64.0;
 const ASTRAY_TICS: u32 = 6;
 const STALL_TICS: u32 = 30;
+/// Longer than a lift rests. A stopped platform, or a door that shuts for 30 seconds, is also busy.
+const PATIENCE_TICS: u32 = 5 * TICS_PER_SECOND;
 const FINISH_TICS: u32 = 60;
 /// Pressing a door twice shuts it again.
 const PRESS_INTERVAL_TICS: u32 = 20;
@@ -33,6 +36,8 @@ pub enum End {
     Astray(NodeId),
     /// Something that the map does not show is in the way.
     Stalled(NodeId),
+    /// This sector is at work, and has not let the bot by in good time.
+    Waited(SectorId),
     /// What should have happened at the end did not.
     Failed(LegEnd),
 }
@@ -46,6 +51,7 @@ pub struct RouteFollower {
     furthest: usize,
     progress_tic: u32,
     on_course_tic: u32,
+    waiting_since: Option<u32>,
     finishing_since: Option<u32>,
     pressed_tic: Option<u32>,
 }
@@ -60,6 +66,7 @@ impl RouteFollower {
             furthest: 0,
             progress_tic: tic,
             on_course_tic: tic,
+            waiting_since: None,
             finishing_since: None,
             pressed_tic: None,
         }
@@ -86,6 +93,11 @@ impl RouteFollower {
 
     pub fn is_at_switch(&self) -> bool {
         self.finishing_since.is_some() && matches!(self.leg.finish, LegEnd::Work(..))
+    }
+
+    /// Whether a door or lift is in its way, and at work.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_since.is_some()
     }
 
     /// Where a node is. Past the last comes the point of the whole leg.
@@ -116,19 +128,22 @@ impl RouteFollower {
             self.next += 1;
         }
         if self.next > self.furthest || now.body.reaction > 0 {
-            (self.furthest, self.progress_tic) = (self.next, now.tic);
+            (self.furthest, self.progress_tic, self.waiting_since) = (self.next, now.tic, None);
         }
     }
 
     fn check_course(&mut self, now: &Situation) -> Result<(), End> {
         let walk = |index| now.nav_map.terrain.walk(now.level, now.me.at, self.place(now, index));
-        match walk(self.next) {
+        match walk(self.next).map_err(|block| now.nav_map.terrain.shifting(now.level, block)) {
             Ok(_) => self.on_course_tic = now.tic,
-            Err(block) if now.nav_map.terrain.is_shifting(now.level, block) => {
+            Err(Some(sector)) => {
+                if now.tics_since(*self.waiting_since.get_or_insert(now.tic)) > PATIENCE_TICS {
+                    return Err(End::Waited(sector));
+                }
                 (self.on_course_tic, self.progress_tic) = (now.tic, now.tic);
             }
             // Momentum has carried it wide of a corner.
-            Err(_) => {
+            Err(None) => {
                 if let Some(index) = (0..self.next).rev().take(5).find(|&it| walk(it).is_ok()) {
                     self.next = index;
                 }

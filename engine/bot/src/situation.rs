@@ -45,9 +45,19 @@ impl<'a> Situation<'a> {
             .filter(|(_, body)| body.health > 0)
     }
 
+    /// Whether the player in `seat` is a co-op partner or a team-mate.
+    pub fn is_ally(&self, seat: Seat) -> bool {
+        self.game.state().settings.are_allies(self.seat, seat)
+    }
+
     /// Those who must not be hurt.
     pub fn friends(&self) -> impl Iterator<Item = &'a Thing> {
-        self.others().map(|(_, body)| body).filter(|_| !self.is_deathmatch())
+        self.others().filter(|&(seat, _)| self.is_ally(seat)).map(|(_, body)| body)
+    }
+
+    /// The living players whom it plays against.
+    pub fn opponents(&self) -> impl Iterator<Item = &'a Thing> {
+        self.others().filter(|&(seat, _)| !self.is_ally(seat)).map(|(_, body)| body)
     }
 
     /// The body of the player to keep near.

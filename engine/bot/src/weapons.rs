@@ -96,8 +96,10 @@ pub fn choose(now: &Situation, distance: f32) -> Buttons {
 
 /// Shoots a switch, which only bullets and blows set off.
 pub fn shoot_switch(now: &Situation) -> Buttons {
-    match handling(now.player.weapon).missile_speed {
-        None if now.player.next_weapon.is_none() => Buttons::FIRE,
+    let weapon = now.player.weapon;
+    let is_clear = || !now.friends().any(|friend| is_in_line_of_fire(now, friend, weapon));
+    match handling(weapon).missile_speed {
+        None if now.player.next_weapon.is_none() && is_clear() => Buttons::FIRE,
         None => Buttons::NONE,
         Some(_) if is_loaded(now, Weapon::Pistol) => Buttons::choose(Weapon::Pistol),
         Some(_) => Buttons::choose(Weapon::Fist),

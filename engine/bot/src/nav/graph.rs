@@ -92,13 +92,23 @@ pub struct Graph {
     approaches: Vec<Approach>,
 }
 
-impl Graph {
+/// A [`Graph`] that is being built.
+#[derive(Debug)]
+pub struct Flood {
+    graph: Graph,
+    /// Each teleporter line, and the node that it leads to.
+    landings: Vec<(LineId, Option<NodeId>)>,
+    /// How many nodes have their links.
+    linked: usize,
+}
+
+impl Flood {
     pub fn new(terrain: &Terrain) -> Self {
         let map = &terrain.geometry.map;
         let grid = Grid::over(map, SPACING);
         let cell_states = vec![CellState::Unvisited; grid.cell_count()];
         let mut graph =
-            Self { grid, cell_states, nodes: vec![], links: vec![], approaches: vec![] };
+            Graph { grid, cell_states, nodes: vec![], links: vec![], approaches: vec![] };
 
         let is_start = |it: &&MapThing| matches!(it.kind, 1..=4 | MapThing::DEATHMATCH_START);
         for start in map.things.iter().filter(is_start) {
@@ -107,12 +117,21 @@ impl Graph {
         let teleporters = terrain.teleporters.iter();
         let landings =
             Vec::from_iter(teleporters.map(|&(line, to)| (line, graph.sow(terrain, to))));
-        let mut linked = 0;
-        while linked < graph.nodes.len() {
-            graph.link(terrain, linked);
-            linked += 1;
-        }
+        Self { graph, landings, linked: 0 }
+    }
 
+    /// Links up to `nodes` more nodes, and returns whether none is left.
+    pub fn spread(&mut self, terrain: &Terrain, nodes: usize) -> bool {
+        let end = self.linked + nodes;
+        while self.linked < end.min(self.graph.nodes.len()) {
+            self.graph.link(terrain, self.linked);
+            self.linked += 1;
+        }
+        self.linked == self.graph.nodes.len()
+    }
+
+    pub fn finish(self, terrain: &Terrain) -> Graph {
+        let Self { mut graph, landings, .. } = self;
         for switch in switches(&terrain.geometry) {
             graph.add_approaches(terrain, switch.line, switch.role.trigger, None);
         }
@@ -122,7 +141,9 @@ impl Graph {
         graph.file_approaches();
         graph
     }
+}
 
+impl Graph {
     /// Makes nodes of the places around `point` that can be walked to, and returns the nearest.
     fn sow(&mut self, terrain: &Terrain, point: Point) -> Option<NodeId> {
         let mut sown = Vec::new();

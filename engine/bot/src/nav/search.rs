@@ -51,12 +51,15 @@ pub enum LegEnd {
 pub struct AvoidList {
     pub nodes: BTreeMap<NodeId, u32>,
     pub lines: BTreeMap<LineId, u32>,
+    /// Sectors that were waited for in vain.
+    pub sectors: BTreeMap<SectorId, u32>,
 }
 
 impl AvoidList {
     pub fn forget_old(&mut self, now: u32) {
         self.nodes.retain(|_, until| *until > now);
         self.lines.retain(|_, until| *until > now);
+        self.sectors.retain(|_, until| *until > now);
     }
 }
 
@@ -187,10 +190,12 @@ impl<'a> Search<'a> {
     fn try_step(&mut self, step: Step, toward: Point) {
         let Step { from, to, cost, teleporter } = step;
         let errand = teleporter.map(LegEnd::Teleport);
-        match self.nav_map.terrain.walk(self.level, self.nav_map.graph[from].at, toward) {
+        let NavMap { terrain, graph } = self.nav_map;
+        let is_worth_waiting = |sector| !self.avoid_list.sectors.contains_key(&sector);
+        match terrain.walk_as_planned(self.level, graph[from].at, toward) {
             Ok(_) => self.reach(from, to, cost, errand),
             Err(Block::Teleporter) if errand.is_some() => self.reach(from, to, cost, errand),
-            Err(block) if self.nav_map.terrain.is_shifting(self.level, block) => {
+            Err(block) if terrain.shifting(self.level, block).is_some_and(is_worth_waiting) => {
                 self.reach(from, to, cost + WAITING_COST / 4, errand);
             }
             Err(block) if !self.unblock(step, block) => self.blocked.push((step, block)),
@@ -212,7 +217,10 @@ impl<'a> Search<'a> {
     /// Takes a blocked step by way of a switch, and returns whether there was one.
     fn unblock(&mut self, step: Step, block: Block) -> bool {
         let NavMap { terrain, graph } = self.nav_map;
-        let switches = block.sector_moves().flat_map(|(sector, sector_move)| {
+        // A switch does nothing for a sector that is already at work.
+        let remedies = terrain.remedies(self.level, block);
+        let idle = remedies.filter(|&(sector, _)| !self.level[sector].is_busy());
+        let switches = idle.flat_map(|(sector, sector_move)| {
             let switches = terrain.sector_ranges[sector.index()].switches.iter();
             switches
                 .filter(move |switch| switch.sector_move == sector_move)

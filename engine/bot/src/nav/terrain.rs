@@ -34,22 +34,6 @@ pub enum Block {
     Teleporter,
 }
 
-impl Block {
-    /// The changes that might each clear it.
-    pub fn sector_moves(self) -> impl Iterator<Item = (SectorId, SectorMove)> + Clone {
-        let sector_moves = match self {
-            Self::Step { from, onto } => {
-                Some([(onto, SectorMove::Lower), (from, SectorMove::Raise)])
-            }
-            Self::Gap { floor, ceiling } => {
-                Some([(ceiling, SectorMove::Open), (floor, SectorMove::Lower)])
-            }
-            Self::Wall | Self::Teleporter => None,
-        };
-        sector_moves.into_iter().flatten()
-    }
-}
-
 /// A walk that can be made.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Walk {
@@ -118,9 +102,34 @@ impl Terrain {
         self.sector_ranges[sector.index()].harms
     }
 
-    /// Whether something is moving that may clear a block.
-    pub fn is_shifting(&self, level: &Level, block: Block) -> bool {
-        block.sector_moves().any(|(sector, sector_move)| {
+    /// The changes that might each clear a block.
+    pub(super) fn remedies(
+        &self,
+        level: &Level,
+        block: Block,
+    ) -> impl Iterator<Item = (SectorId, SectorMove)> + use<> {
+        let remedies = match block {
+            Block::Step { from, onto } => {
+                [Some((onto, SectorMove::Lower)), Some((from, SectorMove::Raise))]
+            }
+            Block::Gap { floor, ceiling } => {
+                // No door opens far enough to get over bars that have risen behind it.
+                let highest = self.sector_ranges[ceiling.index()].highest_ceiling;
+                let opens_enough = highest - units(level[floor].floor) >= PLAYER_HEIGHT;
+                [
+                    opens_enough.then_some((ceiling, SectorMove::Open)),
+                    Some((floor, SectorMove::Lower)),
+                ]
+            }
+            Block::Wall | Block::Teleporter => [None; 2],
+        };
+        remedies.into_iter().flatten()
+    }
+
+    /// A sector that is at work, and may yet clear a block.
+    pub fn shifting(&self, level: &Level, block: Block) -> Option<SectorId> {
+        let mut remedies = self.remedies(level, block);
+        let shifting = remedies.find(|&(sector, sector_move)| {
             let (now, best) = (&level[sector], &self.sector_ranges[sector.index()]);
             now.is_busy()
                 && match sector_move {
@@ -128,12 +137,23 @@ impl Terrain {
                     SectorMove::Lower => units(now.floor) > best.lowest_floor,
                     SectorMove::Raise => units(now.floor) < best.highest_floor,
                 }
-        })
+        });
+        shifting.map(|(sector, _)| sector)
     }
 
     /// Tries a walk as the level stands.
     pub fn walk(&self, level: &Level, from: Point, to: Point) -> Result<Walk, Block> {
         self.sweep(Some(level), from, to, ACTUAL_RADIUS)
+    }
+
+    /// The same, with the room to spare that a route needs.
+    pub(super) fn walk_as_planned(
+        &self,
+        level: &Level,
+        from: Point,
+        to: Point,
+    ) -> Result<Walk, Block> {
+        self.sweep(Some(level), from, to, PLANNED_RADIUS)
     }
 
     /// Whether a walk can be made with no care at all.

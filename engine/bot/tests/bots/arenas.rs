@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use ticlock_bot::{Bot, Prowess};
-use ticlock_sim::{Content, Mode, Patches, TICS_PER_SECOND};
-use ticlock_wad_tools::{SearchPath, Wad, WadStack};
+use ticlock_sim::{Content, Mode, Patches, Seat, Standings, TICS_PER_SECOND};
+use ticlock_wad_tools::{MapName, SearchPath, Wad, WadStack};
 
 use crate::bot_match::{BotMatch, Lag, settings};
 use crate::scene::*;
@@ -37,6 +37,43 @@ fn bots_keep_moving_and_fragging_on_every_freedm_map() {
     let content = Content::new(WadStack::new(iwad, []), Patches::default()).unwrap();
     assert_lively_on_every_map(&content, Mode::Deathmatch, Lag::NONE);
     assert_lively_on_every_map(&content, Mode::AltDeath, LAGS[2]);
+}
+
+/// They have pillars a player's width apart, bars that rise behind a door, a door that shuts for
+/// half a minute, and a platform that stops.
+#[test]
+#[ignore = "needs Freedoom and FreeDM"]
+fn bots_do_not_wait_at_what_will_not_let_them_by() {
+    for (iwad, map) in [("freedoom2.wad", 8), ("freedoom2.wad", 9), ("freedm.wad", 4)] {
+        let iwad = Wad::open(SearchPath::from_system().find_wad(iwad).unwrap()).unwrap();
+        let content = Content::new(WadStack::new(iwad, []), Patches::default()).unwrap();
+        let mut settings = settings(MapName::Numbered(map), Mode::Deathmatch, 4);
+        settings.no_monsters = true;
+        for seed in 1..=3 {
+            let tally = BotMatch::new(&content, settings, seed, Lag::NONE).play(300);
+            assert!(tally.longest_stay.0 < 10 * TICS_PER_SECOND, "map {map}: {tally:?}");
+        }
+    }
+}
+
+#[test]
+fn teams_of_bots_fight_each_other_and_seldom_hit_their_own() {
+    let content = builtin_with(None);
+    let mut settings = settings(MAP01, Mode::Deathmatch, 6);
+    settings.house_rules.teams = true;
+    for lag in LAGS {
+        let mut bot_match = BotMatch::new(&content, settings, 1, lag);
+        let tally = bot_match.play(120);
+        let state = bot_match.game.state();
+        let mates_killed = state.present_players().flat_map(|(seat, player)| {
+            let mates = Seat::all().filter(move |&other| settings.are_allies(seat, other));
+            mates.map(|mate| player.score.frags[mate])
+        });
+        let mates_killed: i32 = mates_killed.sum();
+        assert!(mates_killed * 20 <= tally.frags as i32, "{lag:?}: {mates_killed}, {tally:?}");
+        let scores = Standings::of(state).team_scores().unwrap();
+        assert!(scores.iter().all(|&(_, score)| score >= 10), "{lag:?}: {scores:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What bots do, and refrain from, once they know the way.
 
 use ticlock_sim::tables::Weapon;
-use ticlock_sim::{Mode, Phase, Seat};
+use ticlock_sim::{Buttons, Mode, Phase, Seat, TICS_PER_SECOND, TicCommand};
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::{Area, MapBuilder};
 
@@ -71,6 +71,64 @@ fn bots_press_on_through_the_tally_and_play_the_next_map() {
     assert!(happens(&mut bot_match, 120, |it| it.game.state().level.map == MapName::Numbered(2)));
     let frags = bot_match.tally.frags;
     assert!(happens(&mut bot_match, 30, |it| it.tally.frags > frags));
+}
+
+#[test]
+fn a_bot_presses_nothing_in_a_tallys_first_twelve_seconds() {
+    let mut settings = settings(MAP01, Mode::Deathmatch, 4);
+    settings.frag_limit = Some(2);
+    let mut bot_match = BotMatch::new(&builtin_with(None), settings, 1, Lag::NONE);
+    assert!(happens(&mut bot_match, 120, |it| it.game.state().phase != Phase::Level));
+    let presses = |it: &BotMatch| {
+        it.game.state().present_players().any(|(_, player)| player.command.buttons != Buttons::NONE)
+    };
+    assert!(!happens(&mut bot_match, 12, presses));
+    assert!(happens(&mut bot_match, 2, presses));
+}
+
+#[test]
+fn team_mates_never_fire_at_each_other() {
+    let mut settings = settings(MAP01, Mode::Deathmatch, 3);
+    (settings.present[1], settings.house_rules.teams) = (false, true);
+    let mut bot_match = BotMatch::new(&content_of(&arena()), settings, 1, Lag::NONE);
+    let fires = |it: &BotMatch| it.game.state().players.iter().any(|it| it.command.buttons.fires());
+    assert!(!happens(&mut bot_match, 60, fires));
+}
+
+#[test]
+fn a_large_level_is_learnt_over_many_tics_whoever_else_has_learnt_it() {
+    let mut map = MapBuilder::new();
+    map.add(Area::rect((0, 0), (4096, 4096)).heights(0, 320));
+    map.thing(PLAYER_1, (2048, 2048), 0);
+    let content = content_of(&map);
+    let tics_before_moving = |bot_match: &mut BotMatch| {
+        (0..TICS_PER_SECOND).find(|_| {
+            bot_match.tick();
+            first_player(bot_match).command != TicCommand::default()
+        })
+    };
+    let mut matches =
+        [(); 2].map(|()| BotMatch::new(&content, settings(MAP01, Mode::Coop, 1), 1, Lag::NONE));
+    // There are 129 by 129 nodes, and a step links 1,024.
+    assert_eq!(matches.each_mut().map(tics_before_moving), [Some(16); 2]);
+}
+
+#[test]
+fn a_bot_does_not_wait_for_a_door_that_has_shut_for_half_a_minute() {
+    const SHUTS_FOR_30_SECONDS: u16 = 16;
+    let mut map = MapBuilder::new();
+    map.add(room(0, 512));
+    map.add(room(528, 1024));
+    map.add(Area::rect((512, 192), (528, 320)).heights(0, 64).tag(1));
+    let mat = map.add(Area::rect((32, 224), (96, 288)).heights(0, 320).light(255));
+    map.around(mat).special(SHUTS_FOR_30_SECONDS).tag(1);
+    map.thing(PLAYER_1, (64, 256), 0);
+    map.thing(SHOTGUN, (900, 256), 0);
+    let settings = settings(MAP01, Mode::Coop, 1);
+    let mut bot_match = BotMatch::new(&content_of(&map), settings, 1, Lag::NONE);
+    let tally = bot_match.play(25);
+    assert!(!first_player(&bot_match).owns(Weapon::Shotgun), "the door was not shut");
+    assert!(tally.longest_stay.0 < 8 * TICS_PER_SECOND, "{tally:?}");
 }
 
 #[test]
