@@ -31,6 +31,7 @@ pub struct Recorder {
     paths: Vec<PathBuf>,
     /// The file that should have been opened, and why it was not.
     unopened: Option<(PathBuf, io::ErrorKind)>,
+    not_vanilla: Option<&'static str>,
 }
 
 #[derive(Debug)]
@@ -53,23 +54,25 @@ enum Layout {
 impl Recorder {
     /// Goes on from `recording`, which may already have tics, in memory only.
     pub fn new(recording: Recording) -> Self {
-        Self { recording, sink: None, paths: Vec::new(), unopened: None }
+        Self { recording, sink: None, paths: Vec::new(), unopened: None, not_vanilla: None }
     }
 
     /// Writes the recording to `path` from now on.
     pub fn write_to(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), DemoError> {
         let settings = &self.recording.settings;
-        let fits_lmp = lmp::check_settings(settings).is_ok()
-            && self.recording.script.iter().all(|tic| lmp::check_tic(settings, &tic).is_ok());
+        let fits_lmp = lmp::check_settings(settings).and_then(|()| {
+            self.recording.script.iter().try_for_each(|tic| lmp::check_tic(settings, &tic))
+        });
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(MATCH_EXTENSION)) {
             self.open(path.to_owned(), overwrite, Layout::Match(Box::default()))
-        } else if fits_lmp {
+        } else if let Err(DemoError::NotVanilla(what)) = fits_lmp {
+            self.not_vanilla = Some(what);
+            // Leave to replace was given for `path`, and for no other file.
+            self.open(free_sibling(path), Overwrite::Never, Layout::Match(Box::default()))
+        } else {
             let longtics = self.recording.script.iter().any(|tic| lmp::needs_longtics(&tic));
             let version = if longtics { lmp::LONGTICS } else { lmp::DOOM_1_9 };
             self.open(path.to_owned(), overwrite, Layout::Lmp { version, tics: 0, ending_at: 0 })
-        } else {
-            // Leave to replace was given for `path`, and for no other file.
-            self.open(free_sibling(path), Overwrite::Never, Layout::Match(Box::default()))
         }
     }
 
@@ -228,6 +231,11 @@ impl Recorder {
     pub fn chat(&mut self, name: &str, text: &str) {
         let tic = self.recording.script.len();
         self.recording.chat.push(ChatLine { tic, name: name.into(), text: text.into() });
+    }
+
+    /// What a `.lmp` could not hold, if one was asked for and only a match file was started.
+    pub fn why_no_lmp(&self) -> Option<&'static str> {
+        self.not_vanilla
     }
 
     /// The files written, oldest first. The last has the whole game.

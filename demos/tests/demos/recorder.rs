@@ -155,3 +155,18 @@ fn a_backfill_replaces_the_tics_from_the_first_difference_and_keeps_the_checkpoi
         assert_eq!(on_disk.player_ids[0], Some([1, 2, 3, 4, 5, 6, 7, 0xff]));
     }
 }
+
+#[test]
+fn house_rules_go_in_a_match_file_beside_the_lmp_that_was_asked_for() {
+    let mut settings = settings(2);
+    settings.house_rules = "no-friendly-fire, keep-gear".parse().unwrap();
+    let (mut take, folder) = (RecordedGame::new(settings), tempdir().unwrap());
+    let path = folder.path().join("run.lmp");
+    take.recorder.write_to(&path, Overwrite::Never).unwrap();
+    take.advance(40, 2);
+    take.finish();
+    assert!(!path.exists() && take.recorder.why_no_lmp().unwrap().contains("rules"));
+    let stored = read(&path.with_extension("tlm"));
+    assert_eq!(stored.settings, settings);
+    assert!(matches!(stored.to_lmp(), Err(DemoError::NotVanilla(_))));
+}

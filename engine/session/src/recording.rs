@@ -131,7 +131,14 @@ pub(crate) fn report(recorder: &Recorder, fault: Option<DemoError>) -> Option<Ev
             whole.display(),
             lmp.display()
         )),
-        ([only], None) => Event::Recorded(format!("Recorded {length} in {}.", only.display())),
+        ([only], None) => {
+            let why = recorder.why_no_lmp().map(|what| format!(" A .lmp cannot hold {what}."));
+            Event::Recorded(format!(
+                "Recorded {length} in {}.{}",
+                only.display(),
+                why.unwrap_or_default()
+            ))
+        }
         ([], None) => return None,
     })
 }

@@ -31,6 +31,7 @@ fn options(recording: &Recording) -> Vec<String> {
     ];
     let switches = switches.into_iter().filter(|(on, _)| *on).map(|(_, name)| name.to_owned());
     switches
+        .chain(settings.house_rules.names().map(|name| name.replace('-', " ")))
         .chain(settings.time_limit.map(|minutes| format!("{minutes}-minute limit")))
         .chain(settings.frag_limit.map(|frags| format!("{frags}-frag limit")))
         .collect()
@@ -85,6 +86,7 @@ fn as_json(recording: &Recording) -> serde_json::Value {
         "skill": settings.skill as u8 + 1,
         "mode": settings.mode.to_string(),
         "options": options(recording),
+        "house_rules": Vec::from_iter(settings.house_rules.names()),
         "turbo": recording.uses_turbo(),
         "players": seats(recording).map(player).collect::<Vec<_>>(),
         "viewpoint": recording.viewpoint.index() + 1,
