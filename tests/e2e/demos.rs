@@ -66,6 +66,35 @@ fn verify_names_the_files_and_the_levels_or_says_that_no_exit_is_reached() {
 }
 
 #[test]
+fn verify_gives_a_deathmatchs_frags_and_names_its_winner() {
+    let home = home_with_samples();
+    let level = &home.run("demo verify crowd.tlm --json").json()["levels"][0];
+    let players = level["players"].as_array().unwrap();
+    let best = players.iter().max_by_key(|player| player["frags"].as_i64()).unwrap();
+    let limit = Recording::parse(CROWD).unwrap().settings.frag_limit;
+    assert_eq!((players.len(), &best["frags"]), (8, &json!(limit)));
+    assert_eq!(level["winner"], json!({ "seat": best["seat"], "name": best["name"] }));
+    assert!(best["items"].is_i64() && players.iter().any(|it| it["deaths"].as_i64() > Some(0)));
+    let table = home.run("demo verify crowd.tlm").output();
+    assert!(table.contains(&format!("{} wins.", best["name"].as_str().unwrap())), "{table}");
+    assert!(home.run("demo verify four").output().contains("MAP01, unfinished"));
+}
+
+#[test]
+fn a_team_match_shows_its_rules_and_scores_and_cannot_become_a_lmp() {
+    let (home, mut recording) = (Home::new(), Recording::parse(DEATHMATCH).unwrap());
+    recording.settings.house_rules.teams = true;
+    home.write("teams.tlm", recording.to_match_file());
+    assert!(home.run("demo info teams.tlm").output().contains(", teams"));
+    assert_eq!(home.run("demo info teams.tlm --json").json()["house_rules"], json!(["teams"]));
+    let end = &home.run("demo verify teams.tlm --json").json()["unfinished"];
+    let frags = |index: usize| end["players"][index]["frags"].as_i64().unwrap();
+    let sums = json!({ "red": frags(0) + frags(2), "blue": frags(1) + frags(3) });
+    assert_eq!((&end["team_scores"], &end["players"][1]["team"]), (&sums, &json!("blue")));
+    home.run("demo convert teams.tlm -o teams.lmp").refused(&["rules that vanilla Doom lacks"]);
+}
+
+#[test]
 fn tampering_and_wrong_files_are_reported_with_status_1() {
     let home = home_with_samples();
     home.write("odd.lmp", tampered());

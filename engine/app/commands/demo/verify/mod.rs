@@ -1,5 +1,6 @@
 //! `demo verify`
 
+mod frags;
 mod run;
 
 use std::fs;

@@ -6,9 +6,13 @@ use serde_json::{Value, json};
 use ticlock_demos::levelstat::LevelStat;
 use ticlock_demos::{Divergence, FileNote, clock};
 use ticlock_files::FileId;
-use ticlock_sim::{EventKind, GameVersion, LevelResult, Phase, Score, Seat, TICS_PER_SECOND};
+use ticlock_sim::{
+    BySeat, EventKind, GameVersion, LevelResult, Mode, Phase, Score, Seat, Standings,
+    TICS_PER_SECOND,
+};
 use ticlock_wad_tools::MapName;
 
+use super::frags;
 use crate::commands::demo::files_as_json;
 use crate::commands::demo::open::{Loaded, out_of_sync};
 
@@ -26,8 +30,11 @@ pub struct Run {
     warnings: Vec<String>,
     checkpoints: usize,
     divergence: Option<Divergence>,
-    /// The level that it ends in the middle of.
-    unfinished: Option<MapName>,
+    mode: Mode,
+    /// By seat.
+    names: Vec<String>,
+    /// The level that it ends in the middle of, and the standings of all who played in that.
+    unfinished: Option<(MapName, Standings)>,
 }
 
 impl Run {
@@ -35,21 +42,31 @@ impl Run {
         let (mut levels, mut levelstat) = (Vec::new(), with_levelstat.then(LevelStat::default));
         let tics = demo.tics();
         let steps_at = |tic: u32| u64::from(tic) * STEPS_PER_RUN / u64::from(tics);
+        let mut took_part = demo.playback.recording().settings.present;
         for tic in 0..tics {
             demo.playback
                 .step()
                 .with_context(|| format!("cannot play {} past tic {tic}", demo.name))?;
             let game = demo.playback.game();
-            levels.extend(game.events().iter().filter_map(|event| match &event.kind {
-                EventKind::LevelFinished(result) => Some(**result),
-                _ => None,
-            }));
+            for event in game.events() {
+                match &event.kind {
+                    EventKind::LevelFinished(result) => levels.push(**result),
+                    EventKind::LevelStarted(_) => took_part = BySeat::default(),
+                    _ => {}
+                }
+            }
+            game.state().present_players().for_each(|(seat, _)| took_part[seat] = true);
             levelstat.iter_mut().for_each(|report| report.watch(game));
             if let steps @ 1.. = steps_at(tic + 1) - steps_at(tic) {
                 bar.inc(steps);
             }
         }
-        let (state, recording) = (demo.playback.game().state(), demo.playback.recording());
+        let (mut state, recording) =
+            (demo.playback.game().state().clone(), demo.playback.recording());
+        // A match usually ends with its players leaving one by one, and their seats keep the scores.
+        Seat::all().for_each(|seat| state.players[seat].present = took_part[seat]);
+        let names = Vec::from_iter(recording.names.clone().map(Option::unwrap_or_default));
+        let unfinished = (state.level.map, Standings::of(&state).with_names(&names));
         Ok(Self {
             levels,
             levelstat,
@@ -61,7 +78,9 @@ impl Run {
             warnings: recording.warnings.clone(),
             checkpoints: recording.checkpoints.len(),
             divergence: demo.playback.divergence(),
-            unfinished: (state.phase == Phase::Level).then_some(state.level.map),
+            mode: state.settings.mode,
+            names,
+            unfinished: (state.phase == Phase::Level).then_some(unfinished),
         })
     }
 
@@ -76,6 +95,11 @@ impl Run {
         if self.checkpoints > 0 && self.divergence.is_none() {
             say!("It matches every checkpoint.")?;
         }
+        self.print_levels()?;
+        if self.mode.is_deathmatch() { self.print_frags() } else { Ok(()) }
+    }
+
+    fn print_levels(&self) -> Result<()> {
         if self.levels.is_empty() {
             return say!("It never reaches an exit.");
         }
@@ -86,7 +110,19 @@ impl Run {
             say!("{:<5} {:>9} {kills:>10} {items:>8} {secrets:>8}", level.map, clock(level.time))?;
         }
         say!("Total {:>9}", clock(self.levels.iter().map(|level| level.time).sum()))?;
-        self.unfinished.map_or(Ok(()), |map| say!("It ends in {map}, before the exit."))
+        self.unfinished.iter().try_for_each(|(map, _)| say!("It ends in {map}, before the exit."))
+    }
+
+    fn print_frags(&self) -> Result<()> {
+        for level in &self.levels {
+            frags::print(&level.map.to_string(), &self.standings(level), true)?;
+        }
+        let Some((map, standings)) = &self.unfinished else { return Ok(()) };
+        frags::print(&format!("{map}, unfinished"), standings, false)
+    }
+
+    fn standings(&self, level: &LevelResult) -> Standings {
+        Standings::of_level(level, self.mode).with_names(&self.names)
     }
 
     /// The table, and what a single run would say on standard error.
@@ -100,6 +136,7 @@ impl Run {
     pub fn as_json(&self) -> Value {
         let stretch =
             self.divergence.map(|it| json!({ "first_tic": it.first_tic, "last_tic": it.last_tic }));
+        let levels = self.levels.iter().map(|level| level_as_json(level, &self.standings(level)));
         json!({
             "demo": self.name,
             "ok": self.is_sound(),
@@ -111,8 +148,10 @@ impl Run {
             "checkpoints": self.checkpoints,
             "out_of_sync": stretch,
             "reaches_exit": !self.levels.is_empty(),
-            "ends_in": self.unfinished.map(|map| map.to_string()),
-            "levels": Value::from_iter(self.levels.iter().map(level_as_json)),
+            "ends_in": self.unfinished.as_ref().map(|(map, _)| map.to_string()),
+            "levels": Value::from_iter(levels),
+            "mode": self.mode.to_string(),
+            "unfinished": self.unfinished.as_ref().map(|(_, standings)| frags::as_json(standings)),
         })
     }
 }
@@ -127,14 +166,13 @@ fn found(level: &LevelResult) -> [(i32, i32); 3] {
     ]
 }
 
-fn level_as_json(level: &LevelResult) -> Value {
+fn level_as_json(level: &LevelResult, standings: &Standings) -> Value {
     let [kills, items, secrets] =
         found(level).map(|(count, total)| json!({ "found": count, "total": total }));
-    let players = Seat::all().filter_map(|seat| {
-        let score = level.scores[seat]?;
-        let Score { kills, items, secrets, .. } = score;
-        Some(json!({ "seat": seat.index() + 1, "kills": kills, "items": items, "secrets": secrets, "frags": score.net_frags(seat) }))
-    });
+    let mut frags = frags::as_json(standings);
+    for (index, score) in level.scores.iter().flatten().enumerate() {
+        frags["players"][index]["items"] = score.items.into();
+    }
     json!({
         "map": level.map.to_string(),
         "tics": level.time,
@@ -143,6 +181,8 @@ fn level_as_json(level: &LevelResult) -> Value {
         "kills": kills,
         "items": items,
         "secrets": secrets,
-        "players": Value::from_iter(players),
+        "players": frags["players"],
+        "team_scores": frags["team_scores"],
+        "winner": frags["winner"],
     })
 }
