@@ -26,6 +26,7 @@ mod recording;
 pub mod route;
 mod script;
 pub mod seek;
+mod seen_lines;
 pub mod statdump;
 pub mod trace;
 
@@ -38,3 +39,4 @@ pub use playback::{Divergence, Playback};
 pub use recorder::{Overwrite, Recorder};
 pub use recording::{ChatLine, Checkpoint, FileNote, FileRole, Format, Recording};
 pub use script::Script;
+pub use seen_lines::SeenLines;

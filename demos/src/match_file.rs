@@ -9,7 +9,7 @@ use ticlock_wad_tools::MapName;
 
 use crate::notes::{self, one_line};
 use crate::trace::CRC;
-use crate::{ChatLine, Checkpoint, DemoError, Recording, limits};
+use crate::{ChatLine, Checkpoint, DemoError, Recording, SeenLines, limits};
 
 pub(crate) const MAGIC: &[u8] = b"TICLOCK\x1a";
 const VERSION: u32 = 2;
@@ -22,6 +22,7 @@ const RETRACTION: u8 = b'R';
 const UNDO: u8 = b'U';
 const CHAT: u8 = b'C';
 const ENTRY: u8 = b'E';
+const AUTOMAP: u8 = b'A';
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
     let mut rest = &bytes[MAGIC.len()..];
@@ -91,6 +92,7 @@ fn read_chunk(recording: &mut Recording, kind: u8, mut payload: &[u8]) -> Result
         }
         // An entry only saves time, so one that cannot be read is done without.
         ENTRY => recording.entries.extend(LevelEntry::from_bytes(payload)),
+        AUTOMAP => recording.seen_lines = SeenLines::from_bytes(payload),
         _ => {}
     }
     limits::check_length(recording)
@@ -161,6 +163,9 @@ impl Written {
             None => {
                 file.extend(MAGIC.iter().chain(&VERSION.to_le_bytes()));
                 write_chunk(&mut file, NOTES, notes::write(recording).as_bytes());
+                if let Some(seen) = &recording.seen_lines {
+                    write_chunk(&mut file, AUTOMAP, &seen.to_bytes());
+                }
             }
             Some(old) if old != seats => write_chunk(&mut file, NOTES, seats.as_bytes()),
             Some(_) => {}

@@ -3,7 +3,7 @@ use std::fmt;
 use ticlock_sim::{BySeat, GameVersion, LevelEntry, Seat, Settings};
 use ticlock_wad_tools::{IwadKind, MapName, Sha1Digest};
 
-use crate::{DemoError, Script, lmp, match_file};
+use crate::{DemoError, Script, SeenLines, lmp, match_file};
 
 pub(crate) const THIS_PROGRAM: &str = concat!("ticlock ", env!("CARGO_PKG_VERSION"));
 
@@ -38,6 +38,8 @@ pub struct Recording {
     pub entries: Vec<LevelEntry>,
     /// What the player called it, if it is a saved game.
     pub title: Option<String>,
+    /// What the automap showed, if it is a saved game.
+    pub seen_lines: Option<SeenLines>,
     /// What was odd about the file.
     pub warnings: Vec<String>,
     /// Whether `settings.version` was stored, and is not just a guess.
@@ -138,6 +140,7 @@ impl Recording {
             chat: Vec::new(),
             entries: Vec::new(),
             title: None,
+            seen_lines: None,
             warnings: Vec::new(),
             knows_version: true,
             level_numbers: None,

@@ -119,3 +119,19 @@ proptest! {
         prop_assert_eq!(script, Script::from_iter(tics.into_iter().take(kept)));
     }
 }
+
+#[test]
+fn a_match_file_carries_the_lines_seen_in_one_level() {
+    let seen: Vec<_> = (0..21).map(|line| line % 3 == 1).collect();
+    let mut recording = crate::test_game::recorded(10, 1);
+    let map = recording.settings.map;
+    recording.seen_lines = Some(ticlock_demos::SeenLines::new(map, &seen));
+    let stored = Recording::parse(&recording.to_match_file()).unwrap().seen_lines.unwrap();
+    let marked = |map| {
+        let mut lines = vec![false; seen.len()];
+        stored.mark(map, &mut lines);
+        lines
+    };
+    assert_eq!(marked(map), seen);
+    assert!(!marked("E4M4".parse().unwrap()).contains(&true));
+}

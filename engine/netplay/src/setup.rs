@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use ticlock_demos::DemoError;
+use ticlock_demos::{DemoError, Recording, SeenLines};
 use ticlock_sim::{GameError, Settings};
 
 /// What the host decides about the game itself.
@@ -35,6 +35,11 @@ impl MatchSetup {
     /// A new game with these rules.
     pub fn new(settings: Settings) -> Self {
         Self { settings, embedded_patches: true, coarse_turning: false, resumes: None }
+    }
+
+    /// The automap of the save that it resumes.
+    pub fn seen_lines(&self) -> Option<SeenLines> {
+        Recording::parse(self.resumes.as_ref()?).ok()?.seen_lines
     }
 
     /// The bytes for `Offer::settings`.

@@ -28,6 +28,8 @@ pub struct Feed {
     pub sync: &'static str,
     /// Whether turns must be rounded to what a vanilla demo can hold.
     pub coarse_turning: bool,
+    /// The automap of the save that the match goes on from.
+    pub seen_lines: Option<ticlock_demos::SeenLines>,
     /// The state to draw, and when its tic was first reached.
     pub shown: Option<(State, Time)>,
     /// How many times `shown` has changed.

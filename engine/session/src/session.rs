@@ -202,6 +202,7 @@ impl Session {
                 let style = style.unwrap_or(Style::of(&setup.settings));
                 feed.summary = format!("{} {style}", setup.settings.map);
                 (feed.files, feed.coarse_turning) = (Some(files.clone()), setup.coarse_turning);
+                feed.seen_lines = setup.seen_lines();
             }
             Some(_) => {}
         }

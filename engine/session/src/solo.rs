@@ -1,7 +1,7 @@
 //! A game with no network: one pilot, and a history of it for saving and recording.
 
 use anyhow::Result;
-use ticlock_demos::{DemoError, Recorder, Recording};
+use ticlock_demos::{DemoError, Recorder, Recording, SeenLines};
 use ticlock_files::{GameFiles, Saved};
 use ticlock_netplay::Pilot;
 use ticlock_sim::{Game, Seat, Settings, TicCommand};
@@ -97,6 +97,11 @@ impl SoloGame {
     /// The pilot's seat.
     pub fn seat(&self) -> Seat {
         self.recorder.recording().viewpoint
+    }
+
+    /// The automap of the save that it goes on from.
+    pub fn seen_lines(&self) -> Option<&SeenLines> {
+        self.recorder.recording().seen_lines.as_ref()
     }
 
     /// The game so far, to save.

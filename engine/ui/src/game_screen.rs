@@ -1,6 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use ticlock_demos::SeenLines;
 use ticlock_render::{Canvas, View};
 use ticlock_sim::tables::Sound;
 use ticlock_sim::{Content, Event, EventKind, Finale, Game, Phase, Seat, Standings};
@@ -103,6 +104,17 @@ impl GameScreen {
         if self.automap.is_open {
             self.automap.reveal_more();
         }
+    }
+
+    /// The lines that the automap shows, for a saved game to keep.
+    pub fn seen_lines(&self) -> Option<SeenLines> {
+        Some(SeenLines::new(self.mapped?, &self.automap.seen))
+    }
+
+    /// Adds a saved game's lines to the automap, if they are of the level being played.
+    pub fn restore_seen_lines(&mut self, game: &Game, lines: &SeenLines) {
+        self.keep_up(game);
+        lines.mark(game.state().level.map, &mut self.automap.seen);
     }
 
     /// Offers a press to the automap. If this says that it took it, keep it from the controls.

@@ -55,8 +55,12 @@ impl MatchScene {
     ) -> Result<Self> {
         let feed = connection.running.feed();
         let (seat, meter) = (feed.seat, NetworkMeter::new(feed.sync, &feed.stats, context.now));
+        let seen_lines = feed.seen_lines.clone();
         drop(feed);
         let mut view = GameView::new(context, &game, seat)?;
+        if let Some(lines) = &seen_lines {
+            view.screen.restore_seen_lines(&game, lines);
+        }
         // The others do not wait while the picture melts.
         view.screen.set_melts(false);
         let mut scene = Self {
@@ -176,7 +180,10 @@ impl MatchScene {
     fn finish_saving(&mut self, context: &Context) -> Option<String> {
         let (slot, title, answer) = self.saving.as_ref()?;
         let saved = match answer.try_recv() {
-            Ok(history) => context.save(*slot, title.clone(), history),
+            Ok(mut history) => {
+                history.seen_lines = self.view.screen.seen_lines();
+                context.save(*slot, title.clone(), history)
+            }
             Err(TryRecvError::Empty) => return None,
             Err(_) => Err(anyhow!("The game was not saved: its past had yet to be fetched.")),
         };

@@ -26,6 +26,9 @@ impl SoloScene {
         context.use_files(game.files())?;
         context.menu.close();
         let mut view = GameView::new(context, game.game(), Some(game.seat()))?;
+        if let Some(lines) = game.seen_lines() {
+            view.screen.restore_seen_lines(game.game(), lines);
+        }
         view.tick(context, game.game(), &[]);
         Ok(Self { game, view, metronome: Metronome::default() })
     }
@@ -90,7 +93,9 @@ impl Scene for SoloScene {
     }
 
     fn save(&mut self, context: &mut Context, slot: Slot, title: String) -> Result<()> {
-        self.view.screen.say(context.save(slot, title, self.game.history()?)?);
+        let mut history = self.game.history()?;
+        history.seen_lines = self.view.screen.seen_lines();
+        self.view.screen.say(context.save(slot, title, history)?);
         Ok(())
     }
 

@@ -46,7 +46,7 @@ pub(crate) struct Automap {
     grid: bool,
     reveal: Reveal,
 
-    seen: Vec<bool>,
+    pub seen: Vec<bool>,
     /// The level's south-west and north-east corners.
     corners: (Point, Point),
     centre: Point,
