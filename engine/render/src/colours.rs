@@ -3,11 +3,13 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use ticlock_sim::{BySeat, Player, Power, Seat};
+use ticlock_sim::{BySeat, Player, Power, Seat, Team};
 use ticlock_wad_tools::graphics::{Colormap, Palette};
 
 /// The greens that a player's pictures are painted in.
 const GREENS: Range<usize> = 0x70..0x80;
+/// The one of them that stands for all.
+const SWATCH: usize = GREENS.start + 4;
 
 /// How a seat's colours are made from the greens.
 enum Translation {
@@ -66,6 +68,16 @@ impl SeatColours {
         worn.map(Option::unwrap_or_default)
     }
 
+    /// What each seat wears in a deathmatch between teams.
+    pub fn of_teams() -> BySeat<Seat> {
+        Self::share_out(BySeat::default()).map(|seat| Team::of(seat).colour())
+    }
+
+    /// One colour that stands for the team.
+    pub fn team_swatch(&self, team: Team) -> u8 {
+        self.translations[team.colour()][SWATCH]
+    }
+
     /// Dresses each seat in the colour of another.
     pub fn wear(&mut self, worn: BySeat<Seat>) {
         self.worn = worn;
@@ -83,7 +95,7 @@ impl SeatColours {
 
     /// One colour that stands for the seat.
     pub fn swatch(&self, seat: Seat) -> u8 {
-        self.translation(seat)[GREENS.start + 4]
+        self.translation(seat)[SWATCH]
     }
 }
 

@@ -1,7 +1,7 @@
 //! A player's figures in the bottom corners, for a view that fills the screen.
 
 use ticlock_render::Canvas;
-use ticlock_sim::{Game, Seat};
+use ticlock_sim::{Game, Seat, Standings};
 
 use crate::painter::{Ink, Painter};
 use crate::status_bar::{StatusBar, keys_of};
@@ -10,6 +10,7 @@ const MARGIN: i32 = 4;
 /// Room for three large digits, and a gap.
 const COLUMN_WIDTH: i32 = 48;
 const LABELS_TOP: i32 = Canvas::STATUS_BAR_TOP + 4;
+const TEAMS_TOP: i32 = LABELS_TOP - 11;
 const FIGURES_TOP: i32 = LABELS_TOP + 9;
 
 /// The figures are in the status bar's digits.
@@ -23,7 +24,9 @@ pub(crate) fn draw(
     let (state, bounds) = (game.state(), canvas.bounds());
     let player = &state.players[seat];
     let (left, right) = (bounds.left, bounds.right - MARGIN);
-    let frags = state.settings.mode.is_deathmatch().then(|| player.score.net_frags(seat));
+    let standings = Standings::of(state);
+    let own = standings.by_seat().iter().find(|row| row.seat == seat);
+    let frags = own.filter(|_| standings.ranks_by_frags()).map(|row| row.frags);
     let columns = [
         ("Health", Some(player.health.max(0)), left + COLUMN_WIDTH),
         ("Armour", Some(player.armor), left + 2 * COLUMN_WIDTH),
@@ -34,6 +37,10 @@ pub(crate) fn draw(
         let Some(figure) = figure else { continue };
         painter.text_right(canvas, Ink::White, right, LABELS_TOP, label);
         bar.draw_number(canvas, figure, right, FIGURES_TOP);
+    }
+    if let Some(scores) = standings.team_scores() {
+        let style = painter.table_style();
+        style.draw_team_scores(canvas, scores, right - style.team_scores_width(scores), TEAMS_TOP);
     }
     // In a deathmatch everybody has every key.
     if frags.is_none() {

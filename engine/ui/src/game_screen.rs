@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_demos::SeenLines;
-use ticlock_render::{Canvas, View};
+use ticlock_render::{Canvas, SeatColours, View};
 use ticlock_sim::tables::Sound;
 use ticlock_sim::{Content, Event, EventKind, Finale, Game, Phase, Seat, Standings};
 use ticlock_wad_tools::{MapName, Name, WadError};
@@ -60,7 +60,7 @@ impl GameScreen {
         })
     }
 
-    /// Dresses each seat's player in the colour of another seat.
+    /// Dresses each seat's player in the colour of another seat. Teams wear their own regardless.
     pub fn set_colours(&mut self, worn: ticlock_sim::BySeat<Seat>) {
         self.level.set_colours(worn);
         self.painter.seats.wear(worn);
@@ -190,7 +190,8 @@ impl GameScreen {
                 let mode = game.state().settings.mode;
                 let standings =
                     &Standings::of_level(&counts.result, mode).with_names(overlay.names);
-                Tally { canvas, painter, counts, viewer: view.seat(), standings }.draw();
+                let (viewer, is_behind_menu) = (view.seat(), overlay.is_behind_menu);
+                Tally { canvas, painter, counts, viewer, standings, is_behind_menu }.draw();
             }
             (Phase::Finale(_), Some(cast)) => cast.draw(canvas, painter, game),
             (Phase::Finale(finale), None) => finale::draw(canvas, painter, game, finale),
@@ -225,6 +226,9 @@ impl GameScreen {
         let state = game.state();
         if self.mapped.replace(state.level.map) != Some(state.level.map) {
             self.automap.start_level(game);
+        }
+        if state.settings.has_teams() {
+            self.set_colours(SeatColours::of_teams());
         }
         if state.settings.mode.is_deathmatch() {
             self.automap.hide_unseen();

@@ -12,7 +12,7 @@ use crate::standings_table::{StandingsTable, TableLayout, TableStyle};
 use crate::status_bar::{Figures, StatusBar};
 use crate::{Font, Overlay, fullscreen_hud};
 
-const WATCHED_TOP: i32 = Canvas::STATUS_BAR_TOP - Font::LINE_HEIGHT - 2;
+const WATCHED_TOP: i32 = Canvas::STATUS_BAR_TOP - 2 * Font::LINE_HEIGHT - 2;
 const FRAG_TABLE: TableLayout = TableLayout {
     left: 44,
     top: 44,

@@ -1,13 +1,14 @@
 //! The one widget for [`Standings`]: a row for each player, and whichever columns a screen wants.
 
 use ticlock_render::{Canvas, Rect, SeatColours};
-use ticlock_sim::{Seat, Standing, Standings};
+use ticlock_sim::{Seat, Standing, Standings, Team};
 use ticlock_wad_tools::graphics::Colormap;
 
 use crate::Font;
 
 const SWATCH_SIZE: i32 = 7;
 const NAME_INDENT: i32 = SWATCH_SIZE + 4;
+const TEAM_GAP: i32 = 8;
 const BOTTOM_MARGIN: i32 = 2;
 
 /// Where a table goes on the page. It grows downward with its rows.
@@ -74,13 +75,21 @@ impl<'a> TableColumn<'a> {
 }
 
 pub(crate) struct StandingsTable<'a> {
-    pub rows: Vec<&'a Standing>,
+    standings: &'a Standings,
     pub columns: Vec<TableColumn<'a>>,
-    pub viewer: Option<Seat>,
+    viewer: Option<Seat>,
 }
 
 impl<'a> StandingsTable<'a> {
-    /// Best first, with the two figures that matter in the mode ending at `first` and `second`.
+    pub fn new(
+        standings: &'a Standings,
+        viewer: Option<Seat>,
+        columns: Vec<TableColumn<'a>>,
+    ) -> Self {
+        Self { standings, columns, viewer }
+    }
+
+    /// With the two figures that matter in the mode ending at `first` and `second`.
     pub fn ranked(
         standings: &'a Standings,
         viewer: Option<Seat>,
@@ -96,13 +105,15 @@ impl<'a> StandingsTable<'a> {
                 TableColumn::new(second, "Secret", |row| row.secrets),
             ],
         };
-        Self { rows: standings.ranked(), columns, viewer }
+        Self::new(standings, viewer, columns)
     }
 
-    /// Returns the panel that it covered.
+    /// Draws the rows, best first, and any teams' scores. Returns the panel that it covered.
     pub fn draw(&self, canvas: &mut Canvas, layout: &TableLayout, style: &TableStyle) -> Rect {
         let &TableLayout { left, top, right, headings_top, rows_top, row_height, names } = layout;
-        let bottom = rows_top + self.rows.len() as i32 * row_height + BOTTOM_MARGIN;
+        let (rows, teams) = (self.standings.ranked(), self.standings.team_scores());
+        let rows_bottom = rows_top + rows.len() as i32 * row_height;
+        let bottom = rows_bottom + teams.map_or(0, |_| row_height + BOTTOM_MARGIN) + BOTTOM_MARGIN;
         let panel = Rect { left, top, right, bottom };
         canvas.recolour(panel, style.shade);
         for &TableColumn { right, heading, .. } in &self.columns {
@@ -113,8 +124,12 @@ impl<'a> StandingsTable<'a> {
                 }
             }
         }
-        for (place, row) in (0..).zip(&self.rows) {
+        for (place, row) in (0..).zip(rows) {
             self.draw_row(canvas, style, row, names, rows_top + place * row_height);
+        }
+        if let Some(scores) = teams {
+            let left = (left + right - style.team_scores_width(scores)) / 2;
+            style.draw_team_scores(canvas, scores, left, rows_bottom + BOTTOM_MARGIN);
         }
         panel
     }
@@ -149,10 +164,38 @@ impl<'a> StandingsTable<'a> {
 }
 
 impl TableStyle<'_> {
-    fn swatch(&self, canvas: &mut Canvas, seat: Seat, left: i32, top: i32) {
-        let square = Rect { left, top, right: left + SWATCH_SIZE, bottom: top + SWATCH_SIZE };
-        canvas.fill(square, self.colours.swatch(seat));
+    pub fn team_scores_width(&self, scores: [(Team, i32); 2]) -> i32 {
+        let widths = scores.map(|score| NAME_INDENT + self.normal.width(&team_score(score)));
+        widths[0] + TEAM_GAP + widths[1]
     }
+
+    /// Each team's colour, name and score, on one line.
+    pub fn draw_team_scores(
+        &self,
+        canvas: &mut Canvas,
+        scores: [(Team, i32); 2],
+        mut x: i32,
+        y: i32,
+    ) {
+        for score in scores {
+            let text = team_score(score);
+            canvas.fill(square(x, y), self.colours.team_swatch(score.0));
+            self.normal.draw(canvas, x + NAME_INDENT, y, &text);
+            x += NAME_INDENT + self.normal.width(&text) + TEAM_GAP;
+        }
+    }
+
+    fn swatch(&self, canvas: &mut Canvas, seat: Seat, left: i32, top: i32) {
+        canvas.fill(square(left, top), self.colours.swatch(seat));
+    }
+}
+
+fn team_score((team, score): (Team, i32)) -> String {
+    format!("{} {score}", team.colour().colour_name())
+}
+
+fn square(left: i32, top: i32) -> Rect {
+    Rect { left, top, right: left + SWATCH_SIZE, bottom: top + SWATCH_SIZE }
 }
 
 fn draw_ending_at(canvas: &mut Canvas, font: &Font, right: i32, y: i32, text: &str) {

@@ -84,7 +84,10 @@ impl Figures {
             supply: player.supply(game.tables()[player.weapon].ammo),
             health: player.health,
             armor: player.armor,
-            frags: settings.mode.is_deathmatch().then(|| player.score.net_frags(seat)),
+            frags: settings.mode.is_deathmatch().then(|| match settings.has_teams() {
+                true => player.score.team_frags(seat),
+                false => player.score.net_frags(seat),
+            }),
             arms: ARMS.map(|weapon| player.owns(weapon)),
             dress: settings.netgame.then(|| (seat, colours.worn_by(seat))),
             portrait: face.portrait(player),

@@ -8,7 +8,7 @@ use ticlock_demos::Recording;
 use ticlock_files::Slot;
 use ticlock_net::{PlayerInfo, Presence};
 use ticlock_netplay::seat_of;
-use ticlock_render::Canvas;
+use ticlock_render::{Canvas, SeatColours};
 use ticlock_session::{Event, Order, Status};
 use ticlock_sim::{BySeat, Game, Life, Mode, Phase, Seat};
 use ticlock_ui::{Action, Chat, KillCam, Link, MatchPanels, Request, Situation};
@@ -136,8 +136,11 @@ impl MatchScene {
     fn note_players(&mut self, players: &[PlayerInfo]) {
         self.view.names.resize(Seat::COUNT, String::new());
         self.links.clear();
-        self.colours =
-            connection::colours(players.iter().map(|player| (player.seat.index(), player.colour)));
+        let wishes = players.iter().map(|player| (player.seat.index(), player.colour));
+        self.colours = match self.game.state().settings.has_teams() {
+            true => SeatColours::of_teams(),
+            false => connection::colours(wishes),
+        };
         self.view.screen.set_colours(self.colours);
         self.panels.set_colours(self.colours);
         self.kill_cam.set_colours(self.colours);

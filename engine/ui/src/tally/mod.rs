@@ -1,7 +1,7 @@
 //! The tally between levels. The simulation does its counting; this only draws it.
 
-mod classic;
-mod crowded;
+mod netgame;
+mod single;
 mod world_map;
 
 use ticlock_render::Canvas;
@@ -18,9 +18,10 @@ pub(crate) struct Tally<'a> {
     pub counts: &'a Intermission,
     pub viewer: Option<Seat>,
     pub standings: &'a Standings,
+    pub is_behind_menu: bool,
 }
 
-impl<'a> Tally<'a> {
+impl Tally<'_> {
     pub fn draw(&mut self) {
         let result = &self.counts.result;
         world_map::draw(self.canvas, self.painter, self.counts);
@@ -30,19 +31,11 @@ impl<'a> Tally<'a> {
         let (lump, name) = level_word(result.map);
         self.painter.word_centred(self.canvas, (&lump, &name), TITLE_TOP);
         let below = TITLE_TOP + self.painter.word_size((&lump, &name)).1 * 5 / 4;
-        let finished = ("WIF", "Finished");
-        let lowest = match self.counts.kind {
-            TallyKind::Deathmatch => classic::VICTIMS_TOP - self.painter.word_size(finished).1,
-            _ => below,
-        };
-        self.painter.word_centred(self.canvas, finished, below.min(lowest));
-
-        let is_crowded = self.seats().any(|seat| seat.index() >= Seat::VANILLA_COUNT);
+        self.painter.word_centred(self.canvas, ("WIF", "Finished"), below);
         match self.counts.kind {
             TallyKind::Single(seat) => self.draw_single(seat),
-            _ if is_crowded => self.draw_crowded(),
-            TallyKind::Coop { with_frags } => self.draw_coop(with_frags),
-            TallyKind::Deathmatch => self.draw_deathmatch(),
+            _ if self.is_behind_menu => {}
+            _ => self.draw_netgame(),
         }
     }
 
@@ -57,18 +50,6 @@ impl<'a> Tally<'a> {
         let below = TITLE_TOP + self.painter.word_size((&lump, &name)).1 * 5 / 4;
         self.painter.word_centred(self.canvas, (&lump, &name), below);
     }
-
-    /// The seats of those who finished the level.
-    fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<'a> {
-        self.standings.by_seat().iter().map(|row| row.seat)
-    }
-}
-
-/// The total of `killer`'s row of the frag table so far.
-fn frag_total(counts: &Intermission, killer: Seat) -> i32 {
-    let frags = counts.shown_frags(killer);
-    let victims = Seat::all().filter(|&seat| counts.result.scores[seat].is_some());
-    victims.map(|victim| if victim == killer { -frags[victim] } else { frags[victim] }).sum()
 }
 
 /// The lump that pictures a level's name, and the name to write without it.

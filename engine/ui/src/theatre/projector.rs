@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_demos::Recording;
-use ticlock_render::{Camera, Canvas, View};
+use ticlock_render::{Camera, Canvas, SeatColours, View};
 use ticlock_sim::{Game, Phase, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::{MapName, Name, WadError};
 
@@ -59,9 +59,13 @@ impl Projector {
         let mut screen = GameScreen::new(game.content())?;
         // A melt runs by the clock, and would hide the tics that are stepped through.
         screen.set_melts(false);
+        let mut painter = Painter::new(game.content())?;
+        if game.state().settings.has_teams() {
+            painter.seats.wear(SeatColours::of_teams());
+        }
         let mut projector = Self {
             screen,
-            painter: Painter::new(game.content())?,
+            painter,
             recording: recording.clone(),
             names: recording.names.iter().map(|name| name.clone().unwrap_or_default()).collect(),
             watched: recording.viewpoint,
