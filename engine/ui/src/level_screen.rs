@@ -58,6 +58,10 @@ impl LevelScreen {
         self.painter.font(Ink::Plain)
     }
 
+    pub(crate) fn painter(&self) -> &Painter {
+        &self.painter
+    }
+
     /// Takes in a tic that has just run, and its `events`, for the player in `seat`.
     pub fn tick(&mut self, game: &Game, seat: Seat, events: &[Event]) {
         let state = game.state();

@@ -18,6 +18,7 @@ mod font;
 mod fullscreen_hud;
 mod game_screen;
 mod input;
+mod kill_cam;
 mod level_names;
 mod level_screen;
 mod match_panels;
@@ -40,6 +41,7 @@ pub use crosshair::Crosshair;
 pub use font::Font;
 pub use game_screen::GameScreen;
 pub use input::{Action, Bindings, Controls, Input, Request};
+pub use kill_cam::KillCam;
 pub use level_screen::LevelScreen;
 pub use match_panels::{Link, MatchPanels, NetworkFigures};
 pub use menu::{
@@ -48,7 +50,7 @@ pub use menu::{
 };
 pub use overlay::Overlay;
 pub use preferences::{MousePreferences, Preferences, PreferencesError, VideoPreferences};
-pub use theatre::{BadSpeed, KillCam, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
+pub use theatre::{BadSpeed, Lookout, Projector, Reaction, Soundtrack, Speed, Theatre};
 pub use title::{Attraction, TitleScreen};
 
 use ticlock_wad_tools::graphics::Picture;

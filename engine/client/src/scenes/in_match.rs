@@ -126,8 +126,9 @@ impl MatchScene {
         self.note_players(&players);
         if let Some(events) = events {
             self.view.tick(context, &self.game, &events);
-            if let Some(seat) = self.seat() {
-                self.kill_cam.watch(self.game.state(), seat, &events, context.now);
+            match self.seat() {
+                Some(seat) => self.kill_cam.watch(self.game.state(), seat, &events, context.now),
+                None => self.kill_cam.spectate(self.game.state(), context.now),
             }
         }
         Ok(Flow::Stay)
@@ -246,7 +247,8 @@ impl Scene for MatchScene {
             Steering::Keyboard => self.view.own_view(context, game, elapsed, self.turn_in_flight),
             Steering::Bot => self.view.view(context, game, elapsed),
         };
-        let replays = self.kill_cam.draw(canvas, &self.view.names, context.now);
+        let overlay = context.overlay().with_names(&self.view.names);
+        let replays = self.kill_cam.draw_with(canvas, overlay, context.now);
         if !replays {
             self.view.draw(context, canvas, game, view, false);
         }

@@ -11,7 +11,7 @@ use crate::text_entry::TextEntry;
 
 const PADDING: i32 = 3;
 /// Below any messages from the game.
-pub(super) const NOTICE_TOP: i32 = 44;
+const NOTICE_TOP: i32 = 44;
 
 /// Tics as `m:ss`.
 pub(super) fn clock(tics: u32) -> String {
@@ -126,12 +126,12 @@ pub(super) fn draw_prompt(
     painter.text(canvas, Ink::Grey, sides, line(2), "Such as 2:30, 4200 or MAP07");
 }
 
-pub(super) fn draw_notice(canvas: &mut Canvas, painter: &Painter, text: &str, top: i32) {
+pub(super) fn draw_notice(canvas: &mut Canvas, painter: &Painter, text: &str) {
     const MOST_LINES: usize = 6;
     let font = painter.font(Ink::White);
     let lines = Vec::from_iter(font.wrap(text, Canvas::PAGE_WIDTH - 24).take(MOST_LINES));
     let half = lines.iter().map(|line| font.width(line)).max().unwrap_or(0) / 2 + 2 * PADDING;
-    let bottom = top + lines.len() as i32 * Font::LINE_HEIGHT;
+    let bottom = NOTICE_TOP + lines.len() as i32 * Font::LINE_HEIGHT;
     let inside = panel(canvas, painter, (CENTRE - half, CENTRE + half), bottom, lines.len());
     for (line, y) in lines.into_iter().zip((inside.top..).step_by(Font::LINE_HEIGHT as usize)) {
         font.draw_centred(canvas, y, line);

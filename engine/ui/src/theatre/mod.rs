@@ -4,7 +4,6 @@ mod cameras;
 mod help;
 mod hud;
 mod keys;
-mod kill_cam;
 mod overview;
 mod playhead;
 mod projector;
@@ -22,7 +21,6 @@ use ticlock_wad_tools::WadError;
 use crate::text_entry::{Ended, TextEntry};
 use crate::{Input, Overlay};
 use keys::Command;
-pub use kill_cam::KillCam;
 use playhead::Playhead;
 pub use playhead::{BadSpeed, Speed};
 pub use projector::{Lookout, Projector};
@@ -356,7 +354,7 @@ impl Theatre {
         match (&self.going_to, &self.notice) {
             (Some(entry), _) => hud::draw_prompt(canvas, painter, entry, now),
             _ if self.shows_help => help::draw(canvas, painter),
-            (_, Some((text, _))) => hud::draw_notice(canvas, painter, text, hud::NOTICE_TOP),
+            (_, Some((text, _))) => hud::draw_notice(canvas, painter, text),
             _ => {}
         }
     }
