@@ -6,6 +6,7 @@ use anyhow::Result;
 use ticlock_client::Steering;
 use ticlock_netplay::BotPilot;
 use ticlock_session::{Bind, Hosting, Match, Network, Plan, RecordPlan};
+use ticlock_sim::Game;
 
 use super::new_game;
 use crate::cli::QuickArgs;
@@ -29,9 +30,10 @@ pub fn run(args: &QuickArgs) -> Result<Verdict> {
     hosting.setup.coarse_turning = args.record.options().needs_coarse_turning();
     hosting.rules.tic_limit = args.tics;
     let udp = Rc::new(Udp::default());
-    let start = |mut plan: Plan| {
+    let network = udp.clone();
+    let start = move |mut plan: Plan| {
         (plan.record, plan.bind) = (record, Bind::LOOPBACK);
-        Match::start(udp.clone(), plan, bots)
+        Match::start(network, plan, bots)
     };
 
     if !args.headless {
@@ -39,7 +41,13 @@ pub fn run(args: &QuickArgs) -> Result<Verdict> {
             Ok(mut shell) => {
                 let client = &mut shell.client;
                 client.controls().set_coarse_turning(hosting.setup.coarse_turning);
-                client.start_match(start(client.plan(hosting.into()))?, Steering::Keyboard)?;
+                // A match of a set length is a script's, which has nobody to press a key.
+                if args.tics.is_some() {
+                    client.start_match(start(client.plan(hosting.into()))?, Steering::Keyboard)?;
+                } else {
+                    let level = Game::new(hosting.files.content.clone(), hosting.setup.settings)?;
+                    client.start_match_at_key(level, hosting.into(), start)?;
+                }
                 return shell.run(Report::ScoresAndChecksums);
             }
             Err(error) if error.is::<NoWindow>() => note!(

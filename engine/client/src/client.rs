@@ -26,6 +26,7 @@ use crate::scenes::lobby::LobbyScene;
 use crate::scenes::solo::SoloScene;
 use crate::scenes::theatre::TheatreScene;
 use crate::scenes::title::TitleScene;
+use crate::scenes::welcome::WelcomeScene;
 use crate::settings_file::SettingsFile;
 use crate::{match_list, picture};
 
@@ -93,6 +94,18 @@ impl Client {
     /// Starts in a match, which was begun from [`Client::plan`].
     pub fn start_match(&mut self, running: Match, steering: Steering) -> Result<()> {
         self.scene = Box::new(LobbyScene::new(&self.context, running, steering)?);
+        Ok(())
+    }
+
+    /// Starts by showing `first_level`. At a key, `start` begins the match from the person's plan.
+    pub fn start_match_at_key(
+        &mut self,
+        first_level: Game,
+        role: Role,
+        start: impl FnOnce(Plan) -> Result<Match> + 'static,
+    ) -> Result<()> {
+        let start = Box::new(|context: &Context| start(context.plan(role)));
+        self.scene = Box::new(WelcomeScene::new(&self.context, first_level, start)?);
         Ok(())
     }
 

@@ -167,6 +167,19 @@ impl MatchPanels {
         }
     }
 
+    /// Draws a heading and some lines in the middle of the view.
+    pub fn draw_prompt(&self, canvas: &mut Canvas, heading: &str, lines: &[&str]) {
+        const TOP: i32 = 56;
+        const ROW_HEIGHT: i32 = 14;
+        let row_top = |row: i32| TOP + 2 * MARGIN + row * ROW_HEIGHT;
+        let bottom = row_top(lines.len() as i32 + 1);
+        self.painter.shade(canvas, Rect { top: TOP, bottom, ..canvas.bounds() }, Shade::Deep);
+        self.painter.font(Ink::Gold).draw_centred(canvas, row_top(0), heading);
+        for (row, line) in (1..).zip(lines) {
+            self.painter.font(Ink::White).draw_centred(canvas, row_top(row), line);
+        }
+    }
+
     /// Draws a notice that outlasts a frozen game, such as whom the match is waiting for.
     pub fn draw_notice(&self, canvas: &mut Canvas, text: &str) {
         const TOP: i32 = 24;

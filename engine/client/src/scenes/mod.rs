@@ -8,3 +8,4 @@ mod replay;
 pub mod solo;
 pub mod theatre;
 pub mod title;
+pub mod welcome;
