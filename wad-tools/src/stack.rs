@@ -64,7 +64,9 @@ enum Section {
 /// Sprites and flats are merged across files, as by Chocolate Doom's `-merge`.
 #[derive(Debug)]
 pub struct WadStack {
+    /// The IWAD, the PWADs, and then any that are not listed.
     files: Vec<Wad>,
+    listed: usize,
     by_name: HashMap<Name, LumpId>,
     sprites: Vec<LumpId>,
     flats: Vec<LumpId>,
@@ -74,15 +76,31 @@ pub struct WadStack {
 impl WadStack {
     /// Lays `pwads` over `iwad`, in order.
     pub fn new(iwad: Wad, pwads: impl IntoIterator<Item = Wad>) -> Self {
+        Self::with_unlisted(iwad, Vec::new(), pwads)
+    }
+
+    /// The same, with `unlisted` between the IWAD and the PWADs. [`WadStack::files`] leaves those
+    /// out, so no hash or recording knows of them: they must hold nothing that affects play.
+    #[doc(hidden)]
+    pub fn with_unlisted(
+        iwad: Wad,
+        unlisted: Vec<Wad>,
+        pwads: impl IntoIterator<Item = Wad>,
+    ) -> Self {
+        let iwad_kind = IwadKind::of(&iwad);
+        let mut files = Vec::from_iter([iwad].into_iter().chain(pwads));
+        let listed = files.len();
+        files.extend(unlisted);
         let mut stack = Self {
-            files: Vec::new(),
+            files,
+            listed,
             by_name: HashMap::new(),
             sprites: Vec::new(),
             flats: Vec::new(),
-            iwad_kind: IwadKind::of(&iwad),
+            iwad_kind,
         };
-        for wad in [iwad].into_iter().chain(pwads) {
-            stack.push(wad);
+        for file in (0..1).chain(listed..stack.files.len()).chain(1..listed) {
+            stack.index(file);
         }
         // Flats go last and only into free names: one must not hide a wall patch called the same.
         for &flat in stack.flats.iter().rev() {
@@ -91,11 +109,12 @@ impl WadStack {
         stack
     }
 
-    fn push(&mut self, wad: Wad) {
+    fn index(&mut self, file: usize) {
+        let wad = &self.files[file];
         let mut section = Section::General;
         let mut flats = Vec::new();
         for (entry, lump) in wad.lumps().iter().enumerate() {
-            let id = LumpId { file: self.files.len(), entry };
+            let id = LumpId { file, entry };
             match (lump.name.as_bytes(), section) {
                 (b"S_START" | b"SS_START", _) => section = Section::Sprites,
                 (b"F_START" | b"FF_START", _) => section = Section::Flats,
@@ -112,12 +131,11 @@ impl WadStack {
         let replaced: HashSet<Name> = flats.iter().map(|id| wad.lumps()[id.entry].name).collect();
         self.flats.retain(|id| !replaced.contains(&self.files[id.file].lumps()[id.entry].name));
         self.flats.extend(flats);
-        self.files.push(wad);
     }
 
     /// Every file in load order, the IWAD first.
     pub fn files(&self) -> &[Wad] {
-        &self.files
+        &self.files[..self.listed]
     }
 
     /// The file at the bottom.
@@ -149,7 +167,7 @@ impl WadStack {
 
     /// Every lump called `name`, in load order, each with the file that it came from.
     pub fn read_all(&self, name: Name) -> Result<Vec<(&Wad, Vec<u8>)>, WadError> {
-        let lumps = self.files.iter().flat_map(|wad| wad.lumps().iter().map(move |l| (wad, *l)));
+        let lumps = self.files().iter().flat_map(|wad| wad.lumps().iter().map(move |l| (wad, *l)));
         lumps
             .filter(|(_, lump)| lump.name == name)
             .map(|(wad, lump)| Ok((wad, wad.read_lump(lump)?)))

@@ -76,6 +76,9 @@ pub struct FileArgs {
     /// Skip the patches that WADs carry in DEHACKED lumps
     #[arg(long)]
     pub no_deh: bool,
+    /// Load nothing from the autoload folder
+    #[arg(long)]
+    pub no_autoload: bool,
     /// Behave as this release: 1.9, ultimate, final or final2 [default: the IWAD's own]
     #[arg(long, value_name = "VERSION")]
     pub game_version: Option<GameVersion>,
@@ -88,6 +91,7 @@ impl FileArgs {
             pwads: self.file.clone(),
             patches: self.deh.clone(),
             skip_embedded_patches: self.no_deh,
+            skip_autoload: self.no_autoload,
             version: self.game_version,
         }
     }

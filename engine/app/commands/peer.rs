@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use ticlock_files::{Folders, GameFiles, Saved};
+use ticlock_files::{Folders, GameFiles, Purpose, Saved};
 use ticlock_net::{ClassicRules, JoinOptions, RollbackRules, SyncMode};
 use ticlock_session::{Destination, GuestFiles, Hosting, Network, Probe, Role, Style};
 use ticlock_sim::Mode;
 
 use super::{chocolate, list, new_game, take_part};
-use crate::cli::{HostArgs, JoinArgs, MapArg, NewGameArgs, ServeArgs, SyncArg};
+use crate::cli::{FileArgs, HostArgs, JoinArgs, MapArg, NewGameArgs, ServeArgs, SyncArg};
 use crate::output::Verdict;
 use crate::udp::Udp;
 
@@ -115,7 +115,9 @@ pub fn join(args: &JoinArgs) -> Result<Verdict> {
     let (choice, folders) = (args.peer.files.choice(), Folders::of_user());
     GameFiles::check_names(&choice, &folders)?;
     let role = Role::Guest(options, GuestFiles::Find(choice, Box::new(folders)));
-    take_part::run(&args.peer, role, GameFiles::builtin, 0)
+    let no_autoload = args.peer.files.no_autoload;
+    let builtin = FileArgs { iwad: Some("builtin".into()), no_autoload, ..FileArgs::default() };
+    take_part::run(&args.peer, role, || crate::files::load(&builtin, Purpose::Deathmatch), 0)
 }
 
 fn identify(address: &str) -> Result<Destination> {

@@ -68,7 +68,15 @@ fn start(
     let pilot = if args.bot { Box::new(BotPilot::new(BOT_SEED)) } else { keyboard };
     let mut game = match beginning {
         Beginning::Saved(saved) => SoloGame::resume(*saved, pilot),
-        Beginning::New(files, settings) => SoloGame::new(files, settings, pilot)?,
+        // A demo has only the files that were named, so that it plays wherever those are.
+        Beginning::New(files, settings) if record.is_some() => {
+            SoloGame::new(files, settings, pilot)?
+        }
+        Beginning::New(files, settings) => {
+            let folders = args.window.folders();
+            let files = files::warned(|warnings| files.for_playing_alone(&folders, warnings))?;
+            SoloGame::new(files, settings, pilot)?
+        }
     };
     (game.is_bot, game.tics_left) = (args.bot, args.tics);
     if let Some(plan) = record {

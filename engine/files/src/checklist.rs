@@ -19,6 +19,7 @@ pub struct Checklist {
     /// The files that the host is to be asked for, next last.
     to_fetch: Vec<usize>,
     folders: Folders,
+    autoloads: bool,
 }
 
 impl Checklist {
@@ -53,7 +54,7 @@ impl Checklist {
                 extra.name()
             );
         }
-        Ok(Self { wanted, found, to_fetch, folders })
+        Ok(Self { wanted, found, to_fetch, folders, autoloads: !choice.skip_autoload })
     }
 
     /// The index in the offer of the next file to ask the host for.
@@ -93,6 +94,9 @@ impl Checklist {
         let pairs = self.found.into_iter().zip(&self.wanted);
         let sources: Option<_> =
             pairs.map(|(source, file)| source.filter(|source| source.is_copy_of(file))).collect();
-        sources.map(|sources| GameFiles::assemble(sources, embedded_patches, warnings)).transpose()
+        let autoload = self.autoloads.then_some(&self.folders);
+        sources
+            .map(|sources| GameFiles::assemble(sources, embedded_patches, autoload, warnings))
+            .transpose()
     }
 }

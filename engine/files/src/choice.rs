@@ -17,6 +17,8 @@ pub struct FileChoice {
     pub patches: Vec<PathBuf>,
     /// Leave out the WADs' own `DEHACKED` lumps.
     pub skip_embedded_patches: bool,
+    /// Leave out what is in the autoload folder.
+    pub skip_autoload: bool,
     /// The release to behave as, in place of the IWAD's own.
     pub version: Option<GameVersion>,
 }

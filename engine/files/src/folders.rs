@@ -79,6 +79,10 @@ impl Folders {
         self.data.as_deref()
     }
 
+    pub(crate) fn autoload(&self) -> Option<PathBuf> {
+        Some(self.data()?.join("autoload"))
+    }
+
     pub(crate) fn saves(&self) -> Option<&Path> {
         self.saves.as_deref()
     }

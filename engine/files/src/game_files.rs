@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail};
 use ticlock_demos::{FileNote, FileRole, Recording};
 use ticlock_net::FileInfo;
 use ticlock_sim::{Content, GameVersion, Patches};
-use ticlock_wad_tools::{MapName, Name, WadStack};
+use ticlock_wad_tools::{MapName, Name, Wad, WadStack};
 
+use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
@@ -24,6 +25,8 @@ pub struct GameFiles {
     pub embedded_patches: bool,
     /// The release to behave as in a new game.
     pub version: GameVersion,
+    /// Whether the autoload folder is in use.
+    pub autoloads: bool,
     patches: Vec<Patch>,
 }
 
@@ -55,14 +58,15 @@ impl GameFiles {
                 if sources.iter().any(Source::has_episodes) { Purpose::Episodes } else { purpose };
             sources.insert(0, Source::default_iwad(&folders.search, purpose, warnings)?);
         }
-        Ok(Self::assemble(sources, !choice.skip_embedded_patches, warnings)?
+        let autoload = (!choice.skip_autoload).then_some(folders);
+        Ok(Self::assemble(sources, !choice.skip_embedded_patches, autoload, warnings)?
             .behaving_as(choice.version))
     }
 
     /// The built-in IWAD alone.
     pub fn builtin() -> Result<Self> {
         let iwad = Source::Iwad(ticlock_wad_tools::builtin::iwad());
-        Self::assemble(vec![iwad], true, &mut Vec::new())
+        Self::assemble(vec![iwad], true, None, &mut Vec::new())
     }
 
     /// Fails unless every file that the user chose can be opened.
@@ -86,7 +90,12 @@ impl GameFiles {
         let folders = folders.preferring(path.parent().map(Path::to_owned));
         let mut sources = Source::named_by(choice, &folders.search)?;
         let given: Vec<_> = sources.iter().map(Source::role).collect();
-        for note in recording.files.iter().filter(|note| !given.contains(&note.role)) {
+        let autoloaded = autoloaded_in(recording, &sources, &folders);
+        let is_wanted = |note: &&FileNote| {
+            !given.contains(&note.role)
+                && !autoloaded.iter().any(|it| it.is_copy_of(&(*note).into()))
+        };
+        for note in recording.files.iter().filter(is_wanted) {
             let Some(source) = Source::find(&note.into(), &folders)? else {
                 bail!(
                     "the recording needs {}, which was not found; put it beside the recording, or name it with {}",
@@ -96,18 +105,56 @@ impl GameFiles {
             };
             sources.push(source);
         }
+        sources.splice(0..0, autoloaded);
         if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
             sources.insert(0, Source::default_iwad(&folders.search, Purpose::Campaign, warnings)?);
         }
         let embedded_patches =
             !choice.skip_embedded_patches && recording.embedded_patches != Some(false);
-        Ok(Self::assemble(sources, embedded_patches, warnings)?.behaving_as(choice.version))
+        let autoload = (!choice.skip_autoload).then_some(&folders);
+        Ok(Self::assemble(sources, embedded_patches, autoload, warnings)?
+            .behaving_as(choice.version))
+    }
+
+    /// These files, after those in the autoload folder that affect play. It is only for a new game
+    /// for one player: a recording or a match must be played with the files that it names.
+    pub fn for_playing_alone(
+        &self,
+        folders: &Folders,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let wads = self.content.wads();
+        let mut sources = match self.autoloads {
+            true => Autoload::read(folders, wads.iwad().name(), &mut Vec::new()).affecting_play,
+            false => Vec::new(),
+        };
+        if !sources.is_empty() {
+            let loaded = self.ids()?;
+            sources.retain(|source| !loaded.iter().any(|file| source.is_copy_of(file)));
+        }
+        if sources.is_empty() {
+            return Ok(self.clone());
+        }
+        let reopen = |wad: &Wad| match wad.path() {
+            Some(path) => Wad::open(path),
+            None => Wad::from_bytes(wad.name(), wad.to_bytes()?),
+        };
+        sources.push(Source::Iwad(reopen(wads.iwad())?));
+        for wad in &wads.files()[1..] {
+            sources.push(Source::Pwad(reopen(wad)?));
+        }
+        sources.extend(self.patches.iter().cloned().map(Source::Patch));
+        let files = Self::assemble(sources, self.embedded_patches, Some(folders), warnings).context(
+            "cannot play with the files in the autoload folder; move the faulty one away, or add --no-autoload",
+        )?;
+        Ok(files.behaving_as(Some(self.version)))
     }
 
     /// Stacks the WADs and applies the patches: the WADs' own first, then the files in order.
     pub(crate) fn assemble(
         sources: Vec<Source>,
         embedded_patches: bool,
+        autoload: Option<&Folders>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let (mut iwad, mut pwads, mut patch_files) = (None, Vec::new(), Vec::new());
@@ -119,7 +166,8 @@ impl GameFiles {
             }
         }
         let Some(iwad) = iwad else { bail!("no IWAD was named; add --iwad") };
-        let wads = WadStack::new(iwad, pwads);
+        let found = autoload.map(|folders| Autoload::read(folders, iwad.name(), warnings));
+        let wads = WadStack::with_unlisted(iwad, found.unwrap_or_default().cosmetic, pwads);
         let mut patches = Patches::default();
         if embedded_patches {
             patches.apply_lumps(&wads)?;
@@ -133,6 +181,7 @@ impl GameFiles {
             content: Content::new(wads, patches)?,
             embedded_patches,
             version,
+            autoloads: autoload.is_some(),
             patches: patch_files,
         })
     }
@@ -149,6 +198,11 @@ impl GameFiles {
     pub fn iwad_path(&self) -> PathBuf {
         let iwad = self.content.wads().files().first();
         iwad.and_then(|wad| wad.path()).map_or(BUILTIN.into(), PathBuf::from)
+    }
+
+    /// What the user has chosen for games that name their own files, such as a match or a save.
+    pub fn later_choice(&self) -> FileChoice {
+        FileChoice { skip_autoload: !self.autoloads, ..FileChoice::default() }
     }
 
     /// The folders that the WADs came from.
@@ -215,6 +269,26 @@ impl GameFiles {
         }
         Ok(differences)
     }
+}
+
+/// The files that a saved game had from the autoload folder, which come first among their kind.
+/// It names them, so they are loaded even if the folder is not in use.
+fn autoloaded_in(recording: &Recording, given: &[Source], folders: &Folders) -> Vec<Source> {
+    let files = Vec::from_iter(recording.files.iter().map(FileId::from));
+    let of_role = |role| files.iter().filter(move |file| file.role == role);
+    let Some(iwad) = of_role(FileRole::Iwad).next().filter(|_| files.len() > 1) else {
+        return Vec::new();
+    };
+    let mut at_hand = Autoload::read(folders, &iwad.name, &mut Vec::new()).affecting_play;
+    let mut found = Vec::new();
+    for role in [FileRole::Pwad, FileRole::Patch] {
+        found.extend(of_role(role).map_while(|file| {
+            let is_given = given.iter().any(|source| source.is_copy_of(file));
+            let place = at_hand.iter().position(|source| source.is_copy_of(file));
+            Some(at_hand.remove(place.filter(|_| !is_given)?))
+        }));
+    }
+    found
 }
 
 fn flag_for(role: FileRole) -> &'static str {

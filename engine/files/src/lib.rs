@@ -7,6 +7,7 @@
 //!
 //! This crate serves the `ticlock` program, and its API may change with any release.
 
+mod autoload;
 mod checklist;
 mod choice;
 #[doc(hidden)]

@@ -103,7 +103,7 @@ impl Saved {
             Self::replay(path, recording, loaded.clone(), warnings)
         } else {
             let folders = folders.preferring(loaded.folders());
-            Self::open_with(path, &FileChoice::default(), &folders, warnings)
+            Self::open_with(path, &loaded.later_choice(), &folders, warnings)
         }
     }
 

@@ -166,7 +166,7 @@ impl Source {
     }
 
     /// A WAD, or the WADs and patches in a zip.
-    fn open_add_on(path: &Path) -> Result<Vec<Self>> {
+    pub fn open_add_on(path: &Path) -> Result<Vec<Self>> {
         if has_extension(path, &PATCH_EXTENSIONS) {
             return Self::open_patches(path);
         }

@@ -7,6 +7,7 @@ use super::words::flag_name;
 /// Flags that only change their spelling.
 pub const SWITCHES: &[(&str, &str)] = &[
     ("nodeh", "--no-deh"),
+    ("noautoload", "--no-autoload"),
     ("nomonsters", "--no-monsters"),
     ("fast", "--fast"),
     ("respawn", "--respawn"),
@@ -46,7 +47,6 @@ pub const OPTIONS: &[(&str, &str)] = &[
 /// Flags that ask for what is always so here, or for nothing that matters; and their values.
 pub const HARMLESS: &[(&str, usize)] = &[
     ("dehlump", 0),
-    ("noautoload", 0),
     ("shorttics", 0),
     ("strictdemos", 0),
     ("noblit", 0),

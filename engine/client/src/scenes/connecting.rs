@@ -1,7 +1,6 @@
 //! The scene that asks an address which protocol it speaks, and then joins it.
 
 use anyhow::Result;
-use ticlock_files::FileChoice;
 use ticlock_net::JoinOptions;
 use ticlock_render::Canvas;
 use ticlock_session::{ChocolatePlan, Destination, GuestFiles, Probe, Role};
@@ -38,7 +37,7 @@ impl ConnectingScene {
                 let mut options = JoinOptions::new(address);
                 options.spectate = self.choices.spectate;
                 let folders = Box::new(context.folders.preferring(files.folders()));
-                Role::Guest(options, GuestFiles::Find(FileChoice::default(), folders))
+                Role::Guest(options, GuestFiles::Find(files.later_choice(), folders))
             }
         })
     }

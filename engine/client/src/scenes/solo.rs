@@ -36,7 +36,10 @@ impl SoloScene {
     pub fn new_game(context: &mut Context, map: MapName, skill: Skill) -> Result<Self> {
         let mut settings = Settings::new(context.files.version, map);
         settings.skill = skill;
-        let game = SoloGame::new(context.files.clone(), settings, context.pilot())?;
+        let mut warnings = Vec::new();
+        let files = context.files.for_playing_alone(&context.folders, &mut warnings);
+        warnings.iter().for_each(|warning| context.note(warning.to_string()));
+        let game = SoloGame::new(files?, settings, context.pilot())?;
         Self::new(context, game)
     }
 

@@ -203,7 +203,8 @@ impl RoomMember {
         // The user's file flags were for the first match, but their folders may hold more.
         let last = self.last_game.as_ref().map(|(files, _)| files.clone());
         let folders = game.folders().preferring(last.iter().flat_map(|files| files.folders()));
-        let files = GuestFiles::Find(FileChoice::default(), Box::new(folders));
+        let choice = last.as_ref().map_or_else(FileChoice::default, |files| files.later_choice());
+        let files = GuestFiles::Find(choice, Box::new(folders));
         let mut mesh = Mesh::join(now, options, files, self.fresh_profile(), None);
         mesh.expect(self.attendance.id, last);
         mesh.inherit_observer(&mut self.mesh);

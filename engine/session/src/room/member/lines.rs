@@ -48,7 +48,8 @@ impl RoomMember {
         ensure!(self.leads(), "only the leader can change the files");
         let mut choice = self.room.as_ref().context("there is no room")?.current.game;
         let current = &game.loaded().context("the current files are not loaded yet")?.files;
-        let wanted = FileChoice::of(iwad.unwrap_or_else(|| current.iwad_path()), add_ons);
+        let mut wanted = FileChoice::of(iwad.unwrap_or_else(|| current.iwad_path()), add_ons);
+        wanted.skip_autoload = !current.autoloads;
         let (folders, mut warnings) = (game.folders().preferring(current.folders()), Vec::new());
         let files = GameFiles::load(&wanted, &folders, Purpose::Deathmatch, &mut warnings)?;
         self.news.extend(warnings.into_iter().map(Event::Warning));
