@@ -1,13 +1,16 @@
 //! Seat tests: whole clients on a simulated LAN, judged by what they draw and say.
 
 mod alone;
+mod autoload;
 mod chocolate;
+mod comfort;
 mod desync;
 mod harness;
 mod late_join;
 mod levels;
 mod lobby;
 mod mishaps;
+mod results;
 mod room;
 mod serve;
 mod spectating;

@@ -22,6 +22,7 @@ fn a_spectator_watches_each_player_in_turn_and_moves_on_when_one_leaves() {
     eve.wait_for_text("F12 watches the next player.");
     for seat in [1, 2, 1] {
         eve.wait_for_eyes(player(seat));
+        assert!(eve.shows(["Watching Ada", "Watching Bob"][seat - 1]));
         eve.tap(Input::F12);
     }
     eve.wait_for_eyes(player(2));
@@ -38,8 +39,10 @@ fn a_player_can_look_through_a_friend_s_eyes_until_the_friend_leaves() {
     let (ada, bob) = two_playing(&lan, &[("Mode", "Co-op"), ("Monsters", "Off")]);
     bob.tap(Input::F12);
     bob.wait_for_eyes(player(1));
+    assert!(bob.shows("Watching Ada"));
     ada.pick(&["End game", "Yes"]);
     bob.wait_for_eyes(player(2));
+    assert!(!bob.shows("Watching"));
 }
 
 #[test]

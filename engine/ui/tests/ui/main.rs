@@ -2,6 +2,7 @@
 
 mod controls;
 mod menus;
+mod overlays;
 mod preferences;
 mod screens;
 mod test_game;

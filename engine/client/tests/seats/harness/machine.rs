@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use ticlock_client::{Client, InputEvent, Options, Output, SettingsFile, Steering};
 use ticlock_files::{FileChoice, Folders, GameFiles, Purpose};
 use ticlock_render::Canvas;
-use ticlock_session::{Match, Outcome, Plan, Role};
+use ticlock_session::{Hosting, Match, Outcome, Plan, Role};
 use ticlock_sim::Game;
 use ticlock_ui::Input;
 
@@ -60,7 +60,11 @@ pub struct Machine {
 
 impl Machine {
     pub(super) fn new(lan: &Lan, adapter: Adapter, name: &str, pwads: &[(&str, &[u8])]) -> Self {
-        static BUILTIN: LazyLock<GameFiles> = LazyLock::new(|| GameFiles::builtin().unwrap());
+        static BUILTIN: LazyLock<GameFiles> = LazyLock::new(|| {
+            let mut files = GameFiles::builtin().unwrap();
+            files.autoloads = true;
+            files
+        });
         let home = TempDir::new().unwrap();
         let folders = Folders::under(home.path());
         let settings = format!("[player]\nname = {name:?}\n{SETTINGS}");
@@ -102,6 +106,14 @@ impl Machine {
         change(&mut plan);
         let running = Match::start(Rc::new(self.adapter.clone()), plan, bots).unwrap();
         self.program.borrow_mut().client.start_match(running, Steering::Keyboard).unwrap();
+    }
+
+    /// Starts as `ticlock` alone does.
+    pub fn start_match_at_key(&self, hosting: Hosting, bots: usize) {
+        let level = Game::new(self.files.content.clone(), hosting.setup.settings).unwrap();
+        let network = Rc::new(self.adapter.clone());
+        let start = move |plan| Match::start(network, plan, bots);
+        self.program.borrow_mut().client.start_match_at_key(level, hosting.into(), start).unwrap();
     }
 }
 

@@ -27,6 +27,13 @@ impl Machine {
         text::read(&self.program.borrow().picture, self.files.content.wads())
     }
 
+    /// The screen's pixels as a window would show them, row after row.
+    pub fn colours(&self) -> Vec<u32> {
+        let mut pixels = Vec::new();
+        self.program.borrow().picture.write_rgb(&mut pixels);
+        pixels
+    }
+
     pub fn shows(&self, wanted: &str) -> bool {
         self.text().join(" ").contains(&text::plain(wanted))
     }
