@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use ticlock_render::Canvas;
+use ticlock_render::{Canvas, Rect};
 use ticlock_sim::{Seat, TICS_PER_SECOND};
 
 use crate::Font;
 use crate::names::name_of;
+use crate::painter::{Ink, Painter, Shade};
 
 const MOST_AT_ONCE: usize = 4;
 const MOST_LINES_EACH: usize = 3;
@@ -57,11 +58,14 @@ impl Messages {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, font: &Font, names: &[String]) {
-        let bounds = canvas.bounds();
+    pub fn draw(&self, canvas: &mut Canvas, painter: &Painter, names: &[String]) {
+        let (bounds, font) = (canvas.bounds(), painter.font(Ink::Plain));
         let (left, mut y) = (bounds.left + 2, bounds.top + 2);
         for (notice, _) in &self.0 {
             for line in font.wrap(&notice.text(names), bounds.right - left).take(MOST_LINES_EACH) {
+                let (top, right) = (y - 1, left + font.width(line) + 1);
+                let strip = Rect { left: bounds.left, top, right, bottom: top + Font::LINE_HEIGHT };
+                painter.shade(canvas, strip, Shade::Light);
                 font.draw(canvas, left, y, line);
                 y += Font::LINE_HEIGHT;
             }
