@@ -7,7 +7,7 @@ use ticlock_audio::{Listener, song_of};
 use ticlock_fixed::Angle;
 use ticlock_render::{Canvas, View};
 use ticlock_sim::{Event, Game, Life, Phase, Seat};
-use ticlock_ui::{GameScreen, Request};
+use ticlock_ui::{Action, GameScreen, Request};
 use ticlock_wad_tools::{MapName, Name};
 
 use crate::context::Context;
@@ -130,9 +130,12 @@ impl GameView {
         view: View,
         frag_table: bool,
     ) {
+        // A full scoreboard would cover the name.
+        let names_the_watched =
+            view.seat() != self.viewpoint.seat() && !context.controls().is_held(Action::FragTable);
         let overlay = context
             .overlay()
-            .naming_the_watched(view.seat() != self.viewpoint.seat())
+            .naming_the_watched(names_the_watched)
             .with_frag_table(frag_table)
             .with_names(&self.names);
         self.screen.draw(canvas, game, view, overlay, context.now);

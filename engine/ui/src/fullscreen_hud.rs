@@ -1,9 +1,9 @@
 //! A player's figures in the bottom corners, for a view that fills the screen.
 
-use ticlock_render::Canvas;
+use ticlock_render::{Canvas, Rect};
 use ticlock_sim::{Game, Seat, Standings};
 
-use crate::painter::{Ink, Painter};
+use crate::painter::{Ink, Painter, Shade};
 use crate::status_bar::{StatusBar, keys_of};
 
 const MARGIN: i32 = 4;
@@ -40,7 +40,10 @@ pub(crate) fn draw(
     }
     if let Some(scores) = standings.team_scores() {
         let style = painter.table_style();
-        style.draw_team_scores(canvas, scores, right - style.team_scores_width(scores), TEAMS_TOP);
+        let left = right - style.team_scores_width(scores);
+        let strip = Rect { left: left - 2, top: TEAMS_TOP - 1, bottom: LABELS_TOP - 2, ..bounds };
+        painter.shade(canvas, strip, Shade::Light);
+        style.draw_team_scores(canvas, scores, left, TEAMS_TOP);
     }
     // In a deathmatch everybody has every key.
     if frags.is_none() {
