@@ -11,10 +11,9 @@ use serde_json::json;
 use ticlock_client::Output;
 use ticlock_files::Folders;
 use ticlock_netplay::DesyncReport;
-use ticlock_session::{Event, Match, Order};
+use ticlock_session::{Event, Match, Order, Results};
 
 use crate::output::Verdict;
-use crate::results::Results;
 use crate::scores::{self, Report};
 use crate::{interrupt, progress};
 

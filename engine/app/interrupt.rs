@@ -2,10 +2,12 @@
 
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const INTERRUPTED_STATUS: i32 = 130;
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
+/// `timeout` signals both a program and its process group, which is one request and not two.
+const ECHO: Duration = Duration::from_millis(100);
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
@@ -15,8 +17,10 @@ pub fn requested() -> bool {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
         // Without a handler, Ctrl-C just ends the program, which recordings survive too.
-        _ = ctrlc::set_handler(|| {
-            if REQUESTED.swap(true, Ordering::Relaxed) {
+        let mut first = None;
+        _ = ctrlc::set_handler(move || {
+            REQUESTED.store(true, Ordering::Relaxed);
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
                 std::process::exit(INTERRUPTED_STATUS);
             }
         });

@@ -12,7 +12,6 @@ mod interrupt;
 mod lab_log;
 mod operator;
 mod progress;
-mod results;
 mod scores;
 mod shell;
 mod udp;

@@ -154,10 +154,11 @@ impl Running {
         _ = self.child.wait();
     }
 
-    /// Stops it as a service manager would.
+    /// Stops it as `timeout` would, which signals it twice.
     #[cfg(unix)]
     pub fn terminate(&self) {
-        self.signal("TERM");
+        let kill = format!("kill {0}; kill {0}", self.child.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
     }
 
     /// Sends it Ctrl-C.

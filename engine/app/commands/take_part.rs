@@ -8,13 +8,12 @@ use ticlock_client::Steering;
 use ticlock_files::GameFiles;
 use ticlock_net::Tic;
 use ticlock_netplay::{BotPilot, Idle};
-use ticlock_session::{Audience, Match, Network, Plan, RecordPlan, Role};
+use ticlock_session::{Audience, Match, Network, Plan, RecordPlan, Results, Role};
 
 use crate::cli::PeerArgs;
 use crate::console::Console;
 use crate::disk::is_standard_output;
 use crate::output::Verdict;
-use crate::results::Results;
 use crate::scores::Report;
 use crate::shell::Shell;
 use crate::udp::{Capture, Udp};
@@ -40,8 +39,9 @@ pub fn run(
         "a report, log or capture cannot share the recording's file; give each its own name"
     );
     ensure!(
-        !args.tap.files().any(is_standard_output),
-        "a match's report, log and capture cannot go to standard output; name a file"
+        !args.tap.files().any(is_standard_output)
+            && !args.results.as_deref().is_some_and(is_standard_output),
+        "a match's results, report, log and capture cannot go to standard output; name a file"
     );
     let (udp, mut console) = (Rc::new(Udp::default()), Console::new(Report::json_if(args.json)));
     console.results = args.results.as_deref().map(Results::open).transpose()?;

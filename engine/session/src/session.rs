@@ -15,7 +15,7 @@ use crate::feed::{self, Feed, Status};
 use crate::hosting::Hosting;
 use crate::local_game::{GameOptions, Loaded, LocalGame};
 use crate::outcome::Outcome;
-use crate::plan::{Audience, Plan};
+use crate::plan::{Audience, Plan, Role};
 use crate::protocol::{self, Protocol};
 use crate::room::command::{Command, Style};
 
@@ -46,6 +46,7 @@ pub struct Session {
     protocol: Box<dyn Protocol>,
     game: LocalGame,
     audience: Audience,
+    is_server: bool,
     status: Status,
     events: Vec<Event>,
     /// How many were in the lobby when that was last news.
@@ -68,6 +69,7 @@ impl Session {
         } = plan;
         let mut game = LocalGame::new(GameOptions { pilot, record, folders, inject_desync });
         Ok(Self {
+            is_server: matches!(&role, Role::Host(hosting) if hosting.is_server),
             protocol: protocol::open(role, bots, profile, observer, &mut game)?,
             game,
             audience,
@@ -167,6 +169,14 @@ impl Session {
             }
             _ => {}
         }
+        let event = match event {
+            Event::Started { players, .. } if self.is_server => {
+                let names = Vec::from_iter(players.into_iter().map(|player| player.name));
+                Event::Notice(format!("Started, with {}.", names.join(", ")))
+            }
+            Event::Presence(_) if self.is_server => return,
+            event => event,
+        };
         if self.audience != Audience::Nobody || event.is_about_files() {
             self.events.push(event);
         }

@@ -268,3 +268,18 @@ fn a_spectator_is_announced_chats_and_can_ask_for_a_seat() {
     eve.command("play");
     ada.wait_for_scene("MAP02: Ada, Eve");
 }
+
+#[test]
+fn one_who_waits_for_a_seat_and_is_cut_off_does_not_cost_the_player_their_game() {
+    let lan = Lan::new();
+    let mut hosting = deathmatch(1);
+    hosting.rules.capacity = 1;
+    let ada = &lan.headless("Ada", hosting, |_| {});
+    let bob = &lan.headless("Bob", guest(ada.address(), |it| it.wait_for_seat = true), |_| {});
+    bob.wait_for_scene("MAP01: Ada");
+    lan.links().partition(&[0], &[1]);
+    bob.wait_for_scene("MAP01: Bob");
+    lan.links().heal();
+    bob.wait_for_scene("MAP01: Ada");
+    assert!(!ada.has_said("Next:"));
+}

@@ -115,7 +115,7 @@ fn memory_is_flat_over(visitors: usize) {
     churn(&lan, server, &machines, 0..20);
     let growth = churn(&lan, server, &machines, 20..20 + visitors);
     println!("{visitors} arrivals and departures grew the heap by {growth} bytes");
-    assert!(growth < 32 << 10, "{growth} bytes");
+    assert!(growth.abs() < 32 << 10, "{growth} bytes");
 }
 
 #[test]

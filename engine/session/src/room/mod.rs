@@ -9,7 +9,7 @@
 //! |---|---|
 //! | `state.rs`, `command.rs`, `standings.rs` | What the room knows, and what can be asked of it |
 //! | `coordinator/` | Its rules: leading, voting, the queue, and what is played next |
-//! | `link.rs`, `channel.rs`, `wire.rs` | Reaching the coordinator, and replacing one that has gone |
+//! | `link/`, `channel.rs`, `wire.rs` | Reaching the coordinator, and replacing one that has gone |
 //! | `member/` | Following the room from match to match, and hosting some |
 //! | `view.rs` | The room as one member shows it |
 

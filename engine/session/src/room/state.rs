@@ -1,15 +1,17 @@
 //! What every member of a room knows.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
-use ticlock_net::{PlayerId, Rules, Seat, Sha1, clean_text, translate_address};
+use ticlock_net::{MAX_SEATS, PlayerId, Profile, Rules, Seat, Sha1, clean_text, translate_address};
 use ticlock_netplay::Prowess;
 use ticlock_sim::{Settings, Team};
 use ticlock_wad_tools::MapName;
 
 use super::standings::RoomStandings;
 
+/// How a member writes its own address, which it cannot know.
+pub const OWN_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 pub const MAX_MEMBERS: usize = 64;
 pub const MAX_NAME_BYTES: usize = 32;
 
@@ -63,6 +65,23 @@ pub struct Member {
     /// The coordinator has not heard it lately.
     pub is_away: bool,
     pub part: Part,
+}
+
+impl Member {
+    /// A person who has yet to join a match.
+    pub fn new(profile: &Profile) -> Self {
+        Self {
+            id: MemberId(derive(&(profile.seed, "member"))),
+            player: profile.player_id(),
+            name: clean_text(&profile.name, MAX_NAME_BYTES),
+            address: OWN_ADDRESS,
+            is_server: false,
+            wants_to_play: true,
+            team: None,
+            is_away: false,
+            part: Part { of: MatchId(0), activity: Activity::Joining },
+        }
+    }
 }
 
 /// What a member has to do with one match.
@@ -144,7 +163,7 @@ pub struct GameChoice {
 
 impl GameChoice {
     pub fn seats(&self) -> usize {
-        if self.is_duel { 2 } else { self.rules.capacity.into() }
+        if self.is_duel { 2 } else { MAX_SEATS.min(self.rules.capacity.into()) }
     }
 
     pub fn summary(&self) -> String {
@@ -227,6 +246,10 @@ impl RoomState {
         &self.bots[..self.bots.len().min(room)]
     }
 
+    pub fn note_progress(&mut self) {
+        self.progress = self.progress.saturating_add(1);
+    }
+
     pub fn has_queue(&self) -> bool {
         self.current.has_queue()
     }
@@ -247,7 +270,6 @@ impl RoomState {
         self.current.game.is_duel || !self.rotation.is_empty()
     }
 
-    /// Makes what the coordinator at `sender` wrote fit for use here.
     pub fn adopt_from(&mut self, sender: SocketAddr) {
         self.members.truncate(MAX_MEMBERS);
         for member in &mut self.members {

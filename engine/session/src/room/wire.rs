@@ -5,16 +5,18 @@ use std::net::SocketAddr;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
-use ticlock_net::{Offer, Seat};
+use ticlock_net::{MAX_CHAT_BYTES, Offer, Seat, clean_text};
 use ticlock_netplay::MatchSetup;
 use ticlock_wad_tools::MapName;
 
 use super::channel::Segment;
 use super::command::Command;
 use super::standings::MapResult;
-use super::state::{GameChoice, MatchId, Member, MemberId, Part, RoomState};
+use super::state::{GameChoice, MAX_NAME_BYTES, MatchId, Member, MemberId, Part, RoomState};
 
 const ROOM_MARK: u8 = 0xc4;
+/// Enough to list the longest rotation.
+const MAX_NOTICE_BYTES: usize = 1024;
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The room's secret, which whoever may see a match's offer learns.
@@ -78,9 +80,9 @@ pub enum Body {
 /// The higher goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Claim {
-    pub is_server: bool,
     pub people: u8,
     pub progress: u32,
+    pub is_server: bool,
     /// Higher for one who has been there longer.
     pub seniority: u8,
     pub id: MemberId,
@@ -115,6 +117,21 @@ pub enum Update {
     Chat { seat: Option<Seat>, name: String, text: String, is_to_team: bool },
     Notice(String),
     Kicked,
+}
+
+impl Update {
+    /// Makes what the coordinator at `sender` wrote fit for use here.
+    pub fn adopt_from(&mut self, sender: SocketAddr) {
+        match self {
+            Self::State(state) => state.adopt_from(sender),
+            Self::Chat { name, text, .. } => {
+                (*name, *text) =
+                    (clean_text(name, MAX_NAME_BYTES), clean_text(text, MAX_CHAT_BYTES));
+            }
+            Self::Notice(text) => *text = clean_text(text, MAX_NOTICE_BYTES),
+            Self::Kicked => {}
+        }
+    }
 }
 
 impl RoomKey {

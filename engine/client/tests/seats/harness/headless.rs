@@ -2,23 +2,32 @@
 
 use std::cell::RefCell;
 use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use ticlock_files::{FileChoice, Folders};
+use ticlock_files::{FileChoice, Folders, disk};
 use ticlock_net::JoinOptions;
 use ticlock_netplay::Idle;
 use ticlock_session::{
     Audience, Event, GuestFiles, Match, Network, Order, Outcome, Plan, Role, RoomView,
 };
 use ticlock_sim::State;
+use ticlock_wad_tools::builtin;
 
 use super::lan::Lan;
 use super::network::{Adapter, ip_of};
 
 /// How long an effect may take, in virtual time. A bot's frag can be a while coming.
 const PATIENCE: Duration = Duration::from_secs(240);
+
+/// The built-in IWAD as a file, since making it for each guest takes time and other threads' memory.
+static IWAD: LazyLock<PathBuf> = LazyLock::new(|| {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("seats.wad");
+    disk::write_atomically(&path, &builtin::iwad().to_bytes().unwrap()).unwrap();
+    path
+});
 
 pub(super) struct Running {
     pub inner: Match,
@@ -74,11 +83,9 @@ impl Lan {
 pub fn guest(address: SocketAddr, change: impl FnOnce(&mut JoinOptions)) -> Role {
     let mut options = JoinOptions::new(address);
     change(&mut options);
-    let nowhere = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-home");
-    Role::Guest(
-        options,
-        GuestFiles::Find(FileChoice::default(), Box::new(Folders::under(&nowhere))),
-    )
+    let choice = FileChoice::of(IWAD.clone(), Vec::new());
+    let nowhere = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-home");
+    Role::Guest(options, GuestFiles::Find(choice, Box::new(Folders::under(&nowhere))))
 }
 
 impl Headless {

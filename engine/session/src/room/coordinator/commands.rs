@@ -188,7 +188,7 @@ impl Coordinator {
             self.state.banned.insert(0, member.player);
             self.state.banned.truncate(MAX_BANNED);
         }
-        self.state.progress += 1;
+        self.state.note_progress();
         self.announce(format!("{} was kicked by {}.", member.name, leader.name));
         Ok(())
     }

@@ -132,6 +132,10 @@ impl Coordinator {
         let Some(next) = self.state.next.take_if(|next| (next.id, next.host) == (id, host)) else {
             return;
         };
+        // Somebody who is cut off finds the match deserted, and must not take the rest out of it.
+        if self.timers.stranded_since.is_none() {
+            self.state.note_progress();
+        }
         maps.truncate(MAX_MAPS);
         self.state.rotation.retain(|map| maps.contains(map));
         self.timers = Timers {
@@ -140,7 +144,6 @@ impl Coordinator {
             ..Timers::new(self.now)
         };
         self.state.current = MatchPlan { maps, ..next };
-        self.state.progress += 1;
     }
 
     pub(super) fn cancel_next(&mut self, id: MatchId, why: &str) {
@@ -170,7 +173,7 @@ impl Coordinator {
         timers.counted.insert(0, key);
         timers.counted.truncate(REMEMBERED_RESULTS);
         self.state.standings.add(result);
-        self.state.progress += 1;
+        self.state.note_progress();
         if !is_current || !result.is_finished {
             return;
         }

@@ -8,20 +8,54 @@ use ticlock_netplay::seat_of;
 use ticlock_sim::Team;
 
 use super::attending::Attendance;
-use super::{RoomMember, introduce, with_key};
+use super::{RoomMember, with_key};
 use crate::hosting::Hosting;
 use crate::local_game::LocalGame;
 use crate::observer::Observer;
 use crate::protocol::{Mesh, Protocol};
-use crate::room::link::{OWN_ADDRESS, RoomLink};
+use crate::room::link::RoomLink;
 use crate::room::standings::RoomStandings;
 use crate::room::state::{
-    Activity, Bot, MatchId, MatchPlan, Member, Part, RoomState, Start, derive,
+    Activity, Bot, MatchId, MatchPlan, Member, OWN_ADDRESS, Part, RoomState, Start, derive,
 };
 use crate::room::wire::{Request, RoomKey, Ticket};
 
 /// How long a lobby waits for those who are expected. Whoever is slower joins late.
 const GATHER_TIME: Duration = Duration::from_secs(10);
+
+impl Hosting {
+    /// A room with only `me` in it, and this as its first match.
+    pub(crate) fn new_room(&self, me: &Member, bots: usize) -> RoomState {
+        let current = MatchPlan {
+            id: me.part.of,
+            host: me.id,
+            game: self.choice(),
+            start: match self.auto_start {
+                _ if me.is_server => Start::WhenGathered,
+                true => Start::WhenFull,
+                false => Start::WhenLeaderSays,
+            },
+            lineup: Vec::from_iter((!me.is_server).then_some(me.id)),
+            maps: self.files.content.wads().maps(),
+            map: self.setup.settings.map,
+        };
+        RoomState {
+            progress: 0,
+            members: vec![me.clone()],
+            queue: vec![me.id],
+            bots: (1..).take(bots).map(|number| Bot { number, owner: me.id }).collect(),
+            prowess: self.prowess,
+            leadership: self.leadership.clone(),
+            current,
+            next: None,
+            has_played: false,
+            rotation: self.rotation.clone(),
+            vote: None,
+            standings: RoomStandings::default(),
+            banned: Vec::new(),
+        }
+    }
+}
 
 impl RoomMember {
     /// Opens a room with that many bots, and the lobby of its first match.
@@ -36,35 +70,8 @@ impl RoomMember {
         let (key, id) =
             (RoomKey(derive(&(profile.seed, "room"))), MatchId(derive(&(profile.seed, "match"))));
         let (is_server, part) = (hosting.is_server, Part { of: id, activity: Activity::InLobby });
-        let me = Member { is_server, wants_to_play: !is_server, part, ..introduce(&profile) };
-        let current = MatchPlan {
-            id,
-            host: me.id,
-            game: hosting.choice(),
-            start: match hosting.auto_start {
-                _ if is_server => Start::WhenGathered,
-                true => Start::WhenFull,
-                false => Start::WhenLeaderSays,
-            },
-            lineup: Vec::from_iter((!is_server).then_some(me.id)),
-            maps: hosting.files.content.wads().maps(),
-            map: hosting.setup.settings.map,
-        };
-        let room = RoomState {
-            progress: 0,
-            members: vec![me.clone()],
-            queue: vec![me.id],
-            bots: (1..).take(bots).map(|number| Bot { number, owner: me.id }).collect(),
-            prowess: hosting.prowess,
-            leadership: hosting.leadership.clone(),
-            current,
-            next: None,
-            has_played: false,
-            rotation: hosting.rotation.clone(),
-            vote: None,
-            standings: RoomStandings::default(),
-            banned: Vec::new(),
-        };
+        let me = Member { is_server, wants_to_play: !is_server, part, ..Member::new(&profile) };
+        let room = hosting.new_room(&me, bots);
         let ticket = Ticket { room: key, id, has_queue: room.has_queue() };
         let options = hosting.options(&room.current, &ticket)?;
         let mesh = Mesh::host(Time::ZERO, options, &hosting.files, profile.clone(), observer)?;

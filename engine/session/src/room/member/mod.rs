@@ -18,8 +18,8 @@ use ticlock_net::{
 use ticlock_netplay::MatchSetup;
 
 use super::command::{Command, LeaderCommand};
-use super::link::{OWN_ADDRESS, RoomLink};
-use super::state::{Activity, MatchId, Member, MemberId, Part, RoomState, derive};
+use super::link::RoomLink;
+use super::state::{MatchId, Member, Part, RoomState, derive};
 use super::view::RoomView;
 use super::wire::{Request, Update, is_of_a_room};
 use crate::bots::BotOrders;
@@ -76,7 +76,7 @@ impl RoomMember {
         observer: Option<Box<dyn Observer>>,
     ) -> Self {
         let profile = with_key(profile);
-        let me = Member { wants_to_play: !options.spectate, ..introduce(&profile) };
+        let me = Member { wants_to_play: !options.spectate, ..Member::new(&profile) };
         let attendance = Attendance::new(None, options.address);
         let mesh = Mesh::join(Time::ZERO, options, files, profile.clone(), observer);
         Self::new(me, profile, mesh, attendance)
@@ -168,20 +168,6 @@ fn with_key(mut profile: Profile) -> Profile {
     let seed = profile.seed;
     profile.key.get_or_insert_with(|| std::array::from_fn(|index| derive(&(seed, index)) as u8));
     profile
-}
-
-fn introduce(profile: &Profile) -> Member {
-    Member {
-        id: MemberId(derive(&(profile.seed, "member"))),
-        player: profile.player_id(),
-        name: profile.name.clone(),
-        address: OWN_ADDRESS,
-        is_server: false,
-        wants_to_play: true,
-        team: None,
-        is_away: false,
-        part: Part { of: MatchId(0), activity: Activity::Joining },
-    }
 }
 
 impl Protocol for RoomMember {

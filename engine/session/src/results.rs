@@ -1,18 +1,20 @@
-//! `--results`: a JSON array that gains an object at each map's end, and is whole after each.
+//! A file of results: a JSON array that gains an object at each map's end, and is whole after each.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
-use ticlock_session::MapResult;
 
-use crate::disk::is_standard_output;
+use crate::room::standings::MapResult;
 
+/// Hundreds of thousands of maps.
+const MAX_BYTES: u64 = 256 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// A JSON file of how each map went.
 pub struct Results {
     path: PathBuf,
     file: File,
@@ -24,7 +26,6 @@ pub struct Results {
 impl Results {
     /// A file that holds results already is added to, so that a server can be restarted.
     pub fn open(path: &Path) -> Result<Self> {
-        ensure!(!is_standard_output(path), "--results cannot go to standard output; name a file");
         let cannot = || format!("cannot write {}", path.display());
         let opened =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
@@ -34,7 +35,7 @@ impl Results {
             "{} is no ordinary file; name one for --results",
             path.display()
         );
-        BufReader::new(&file).read_to_end(&mut text).with_context(cannot)?;
+        (&file).take(MAX_BYTES).read_to_end(&mut text).with_context(cannot)?;
         if text.trim_ascii().is_empty() {
             text = b"[]\n".into();
             file.rewind().and_then(|()| file.write_all(&text)).with_context(cannot)?;
@@ -48,6 +49,7 @@ impl Results {
         Ok(Self { path: path.into(), file, is_empty: earlier.is_empty(), end })
     }
 
+    /// Writes one more.
     pub fn add(&mut self, result: &MapResult) -> Result<()> {
         let entry = format!("{}\n{}", if self.is_empty { "" } else { "," }, as_json(result));
         let mut write = |text: &str| {

@@ -4,26 +4,24 @@
 //! takes over on coming to itself. Two coordinators that hear of each other compare their claims, and
 //! the loser sends its members to the winner.
 
+mod coordinating;
+#[cfg(test)]
+mod tests;
+mod uplink;
+
 use std::collections::VecDeque;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use ticlock_net::{Datagram, Time, translate_address};
 
-use super::channel::{Channel, Segment};
 use super::coordinator::Coordinator;
-use super::state::{MAX_MEMBERS, Member, MemberId, RoomState, derive};
-use super::wire::{Body, Claim, Packet, Request, RoomKey, Update};
+use super::state::{Member, MemberId, OWN_ADDRESS, RoomState, derive};
+use super::wire::{Body, Packet, Request, RoomKey, Update};
+use coordinating::Coordinating;
+use uplink::Uplink;
 
-/// How a member writes its own address, which it cannot know.
-pub const OWN_ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 const AWAY_AFTER: Duration = Duration::from_secs(3);
-const COORDINATOR_TIMEOUT: Duration = Duration::from_secs(4);
-/// How long each candidate for its place is tried.
-const CANDIDATE_TIME: Duration = Duration::from_secs(2);
-const PROBE_PERIOD: Duration = Duration::from_secs(1);
-/// The coordinator's rules run at least this often.
-const TICK: Duration = Duration::from_millis(250);
 /// A longer gap between two calls means that our own process was stopped.
 const STOPPED: Duration = Duration::from_secs(1);
 const GOODBYES: usize = 3;
@@ -45,37 +43,6 @@ pub struct RoomLink {
 enum Role {
     Coordinating(Box<Coordinating>),
     Following(Box<Uplink>),
-}
-
-struct Coordinating {
-    rules: Coordinator,
-    clients: Vec<Client>,
-    /// When it began, or last woke. Nobody has had a chance to be heard before that.
-    since: Time,
-    probe_at: Time,
-}
-
-struct Client {
-    id: MemberId,
-    address: SocketAddr,
-    connection: u32,
-    channel: Channel,
-    heard_at: Time,
-    has_state: bool,
-}
-
-struct Uplink {
-    /// Not known of the first that a newcomer calls.
-    id: Option<MemberId>,
-    address: SocketAddr,
-    connection: u32,
-    cookie: u64,
-    channel: Channel,
-    /// When it was last heard or, until then, when it was first called.
-    heard_at: Time,
-    has_answered: bool,
-    /// Those who have been tried in vain since a coordinator was last heard.
-    failed: Vec<MemberId>,
 }
 
 impl RoomLink {
@@ -129,9 +96,7 @@ impl RoomLink {
 
     pub fn say_goodbye(&mut self) {
         let addresses = match &self.role {
-            Role::Coordinating(it) => {
-                Vec::from_iter(it.clients.iter().map(|client| client.address))
-            }
+            Role::Coordinating(it) => it.addresses(),
             Role::Following(uplink) => vec![uplink.address],
         };
         addresses.repeat(GOODBYES).into_iter().for_each(|to| self.send(to, Body::Goodbye));
@@ -176,7 +141,7 @@ impl RoomLink {
                 if theirs < ours {
                     return self.send(source, Body::Probe(ours));
                 }
-                let clients = Vec::from_iter(it.clients.iter().map(|client| client.address));
+                let clients = it.addresses();
                 clients.into_iter().for_each(|to| self.send(to, Body::Redirect(from, source)));
                 self.follow(now, (Some(from), source));
             }
@@ -184,10 +149,7 @@ impl RoomLink {
                 let claim = it.claim(self.me.id);
                 self.send(translate_address(address, source), Body::Probe(claim));
             }
-            Body::Goodbye => {
-                it.clients.retain(|client| client.id != from);
-                it.rules.part(from);
-            }
+            Body::Goodbye => it.part(from),
             _ => {}
         }
     }
@@ -199,9 +161,9 @@ impl RoomLink {
             Body::ToMember { connection, segment } if connection == uplink.connection => {
                 (uplink.id, uplink.heard_at, uplink.has_answered) = (Some(from), now, true);
                 uplink.failed.clear();
-                let mut update = uplink.channel.receive(segment);
-                if let Some(Update::State(state)) = &mut update {
-                    state.adopt_from(uplink.address);
+                let mut update = uplink.channel.receive::<Update>(segment);
+                update.iter_mut().for_each(|update| update.adopt_from(uplink.address));
+                if let Some(Update::State(state)) = &update {
                     self.state = Some((**state).clone());
                 }
                 self.updates.extend(update);
@@ -286,8 +248,7 @@ impl RoomLink {
         if let Role::Following(old) = &self.role {
             old.unanswered().for_each(|request| rules.handle(now, self.me.id, request));
         }
-        let coordinating = Coordinating { rules, clients: Vec::new(), since: now, probe_at: now };
-        self.role = Role::Coordinating(Box::new(coordinating));
+        self.role = Role::Coordinating(Coordinating::new(now, rules));
     }
 
     fn discount_our_own_absence(&mut self, now: Time) {
@@ -314,156 +275,10 @@ impl RoomLink {
             Role::Coordinating(it) => {
                 it.update(now, self.me.id, &mut self.state, &mut self.updates);
                 let packets = it.poll(now, self.me.id);
-                (
-                    packets,
-                    it.clients.iter().map(|it| it.channel.wake_at()).fold(now + TICK, Time::min),
-                )
+                (packets, it.wake_at(now))
             }
         };
         packets.into_iter().for_each(|(to, body)| self.send(to, body));
         wake_at
-    }
-}
-
-impl Uplink {
-    fn new(
-        now: Time,
-        (id, address): (Option<MemberId>, SocketAddr),
-        connection: u32,
-        me: &Member,
-    ) -> Box<Self> {
-        let mut channel = Channel::default();
-        channel.send(&Request::Join(me.clone()));
-        let failed = Vec::new();
-        Box::new(Self {
-            id,
-            address,
-            connection,
-            cookie: 0,
-            channel,
-            heard_at: now,
-            has_answered: false,
-            failed,
-        })
-    }
-
-    /// What to tell the next coordinator, since this one may not have heard it.
-    fn unanswered(&self) -> impl Iterator<Item = Request> {
-        self.channel.unacknowledged().filter(|request| !matches!(request, Request::Join(_)))
-    }
-
-    fn gives_up_at(&self) -> Time {
-        self.heard_at + if self.has_answered { COORDINATOR_TIMEOUT } else { CANDIDATE_TIME }
-    }
-
-    fn poll(&mut self, now: Time) -> Vec<(SocketAddr, Body)> {
-        let Self { address, connection, cookie, .. } = *self;
-        let packet = |segment| (address, Body::ToCoordinator { connection, cookie, segment });
-        self.channel.poll(now).into_iter().map(packet).collect()
-    }
-}
-
-impl Coordinating {
-    fn claim(&self, me: MemberId) -> Claim {
-        let state = &self.rules.state;
-        let place = state.members.iter().position(|member| member.id == me).unwrap_or(MAX_MEMBERS);
-        Claim {
-            is_server: state.member(me).is_some_and(|me| me.is_server),
-            people: self.clients.len() as u8,
-            progress: state.progress,
-            seniority: (MAX_MEMBERS - place) as u8,
-            id: me,
-        }
-    }
-
-    /// Returns whether the connection is known, or may be opening.
-    fn receive(
-        &mut self,
-        now: Time,
-        (id, address): (MemberId, SocketAddr),
-        connection: u32,
-        segment: Segment,
-    ) -> bool {
-        self.clients.retain(|client| client.id != id || client.connection >= connection);
-        if self.clients.iter().all(|client| client.id != id) {
-            if !segment.is_opening() || self.clients.len() >= 2 * MAX_MEMBERS {
-                return false;
-            }
-            let channel = Channel::default();
-            self.clients.push(Client {
-                id,
-                address,
-                connection,
-                channel,
-                heard_at: now,
-                has_state: false,
-            });
-        }
-        let is_current = |client: &&mut Client| (client.id, client.connection) == (id, connection);
-        let Some(client) = self.clients.iter_mut().find(is_current) else { return true };
-        (client.address, client.heard_at) = (address, now);
-        self.rules.state.member_mut(id).into_iter().for_each(|member| member.address = address);
-        match client.channel.receive(segment) {
-            Some(Request::Join(member)) => {
-                self.rules.handle(now, id, Request::Join(Member { address, ..member }))
-            }
-            Some(request) => self.rules.handle(now, id, request),
-            None => {}
-        }
-        true
-    }
-
-    /// Runs the rules, and queues what comes of them for the members and, in `own`, for ourselves.
-    fn update(
-        &mut self,
-        now: Time,
-        me: MemberId,
-        sent: &mut Option<RoomState>,
-        own: &mut VecDeque<Update>,
-    ) {
-        self.clients.retain(|client| now < client.heard_at + AWAY_AFTER);
-        let others =
-            Vec::from_iter(self.rules.state.members.iter().map(|it| it.id).filter(|&id| id != me));
-        for id in others {
-            let is_heard = self.clients.iter().any(|client| client.id == id);
-            if is_heard || now >= self.since + AWAY_AFTER {
-                self.rules.set_away(id, !is_heard);
-            }
-        }
-        self.rules.update(now);
-
-        let state = &self.rules.state;
-        if sent.as_ref() != Some(state) {
-            *sent = Some(state.clone());
-            own.push_back(Update::State(Box::new(state.clone())));
-            self.clients.iter_mut().for_each(|client| client.has_state = false);
-        }
-        // States that pile up behind a slow link are worth nothing, so only the newest is sent.
-        for client in self.clients.iter_mut().filter(|it| !it.has_state && it.channel.is_idle()) {
-            client.channel.send(&Update::State(Box::new(state.clone())));
-            client.has_state = true;
-        }
-        for (to, update) in self.rules.outbox.drain(..) {
-            let is_for = |id: MemberId| to.map_or(state.member(id).is_some(), |to| to == id);
-            self.clients
-                .iter_mut()
-                .filter(|it| is_for(it.id))
-                .for_each(|it| it.channel.send(&update));
-            own.extend(is_for(me).then_some(update));
-        }
-    }
-
-    fn poll(&mut self, now: Time, me: MemberId) -> Vec<(SocketAddr, Body)> {
-        let mut packets = Vec::new();
-        for &mut Client { address, connection, ref mut channel, .. } in &mut self.clients {
-            let packet = |segment| (address, Body::ToMember { connection, segment });
-            packets.extend(channel.poll(now).into_iter().map(packet));
-        }
-        if now >= self.probe_at {
-            self.probe_at = now + PROBE_PERIOD;
-            let lost = self.rules.state.members.iter().filter(|member| member.is_away);
-            packets.extend(lost.map(|member| (member.address, Body::Probe(self.claim(me)))));
-        }
-        packets
     }
 }
