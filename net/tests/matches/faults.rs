@@ -189,10 +189,16 @@ fn heal(game: &mut ToyMatch, cut_short: bool) -> bool {
     if cut_short {
         return true;
     }
+    let furthest = |game: &ToyMatch| {
+        let seated = game.nodes.iter().filter(|it| is_running(it) && it.peer.seat().is_some());
+        seated.map(|node| node.game.state().0).max()
+    };
     let (deadline, mut calm) = (game.now() + RECOVERY_TIME, 0);
     while calm < 4 && game.now() < deadline {
+        // Players who all wait for a vote's outcome look together too, but run no tics.
+        let before = furthest(game);
         game.run_for(ms(250));
-        calm = if is_together(game, true) { calm + 1 } else { 0 };
+        calm = if is_together(game, true) && furthest(game) > before { calm + 1 } else { 0 };
     }
     let recovered = is_together(game, false);
     let last = game.nodes.iter().map(|node| node.game.state().0).max().unwrap() + 35;
