@@ -9,8 +9,8 @@ use std::net::SocketAddr;
 use anyhow::Result;
 use ticlock_files::{GameFiles, Warning};
 use ticlock_net::{
-    Datagram, Ending, Event as NetEvent, HostOptions, JoinOptions, LobbyView, Offer, Peer,
-    PlayerInfo, Presence, Profile, Seat, Stats, SyncMode, Time,
+    Datagram, Ending, Event as NetEvent, FileInfo, HostOptions, JoinOptions, LobbyView, Offer,
+    Peer, PlayerInfo, Presence, Profile, Seat, Stats, SyncMode, Time,
 };
 use ticlock_netplay::{MatchSetup, NetCommand};
 use ticlock_wad_tools::MapName;
@@ -120,9 +120,10 @@ impl Mesh {
             _ => {}
         }
         let embedded_patches = MatchSetup::from_bytes(&offer.settings)?.embedded_patches;
+        let hashes = |files: &[FileInfo]| Vec::from_iter(files.iter().map(|file| file.sha1));
         let fits = |files: &GameFiles| {
             files.embedded_patches == embedded_patches
-                && files.offered().is_ok_and(|it| it == offer.files)
+                && files.offered().is_ok_and(|it| hashes(&it) == hashes(&offer.files))
         };
         if let Some(files) = self.loaded.take().filter(fits) {
             self.joining = JoinState::AwaitingOffer(GuestFiles::Shared(files));
