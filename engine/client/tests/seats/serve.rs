@@ -108,23 +108,14 @@ fn churn(
     measured.bytes_current
 }
 
-fn memory_is_flat_over(visitors: usize) {
+#[test]
+fn a_thousand_arrivals_and_departures_leave_its_memory_as_it_was() {
     let lan = Lan::new();
     let server = &lan.headless("Server", server(1), |_| {});
     let machines = [(); 5].map(|()| lan.add_machine());
     churn(&lan, server, &machines, 0..20);
-    let growth = churn(&lan, server, &machines, 20..20 + visitors);
-    println!("{visitors} arrivals and departures grew the heap by {growth} bytes");
+    let growth = churn(&lan, server, &machines, 20..1020);
+    println!("the heap grew by {growth} bytes");
+    // A shrinking heap would mean that the count misses allocations, as it does another thread's.
     assert!(growth.abs() < 32 << 10, "{growth} bytes");
-}
-
-#[test]
-fn fifty_arrivals_and_departures_leave_its_memory_as_it_was() {
-    memory_is_flat_over(50);
-}
-
-#[test]
-#[ignore = "needs half a minute"]
-fn a_thousand_arrivals_and_departures_leave_its_memory_as_it_was() {
-    memory_is_flat_over(1000);
 }
