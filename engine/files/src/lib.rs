@@ -2,7 +2,8 @@
 //!
 //! [`GameFiles`] loads the IWAD, PWADs and patches that a [`FileChoice`] or a recording names, from
 //! a user's [`Folders`]. A [`Checklist`] gathers those that a host asks for, each known by its
-//! [`FileId`]. [`Saves`] keeps saved games. Nothing here prints: a call that can warn adds to a list
+//! [`FileId`]. A [`Demo`] is a recording found by name, and [`Saves`] keeps saved games.
+//! Nothing here prints: a call that can warn adds to a list
 //! of [`Warning`]s, which is worth showing even if the call then fails.
 //!
 //! This crate serves the `ticlock` program, and its API may change with any release.
@@ -10,6 +11,7 @@
 mod autoload;
 mod checklist;
 mod choice;
+mod demo;
 #[doc(hidden)]
 pub mod disk;
 mod folders;
@@ -22,6 +24,7 @@ mod warning;
 
 pub use checklist::Checklist;
 pub use choice::{FileChoice, Purpose};
+pub use demo::{Demo, LoadedDemo};
 pub use folders::Folders;
 pub use game_files::{GameFiles, Provenance};
 pub use identity::FileId;

@@ -8,12 +8,12 @@ use ticlock_render::View;
 use ticlock_sim::TICS_PER_SECOND;
 use ticlock_ui::{GameScreen, Overlay};
 
-use super::open::Loaded;
+use super::open;
 use crate::cli::BenchArgs;
 use crate::output::Verdict;
 
 pub fn run(args: &BenchArgs) -> Result<Verdict> {
-    let mut demo = Loaded::open(&args.demo)?;
+    let mut demo = open::load(&args.demo)?;
     demo.check_tic(0)?;
     let (mut canvas, mut screen) =
         (super::clip::canvas(args.size)?, GameScreen::new(&demo.files.content)?);
@@ -39,5 +39,5 @@ pub fn run(args: &BenchArgs) -> Result<Verdict> {
             seconds * f64::from(TICS_PER_SECOND)
         )?;
     }
-    Ok(demo.verdict())
+    Ok(open::verdict(&demo))
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use ticlock_demos::{Divergence, Playback};
+use ticlock_files::LoadedDemo;
 use ticlock_render::{Canvas, Pixels};
 use ticlock_sim::{Game, TICS_PER_SECOND};
 use ticlock_ui::Projector;
 
-use super::open::Loaded;
+use super::open;
 use crate::cli::ViewArgs;
 use crate::interrupt;
 use crate::output::Verdict;
@@ -18,14 +19,14 @@ const WARM_UP_TICS: u32 = 5 * TICS_PER_SECOND;
 
 pub struct Clip {
     /// Played up to a little before the first tic.
-    pub demo: Loaded,
+    pub demo: LoadedDemo,
     pub tics: Range<u32>,
     view: ViewArgs,
     divergence: Option<Divergence>,
 }
 
 impl Clip {
-    pub fn new(mut demo: Loaded, tics: Range<u32>, view: ViewArgs) -> Result<Self> {
+    pub fn new(mut demo: LoadedDemo, tics: Range<u32>, view: ViewArgs) -> Result<Self> {
         if let Some(seat) = view.player {
             let commands = demo.playback.recording().script.get(tics.start);
             let is_there = commands.is_some_and(|commands| commands[seat].is_some());
@@ -59,7 +60,7 @@ impl Clip {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.demo.verdict_given(self.divergence)
+        open::verdict_given(&self.demo, self.divergence)
     }
 }
 

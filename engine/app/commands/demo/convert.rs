@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{DemoError, Format, Moment, Recording, clock, table};
+use ticlock_files::Demo;
 use ticlock_files::disk::write_atomically;
 
-use super::open::{Demo, Loaded};
+use super::open;
 use crate::cli::ConvertArgs;
 use crate::disk::{is_standard_output, write_file};
 use crate::output::Verdict;
@@ -29,13 +30,13 @@ pub fn run(args: &ConvertArgs) -> Result<Verdict> {
     if path.exists() && !args.force && !prints {
         return Err(DemoError::Exists(path.clone()).into());
     }
-    let mut demo = Demo::read(&args.demo.demo, &args.demo.playback)?;
+    let mut demo = open::read(&args.demo.demo, &args.demo.playback)?;
     demo.recording.warnings.iter().for_each(|warning| note!("warning: {}: {warning}", demo.name));
     match args.until {
         Some(Moment::Tic(tic)) => demo.recording.truncate(tic),
         Some(level) => demo
             .recording
-            .truncate(Loaded::open_quietly(&args.demo.demo, &args.demo.playback)?.locate(level)?),
+            .truncate(open::load_quietly(&args.demo.demo, &args.demo.playback)?.locate(level)?),
         None => {}
     }
     let bytes = match target {

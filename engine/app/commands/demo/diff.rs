@@ -8,12 +8,12 @@ use ticlock_demos::clock;
 use ticlock_demos::compare::{
     CommandParting, Difference, StateParting, first_other_command, first_other_state,
 };
-use ticlock_files::FileId;
+use ticlock_files::{FileId, LoadedDemo};
 use ticlock_netplay::DesyncReport;
 use ticlock_sim::TicCommand;
 use ticlock_wad_tools::archive;
 
-use super::open::Loaded;
+use super::open;
 use crate::cli::{DiffArgs, OtherFileArgs, PlaybackArgs};
 use crate::output::Verdict;
 
@@ -26,12 +26,12 @@ pub fn run(args: &DiffArgs) -> Result<Verdict> {
         args.second.is_some() || args.other != OtherFileArgs::default(),
         "name a second recording, or what to change for the second side with --other-iwad, --other-file, --other-deh or --other-game-version"
     );
-    let mut first = Loaded::open_quietly(&args.first, &args.playback)?;
+    let mut first = open::load_quietly(&args.first, &args.playback)?;
     let mut second =
-        Loaded::open_quietly(args.second.as_ref().unwrap_or(&args.first), &second_side(args))?;
-    first.warn();
+        open::load_quietly(args.second.as_ref().unwrap_or(&args.first), &second_side(args))?;
+    open::warn(&first);
     if args.second.is_some() {
-        second.warn();
+        open::warn(&second);
     }
 
     let scripts = [&first, &second].map(|demo| &demo.playback.recording().script);
@@ -47,7 +47,7 @@ pub fn run(args: &DiffArgs) -> Result<Verdict> {
 }
 
 struct Comparison {
-    sides: [Loaded; 2],
+    sides: [LoadedDemo; 2],
     command: Option<CommandParting>,
     state: Option<StateParting>,
 }
@@ -109,7 +109,7 @@ fn second_side(args: &DiffArgs) -> PlaybackArgs {
     side
 }
 
-fn print_side(label: &str, demo: &Loaded) -> Result<()> {
+fn print_side(label: &str, demo: &LoadedDemo) -> Result<()> {
     let version = demo.playback.game().state().settings.version;
     say!("{label:<8}{}: {} tics, as version {version}", demo.name, demo.tics())?;
     demo.files
@@ -118,7 +118,7 @@ fn print_side(label: &str, demo: &Loaded) -> Result<()> {
         .try_for_each(|file| say!("        {} {}", file.role, FileId::from(file)))
 }
 
-fn side_as_json(demo: &Loaded) -> Result<Value> {
+fn side_as_json(demo: &LoadedDemo) -> Result<Value> {
     let (version, files) = (demo.playback.game().state().settings.version, demo.files.notes()?);
     Ok(
         json!({ "demo": demo.name, "tics": demo.tics(), "game_version": version.to_string(), "files": super::files_as_json(&files) }),

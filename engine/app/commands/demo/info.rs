@@ -3,15 +3,15 @@
 use anyhow::Result;
 use serde_json::json;
 use ticlock_demos::{Recording, clock};
-use ticlock_files::FileId;
+use ticlock_files::{Demo, FileId};
 use ticlock_sim::{Seat, TICS_PER_SECOND};
 
-use super::open::Demo;
+use super::open;
 use crate::cli::InfoArgs;
 use crate::output::Verdict;
 
 pub fn run(args: &InfoArgs) -> Result<Verdict> {
-    let Demo { recording, .. } = Demo::read(&args.demo.demo, &args.demo.playback)?;
+    let Demo { recording, .. } = open::read(&args.demo.demo, &args.demo.playback)?;
     if args.json {
         say!("{}", as_json(&recording))?;
     } else {

@@ -4,10 +4,11 @@ use anyhow::Result;
 use ticlock_client::TakeOver;
 use ticlock_demos::Moment;
 use ticlock_demos::seek::Seeker;
+use ticlock_files::LoadedDemo;
 use ticlock_session::{Bind, DEFAULT_PORT, RecordPlan};
 use ticlock_ui::Theatre;
 
-use super::open::Loaded;
+use super::open;
 use crate::cli::{BYTES_PER_MEGABYTE, WatchArgs};
 use crate::commands::suggest;
 use crate::output::Verdict;
@@ -15,7 +16,7 @@ use crate::scores::Report;
 use crate::shell::Shell;
 
 pub fn run(args: WatchArgs) -> Result<Verdict> {
-    let demo = Loaded::open(&args.demo)?;
+    let demo = open::load(&args.demo)?;
     if args.headless {
         return play_unseen(demo, args.json);
     }
@@ -38,15 +39,15 @@ pub fn run(args: WatchArgs) -> Result<Verdict> {
     let bind = args.bind.map_or(Bind::Everywhere(DEFAULT_PORT), |it| it.or_port(DEFAULT_PORT));
     shell.client.start_theatre(theatre, TakeOver { record: args.record.options(), bind });
     let after = shell.run(Report::Scores)?;
-    Ok(demo.verdict_given(divergence.get().copied()).and(after))
+    Ok(open::verdict_given(&demo, divergence.get().copied()).and(after))
 }
 
-fn play_unseen(mut demo: Loaded, json: bool) -> Result<Verdict> {
+fn play_unseen(mut demo: LoadedDemo, json: bool) -> Result<Verdict> {
     while demo.playback.step()? {}
     if json {
         say!("{}", serde_json::json!({ "tics": demo.tics() }))?;
     } else {
         say!("Played {} tics.", demo.tics())?;
     }
-    Ok(demo.verdict())
+    Ok(open::verdict(&demo))
 }

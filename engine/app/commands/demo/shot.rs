@@ -5,13 +5,13 @@ use ticlock_render::Canvas;
 use ticlock_ui::Overlay;
 
 use super::clip::Clip;
-use super::open::Loaded;
+use super::open;
 use crate::cli::ShotArgs;
 use crate::disk::write_file;
 use crate::output::Verdict;
 
 pub fn run(args: &ShotArgs) -> Result<Verdict> {
-    let demo = Loaded::open(&args.demo)?;
+    let demo = open::load(&args.demo)?;
     let tic = demo.locate(args.at)?;
     demo.check_tic(tic)?;
     let (mut clip, mut canvas) = (Clip::new(demo, tic..tic + 1, args.view)?, Canvas::classic());

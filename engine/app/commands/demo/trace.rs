@@ -6,12 +6,12 @@ use anyhow::Result;
 use ticlock_demos::Playback;
 use ticlock_demos::trace::{TraceLine, records};
 
-use super::open::Loaded;
+use super::open;
 use crate::cli::TraceArgs;
 use crate::output::{Verdict, written};
 
 pub fn run(args: &TraceArgs) -> Result<Verdict> {
-    let mut demo = Loaded::open(&args.demo)?;
+    let mut demo = open::load(&args.demo)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let step = if args.restore_every_tic { Playback::step_from_snapshot } else { Playback::step };
     if let Some(tic) = args.at {
@@ -30,5 +30,5 @@ pub fn run(args: &TraceArgs) -> Result<Verdict> {
         }
     }
     written(out.flush())?;
-    Ok(demo.verdict())
+    Ok(open::verdict(&demo))
 }

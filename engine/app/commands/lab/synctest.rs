@@ -4,11 +4,11 @@ use anyhow::Result;
 use ticlock_lab::SyncTest;
 
 use crate::cli::SyncTestArgs;
-use crate::commands::demo::open::Loaded;
+use crate::commands::demo::open;
 use crate::output::Verdict;
 
 pub fn run(args: &SyncTestArgs) -> Result<Verdict> {
-    let mut demo = Loaded::open(&args.demo)?;
+    let mut demo = open::load(&args.demo)?;
     args.flip_at.iter().try_for_each(|&tic| demo.check_tic(tic))?;
     let mut test = SyncTest::new(args.depth);
     test.flip_at = args.flip_at;

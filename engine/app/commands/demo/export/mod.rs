@@ -12,7 +12,7 @@ use ticlock_ui::Overlay;
 
 use super::clip::{self, Clip};
 use super::ending_of;
-use super::open::Loaded;
+use super::open;
 use crate::cli::ExportArgs;
 use crate::disk::{create_file, write_file};
 use crate::output::Verdict;
@@ -34,7 +34,7 @@ pub fn run(args: &ExportArgs) -> Result<Verdict> {
             args.output.display()
         ),
     };
-    let demo = Loaded::open(&args.demo)?;
+    let demo = open::load(&args.demo)?;
     let start = args.start.map_or(Ok(0), |moment| demo.locate(moment))?;
     demo.check_tic(start)?;
     let end = args.until.map_or(Ok(u32::MAX), |moment| demo.locate(moment))?.min(demo.tics());

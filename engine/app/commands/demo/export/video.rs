@@ -5,12 +5,11 @@ use std::path::{self, Path};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use ticlock_files::disk::temporary_file;
+use ticlock_files::disk::{refuse_to_overwrite_game_files, temporary_file};
 use ticlock_sim::TICS_PER_SECOND;
 
 use super::{Clip, film, sound};
 use crate::cli::ExportArgs;
-use crate::disk::refuse_to_overwrite_game_files;
 use crate::interrupt;
 
 const USUAL_SIZE: (u16, u16) = (1280, 720);

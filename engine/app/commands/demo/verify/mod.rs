@@ -14,7 +14,7 @@ use ticlock_demos::statdump;
 use ticlock_wad_tools::archive;
 
 use super::ending_of;
-use super::open::Loaded;
+use super::open;
 use crate::cli::VerifyArgs;
 use crate::disk::{is_standard_output, write_file};
 use crate::output::Verdict;
@@ -39,8 +39,8 @@ fn verify_one(name: &Path, args: &VerifyArgs) -> Result<Verdict> {
         "only one report can go to standard output; name a file for the other"
     );
 
-    let mut demo = Loaded::open_quietly(name, &args.playback)?;
-    demo.warn();
+    let mut demo = open::load_quietly(name, &args.playback)?;
+    open::warn(&demo);
     let run =
         Run::of(&mut demo, args.levelstat.is_some(), &progress::bar("Playing", STEPS_PER_RUN))?;
     if let Some(path) = &args.statdump {
@@ -54,7 +54,7 @@ fn verify_one(name: &Path, args: &VerifyArgs) -> Result<Verdict> {
     } else if printed == 0 {
         run.print_table()?;
     }
-    Ok(demo.verdict())
+    Ok(open::verdict(&demo))
 }
 
 /// One that cannot be played does not stop the others.
@@ -65,7 +65,7 @@ fn verify_many(names: &[PathBuf], args: &VerifyArgs) -> Result<Verdict> {
     );
     let bar = progress::bar("Playing", STEPS_PER_RUN * names.len() as u64);
     let verify =
-        |name: &PathBuf| Run::of(&mut Loaded::open_quietly(name, &args.playback)?, false, &bar);
+        |name: &PathBuf| Run::of(&mut open::load_quietly(name, &args.playback)?, false, &bar);
     let pool = ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build()?;
     let runs: Vec<_> = pool.install(|| names.par_iter().with_max_len(1).map(verify).collect());
     drop(bar);

@@ -5,7 +5,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use ticlock_demos::levelstat::LevelStat;
 use ticlock_demos::{Divergence, FileNote, clock};
-use ticlock_files::FileId;
+use ticlock_files::{FileId, LoadedDemo};
 use ticlock_sim::{
     BySeat, EventKind, GameVersion, LevelResult, Mode, Phase, Score, Seat, Standings,
     TICS_PER_SECOND,
@@ -14,7 +14,7 @@ use ticlock_wad_tools::MapName;
 
 use super::frags;
 use crate::commands::demo::files_as_json;
-use crate::commands::demo::open::{Loaded, out_of_sync};
+use crate::commands::demo::open::out_of_sync;
 
 /// How far one recording moves a progress bar.
 pub const STEPS_PER_RUN: u64 = 100;
@@ -38,7 +38,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn of(demo: &mut Loaded, with_levelstat: bool, bar: &ProgressBar) -> Result<Self> {
+    pub fn of(demo: &mut LoadedDemo, with_levelstat: bool, bar: &ProgressBar) -> Result<Self> {
         let (mut levels, mut levelstat) = (Vec::new(), with_levelstat.then(LevelStat::default));
         let tics = demo.tics();
         let steps_at = |tic: u32| u64::from(tic) * STEPS_PER_RUN / u64::from(tics);
