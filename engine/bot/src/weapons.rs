@@ -120,14 +120,21 @@ pub fn is_safe_to_fire(now: &Situation, foe: &Thing) -> bool {
     let weapon = now.player.next_weapon.unwrap_or(now.player.weapon);
     let explodes = weapon == Weapon::RocketLauncher;
     let endangers = |friend: &Thing| {
-        let blasted = Point::from(friend.position).distance(foe.position.into()) < BLAST_CLEARANCE;
+        let from_foe = Point::from(friend.position).distance(foe.position.into());
+        let blasted = from_foe < BLAST_CLEARANCE + doubt(now);
         explodes && blasted || is_in_line_of_fire(now, friend, weapon)
     };
     (!explodes || has_room_for_rocket(now, foe)) && !now.friends().any(endangers)
 }
 
+/// The later the shot, the less sure anyone's position, by this many units.
+fn doubt(now: &Situation) -> f32 {
+    4.0 * now.delay as f32
+}
+
 fn is_in_line_of_fire(now: &Situation, friend: &Thing, weapon: Weapon) -> bool {
     const MARGIN: f32 = 48.0;
+    const RUNNING_SPEED: f32 = 8.0;
     // The tangent of the angle by which a shot can stray.
     let spread = match weapon {
         Weapon::Bfg => 1.5,
@@ -135,17 +142,26 @@ fn is_in_line_of_fire(now: &Situation, friend: &Thing, weapon: Weapon) -> bool {
         _ => 0.2,
     };
     let ahead = Point::along(now.me.angle);
-    let soon = Point::from(friend.momentum) * (now.delay + 8) as f32;
-    [Point::ZERO, soon].into_iter().any(|drift| {
-        let offset = Point::from(friend.position) + drift - now.me.at;
-        let (along, across) = (offset.dot(ahead), offset.dot(ahead.right()).abs());
-        along > 0.0 && across < MARGIN + along * spread
-    }) && now.game.can_see(now.body, friend)
+    // Both go on moving until the shot leaves, and the friend while a missile flies.
+    let pace = Point::from(friend.momentum);
+    let flight_tics = handling(weapon).missile_speed.map_or(0.0, |it| now.distance_to(friend) / it);
+    let soon = pace * (now.delay + 8) as f32;
+    let aside = now.me.velocity * 8.0;
+    let is_rocket = weapon == Weapon::RocketLauncher;
+    let margin = doubt(now) + if is_rocket { BLAST_CLEARANCE } else { MARGIN };
+    let crosses =
+        [Point::ZERO, soon, soon - aside, soon + pace * flight_tics].into_iter().any(|drift| {
+            let offset = Point::from(friend.position) + drift - now.me.at;
+            let (along, across) = (offset.dot(ahead), offset.dot(ahead.right()).abs());
+            along > 0.0 && across < margin + along * spread
+        });
+    // A friend who is running may be out from behind a wall by then.
+    let may_emerge = pace.length() > RUNNING_SPEED && now.distance_to(friend) < AUTOAIM_RANGE / 2.0;
+    crosses && (may_emerge || now.game.can_see(now.body, friend))
 }
 
 fn has_room_for_rocket(now: &Situation, foe: &Thing) -> bool {
-    // The later the shot, the less sure anyone's position.
-    let clearance = BLAST_CLEARANCE + 4.0 * now.delay as f32;
+    let clearance = BLAST_CLEARANCE + doubt(now);
     let muzzle = units(now.body.z) + MUZZLE_HEIGHT;
     let slope = units(foe.z - now.body.z) / now.distance_to(foe).max(1.0);
     let flight = Point::along(now.me.angle) * clearance;

@@ -153,7 +153,8 @@ impl Terrain {
         from: Point,
         to: Point,
     ) -> Result<Walk, Block> {
-        self.sweep(Some(level), from, to, PLANNED_RADIUS)
+        // A player can walk right up to a shut door, so there is none to spare ahead.
+        self.sweep(Some(level), from, to - (to - from).resized(0.5), PLANNED_RADIUS)
     }
 
     /// Whether a walk can be made with no care at all.

@@ -109,8 +109,8 @@ fn a_large_level_is_learnt_over_many_tics_whoever_else_has_learnt_it() {
     };
     let mut matches =
         [(); 2].map(|()| BotMatch::new(&content, settings(MAP01, Mode::Coop, 1), 1, Lag::NONE));
-    // There are 129 by 129 nodes, and a step links 1,024.
-    assert_eq!(matches.each_mut().map(tics_before_moving), [Some(16); 2]);
+    // There are 127 by 127 nodes and a command links 1,024, so the sixteenth is the first to move.
+    assert_eq!(matches.each_mut().map(tics_before_moving), [Some(15); 2]);
 }
 
 #[test]
