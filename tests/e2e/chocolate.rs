@@ -197,12 +197,12 @@ fn a_wrong_iwad_a_full_game_and_a_vanished_server_are_explained() {
     guests.into_iter().for_each(|guest| guest.finish().refused(&["stopped answering"]));
 }
 
-/// A PWAD that replaces a sprite and a flat of FreeDM's, so needs `-merge`, and has `patch` in it.
-fn mod_with(patch: &str) -> Vec<u8> {
+/// A PWAD that replaces `sprite` and a flat of FreeDM's, so needs `-merge`, and has `patch` in it.
+fn mod_with(sprite: &str, patch: &str) -> Vec<u8> {
     use ticlock_wad_tools::{Name, Wad, WadWriter};
     let (iwad, mut pwad) = (Wad::open(FREEDM).unwrap(), WadWriter::pwad());
     let lump = |name| iwad.read(Name::new(name)).unwrap();
-    pwad.marker("SS_START").add("TROOA0", lump("BAL1A0")).marker("SS_END");
+    pwad.marker("SS_START").add(sprite, lump("BAL1A0")).marker("SS_END");
     pwad.marker("FF_START").add("FLAT1", lump("FLAT2")).marker("FF_END");
     pwad.add("DEHACKED", format!("Patch File for DeHackEd v3.0\n\n{patch}")).finish()
 }
@@ -211,13 +211,16 @@ fn mod_with(patch: &str) -> Vec<u8> {
 #[ignore = "needs root, FreeDM and Chocolate Doom"]
 fn a_stock_client_may_merge_the_hosts_pwad_and_a_patch_that_it_lacks_is_explained() {
     const THING: &str = "Thing 12\nHit points = 5\n\n";
-    for (patch, flags, warning) in [
-        (THING.to_owned(), "-dehlump", None),
-        (THING.to_owned(), "", Some("needs -dehlump")),
-        (format!("{THING}[CODEPTR]\nFRAME 731 = Look\n"), "-dehlump", Some("skips BEX [CODEPTR]")),
+    const ACTION: &str = "Thing 12\nHit points = 5\n\n[CODEPTR]\nFRAME 731 = Look\n";
+    for (sprite, patch, flags, warning) in [
+        ("BAL1A0", THING, "-dehlump", None),
+        ("BAL1A0", THING, "", Some("needs -dehlump")),
+        ("BAL1A0", ACTION, "-dehlump", Some("skips BEX [CODEPTR]")),
+        // One lump replaces several, which moves the patch to before where they start looking.
+        ("TROOA0", THING, "-dehlump", Some("under -merge")),
     ] {
         let party = Party::new();
-        party.home.write("mod.wad", mod_with(&patch));
+        party.home.write("mod.wad", mod_with(sprite, patch));
         let host = party.ours("host --chocolate --bot --file mod.wad --tics 35");
         host.wait_for("1 of 2");
         let _stock =

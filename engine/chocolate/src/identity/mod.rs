@@ -75,7 +75,7 @@ impl Identity {
         let fault = match self.patching(theirs) {
             Some(Patching::Alike) => return None,
             Some(Patching::Missing) => {
-                "has not loaded the patches, so the game may desync. Chocolate Doom needs -dehlump for a PWAD's own, and -deh for a file"
+                "has not loaded the patches, so the game may desync. Chocolate Doom needs -dehlump for a PWAD's own, and can miss it even so under -merge; the lump as a file, with -deh, always loads"
             }
             Some(Patching::WithoutActions) => {
                 "has the patches but not their actions, as Chocolate Doom skips BEX [CODEPTR] sections. The game desyncs if a patched frame is played; Crispy Doom reads them"
