@@ -33,8 +33,8 @@ enum Patching {
     Alike,
     /// They have no patch but the IWAD's own.
     Missing,
-    /// They have all but the changes to the frames' actions.
-    WithoutActions,
+    /// They have all but what is in BEX's notation.
+    WithoutBex,
 }
 
 impl Identity {
@@ -47,14 +47,15 @@ impl Identity {
             tables: tables::sum(ours, patched),
             freedoom: wads.contains(Name::new("FREEDOOM")),
         };
-        let table_sums = vec![
+        let mut table_sums = vec![
             (checksums.tables, Patching::Alike),
             // A patch that only changes texts plays like none.
             (tables::sum(ours, !patched), Patching::Alike),
             (tables::sum(Patches::default().tables(), false), Patching::Missing),
             (tables::sum(iwad_patch(wads)?.tables(), true), Patching::Missing),
-            (tables::sum(&tables::with_original_actions(ours), true), Patching::WithoutActions),
         ];
+        let misread = tables::without_bex(ours);
+        table_sums.extend(misread.map(|it| (tables::sum(&it, true), Patching::WithoutBex)));
         let names = wads.files().iter().filter_map(|wad| wad.name().rsplit(['/', '\\']).next());
         let names = Vec::from_iter(names);
         let edition = Edition::of_file(wads.iwad_kind(), names[0]);
@@ -77,8 +78,8 @@ impl Identity {
             Some(Patching::Missing) => {
                 "has not loaded the patches, so the game may desync. Chocolate Doom needs -dehlump for a PWAD's own, and can miss it even so under -merge; the lump as a file, with -deh, always loads"
             }
-            Some(Patching::WithoutActions) => {
-                "has the patches but not their actions, as Chocolate Doom skips BEX [CODEPTR] sections. The game desyncs if a patched frame is played; Crispy Doom reads them"
+            Some(Patching::WithoutBex) => {
+                "has the patches, but Chocolate Doom skips BEX [CODEPTR] sections and flags given by name. The game desyncs if a thing that they change is in play; Crispy Doom reads them"
             }
             None => {
                 "has another DeHackEd checksum. Crispy Doom's always differs; otherwise load the same patches, or the game may desync"
@@ -156,6 +157,9 @@ mod tests {
         assert_eq!(text.checksums_for(&none.checksums), none.checksums);
         assert!(warning(&thing, &none).contains("needs -dehlump"));
         assert!(warning(&both, &thing).contains("skips BEX [CODEPTR]"));
+        let [named, cleared] = ["SOLID+SHOOTABLE", "0"]
+            .map(|bits| patched_with(&format!("Thing 12\nBits = {bits}\n")));
+        assert!(warning(&named, &cleared).contains("flags given by name"));
         assert!(warning(&none, &thing).contains("another DeHackEd checksum"));
         assert_eq!(thing.checksums_for(&none.checksums), thing.checksums);
     }

@@ -29,12 +29,22 @@ pub(super) fn sum(tables: &Tables, patched: bool) -> Sum {
     hasher.finalize().into()
 }
 
-/// What Chocolate Doom makes of a patch that sets its actions in a BEX `[CODEPTR]` section, which
-/// it skips.
-pub(super) fn with_original_actions(tables: &Tables) -> Tables {
-    let (mut tables, unpatched) = (tables.clone(), Tables::default());
-    FrameId::ALL.into_iter().for_each(|id| tables[id].action = unpatched[id].action);
-    tables
+/// What Chocolate Doom may make of a patch in BEX's notation. It skips a `[CODEPTR]` section, and
+/// reads flags that are given by name as none. The tables do not show which of those a patch used.
+pub(super) fn without_bex(tables: &Tables) -> [Tables; 3] {
+    let unpatched = Tables::default();
+    [(true, false), (false, true), (true, true)].map(|(skips_actions, clears_flags)| {
+        let mut tables = tables.clone();
+        for id in FrameId::ALL.into_iter().filter(|_| skips_actions) {
+            tables[id].action = unpatched[id].action;
+        }
+        for kind in ThingKind::ALL {
+            if clears_flags && tables[kind].flags != unpatched[kind].flags {
+                tables[kind].flags = ThingFlags::empty();
+            }
+        }
+        tables
+    })
 }
 
 #[rustfmt::skip]
