@@ -10,11 +10,15 @@ use ticlock_files::{Folders, GameFiles, Saved, Slot};
 use ticlock_lab::Scenario;
 use ticlock_netplay::Pilot;
 use ticlock_render::{Canvas, Pixels};
-use ticlock_session::{DEFAULT_PORT, Match, Network, Plan, Role, Search, SoloGame};
+use ticlock_session::{
+    DEFAULT_PORT, Hosting, Match, Network, Order, Plan, Role, RoomView, Search, SoloGame,
+};
 use ticlock_sim::Game;
-use ticlock_ui::{Controls, Input, Menu, MenuAction, Request, Theatre};
+use ticlock_ui::room::{FileAction, RoomAction};
+use ticlock_ui::{Controls, HostChoices, Input, Menu, MenuAction, Request, Theatre};
 
 use crate::context::Context;
+use crate::file_picker::FilePicker;
 use crate::input::InputEvent;
 use crate::metronome::TIC;
 use crate::options::{Options, Steering, TakeOver};
@@ -28,7 +32,7 @@ use crate::scenes::theatre::TheatreScene;
 use crate::scenes::title::TitleScene;
 use crate::scenes::welcome::WelcomeScene;
 use crate::settings_file::SettingsFile;
-use crate::{match_list, picture};
+use crate::{host_choices, match_list, picture};
 
 /// One person's game.
 ///
@@ -43,6 +47,8 @@ pub struct Client {
     search: Option<Search>,
     /// While the menu offers to host it.
     saved_match: Option<Saved>,
+    /// Once the hosting page has been opened.
+    picker: Option<FilePicker>,
     /// Whether the menu has yet to lead anywhere. If so, the client ends with its scene.
     is_first_scene: bool,
     is_over: bool,
@@ -65,6 +71,7 @@ impl Client {
             canvas: Canvas::classic(),
             search: None,
             saved_match: None,
+            picker: None,
             is_first_scene: true,
             is_over: false,
         })
@@ -201,8 +208,13 @@ impl Client {
     pub fn update(&mut self, now: Duration, has_time: &dyn Fn() -> bool) -> Result<()> {
         self.context.now = now;
         while let Some(action) = self.context.menu.next_action() {
-            if let Err(error) = self.act(action) {
-                self.context.menu.show_failure(format!("{error:#}"));
+            match self.act(action).map_err(|error| format!("{error:#}")) {
+                Ok(()) => {}
+                // The lobby goes on, so its page must stay.
+                Err(text) if self.context.menu.shows_lobby() => {
+                    self.context.menu.show_message(text)
+                }
+                Err(text) => self.context.menu.show_failure(text),
             }
         }
         if let Some(search) = &self.search {
@@ -222,6 +234,9 @@ impl Client {
             }
         }
         self.context.menu.set_situation(self.scene.situation());
+        if let Some(connection) = self.scene.connection() {
+            self.context.menu.set_match(connection.room_page());
+        }
         if !self.context.menu.is_open() {
             self.saved_match = None;
             self.context.store_changed_preferences();
@@ -281,7 +296,7 @@ impl Client {
             }
             Request::QuickSave => scene.save(context, Slot::Quick, "Quick save".into())?,
             // A slip of the finger must not take a player out of a match.
-            Request::QuickLoad if !scene.has_peers() => self.load(Slot::Quick)?,
+            Request::QuickLoad if scene.connection().is_none() => self.load(Slot::Quick)?,
             _ => {}
         }
         Ok(())
@@ -300,14 +315,25 @@ impl Client {
             MenuAction::Load { slot } => self.load(Slot::Numbered(slot))?,
             MenuAction::HostSavedMatch => {
                 if let Some(saved) = self.saved_match.take() {
-                    self.change(|context| LobbyScene::host_saved(context, saved))?;
+                    let role = host_choices::resume(saved)?.into();
+                    self.change(|context| LobbyScene::start(context, role, None, 0))?;
                 }
             }
             MenuAction::PlaySavedMatchAlone => {
                 self.saved_match.take().map_or(Ok(()), |saved| self.play_alone(saved))?
             }
             MenuAction::HostMatch(choices) => {
-                self.change(|context| LobbyScene::host(context, &choices))?
+                let (role, password) = (self.hosting(&choices, None)?.into(), choices.password);
+                self.change(|context| LobbyScene::start(context, role, password, choices.bots))?
+            }
+            MenuAction::Room(RoomAction::ChangeGame(choices)) => self.change_game(&choices)?,
+            MenuAction::Files(action) => {
+                if action == FileAction::List {
+                    self.picker = None;
+                    self.context.menu.set_saves(self.context.saves.titles());
+                }
+                let picker = self.picker.get_or_insert_with(|| FilePicker::new(&self.context));
+                picker.obey(&mut self.context, action)?;
             }
             MenuAction::JoinMatch(choices) => {
                 self.search = None;
@@ -319,17 +345,14 @@ impl Client {
             MenuAction::StopBrowsing => self.search = None,
             MenuAction::Leave => self.change(TitleScene::new)?,
             MenuAction::Quit => self.is_over = true,
-            choice => self.scene.choose(choice)?,
+            choice => self.scene.connection().map_or(Ok(()), |it| it.choose(choice))?,
         }
         Ok(())
     }
 
     /// The game in progress ends only once the saved one has loaded.
     fn load(&mut self, slot: Slot) -> Result<()> {
-        let (Context { saves, files, folders, .. }, mut warnings) = (&self.context, Vec::new());
-        let saved = Saved::open(&saves.path(slot)?, files, folders, &mut warnings);
-        warnings.iter().for_each(|warning| self.context.note(warning.to_string()));
-        let saved = saved?;
+        let saved = self.context.open_save(slot)?;
         match saved.game.state().present_players().count() {
             0 | 1 => self.play_alone(saved),
             players => {
@@ -347,10 +370,25 @@ impl Client {
     }
 
     fn follow_room(&mut self) -> Result<()> {
-        let mut lobby = LobbyScene::between_matches(&mut self.context)?;
         let stand_in = Box::new(TitleScene::new(&mut self.context)?);
-        lobby.connection = std::mem::replace(&mut self.scene, stand_in).into_connection();
-        self.scene = Box::new(lobby);
+        if let Some((mut connection, last)) =
+            std::mem::replace(&mut self.scene, stand_in).hand_over()
+        {
+            connection.take_news(&mut self.context);
+            self.scene = Box::new(LobbyScene::between_matches(&self.context, connection, last));
+        }
+        Ok(())
+    }
+
+    fn hosting(&mut self, choices: &HostChoices, room: Option<&RoomView>) -> Result<Hosting> {
+        let files = self.picker.as_ref().map_or(&self.context.files, FilePicker::files).clone();
+        host_choices::hosting(&mut self.context, choices, files, room)
+    }
+
+    fn change_game(&mut self, choices: &HostChoices) -> Result<()> {
+        let room = self.scene.connection().and_then(|connection| connection.room());
+        let order = Order::Change(Box::new(self.hosting(choices, room.as_deref())?));
+        self.scene.connection().context("the room has closed")?.running.order(order);
         Ok(())
     }
 
@@ -361,6 +399,7 @@ impl Client {
     ) -> Result<()> {
         let closed = self.scene.close(&mut self.context);
         self.is_first_scene = false;
+        self.context.menu.forget_match();
         self.context.reset()?;
         self.scene = Box::new(TitleScene::new(&mut self.context)?);
         self.scene = Box::new(open(&mut self.context)?);

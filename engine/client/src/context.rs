@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::Result;
 use ticlock_audio::{Speaker, Volume};
 use ticlock_demos::Recording;
-use ticlock_files::{Folders, GameFiles, Saves, Slot};
+use ticlock_files::{Folders, GameFiles, Saved, Saves, Slot};
 use ticlock_netplay::Pilot;
 use ticlock_session::{Audience, Network, Plan, Role};
 use ticlock_sim::{Game, Seat, TicCommand};
 use ticlock_ui::{Controls, Menu, Overlay, Preferences};
 
+use crate::colours::wish_for;
 use crate::options::Options;
 use crate::output::Output;
 use crate::settings_file::SettingsFile;
@@ -75,6 +76,7 @@ impl Context {
             settings,
         };
         context.controls().set_content(&context.files.content);
+        context.menu.set_recordings_folder(context.folders.recordings().display().to_string());
         context.apply_preferences();
         Ok(context)
     }
@@ -107,6 +109,7 @@ impl Context {
         let seed = self.network.random_seed();
         let mut plan = Plan::new(role, &self.preferences().name, self.pilot(), seed);
         (plan.audience, plan.folders) = (Audience::Window, Some(self.folders.clone()));
+        plan.profile.colour = self.preferences().colour.map_or(plan.profile.colour, wish_for);
         plan
     }
 
@@ -117,10 +120,18 @@ impl Context {
         Ok("Game saved.".into())
     }
 
+    /// Loads a saved game, with whichever files it needs.
+    pub fn open_save(&mut self, slot: Slot) -> Result<Saved> {
+        let mut warnings = Vec::new();
+        let saved = Saved::open(&self.saves.path(slot)?, &self.files, &self.folders, &mut warnings);
+        warnings.iter().for_each(|warning| self.note(warning.to_string()));
+        saved
+    }
+
     /// Changes to another game's pictures and sounds.
     pub fn use_files(&mut self, files: &GameFiles) -> Result<()> {
         if !Arc::ptr_eq(&files.content, &self.files.content) {
-            self.menu = Menu::new(&files.content, self.menu.preferences())?;
+            self.menu.set_content(&files.content)?;
             self.speaker = (self.options.speaker)(files.content.clone());
             self.controls().set_content(&files.content);
             self.files = files.clone();

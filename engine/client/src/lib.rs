@@ -11,16 +11,21 @@
 //! This crate serves the `ticlock` program, and its API may change with any release.
 
 mod client;
+mod colours;
 mod connection;
 mod context;
+mod file_picker;
 mod game_view;
+mod host_choices;
 mod input;
+mod last_frame;
 mod match_list;
 mod metronome;
 mod network_meter;
 mod options;
 mod output;
 mod picture;
+mod room_menu;
 mod scene;
 mod scenes;
 mod settings_file;

@@ -4,11 +4,12 @@ use anyhow::{Result, bail};
 use ticlock_files::Slot;
 use ticlock_render::Canvas;
 use ticlock_sim::Game;
-use ticlock_ui::{MenuAction, Request, Situation};
+use ticlock_ui::{Request, Situation};
 
 use crate::connection::Connection;
 use crate::context::Context;
 use crate::input::InputEvent;
+use crate::last_frame::LastFrame;
 
 /// What fills the picture, behind the menu.
 pub trait Scene {
@@ -40,9 +41,9 @@ pub trait Scene {
         false
     }
 
-    /// Whether closing it would leave other people.
-    fn has_peers(&self) -> bool {
-        false
+    /// The match that closing it would leave.
+    fn connection(&mut self) -> Option<&mut Connection> {
+        None
     }
 
     fn situation(&self) -> Situation {
@@ -54,13 +55,8 @@ pub trait Scene {
         bail!("There is no game here to save.")
     }
 
-    /// Takes a choice made in the lobby.
-    fn choose(&mut self, _choice: MenuAction) -> Result<()> {
-        Ok(())
-    }
-
     /// Gives up its match, after [`Flow::NextMatch`].
-    fn into_connection(self: Box<Self>) -> Option<Connection> {
+    fn hand_over(self: Box<Self>) -> Option<(Connection, LastFrame)> {
         None
     }
 

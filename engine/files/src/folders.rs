@@ -66,6 +66,11 @@ impl Folders {
         Some(self.config.as_ref()?.join("settings.toml"))
     }
 
+    /// Where matches that are played from the menus are recorded.
+    pub fn recordings(&self) -> PathBuf {
+        self.data.as_ref().unwrap_or(&self.current).join("recordings")
+    }
+
     /// `stem.extension` in the current folder, numbered if that is taken.
     pub fn unused_name(&self, stem: &str, extension: &str) -> PathBuf {
         const MOST_TRIED: u32 = 100_000;

@@ -13,7 +13,7 @@ use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
-use crate::source::{BUILTIN, Patch, Source, id_of_wad};
+use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
 use crate::warning::Warning;
 
 /// A game's files, loaded.
@@ -192,6 +192,16 @@ impl GameFiles {
         let wads =
             self.content.wads().files().iter().zip(roles).map(|(wad, role)| id_of_wad(wad, role));
         wads.chain(self.patches.iter().map(|patch| Ok(patch.id()))).collect()
+    }
+
+    /// Each file's name, in load order. The IWAD's is always there, and first.
+    pub fn names(&self) -> Vec<String> {
+        let wads = self.content.wads().files().iter().map(|wad| file_name(Path::new(wad.name())));
+        wads.chain(self.patches.iter().map(|patch| patch.name.clone())).collect()
+    }
+
+    pub(crate) fn patches(&self) -> &[Patch] {
+        &self.patches
     }
 
     /// What to ask for to get the same IWAD again.

@@ -2,13 +2,14 @@
 //!
 //! [`GameFiles`] loads the IWAD, PWADs and patches that a [`FileChoice`] or a recording names, from
 //! a user's [`Folders`]. A [`Checklist`] gathers those that a host asks for, each known by its
-//! [`FileId`]. A [`Demo`] is a recording found by name, and [`Saves`] keeps saved games.
-//! Nothing here prints: a call that can warn adds to a list
+//! [`FileId`]. A [`Catalogue`] lists those that a menu can offer. A [`Demo`] is a recording found by
+//! name, and [`Saves`] keeps saved games. Nothing here prints: a call that can warn adds to a list
 //! of [`Warning`]s, which is worth showing even if the call then fails.
 //!
 //! This crate serves the `ticlock` program, and its API may change with any release.
 
 mod autoload;
+mod catalogue;
 mod checklist;
 mod choice;
 mod demo;
@@ -22,6 +23,7 @@ mod saves;
 mod source;
 mod warning;
 
+pub use catalogue::Catalogue;
 pub use checklist::Checklist;
 pub use choice::{FileChoice, Purpose};
 pub use demo::{Demo, LoadedDemo};

@@ -226,6 +226,6 @@ fn is_builtin(name: &Path) -> bool {
     name == Path::new(BUILTIN) || name == Path::new(builtin::NAME)
 }
 
-fn file_name(path: &Path) -> String {
+pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

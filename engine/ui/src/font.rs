@@ -20,6 +20,7 @@ fn plain_capital(letter: char) -> char {
     match letter {
         '`' | '‘' | '’' => '\'',
         '“' | '”' => '"',
+        '|' => '/',
         'ÿ' => 'Y',
         'À'..='þ' => LATIN_1[letter as usize % LATIN_1.len()].into(),
         _ => letter.to_ascii_uppercase(),

@@ -29,6 +29,8 @@ mod names;
 mod overlay;
 mod painter;
 mod preferences;
+#[doc(hidden)]
+pub mod room;
 mod standings_table;
 mod status_bar;
 mod tally;

@@ -180,6 +180,12 @@ impl MatchPanels {
         }
     }
 
+    /// Draws one line along the foot of the page, such as a room's standings.
+    pub fn draw_footer(&self, canvas: &mut Canvas, text: &str) {
+        const TOP: i32 = Canvas::PAGE_HEIGHT - 12;
+        self.painter.caption(canvas, Ink::White, TOP, text);
+    }
+
     /// Draws a notice that outlasts a frozen game, such as whom the match is waiting for.
     pub fn draw_notice(&self, canvas: &mut Canvas, text: &str) {
         const TOP: i32 = 24;

@@ -36,6 +36,7 @@ impl ConnectingScene {
             Destination::Mesh(address) => {
                 let mut options = JoinOptions::new(address);
                 options.spectate = self.choices.spectate;
+                options.wait_for_seat = self.choices.wait_for_seat;
                 let folders = Box::new(context.folders.preferring(files.folders()));
                 Role::Guest(options, GuestFiles::Find(files.later_choice(), folders))
             }

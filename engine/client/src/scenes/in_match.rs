@@ -9,17 +9,19 @@ use ticlock_files::Slot;
 use ticlock_net::{PlayerInfo, Presence};
 use ticlock_netplay::seat_of;
 use ticlock_render::{Canvas, SeatColours};
-use ticlock_session::{Event, Order, Status};
-use ticlock_sim::{BySeat, Game, Life, Mode, Phase, Seat};
-use ticlock_ui::{Action, Chat, KillCam, Link, MatchPanels, Request, Situation};
+use ticlock_session::{Doing, Event, Order, Status};
+use ticlock_sim::{EventKind, Game, Life, Mode, Phase, Seat};
+use ticlock_ui::{Action, KillCam, Link, MatchPanels, Request, Situation};
 
-use crate::connection::{self, Connection};
+use crate::connection::Connection;
 use crate::context::Context;
 use crate::game_view::GameView;
 use crate::input::InputEvent;
+use crate::last_frame::LastFrame;
 use crate::network_meter::NetworkMeter;
 use crate::options::Steering;
 use crate::scene::{Flow, Scene};
+use crate::{colours, room_menu};
 
 /// How long the game stands still before the player is told why.
 const STALL_NOTICE_AFTER: Duration = Duration::from_millis(500);
@@ -35,10 +37,8 @@ pub struct MatchScene {
     turn_in_flight: i16,
     presence: Option<Presence>,
     links: Vec<Link>,
-    colours: BySeat<Seat>,
     view: GameView,
     kill_cam: KillCam,
-    chat: Chat,
     panels: MatchPanels,
     meter: NetworkMeter,
     shows_figures: bool,
@@ -49,7 +49,7 @@ pub struct MatchScene {
 impl MatchScene {
     pub fn new(
         context: &Context,
-        connection: Connection,
+        mut connection: Connection,
         game: Game,
         match_number: u32,
     ) -> Result<Self> {
@@ -57,6 +57,7 @@ impl MatchScene {
         let (seat, meter) = (feed.seat, NetworkMeter::new(feed.sync, &feed.stats, context.now));
         let seen_lines = feed.seen_lines.clone();
         drop(feed);
+        connection.chat.set_content(game.content())?;
         let mut view = GameView::new(context, &game, seat)?;
         if let Some(lines) = &seen_lines {
             view.screen.restore_seen_lines(&game, lines);
@@ -71,17 +72,18 @@ impl MatchScene {
             turn_in_flight: 0,
             presence: None,
             links: Vec::new(),
-            colours: BySeat::default(),
             view,
             kill_cam: KillCam::new(&game)?,
-            chat: Chat::new(game.content())?,
             panels: MatchPanels::new(game.content())?,
             meter,
             shows_figures: false,
             saving: None,
             game,
         };
-        scene.tell_keys(context);
+        // Once an evening is enough.
+        if match_number == 0 || scene.seat().is_none() {
+            scene.tell_keys(context);
+        }
         Ok(scene)
     }
 
@@ -124,7 +126,9 @@ impl MatchScene {
         drop(feed);
 
         self.note_players(&players);
-        if let Some(events) = events {
+        if let Some(mut events) = events {
+            // The match's own news says who came and went, and why.
+            events.retain(|event| !matches!(event.kind, EventKind::Joined(_) | EventKind::Left(_)));
             self.view.tick(context, &self.game, &events);
             match self.seat() {
                 Some(seat) => self.kill_cam.watch(self.game.state(), seat, &events, context.now),
@@ -138,13 +142,14 @@ impl MatchScene {
         self.view.names.resize(Seat::COUNT, String::new());
         self.links.clear();
         let wishes = players.iter().map(|player| (player.seat.index(), player.colour));
-        self.colours = match self.game.state().settings.has_teams() {
+        let worn = match self.game.state().settings.has_teams() {
             true => SeatColours::of_teams(),
-            false => connection::colours(wishes),
+            false => colours::worn(wishes),
         };
-        self.view.screen.set_colours(self.colours);
-        self.panels.set_colours(self.colours);
-        self.kill_cam.set_colours(self.colours);
+        self.view.screen.set_colours(worn);
+        self.panels.set_colours(worn);
+        self.kill_cam.set_colours(worn);
+        self.connection.colours = worn;
         for player in players {
             let seat = seat_of(player.seat);
             self.view.names[seat.index()].clone_from(&player.name);
@@ -160,15 +165,6 @@ impl MatchScene {
         self.connection.take_news(context);
         for event in std::mem::take(&mut self.connection.unshown) {
             match event {
-                Event::Chat { seat, name, text, is_to_team } => {
-                    let name = if is_to_team { format!("{name} (team)") } else { name };
-                    self.chat.hear(
-                        seat.map(|seat| self.colours[seat_of(seat)]),
-                        &name,
-                        &text,
-                        context.now,
-                    );
-                }
                 Event::Seated(_) => {
                     self.view.screen.say(event.to_string());
                     self.tell_keys(context);
@@ -195,17 +191,20 @@ impl MatchScene {
         Some(saved.unwrap_or_else(|error| format!("{error:#}")))
     }
 
+    fn place_in_queue(&self) -> Option<String> {
+        match self.connection.room()?.people.iter().find(|person| person.is_you)?.doing {
+            queued @ Doing::Queued(_) => Some(format!("You are {queued}")),
+            _ => None,
+        }
+    }
+
     fn grant(&mut self, context: &Context, request: Request) -> Option<Request> {
         // Looking through an enemy's eyes would be cheating.
         let may_follow = self.seat().is_none() || self.game.state().settings.mode == Mode::Coop;
         match request {
-            Request::Chat => {
-                context.controls().clear();
-                self.chat.open();
-            }
             Request::NetworkOverlay => self.shows_figures ^= true,
             Request::FollowNext if may_follow => self.view.viewpoint.follow_next(self.game.state()),
-            other => return Some(other),
+            other => return self.connection.grant(context, other),
         }
         None
     }
@@ -213,17 +212,11 @@ impl MatchScene {
 
 impl Scene for MatchScene {
     fn input(&mut self, context: &mut Context, event: InputEvent) -> Option<Request> {
-        match event {
-            InputEvent::Press(input) if self.chat.is_typing() => {
-                self.connection.running.order(Order::Say(self.chat.press(input)?));
-            }
-            InputEvent::Typed(typed) if self.chat.is_typing() => self.chat.type_char(typed),
-            _ => {
-                let request = self.view.input(context, &self.game, event)?;
-                return self.grant(context, request);
-            }
+        if self.connection.type_chat(event) {
+            return None;
         }
-        None
+        let request = self.view.input(context, &self.game, event)?;
+        self.grant(context, request)
     }
 
     fn update(&mut self, context: &mut Context) -> Result<Flow> {
@@ -260,19 +253,32 @@ impl Scene for MatchScene {
         let is_fragged = seat.is_some_and(|seat| state.players[seat].life == Life::Dead)
             && state.settings.mode.is_deathmatch()
             && state.phase == Phase::Level;
-        if is_fragged && !replays || context.controls().is_held(Action::FragTable) {
+        let is_covered = replays || self.connection.chat.is_expanded(context.now);
+        if is_fragged && !is_covered || context.controls().is_held(Action::FragTable) {
             self.panels.draw_scoreboard(canvas, state, seat, names, &self.links);
         }
         if self.shows_figures {
             self.panels.draw_figures(canvas, self.meter.figures(), names, &self.links);
+        }
+        let room = context.menu.room();
+        let is_at_tally = matches!(state.phase, Phase::Intermission(_)) && !replays;
+        let shows_scores = is_at_tally || context.controls().is_held(Action::FragTable);
+        if let Some(text) = room.and_then(room_menu::maps_won)
+            && shows_scores
+            && state.settings.mode.is_deathmatch()
+        {
+            self.panels.draw_footer(canvas, &text);
         }
         let notice = match self.presence {
             Some(Presence::Reconnecting) => Some("Reconnecting"),
             Some(Presence::TooSlow) => Some("This machine cannot keep up"),
             _ => (elapsed > STALL_NOTICE_AFTER).then_some("Waiting for the other players"),
         };
-        notice.inspect(|text| self.panels.draw_notice(canvas, text));
-        self.chat.draw(canvas, context.now);
+        let vote = room.and_then(|room| Some(room.vote?.prompt(&context.preferences().bindings)));
+        if let Some(text) = notice.map(String::from).or(vote).or_else(|| self.place_in_queue()) {
+            self.panels.draw_notice(canvas, &text);
+        }
+        self.connection.chat.draw(canvas, context.now);
     }
 
     fn say(&mut self, _: &mut Context, text: String) {
@@ -287,8 +293,8 @@ impl Scene for MatchScene {
         self.connection.steering == Steering::Keyboard && self.seat().is_some()
     }
 
-    fn has_peers(&self) -> bool {
-        true
+    fn connection(&mut self) -> Option<&mut Connection> {
+        Some(&mut self.connection)
     }
 
     fn situation(&self) -> Situation {
@@ -306,8 +312,10 @@ impl Scene for MatchScene {
         Ok(())
     }
 
-    fn into_connection(self: Box<Self>) -> Option<Connection> {
-        Some(self.connection)
+    fn hand_over(self: Box<Self>) -> Option<(Connection, LastFrame)> {
+        let had_mouse = self.wants_mouse();
+        let Self { connection, game, view, panels, .. } = *self;
+        Some((connection, LastFrame { game, view, panels, had_mouse }))
     }
 
     fn close(&mut self, context: &mut Context) -> Result<()> {

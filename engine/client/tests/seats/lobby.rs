@@ -56,7 +56,7 @@ fn a_guest_is_told_when_the_lobby_closes_and_the_host_can_open_another() {
     ada.host(&[]);
     bob.join(&ada);
     bob.wait_for_text("Bob Ready");
-    ada.pick(&["Leave"]);
+    ada.pick(&["Leave", "Yes"]);
     bob.wait_for_text("the host closed the lobby");
 
     ada.pick(&["Open the lobby"]);

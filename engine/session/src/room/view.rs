@@ -9,7 +9,7 @@ use ticlock_wad_tools::MapName;
 
 use super::command::Style;
 use super::standings::RoomStanding;
-use super::state::{Activity, Member, MemberId, RoomState};
+use super::state::{Activity, Member, MemberId, RoomState, Start};
 
 /// Who is in the room, and what it plays.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,10 @@ pub struct RoomView {
     pub you_lead: bool,
     /// Whether the room closes if this member leaves now. Otherwise the others go on.
     pub closes_with_you: bool,
+    /// Whether the current match's lobby is on this machine.
+    pub you_host: bool,
+    /// Whether the latest match's lobby waits for people, and does not start once it has gathered.
+    pub waits_in_lobby: bool,
     /// The current match's game, from its first map.
     pub settings: Settings,
     /// Its way of playing.
@@ -112,6 +116,11 @@ impl RoomView {
             prowess: state.prowess,
             you_lead: leader == Some(me) || state.member(me).is_some_and(|me| me.is_server),
             closes_with_you: current.host == me && !state.has_played && !state.has_server(),
+            you_host: current.host == me,
+            waits_in_lobby: matches!(
+                state.next.as_ref().unwrap_or(current).start,
+                Start::WhenFull | Start::WhenLeaderSays
+            ),
             settings: current.game.settings,
             style: current.game.style(),
             rules: current.game.rules,

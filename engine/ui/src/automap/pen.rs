@@ -28,6 +28,16 @@ impl<'a> Pen<'a> {
         Self { canvas, centre, pixels_per_unit: scale * zoom, size, thickness }
     }
 
+    /// Moves its centre from the middle of the canvas to this point on the page.
+    pub fn centred_on(mut self, x: i32, y: i32) -> Self {
+        let (bounds, (across, down)) = (self.canvas.bounds(), self.canvas.zoom());
+        let right = f64::from(x - bounds.left) * across - self.size.0 as f64 / 2.0;
+        let below = f64::from(y - bounds.top) * down - self.size.1 as f64 / 2.0;
+        self.centre.0 -= right / self.pixels_per_unit;
+        self.centre.1 += below / self.pixels_per_unit;
+        self
+    }
+
     /// The south-west and north-east corners of what shows.
     pub fn extent(&self) -> (Point, Point) {
         let half = |pixels: usize| pixels as f64 / 2.0 / self.pixels_per_unit;

@@ -50,6 +50,10 @@ pub enum Request {
     FragTable,
     /// Start a line of chat.
     Chat,
+    /// Start a line of chat that only this player's side hears.
+    TeamChat,
+    /// Answer the vote that is open, for or against.
+    Vote(bool),
     /// Show or hide the network's figures.
     NetworkOverlay,
     /// Look through the next player's eyes.
@@ -163,6 +167,9 @@ impl Controls {
             Action::Automap => Request::Automap,
             Action::FragTable => Request::FragTable,
             Action::Chat => Request::Chat,
+            Action::TeamChat => Request::TeamChat,
+            Action::VoteYes => Request::Vote(true),
+            Action::VoteNo => Request::Vote(false),
             Action::NetworkOverlay => Request::NetworkOverlay,
             Action::FollowNext => Request::FollowNext,
             Action::Screenshot => Request::Screenshot,

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use ticlock_bot::Prowess;
 use ticlock_sim::tables::Sound;
-use ticlock_sim::{Mode, Seat, Skill};
+use ticlock_sim::{HouseRules, Mode, Seat, Skill};
 use ticlock_wad_tools::MapName;
+
+use crate::room::{FileAction, RoomAction};
 
 /// What the player has asked for. Starting, loading, hosting or joining ends any game in progress.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +56,10 @@ pub enum MenuAction {
     AddBot,
     /// Start with whoever is in the lobby.
     StartMatch,
+    #[doc(hidden)]
+    Room(RoomAction),
+    #[doc(hidden)]
+    Files(FileAction),
     /// Leave the game, the lobby or the attempt to join, for the title screen.
     Leave,
     /// End the program.
@@ -107,6 +114,35 @@ pub struct HostChoices {
     pub sync: SyncChoice,
     /// What guests must know.
     pub password: Option<String>,
+    /// Teams, and the co-op rules that Doom lacks.
+    pub house_rules: HouseRules,
+    /// Two play, the winner stays and the rest queue.
+    pub duel: bool,
+    /// How well the bots fight.
+    pub bot_skill: Prowess,
+    /// The slot of a saved game to go on from, whose own files and rules then apply.
+    pub save: Option<usize>,
+}
+
+impl Default for HostChoices {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Deathmatch,
+            map: MapName::Numbered(1),
+            skill: Skill::Medium,
+            monsters: false,
+            seats: 4,
+            bots: 0,
+            frag_limit: Some(20),
+            time_limit: None,
+            sync: SyncChoice::Lockstep,
+            password: None,
+            house_rules: HouseRules::default(),
+            duel: false,
+            bot_skill: Prowess::default(),
+            save: None,
+        }
+    }
 }
 
 /// The match that a player wants to join.
@@ -119,6 +155,8 @@ pub struct JoinChoices {
     pub password: Option<String>,
     /// Watch, and take no seat.
     pub spectate: bool,
+    /// If it is full, watch until a seat is free.
+    pub wait_for_seat: bool,
 }
 
 /// A match that has been found.
@@ -159,6 +197,8 @@ pub struct Lobby {
     pub you: Option<usize>,
     /// Whether this screen may add bots and start.
     pub hosting: bool,
+    /// Where others can join, if this machine hosts it.
+    pub address: Option<String>,
 }
 
 /// Someone in a [`Lobby`].

@@ -1,9 +1,13 @@
 //! What a page is made of. Pages are built afresh from the model whenever they are needed, so
 //! they cannot fall out of step with it.
 
-use ticlock_sim::Seat;
+use std::sync::Arc;
+
+use ticlock_sim::Content;
+use ticlock_wad_tools::MapName;
 
 use super::model::Model;
+use super::roster::RosterRow;
 use crate::Input;
 
 type Handler<T> = Box<dyn Fn(&mut Model, T)>;
@@ -41,7 +45,8 @@ pub(super) struct Item {
     pub value: String,
     /// Further columns, each with its left edge.
     pub cells: Vec<(i32, String)>,
-    pub swatch: Option<Seat>,
+    /// The map whose plan shows while the cursor is here.
+    pub map: Option<MapName>,
     /// Shown at the foot of the page while the cursor is here.
     pub hint: String,
     pub control: Control,
@@ -51,7 +56,7 @@ impl Item {
     fn new(label: impl Into<String>, value: impl Into<String>, control: Control) -> Self {
         let (label, value) = (label.into(), value.into());
         let (picture, hint) = Default::default();
-        Self { label, picture, value, cells: Vec::new(), swatch: None, hint, control }
+        Self { label, picture, value, cells: Vec::new(), map: None, hint, control }
     }
 
     pub fn note(label: impl Into<String>) -> Self {
@@ -137,8 +142,8 @@ impl Item {
         Self { cells: lefts.into_iter().zip(texts.map(Into::into)).collect(), ..self }
     }
 
-    pub fn swatch(self, seat: Seat) -> Self {
-        Self { swatch: Some(seat), ..self }
+    pub fn showing(self, map: MapName) -> Self {
+        Self { map: Some(map), ..self }
     }
 
     pub fn enabled(self, enabled: bool) -> Self {
@@ -158,15 +163,31 @@ pub(super) enum Style {
     Rows { values: i32 },
 }
 
+/// What shares the page with the items.
+pub(super) enum Side {
+    Nothing,
+    /// To their right, the plan of the selected item's map, or else of this one.
+    Plan(Arc<Content>, MapName),
+    /// To their right, people. Under both goes the log.
+    Roster(Vec<RosterRow>),
+    /// Above them, the log.
+    Log,
+}
+
 /// A title, perhaps a paragraph, and a list of items.
 pub(super) struct List {
     pub style: Style,
     /// From the top down: each one's lump, its words and its row.
     pub headings: Vec<(&'static str, String, i32)>,
+    /// A heading in small letters, for a page that needs the room.
+    pub caption: String,
     pub paragraph: String,
     /// How full the progress bar is, from 0 to 1.
     pub progress: Option<f32>,
     pub items: Vec<Item>,
+    pub side: Side,
+    /// Chat and notices, oldest first.
+    pub log: Vec<String>,
 }
 
 impl List {
@@ -178,11 +199,38 @@ impl List {
     ) -> Self {
         let headings = headings.iter().map(|&(lump, words, y)| (lump, words.into(), y)).collect();
         let style = Style::Large { left, top };
-        Self { style, headings, paragraph: String::new(), progress: None, items }
+        let (caption, paragraph, log) = Default::default();
+        Self {
+            style,
+            headings,
+            caption,
+            paragraph,
+            progress: None,
+            items,
+            side: Side::Nothing,
+            log,
+        }
     }
 
     pub fn rows((lump, title): (&'static str, &str), items: Vec<Item>) -> Self {
         Self::large(0, 0, &[(lump, title, 8)], items).values_at(164)
+    }
+
+    pub fn beside_roster(caption: String, items: Vec<Item>, roster: Vec<RosterRow>) -> Self {
+        Self { caption, side: Side::Roster(roster), ..Self::large(0, 0, &[], items).values_at(70) }
+    }
+
+    pub fn under_log(caption: &str, entry: Item, values: i32) -> Self {
+        let list = Self::large(0, 0, &[], vec![entry]).values_at(values);
+        Self { caption: caption.into(), side: Side::Log, ..list }
+    }
+
+    pub fn beside_plan(self, content: &Arc<Content>, map: MapName) -> Self {
+        Self { side: Side::Plan(content.clone(), map), ..self }
+    }
+
+    pub fn log(self, log: Vec<String>) -> Self {
+        Self { log, ..self }
     }
 
     pub fn values_at(self, values: i32) -> Self {

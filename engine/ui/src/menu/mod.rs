@@ -3,9 +3,12 @@
 mod data;
 mod item;
 mod layout;
+mod map_plan;
 mod model;
 mod pages;
 mod responder;
+mod room_state;
+mod roster;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,8 +24,9 @@ use ticlock_wad_tools::WadError;
 use crate::Preferences;
 use crate::painter::Painter;
 use crate::text_entry::TextEntry;
-use item::List;
+use item::{List, Side};
 use layout::Layout;
+use map_plan::MapPlan;
 use model::{Model, OpenPage, Page};
 
 /// What the keys and the mouse are doing to the selected item.
@@ -45,6 +49,8 @@ pub struct Menu {
     focus: Focus,
     /// Where the mouse is on the page.
     pointer: Option<(i32, i32)>,
+    /// The last that was drawn.
+    plan: Option<MapPlan>,
 }
 
 impl Menu {
@@ -53,8 +59,9 @@ impl Menu {
 
     /// A closed menu.
     pub fn new(content: &Arc<Content>, preferences: &Preferences) -> Result<Self, WadError> {
-        let model = Model::new(preferences.clone(), content.wads().maps());
-        Ok(Self { painter: Painter::new(content)?, model, focus: Focus::Choosing, pointer: None })
+        let model = Model::new(preferences.clone(), content);
+        let painter = Painter::new(content)?;
+        Ok(Self { painter, model, focus: Focus::Choosing, pointer: None, plan: None })
     }
 
     /// Whether any page shows.
@@ -132,7 +139,7 @@ impl Menu {
     /// Asks for the password of the match at `address`, and then to join it again.
     pub fn ask_password(&mut self, address: impl Into<String>) {
         self.model.join.address = address.into();
-        self.change_page(|model| model.show_stage(Page::Password));
+        self.change_page(|model| model.show_stage(Page::Password { was_wrong: false }));
     }
 
     /// Shows why joining or hosting failed, in place of the lobby or the progress.
@@ -148,9 +155,15 @@ impl Menu {
 
     /// Draws it over the canvas, if it is open. `now` counts from any fixed moment.
     pub fn draw(&mut self, canvas: &mut Canvas, now: Duration) {
-        if let Some((list, selected)) = self.current() {
-            canvas.set_palette(&self.painter.palette);
-            self.layout(&list).draw(canvas, selected, &self.focus, now);
+        let Some((list, selected)) = self.current() else { return };
+        canvas.set_palette(&self.painter.palette);
+        let layout = self.layout(&list);
+        layout.draw(canvas, selected, &self.focus, now);
+        if let (Side::Plan(content, map), area) = (&list.side, layout.plan_area()) {
+            let map = list.items[selected].map.unwrap_or(*map);
+            self.plan.take_if(|plan| !plan.is_of(content, map));
+            let plan = self.plan.get_or_insert_with(|| MapPlan::load(content, map));
+            plan.draw(canvas, &self.painter, area);
         }
     }
 
@@ -161,10 +174,14 @@ impl Menu {
         change(&mut self.model);
         if place(&self.model) != before {
             self.focus = Focus::Choosing;
-            if self.model.page() == Some(&Page::Password) {
-                self.activate();
-            }
         }
+        if matches!(self.focus, Focus::Choosing) && self.is_prompting() {
+            self.activate();
+        }
+    }
+
+    fn is_prompting(&self) -> bool {
+        self.model.page().is_some_and(Page::is_a_prompt)
     }
 
     /// The page that shows and its selected item, with the cursor and the scrolling put right.

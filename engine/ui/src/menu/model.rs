@@ -1,13 +1,15 @@
 //! All that the pages show and change.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use ticlock_sim::tables::Sound;
-use ticlock_sim::{Mode, Skill};
+use ticlock_sim::{Content, Skill};
 use ticlock_wad_tools::MapName;
 
 use super::data::*;
 use crate::Preferences;
+use crate::room::{FileList, Room, RoomAction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Page {
@@ -22,16 +24,65 @@ pub(super) enum Page {
     Video,
     Keys,
     Multiplayer,
-    Host,
+    Host(Purpose),
+    HostSave(Purpose),
+    Files,
     Browser,
-    Password,
+    Password {
+        was_wrong: bool,
+    },
+    /// The match has no seat left.
+    Full,
     /// Joining: what is happening, and how far a download has got.
     Progress(String, Option<(u64, u64)>),
     Lobby(Lobby),
+    Room,
+    Vote,
+    Standings,
+    Chat,
+    ChangeMap,
+    Rotation,
+    Bots,
+    Kick,
+    ConfirmKick(String),
+    /// Whether to leave the match or the lobby, as this action would.
+    ConfirmLeaving(MenuAction),
     /// A title, a question, and what a yes leads to.
     Confirm(&'static str, &'static str, MenuAction),
     ResetKeys,
     Message(String),
+}
+
+impl Page {
+    /// Whether it makes sense only while this player is in a room.
+    pub fn needs_room(&self) -> bool {
+        use Page::*;
+        matches!(self, Room | Vote | Standings | Chat) || self.needs_lead()
+    }
+
+    pub fn needs_lead(&self) -> bool {
+        use Page::*;
+        matches!(self, Host(Purpose::Change) | ChangeMap | Rotation | Bots | Kick)
+    }
+
+    /// Whether Y or N answers it at once.
+    pub fn is_a_question(&self) -> bool {
+        use Page::*;
+        matches!(self, Confirm(..) | ConfirmKick(_) | ConfirmLeaving(_) | ResetKeys)
+    }
+
+    /// Whether it is nothing but a text field, which is then always being typed in.
+    pub fn is_a_prompt(&self) -> bool {
+        matches!(self, Self::Password { .. } | Self::Chat)
+    }
+}
+
+/// What a game is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Purpose {
+    Host,
+    /// The room's leader takes everybody to it.
+    Change,
 }
 
 /// A page that is open, and where its cursor is.
@@ -44,7 +95,15 @@ pub(super) struct OpenPage {
 pub(super) struct Model {
     pub preferences: Preferences,
     pub situation: Situation,
+    pub content: Arc<Content>,
     pub maps: Vec<MapName>,
+    /// Whether starting any other game would leave a match or a lobby.
+    pub is_in_match: bool,
+    pub room: Option<Room>,
+    /// The one being put together, which the room has yet to be told.
+    pub rotation: Vec<MapName>,
+    pub files: Option<FileList>,
+    pub recordings_folder: String,
     pub saves: Vec<Option<String>>,
     pub host: HostChoices,
     pub join: JoinChoices,
@@ -56,23 +115,19 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub fn new(preferences: Preferences, maps: Vec<MapName>) -> Self {
-        let host = HostChoices {
-            mode: Mode::Deathmatch,
-            map: maps.first().copied().unwrap_or(MapName::Numbered(1)),
-            skill: Skill::Medium,
-            monsters: false,
-            seats: 4,
-            bots: 0,
-            frag_limit: Some(20),
-            time_limit: None,
-            sync: SyncChoice::Lockstep,
-            password: None,
-        };
+    pub fn new(preferences: Preferences, content: &Arc<Content>) -> Self {
+        let (maps, mut host) = (content.wads().maps(), HostChoices::default());
+        host.map = maps.first().copied().unwrap_or(host.map);
         Self {
             preferences,
             situation: Situation::Title,
+            content: content.clone(),
             maps,
+            is_in_match: false,
+            room: None,
+            rotation: Vec::new(),
+            files: None,
+            recordings_folder: String::new(),
             saves: Vec::new(),
             host,
             join: JoinChoices::default(),
@@ -85,6 +140,19 @@ impl Model {
 
     pub fn page(&self) -> Option<&Page> {
         self.trail.last().map(|open_page| &open_page.page)
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        self.trail.iter().any(|open_page| matches!(open_page.page, Page::Lobby(_)))
+    }
+
+    /// What a match would be hosted with.
+    pub fn hosted_content(&self) -> &Arc<Content> {
+        self.files.as_ref().map_or(&self.content, |files| &files.content)
+    }
+
+    pub fn ask(&mut self, action: RoomAction) {
+        self.emit(MenuAction::Room(action));
     }
 
     pub fn emit(&mut self, action: MenuAction) {
@@ -101,8 +169,10 @@ impl Model {
     }
 
     pub fn back(&mut self) {
-        if let Some(Page::Lobby(_) | Page::Progress(..)) = self.page() {
-            self.emit(MenuAction::Leave);
+        match self.page() {
+            Some(Page::Lobby(_)) => return self.open(Page::ConfirmLeaving(MenuAction::Leave)),
+            Some(Page::Progress(..)) => self.emit(MenuAction::Leave),
+            _ => {}
         }
         self.navigate(|trail| drop(trail.pop()));
     }
@@ -111,6 +181,42 @@ impl Model {
     pub fn finish(&mut self, action: MenuAction) {
         self.navigate(Vec::clear);
         self.emit(action);
+    }
+
+    /// Asks something of the room, and goes back to its game or its lobby.
+    pub fn finish_in_room(&mut self, action: RoomAction) {
+        self.navigate(|trail| {
+            let lobby = trail.iter().position(|open| matches!(open.page, Page::Lobby(_)));
+            trail.truncate(lobby.map_or(0, |place| place + 1));
+        });
+        self.ask(action);
+    }
+
+    /// Starts another game, unless that would leave a match. Then it asks first.
+    pub fn ask_to_leave_for(&mut self, action: MenuAction) {
+        if self.is_in_match { self.open(Page::ConfirmLeaving(action)) } else { self.go_on(action) }
+    }
+
+    /// Asks for `action`, and shows whatever follows it.
+    pub fn go_on(&mut self, action: MenuAction) {
+        match &action {
+            MenuAction::HostMatch(_) => {
+                self.show_stage(Page::Progress("Opening the lobby...".into(), None));
+            }
+            MenuAction::JoinMatch(JoinChoices { address, .. }) => {
+                self.show_stage(Page::Progress(format!("Calling {address}..."), None));
+            }
+            MenuAction::Leave if self.is_in_lobby() => self.navigate(Self::drop_attempt),
+            _ => self.navigate(Vec::clear),
+        }
+        self.emit(action);
+    }
+
+    /// Closes the first page that is `unwanted`, and any that were opened from it.
+    pub fn close_from(&mut self, unwanted: impl Fn(&Page) -> bool) {
+        if let Some(place) = self.trail.iter().position(|open_page| unwanted(&open_page.page)) {
+            self.navigate(|trail| trail.truncate(place));
+        }
     }
 
     /// Every change of page comes through here, so the LAN is searched only while the list shows.
@@ -126,9 +232,11 @@ impl Model {
 
     /// Takes away the pages that belong to one attempt to join or host.
     pub fn drop_attempt(trail: &mut Vec<OpenPage>) {
-        trail.retain(|open_page| {
-            !matches!(open_page.page, Page::Password | Page::Progress(..) | Page::Lobby(_))
-        });
+        use Page::*;
+        let is_stage = |open_page: &OpenPage| {
+            matches!(open_page.page, Password { .. } | Full | Progress(..) | Lobby(_))
+        };
+        trail.truncate(trail.iter().position(is_stage).unwrap_or(trail.len()));
     }
 
     /// Shows a stage of an attempt to join or host, or brings it up to date if it is open.

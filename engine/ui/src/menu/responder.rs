@@ -6,8 +6,9 @@ use ticlock_sim::tables::Sound;
 use super::item::{Control, Item, List};
 use super::model::{Model, Page};
 use super::{Focus, Menu};
-use crate::Input;
+use crate::room::RoomAction;
 use crate::text_entry::{Ended, TextEntry};
+use crate::{Action, Input};
 
 impl Menu {
     /// Takes a key or a button.
@@ -17,7 +18,7 @@ impl Menu {
             (Focus::Typing(mut entry), Control::Text { set, .. }) => match entry.press(input) {
                 None => self.focus = Focus::Typing(entry),
                 Some(Ended::Accepted) => self.act(Sound::Pistol, |model| set(model, entry.text())),
-                Some(Ended::Cancelled) if self.model.page() == Some(&Page::Password) => self.back(),
+                Some(Ended::Cancelled) if self.is_prompting() => self.back(),
                 Some(Ended::Cancelled) => {}
             },
             (Focus::AwaitingKey, _) if input == Input::Escape => {}
@@ -46,7 +47,7 @@ impl Menu {
         match (self.model.page(), list.seek(selected, 1, starts)) {
             // Here the character is that of a key just bound.
             (Some(Page::Keys), _) | (_, None) => {}
-            (Some(Page::Confirm(..) | Page::ResetKeys), Some(answer)) => {
+            (Some(page), Some(answer)) if page.is_a_question() => {
                 self.select(answer);
                 self.activate();
             }
@@ -100,7 +101,17 @@ impl Menu {
             (Input::Left, control) => self.adjust(control, -1),
             (Input::Right, control) => self.adjust(control, 1),
             (Input::MouseLeft, _) => self.click(list),
-            _ => {}
+            _ => self.vote(input),
+        }
+    }
+
+    /// The keys that answer a vote work in the menu too.
+    fn vote(&mut self, input: Input) {
+        let is_open = self.model.room.as_ref().is_some_and(|room| room.vote.is_some());
+        for (action, aye) in [(Action::VoteYes, true), (Action::VoteNo, false)] {
+            if is_open && self.model.preferences.bindings.inputs(action).contains(&input) {
+                self.act(Sound::Pistol, |model| model.ask(RoomAction::Vote(aye)));
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use ticlock_render::{Canvas, View};
+use ticlock_sim::Seat;
 use toml_edit::{Array, Value};
 
 use super::Preferences;
@@ -13,6 +14,7 @@ const LONGEST_SIDE: u16 = Canvas::MAX_SIDE as u16;
 /// Where a setting lives in [`Preferences`], and so what kind of value it has.
 pub(super) enum Place {
     Name,
+    Colour,
     Switch(fn(&mut Preferences) -> &mut bool),
     Byte(fn(&mut Preferences) -> &mut u8, RangeInclusive<u8>),
     Word(fn(&mut Preferences) -> &mut u16, RangeInclusive<u16>),
@@ -35,6 +37,8 @@ pub(super) fn all() -> Vec<Field> {
     let field = |section, key, place, comment| Field { section, key, comment, place };
     let mut fields = vec![
         field("player", "name", Name, "What other players see you as."),
+        field("player", "colour", Colour, "\"any\", or the one that you would like to wear, such as \"red\"."),
+        field("player", "record_matches", Switch(|p| &mut p.record_matches), "Keep a file of each match that you host or join from the menus."),
         field("player", "always_run", Switch(|p| &mut p.always_run), "Run unless the run key is held."),
         field("player", "messages", Switch(|p| &mut p.messages), "Show pickup messages."),
         field("video", "width", Word(|p| &mut p.video.width, 320..=LONGEST_SIDE), "The window's size at the start."),
@@ -68,6 +72,7 @@ impl Field {
     pub fn get(&self, preferences: &mut Preferences) -> Value {
         match &self.place {
             Place::Name => preferences.name.as_str().into(),
+            Place::Colour => colour_word(preferences.colour).into(),
             Place::Switch(at) => (*at(preferences)).into(),
             Place::Byte(at, _) => i64::from(*at(preferences)).into(),
             Place::Word(at, _) => i64::from(*at(preferences)).into(),
@@ -94,6 +99,7 @@ impl Field {
         let refuse = |wanted: String| (wanted, value);
         match &self.place {
             Place::Name => to.name = name(value).map_err(refuse)?,
+            Place::Colour => to.colour = colour(value).map_err(refuse)?,
             Place::Switch(at) => {
                 let wanted = || refuse("write true or false, without quotes".into());
                 *at(to) = value.as_bool().ok_or_else(wanted)?;
@@ -119,6 +125,21 @@ fn name(value: &Value) -> Result<String, String> {
     };
     let name = value.as_str().map(str::trim).filter(fits);
     name.map(String::from).ok_or(format!("write 1 to {longest} printable characters in quotes"))
+}
+
+fn colour_word(colour: Option<Seat>) -> String {
+    colour.map_or("any", Seat::colour_name).to_lowercase()
+}
+
+fn colour(value: &Value) -> Result<Option<Seat>, String> {
+    let written = value.as_str().unwrap_or_default().trim();
+    let all = || [None].into_iter().chain(Seat::all().map(Some));
+    all().find(|&colour| colour_word(colour).eq_ignore_ascii_case(written)).ok_or_else(|| {
+        format!(
+            "write one of these in quotes: {}",
+            Vec::from_iter(all().map(colour_word)).join(", ")
+        )
+    })
 }
 
 fn whole_number<T>(value: &Value, range: &RangeInclusive<T>) -> Result<T, String>

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 pub use read::PreferencesError;
 use ticlock_render::View;
+use ticlock_sim::Seat;
 
 use crate::{Bindings, Crosshair};
 
@@ -20,6 +21,10 @@ const VERSION: i64 = 1;
 pub struct Preferences {
     /// What other players see them as.
     pub name: String,
+    /// The seat whose colour they would like to wear.
+    pub colour: Option<Seat>,
+    /// Keep a file of each match that they host or join from the menus.
+    pub record_matches: bool,
     /// Run unless the run key is held.
     pub always_run: bool,
     /// Show pickup messages.
@@ -78,6 +83,8 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             name: "Player".into(),
+            colour: None,
+            record_matches: false,
             always_run: true,
             messages: true,
             video: VideoPreferences {

@@ -5,6 +5,7 @@ use toml_edit::{Document, Item, TableLike};
 
 use super::fields::{self, Field, closest};
 use super::{Preferences, VERSION};
+use crate::{Action, Bindings, Input};
 
 /// The most characters of the user's text that an error repeats.
 const LONGEST_QUOTE: usize = 60;
@@ -64,7 +65,19 @@ pub(super) fn parse(text: &str) -> Result<(Preferences, Document<&str>), Prefere
             None => return Err(reader.misplaced(document.as_table(), name, item)),
         }
     }
+    yield_new_keys(&mut reader.preferences.bindings, document.get("keys"));
     Ok((reader.preferences, document))
+}
+
+/// A file from before these actions existed may have given their usual keys to others.
+fn yield_new_keys(bindings: &mut Bindings, keys: Option<&Item>) {
+    for action in [Action::TeamChat, Action::VoteYes, Action::VoteNo] {
+        if keys.is_some_and(|keys| keys.get(action.name()).is_none()) {
+            let is_free = |&input: &Input| bindings.actions(input).all(|user| user == action);
+            let free = Vec::from_iter(bindings.inputs(action).iter().copied().filter(is_free));
+            bindings.set(action, free);
+        }
+    }
 }
 
 fn not_toml(text: &str, error: &toml_edit::TomlError) -> PreferencesError {

@@ -46,6 +46,18 @@ fn lobby(players: usize) -> Lobby {
     lobby
 }
 
+fn room(people: usize, you_lead: bool) -> room::Room {
+    let person = room::Person { name: "木".repeat(99), is_you: true, ..Default::default() };
+    room::Room {
+        people: vec![person; people],
+        standings: vec![Default::default(); people],
+        maps: (1..people as u8).map(MapName::Numbered).collect(),
+        log: vec!["long ".repeat(99); people],
+        you_lead,
+        ..Default::default()
+    }
+}
+
 #[test]
 fn a_new_game_asks_for_an_episode_only_if_there_are_several() {
     let mut menu = open(&[]);
@@ -114,7 +126,9 @@ fn the_mouse_picks_items_and_drags_sliders_on_a_wide_canvas() {
 fn a_hosted_match_leaves_its_host_a_seat_and_co_op_has_no_limits() {
     let mut menu = open(&[]);
     choose(&mut menu, "mh");
-    press(&mut menu, &[Down, Left, Down, Down, Down, Down, Down, Left, Up, Left]);
+    press(&mut menu, &[Down, Left]);
+    menu.type_char('b');
+    press(&mut menu, &[Left, Up, Left]);
     let [MenuAction::HostMatch(choices)] = &press(&mut menu, &[Input::Home, Enter])[..] else {
         panic!()
     };
@@ -147,12 +161,10 @@ fn the_lobby_keeps_its_cursor_as_players_come_and_offers_only_free_colours() {
     menu.show_lobby(lobby(1));
     assert_eq!(press(&mut menu, &[Down, Enter, Down]), [MenuAction::AddBot]);
     menu.show_lobby(lobby(3));
-    let asked = [
-        MenuAction::SetReady(true),
-        MenuAction::SetColour(Seat::new(3).unwrap()),
-        MenuAction::Leave,
-    ];
+    let asked = [MenuAction::SetReady(true), MenuAction::SetColour(Seat::new(3).unwrap())];
     assert_eq!(press(&mut menu, &[Enter, Down, Right, Escape]), asked);
+    assert_eq!(menu.preferences().colour, Seat::new(3));
+    assert_eq!(press(&mut menu, &[Enter]), [MenuAction::Leave]);
 }
 
 #[test]
@@ -169,7 +181,9 @@ fn no_run_of_keys_breaks_the_menu_or_makes_preferences_that_cannot_be_read() {
             3 => menu.show_progress("", Some((u64::MAX, 0))),
             4 => menu.set_matches(vec![MatchListing::default(); random.usize(..40)]),
             5 => menu.set_situation(Situation::Saveable(MapName::Numbered(1))),
-            6..20 => menu.draw(&mut canvas, Duration::from_millis(step)),
+            6 | 7 => menu.set_match(Some(room(random.usize(..70), random.bool()))),
+            8 => menu.forget_match(),
+            9..20 => menu.draw(&mut canvas, Duration::from_millis(step)),
             20..60 => menu.type_char(random.char('\0'..'\u{180}')),
             60..100 => menu.point(&canvas, random.f32(), random.f32()),
             100..140 => menu.press(*random.choice(Input::ALL).unwrap()),

@@ -86,3 +86,10 @@ fn a_mistake_names_its_line_and_its_fix_and_is_never_saved_over() {
         assert_eq!(Preferences::default().update_toml(text.as_bytes()), Err(error));
     }
 }
+
+#[test]
+fn a_key_that_an_older_file_uses_does_not_also_chat_or_vote() {
+    let preferences = Preferences::from_toml(b"[keys]\nforward = \"y\"").unwrap();
+    assert_eq!(Vec::from_iter(preferences.bindings.actions(Input::Y)), [Action::Forward]);
+    assert_eq!(preferences.bindings.inputs(Action::VoteYes), [Input::F1]);
+}

@@ -157,10 +157,14 @@ impl Machine {
         self.input(InputEvent::Release(key));
     }
 
+    pub fn type_text(&self, text: &str) {
+        let type_one = |typed| self.program.borrow_mut().client.input(InputEvent::Typed(typed));
+        text.chars().for_each(type_one);
+    }
+
     /// Types a line, and then Enter.
     pub fn enter(&self, line: &str) {
-        let type_one = |typed| self.program.borrow_mut().client.input(InputEvent::Typed(typed));
-        line.chars().for_each(type_one);
+        self.type_text(line);
         self.tap(Input::Enter);
     }
 

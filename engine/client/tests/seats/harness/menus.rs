@@ -43,10 +43,13 @@ impl Machine {
     pub fn set(&self, label: &str, value: &str) {
         self.select(label);
         for _ in 0..MOST_STEPS {
-            if self.selected().is_some_and(|(_, found)| found == value) {
+            let before = self.selected();
+            if before.as_ref().is_some_and(|(_, found)| found == value) {
                 return;
             }
             self.tap(Input::Right);
+            // A value that the room holds takes a round trip to change.
+            self.wait_until("another value", |machine| machine.selected() != before);
         }
         self.fail(&format!("{label:?} cannot be {value:?}"));
     }

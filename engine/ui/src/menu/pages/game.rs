@@ -36,17 +36,21 @@ pub(super) fn main(model: &Model) -> List {
         Some(&first) if episode_starts(model).len() < 2 => Page::Skills(first),
         _ => Page::Episodes,
     };
-    let mut items = vec![
+    let mut items = Vec::from_iter(model.room.iter().map(|_| link("Room", Page::Room)));
+    items.extend([
         link("New game", new_game).picture("M_NGAME").enabled(!model.maps.is_empty()),
         link("Multiplayer", Page::Multiplayer).picture("M_MULTI"),
         link("Options", Page::Options).picture("M_OPTION"),
         link("Load game", Page::Load).picture("M_LOADG"),
-    ];
+    ]);
     if let Situation::Saveable(_) = model.situation {
         items.push(link("Save game", Page::Save).picture("M_SAVEG"));
     }
     if model.situation != Situation::Title {
-        let confirm = Page::Confirm("End game", "Leave this game?", MenuAction::Leave);
+        let confirm = match model.is_in_match {
+            true => Page::ConfirmLeaving(MenuAction::Leave),
+            false => Page::Confirm("End game", "Leave this game?", MenuAction::Leave),
+        };
         items.push(link("End game", confirm).picture("M_ENDGAM"));
     }
     let confirm = Page::Confirm("Quit", "Leave ticlock?", MenuAction::Quit);
@@ -64,14 +68,14 @@ pub(super) fn episodes(model: &Model) -> List {
 
 pub(super) fn skills(map: MapName) -> List {
     let item = |(skill, (lump, name))| {
-        Item::button(name, move |model| model.finish(MenuAction::NewGame { map, skill }))
+        Item::button(name, move |model| model.ask_to_leave_for(MenuAction::NewGame { map, skill }))
             .picture(lump)
     };
     let items = Skill::ALL.into_iter().zip(SKILLS).map(item).collect();
     List::large(48, 63, &[("M_NEWG", "New game", 14), ("M_SKILL", "How hard?", 38)], items)
 }
 
-fn slots(
+pub(super) fn slots(
     model: &Model,
     title: (&'static str, &str),
     item: impl Fn(usize, &str, Option<&str>) -> Item,
@@ -87,7 +91,7 @@ fn slots(
 
 pub(super) fn load(model: &Model) -> List {
     slots(model, ("M_LOADG", "Load game"), |slot, number, name| {
-        Item::button(number, move |model| model.finish(MenuAction::Load { slot }))
+        Item::button(number, move |model| model.ask_to_leave_for(MenuAction::Load { slot }))
             .enabled(name.is_some())
     })
 }

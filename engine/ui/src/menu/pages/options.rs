@@ -1,6 +1,7 @@
 //! The pages that change the preferences.
 
 use ticlock_render::View;
+use ticlock_sim::Seat;
 
 use super::link;
 use crate::menu::item::{Item, List};
@@ -34,6 +35,21 @@ pub(super) fn name(preferences: &Preferences) -> Item {
         }
     };
     Item::text("Your name", &preferences.name, Preferences::LONGEST_NAME, rename)
+}
+
+pub(super) fn colour_name(colour: Option<Seat>) -> String {
+    colour.map_or("Any", Seat::colour_name).into()
+}
+
+pub(super) fn colour(preferences: &Preferences) -> Item {
+    let colours = [None].into_iter().chain(Seat::all().map(Some));
+    Item::choice("Your colour", preferences.colour, colours, colour_name, store(|p| &mut p.colour))
+        .hint("You wear it unless somebody else has it.")
+}
+
+pub(super) fn record(model: &Model) -> Item {
+    Item::switch("Record", model.preferences.record_matches, store(|p| &mut p.record_matches))
+        .hint(format!("Each match goes in {}", model.recordings_folder))
 }
 
 pub(super) fn general(now: &Preferences) -> List {
