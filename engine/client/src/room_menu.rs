@@ -74,6 +74,6 @@ pub fn order(action: RoomAction) -> Option<Order> {
 pub fn maps_won(room: &Room) -> Option<String> {
     const MOST_NAMES: usize = 3;
     let winners = room.standings.iter().filter(|row| row.wins > 0).take(MOST_NAMES);
-    let winners = Vec::from_iter(winners.map(|row| format!("{} {}", row.name, row.wins)));
+    let winners = Vec::from_iter(winners.map(|row| format!("{} by {}", row.wins, row.name)));
     (!winners.is_empty()).then(|| format!("Maps won: {}", winners.join(", ")))
 }

@@ -180,10 +180,12 @@ impl MatchPanels {
         }
     }
 
-    /// Draws one line along the foot of the page, such as a room's standings.
-    pub fn draw_footer(&self, canvas: &mut Canvas, text: &str) {
-        const TOP: i32 = Canvas::PAGE_HEIGHT - 12;
-        self.painter.caption(canvas, Ink::White, TOP, text);
+    /// Draws lines upward from the foot of the page, such as a room's standings.
+    pub fn draw_footer(&self, canvas: &mut Canvas, lines: &[String]) {
+        const ROW_HEIGHT: i32 = 13;
+        for (row, line) in (1..).zip(lines) {
+            self.painter.caption(canvas, Ink::White, Canvas::PAGE_HEIGHT - row * ROW_HEIGHT, line);
+        }
     }
 
     /// Draws a notice that outlasts a frozen game, such as whom the match is waiting for.

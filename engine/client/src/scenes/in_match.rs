@@ -191,6 +191,29 @@ impl MatchScene {
         Some(saved.unwrap_or_else(|error| format!("{error:#}")))
     }
 
+    /// Draws any `trouble`, how a vote or the queue stands, and with the scores the room's own.
+    fn draw_captions(
+        &self,
+        context: &Context,
+        canvas: &mut Canvas,
+        trouble: Option<&str>,
+        is_at_tally: bool,
+    ) {
+        let room = context.menu.room();
+        let shows_scores = self.game.state().settings.mode.is_deathmatch()
+            && (is_at_tally || context.controls().is_held(Action::FragTable));
+        let mut footer =
+            Vec::from_iter(room.filter(|_| shows_scores).and_then(room_menu::maps_won));
+        let vote = room.and_then(|room| Some(room.vote?.prompt(&context.preferences().bindings)));
+        let mut news = vote.or_else(|| self.place_in_queue());
+        // A tally has its heading where notices go.
+        footer.extend(news.take_if(|_| is_at_tally));
+        self.panels.draw_footer(canvas, &footer);
+        if let Some(text) = trouble.or(news.as_deref()) {
+            self.panels.draw_notice(canvas, text);
+        }
+    }
+
     fn place_in_queue(&self) -> Option<String> {
         match self.connection.room()?.people.iter().find(|person| person.is_you)?.doing {
             queued @ Doing::Queued(_) => Some(format!("You are {queued}")),
@@ -260,24 +283,13 @@ impl Scene for MatchScene {
         if self.shows_figures {
             self.panels.draw_figures(canvas, self.meter.figures(), names, &self.links);
         }
-        let room = context.menu.room();
-        let is_at_tally = matches!(state.phase, Phase::Intermission(_)) && !replays;
-        let shows_scores = is_at_tally || context.controls().is_held(Action::FragTable);
-        if let Some(text) = room.and_then(room_menu::maps_won)
-            && shows_scores
-            && state.settings.mode.is_deathmatch()
-        {
-            self.panels.draw_footer(canvas, &text);
-        }
         let notice = match self.presence {
             Some(Presence::Reconnecting) => Some("Reconnecting"),
             Some(Presence::TooSlow) => Some("This machine cannot keep up"),
             _ => (elapsed > STALL_NOTICE_AFTER).then_some("Waiting for the other players"),
         };
-        let vote = room.and_then(|room| Some(room.vote?.prompt(&context.preferences().bindings)));
-        if let Some(text) = notice.map(String::from).or(vote).or_else(|| self.place_in_queue()) {
-            self.panels.draw_notice(canvas, &text);
-        }
+        let is_at_tally = matches!(state.phase, Phase::Intermission(_)) && !replays;
+        self.draw_captions(context, canvas, notice, is_at_tally);
         self.connection.chat.draw(canvas, context.now);
     }
 

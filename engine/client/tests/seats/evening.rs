@@ -136,7 +136,7 @@ fn three_people_and_a_bot_play_a_whole_evening() {
         ada.wait_to_say(&guest.name);
     }
     cy.wait_until("the bot's win", is_at_tally);
-    cy.wait_for_text("Maps won: Bot 1 1");
+    cy.wait_for_text("Maps won: 1 by Bot 1");
 
     // A vote, which takes two of the three.
     bob.pick(&["Room", "Vote", "MAP02"]);
