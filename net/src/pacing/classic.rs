@@ -2,7 +2,7 @@
 //!
 //! Each peer makes one command per step of its clock and sends it to every other. A tic runs once
 //! everybody's command for it is in hand. Nothing is predicted and nothing is acknowledged: a
-//! receiver that sees a gap asks the sender to retransmit.
+//! receiver that sees a gap asks the sender to [retransmit](super::retransmit).
 //!
 //! Three counters tell the whole story:
 //!
@@ -22,6 +22,7 @@
 
 use std::time::Duration;
 
+use super::retransmit::Retransmit;
 use super::work::Work;
 use crate::io::Io;
 use crate::match_state::MatchState;
@@ -30,8 +31,6 @@ use crate::wire::commands::{pack, unpack};
 use crate::wire::packet::{Body, ClassicPacket};
 use crate::{ClassicRules, Command, MAX_SEATS, Seat, Tic, Time};
 
-/// After honouring a retransmit request, ignore those in this many packets.
-const RESENDCOUNT: u32 = 10;
 /// A frame stops waiting after this many clock steps. Doom used the break to draw its menu.
 const PATIENCE_STEPS: u32 = 20;
 /// A peer slows down after this many frames in a row ahead of the key player.
@@ -59,10 +58,7 @@ pub(crate) struct Classic {
 struct Node {
     /// The first tic of our next packet to it.
     resendto: Tic,
-    /// We lack some of its commands, and say so in every packet.
-    remoteresend: bool,
-    /// Packets left until its next retransmit request counts.
-    resendcount: u32,
+    retransmit: Retransmit,
 }
 
 /// One call of Doom's `TryRunTics`, which picked a number of tics and then waited for them.
@@ -133,14 +129,14 @@ impl Classic {
         let commands = pack(tics.map(|tic| net.localcmd(tic)));
         let packet = ClassicPacket {
             first: realstart.low_bits(),
-            retransmit_from: node.remoteresend.then(|| net.nettics(to).low_bits()),
+            retransmit_from: node.retransmit.request(net.nettics(to)).map(Tic::low_bits),
             count: (commands.len() / C::SIZE) as u8,
             commands,
         };
         net.send(io, to, &Body::Classic(packet));
     }
 
-    /// `GetPackets`, for one packet. Recovery is go-back-N: whatever follows a gap is discarded.
+    /// `GetPackets`, for one packet.
     pub fn get_packet<C: Command>(
         &mut self,
         net: &mut MatchState<C>,
@@ -152,7 +148,12 @@ impl Classic {
             return;
         }
         let wanted = packet.retransmit_from.map(|bits| net.maketic().expand(bits));
-        self.consider_retransmit(io, from, wanted.map(|tic| tic.min(net.maketic())));
+        let node = &mut self.nodes[from];
+        if let Some(tic) =
+            node.retransmit.answer(io, from, wanted.map(|tic| tic.min(net.maketic())))
+        {
+            node.resendto = tic;
+        }
 
         let nettics = net.nettics(from);
         let realstart = nettics.expand(packet.first);
@@ -160,29 +161,9 @@ impl Classic {
         if realend <= nettics {
             return; // Old, or a duplicate.
         }
-        self.nodes[from].remoteresend = realstart > nettics;
-        if realstart > nettics {
-            io.note(Note::Gap { seat: from, missing: nettics });
-            return;
+        if !node.retransmit.finds_gap(io, from, realstart, nettics) {
+            net.store(from, realstart, unpack(&packet.commands));
         }
-        net.store(from, realstart, unpack(&packet.commands));
-    }
-
-    /// A request rides on every packet until its gap closes, so most are echoes of one already
-    /// answered. The count skips those, at the price of a long wait when the answer is lost.
-    fn consider_retransmit(&mut self, io: &mut Io, seat: Seat, wanted: Option<Tic>) {
-        let node = &mut self.nodes[seat];
-        match wanted {
-            Some(tic) if node.resendcount == 0 => {
-                (node.resendto, node.resendcount) = (tic, RESENDCOUNT);
-                io.stats.retransmits += 1;
-                io.note(Note::Retransmitting { seat, from: tic });
-                return;
-            }
-            Some(_) => io.note(Note::Throttled(seat)),
-            None => {}
-        }
-        node.resendcount = node.resendcount.saturating_sub(1);
     }
 
     /// `TryRunTics`. Where Doom spun in a loop, this returns `None` and is called again when a

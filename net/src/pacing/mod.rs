@@ -4,6 +4,7 @@ mod classic;
 mod clock;
 mod delay;
 mod lockstep;
+mod retransmit;
 mod rollback;
 mod work;
 
