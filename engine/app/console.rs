@@ -5,11 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 use serde_json::json;
 use ticlock_client::Output;
 use ticlock_files::Folders;
+use ticlock_net::JoinError;
 use ticlock_netplay::DesyncReport;
 use ticlock_session::{Event, Match, Order, Results};
 
@@ -64,7 +65,7 @@ impl Console {
             self.fetching = None;
         }
         note!("{event}");
-        if let (Event::MapEnded(result), Some(results)) = (&event, &mut self.results)
+        if let (Event::MapEnded(result), Some(results)) = (&event, &self.results)
             && let Err(error) = results.add(result)
         {
             note!("warning: {error:#}");
@@ -88,7 +89,12 @@ impl Console {
         });
         let outcome = running.finish();
         self.print_events(running.take_events());
-        let outcome = outcome?;
+        let outcome = outcome.map_err(|error| match error.downcast_ref() {
+            Some(JoinError::Full | JoinError::AlreadyStarted) => {
+                anyhow!("{error:#}. With --wait you watch until then")
+            }
+            _ => error,
+        })?;
         let checked = outcome.check();
         self.print(Output::MatchEnded(Box::new(outcome)))?;
         checked.map(|()| self.verdict)

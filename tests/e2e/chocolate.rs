@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::lan::Machine;
 use crate::support::*;
 
-/// A minute of MAP01, the tally, and long enough on MAP02 for a desync to show.
-const LONG_GAME: u32 = 2450;
+/// A minute of MAP01, the tally's 12 seconds, and long enough on MAP02 for a desync to show.
+const LONG_GAME: u32 = 2750;
 
 struct Party {
     home: Home,

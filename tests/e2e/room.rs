@@ -63,6 +63,53 @@ fn a_headless_host_changes_files_and_kicks_and_a_guest_records_each_match() {
 }
 
 #[test]
+fn a_script_s_lines_take_effect_in_order_and_new_files_keep_the_rotation() {
+    let home = Home::new();
+    home.write("arena.wad", room_wad("MAP07", 512));
+    let flags = "--players 1 --maps MAP02 --record-dir matches --bind 127.0.0.1:0";
+    let (host, mut type_in) = operate(&home, &format!("host --headless {flags}"));
+    host.wait_for("Started");
+    type_in(b"lobby\nmode teams\nfiles arena.wad\nmap MAP07\nmode altdeath\nnext\nstart\n");
+    wait_for_tics(&home, "matches/match-0002.tlm", 1);
+    let news = host.news();
+    let steps = Vec::from_iter(news.lines().filter_map(|line| line.strip_prefix("Next: ")));
+    let expected =
+        "MAP02 deathmatch. MAP02 teams. MAP02 teams. MAP07 teams. MAP07 altdeath. MAP02 altdeath.";
+    assert_eq!(steps.join(" "), expected);
+    assert_eq!(home.recording("matches/match-0002.tlm").unwrap().files[1].name, "arena.wad");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_guest_who_lacks_the_new_iwad_sits_out_and_plays_on_with_its_own_once_the_host_has_left() {
+    use ticlock_wad_tools::builtin;
+    let (hosts, guests) = (Home::new(), Home::new());
+    let mut other = builtin::iwad_bytes();
+    other[20] ^= 1;
+    hosts.write("other.wad", other);
+    hosts.write("arena.wad", room_wad("MAP07", 512));
+    let (host, mut type_in) = operate(&hosts, "host --headless --bind 127.0.0.1:0");
+    let guest = guests.join(&host.address(), "");
+    guest.wait_for("Started");
+    type_in(b"iwad other.wad\nfiles arena.wad\n");
+    guest.wait_for("Next: MAP07");
+    guest.wait_for("Sitting this match out: the match needs other.wad");
+    guest.skip_news();
+    host.terminate();
+    guest.wait_for("Next: MAP01");
+    guest.wait_for("Started; you are player 1.");
+}
+
+#[test]
+fn two_programs_can_share_a_file_of_results() {
+    let home = Home::new();
+    let (host, address) = home.host("--tics 40 --results results.json");
+    home.join(&address, "--results results.json").finish().with_status(0);
+    host.finish().with_status(0);
+    assert!(matches!(&results(&home)[..], [first, second] if first == second));
+}
+
+#[test]
 fn results_are_added_to_those_of_an_earlier_run_and_never_replace_another_file() {
     let home = Home::new();
     let play =

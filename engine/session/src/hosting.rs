@@ -104,14 +104,16 @@ impl Hosting {
         rules.capacity = game.seats() as u8;
         let mut offer = Offer::new(rules, ticket.after(&self.setup), self.files.offered()?);
         (offer.map, offer.mode) = (game.settings.map.to_string(), game.style().to_string());
-        let is_counted = plan.start == Start::WhenFull;
+        let starts_when_full = plan.start == Start::WhenFull;
+        let is_counted =
+            starts_when_full || plan.start == Start::WhenLeaderSays && self.setup.resumes.is_some();
         let seats = if is_counted && !game.is_duel {
-            usize::from(game.players).max(plan.lineup.len())
+            usize::from(game.players).max(plan.lineup.len()).min(game.seats())
         } else {
             game.seats()
         };
         let mut options = HostOptions::new(offer, seats);
-        (options.auto_start, options.plays) = (is_counted, plan.lineup.contains(&plan.host));
+        (options.auto_start, options.plays) = (starts_when_full, plan.lineup.contains(&plan.host));
         options.preferred_seats.clone_from(&self.preferred_seats);
         options.saved_seats.clone_from(&self.saved_seats);
         Ok(options)

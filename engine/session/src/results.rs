@@ -12,57 +12,71 @@ use crate::room::standings::MapResult;
 
 /// Hundreds of thousands of maps.
 const MAX_BYTES: u64 = 256 << 20;
+const TAIL_BYTES: u64 = 4096;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A JSON file of how each map went.
 pub struct Results {
     path: PathBuf,
-    file: File,
-    is_empty: bool,
-    /// Just past the last object, or the opening bracket.
-    end: u64,
 }
 
 impl Results {
     /// A file that holds results already is added to, so that a server can be restarted.
     pub fn open(path: &Path) -> Result<Self> {
-        let cannot = || format!("cannot write {}", path.display());
-        let opened =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
-        let (mut file, mut text) = (opened.with_context(cannot)?, Vec::new());
+        let (results, mut text) = (Self { path: path.into() }, Vec::new());
+        let read =
+            results.lock().and_then(|file| Ok(file.take(MAX_BYTES).read_to_end(&mut text)?));
+        read.with_context(|| format!("cannot write {}", path.display()))?;
+        let json = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text);
         ensure!(
-            file.metadata()?.is_file(),
-            "{} is no ordinary file; name one for --results",
+            serde_json::from_slice::<Vec<IgnoredAny>>(json).is_ok(),
+            "{} already exists, and holds no results; choose another name",
             path.display()
         );
-        (&file).take(MAX_BYTES).read_to_end(&mut text).with_context(cannot)?;
-        if text.trim_ascii().is_empty() {
-            text = b"[]\n".into();
-            file.rewind().and_then(|()| file.write_all(&text)).with_context(cannot)?;
-        }
-        let json = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text);
-        let earlier: Vec<IgnoredAny> = serde_json::from_slice(json).ok().with_context(|| {
-            format!("{} already exists, and holds no results; choose another name", path.display())
-        })?;
-        let closed = text.trim_ascii_end();
-        let end = closed[..closed.len() - 1].trim_ascii_end().len() as u64;
-        Ok(Self { path: path.into(), file, is_empty: earlier.is_empty(), end })
+        Ok(results)
     }
 
     /// Writes one more.
-    pub fn add(&mut self, result: &MapResult) -> Result<()> {
-        let entry = format!("{}\n{}", if self.is_empty { "" } else { "," }, as_json(result));
-        let mut write = |text: &str| {
-            self.file.seek(SeekFrom::Start(self.end))?;
-            self.file.write_all(text.as_bytes())?;
-            self.file.set_len(self.end + text.len() as u64)
-        };
-        // After a full disk, the earlier results must still be an array.
-        let written = write(&format!("{entry}\n]\n")).inspect_err(|_| _ = write("]\n"));
-        written.with_context(|| format!("cannot write {}", self.path.display()))?;
-        (self.end, self.is_empty) = (self.end + entry.len() as u64, false);
-        Ok(())
+    pub fn add(&self, result: &MapResult) -> Result<()> {
+        let added = self.lock().and_then(|file| append(file, &as_json(result)));
+        added.with_context(|| format!("cannot write {}", self.path.display()))
     }
+
+    /// Opens it for this program alone, since another may share it or have moved it away.
+    fn lock(&self) -> Result<File> {
+        let mut file = OpenOptions::new()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&self.path)?;
+        ensure!(file.metadata()?.is_file(), "it is no ordinary file");
+        file.lock()?;
+        if file.metadata()?.len() == 0 {
+            file.write_all(b"[]\n")?;
+            file.rewind()?;
+        }
+        Ok(file)
+    }
+}
+
+/// Writes over the array's closing bracket, so that the cost does not grow with the file.
+fn append(mut file: File, entry: &Value) -> Result<()> {
+    let (start, mut tail) = (file.metadata()?.len().saturating_sub(TAIL_BYTES), Vec::new());
+    file.seek(SeekFrom::Start(start))?;
+    file.read_to_end(&mut tail)?;
+    let unclosed =
+        tail.trim_ascii_end().strip_suffix(b"]").context("it no longer holds results")?;
+    let unclosed = unclosed.trim_ascii_end();
+    let end = start + unclosed.len() as u64;
+    let mut write = |text: &str| {
+        file.seek(SeekFrom::Start(end))?;
+        file.write_all(text.as_bytes())?;
+        file.set_len(end + text.len() as u64)
+    };
+    let comma = if unclosed.ends_with(b"[") { "" } else { "," };
+    // After a full disk, the earlier results must still be an array.
+    Ok(write(&format!("{comma}\n{entry}\n]\n")).inspect_err(|_| _ = write("]\n"))?)
 }
 
 fn as_json(result: &MapResult) -> Value {

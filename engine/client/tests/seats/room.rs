@@ -283,3 +283,19 @@ fn one_who_waits_for_a_seat_and_is_cut_off_does_not_cost_the_player_their_game()
     bob.wait_for_scene("MAP01: Ada");
     assert!(!ada.has_said("Next:"));
 }
+
+#[test]
+fn a_duel_against_a_bot_starts_afresh_for_a_person_who_takes_its_seat() {
+    let lan = Lan::new();
+    let mut hosting = deathmatch(2);
+    hosting.set_style(Style::Duel);
+    let ada = &lan.headless("Ada", hosting, |_| {});
+    ada.command("bot add");
+    ada.wait_until("a frag", |ada| {
+        ada.state().is_some_and(|it| it.players[player(1)].score.deaths > 0)
+    });
+    let bob = &lan.headless("Bob", guest(ada.address(), |_| {}), |_| {});
+    bob.wait_to_say("Next: MAP01 duel.");
+    wait_for_match(&[ada, bob], "MAP01", &["Ada", "Bob"]);
+    assert_eq!(bob.state().unwrap().players[player(1)].score.deaths, 0);
+}

@@ -100,8 +100,8 @@ pub enum Request {
         game: GameChoice,
         rotation: Vec<MapName>,
     },
-    /// The next match's lobby is open, with these maps.
-    Hosting(MatchId, Vec<MapName>),
+    /// The next match's lobby is open, for this game among these maps.
+    Hosting(MatchId, GameChoice, Vec<MapName>),
     CannotHost(MatchId, String),
     MapBegan(MatchId, MapName),
     /// With the tic that it ended on, if it was finished.

@@ -196,7 +196,16 @@ impl Coordinator {
     /// An operator sets the rule. A person passes the lead on, by making another the most senior.
     fn hand_over(&mut self, leader: &Member, leadership: Leadership) -> Result<()> {
         match leadership {
-            _ if leader.is_server => self.state.leadership = leadership,
+            _ if leader.is_server => {
+                self.state.leadership = leadership;
+                match (self.state.leader(), self.state.leadership.clone()) {
+                    (None, Leadership::Named(name)) => {
+                        self.announce(format!("Nobody leads until {name} comes."))
+                    }
+                    (None, Leadership::Nobody) => self.announce("Nobody leads."),
+                    _ => {}
+                }
+            }
             Leadership::Named(name) if self.state.leadership == Leadership::Seniority => {
                 let heir = self.named(&name)?.id;
                 self.state.members.sort_by_key(|member| (!member.is_server, member.id != heir));

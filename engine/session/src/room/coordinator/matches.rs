@@ -20,11 +20,14 @@ const HOSTING_TIME: Duration = Duration::from_secs(30);
 const STRANDED_TIME: Duration = Duration::from_secs(1);
 /// A host that failed is likely to fail again.
 const RETRY_TIME: Duration = Duration::from_secs(5);
+/// Those who start a match all report their seats within this.
+const STARTING_TIME: Duration = Duration::from_secs(2);
 const REMEMBERED_RESULTS: usize = 8;
 const MAX_MAPS: usize = 256;
 
 pub(super) struct Timers {
     proposed_at: Time,
+    started_at: Option<Time>,
     retry_at: Time,
     stranded_since: Option<Time>,
     tally_ends_at: Option<Time>,
@@ -37,6 +40,7 @@ impl Timers {
     pub fn new(now: Time) -> Self {
         Self {
             proposed_at: now,
+            started_at: None,
             retry_at: now,
             stranded_since: None,
             tally_ends_at: None,
@@ -97,6 +101,7 @@ impl Coordinator {
             !member.is_away && !matches!(state.activity(member), Activity::Joining | Activity::Out)
         };
         let candidates = state.member(self.me).into_iter().chain(&state.members);
+        let host = host.or(state.next.as_ref().map(|next| next.host));
         let host = host.or(candidates.clone().find(has_files).map(|member| member.id));
         let plan = MatchPlan {
             id: MatchId(derive(&(
@@ -123,12 +128,20 @@ impl Coordinator {
     ) -> Result<()> {
         self.check_leads(leader)?;
         rotation.truncate(MAX_ROTATION);
-        self.state.rotation = rotation;
+        if !rotation.is_empty() {
+            self.state.rotation = rotation;
+        }
         self.propose(game, self.usual_start(), Some(leader.id));
         Ok(())
     }
 
-    pub(super) fn open_next(&mut self, host: MemberId, id: MatchId, mut maps: Vec<MapName>) {
+    pub(super) fn open_next(
+        &mut self,
+        host: MemberId,
+        id: MatchId,
+        game: GameChoice,
+        mut maps: Vec<MapName>,
+    ) {
         let Some(next) = self.state.next.take_if(|next| (next.id, next.host) == (id, host)) else {
             return;
         };
@@ -143,7 +156,7 @@ impl Coordinator {
             counted: std::mem::take(&mut self.timers.counted),
             ..Timers::new(self.now)
         };
-        self.state.current = MatchPlan { maps, ..next };
+        self.state.current = MatchPlan { game, maps, map: game.settings.map, ..next };
     }
 
     pub(super) fn cancel_next(&mut self, id: MatchId, why: &str) {
@@ -154,6 +167,22 @@ impl Coordinator {
                 next.map,
                 clean_text(why, MAX_CHAT_BYTES)
             ));
+        }
+    }
+
+    /// A duel starts again for a new challenger, who would otherwise begin several frags behind.
+    pub(super) fn seated(&mut self, member: &Member) {
+        let is_late = self.now > *self.timers.started_at.get_or_insert(self.now) + STARTING_TIME;
+        let state = &mut self.state;
+        state.has_played = true;
+        let is_known =
+            |id: &MemberId| state.member(*id).is_some_and(|it| it.player == member.player);
+        if !state.current.game.is_duel || state.current.lineup.iter().any(is_known) {
+            return;
+        }
+        state.current.lineup.push(member.id);
+        if is_late && state.next.is_none() {
+            self.propose(self.game_so_far(), Start::WhenGathered, None);
         }
     }
 
@@ -261,7 +290,7 @@ impl Coordinator {
             && current.lineup.iter().any(has_gone)
             && state.contenders().count() >= 2
         {
-            // The next in the queue must not start several frags behind.
+            // The next in the queue may not be let in before a new match.
             true
         } else if somebody_waits {
             present == 0

@@ -65,7 +65,7 @@ impl Coordinator {
             (Request::Offer { game, rotation }, Some(member)) => {
                 self.take_offer(&member, game, rotation)?
             }
-            (Request::Hosting(id, maps), _) => self.open_next(from, id, maps),
+            (Request::Hosting(id, game, maps), _) => self.open_next(from, id, game, maps),
             (Request::CannotHost(id, why), _) => self.cancel_next(id, &why),
             (Request::MapBegan(id, map), _) => self.map_began(id, map),
             (Request::MapEnded(id, tic, result), _) => self.map_ended(id, tic, &result),
@@ -97,32 +97,15 @@ impl Coordinator {
         self.state.queue.push(new.id);
         self.state.members.push(new.clone());
         self.merge_restarts();
-        self.announce_watcher(&new, None);
+        if !new.wants_to_play && !new.is_server {
+            self.announce(format!("{} is watching.", new.name));
+        }
     }
 
     fn take_report(&mut self, member: &Member, part: Part) {
         self.state.member_mut(member.id).into_iter().for_each(|member| member.part = part);
-        let current = &mut self.state.current;
-        if matches!(part.activity, Activity::Playing(_)) && part.of == current.id {
-            self.state.has_played = true;
-            if current.game.is_duel && !current.lineup.contains(&member.id) {
-                current.lineup.push(member.id);
-            }
-        }
-    }
-
-    /// A match says who takes a seat in it, so only spectators are announced here.
-    fn announce_watcher(&mut self, member: &Member, event: Option<&str>) {
-        let is_seated = matches!(self.state.activity(member), Activity::Playing(_));
-        let name = self.state.member(member.id).map_or(&member.name, |known| &known.name);
-        match event {
-            Some(event) if !is_seated && !member.is_server => {
-                self.announce(format!("{name} {event}."))
-            }
-            None if !member.wants_to_play && !member.is_server => {
-                self.announce(format!("{name} is watching."))
-            }
-            _ => {}
+        if matches!(part.activity, Activity::Playing(_)) && part.of == self.state.current.id {
+            self.seated(member);
         }
     }
 
@@ -133,7 +116,12 @@ impl Coordinator {
     /// A member has said goodbye.
     pub fn part(&mut self, id: MemberId) {
         if let Some(member) = self.state.member(id).cloned() {
-            self.announce_watcher(&member, Some("left"));
+            // A match tells of its own players, and of one who never got in there is nothing to tell.
+            let is_news =
+                !matches!(self.state.activity(&member), Activity::Playing(_) | Activity::Joining);
+            if is_news && !member.is_server {
+                self.announce(format!("{} left.", member.name));
+            }
             self.remove(id);
         }
     }

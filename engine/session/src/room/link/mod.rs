@@ -75,6 +75,14 @@ impl RoomLink {
         self.key
     }
 
+    /// Whether the coordinator has had every request.
+    pub fn is_all_heard(&self) -> bool {
+        match &self.role {
+            Role::Coordinating(_) => true,
+            Role::Following(uplink) => uplink.channel.is_idle(),
+        }
+    }
+
     /// The next thing to act on.
     pub fn next_update(&mut self) -> Option<Update> {
         self.updates.pop_front()

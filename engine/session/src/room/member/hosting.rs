@@ -22,6 +22,8 @@ use crate::room::wire::{Request, RoomKey, Ticket};
 
 /// How long a lobby waits for those who are expected. Whoever is slower joins late.
 const GATHER_TIME: Duration = Duration::from_secs(10);
+/// The same once the leader has said to start, for those who are just arriving.
+const LAST_CALL: Duration = Duration::from_secs(1);
 
 impl Hosting {
     /// A room with only `me` in it, and this as its first match.
@@ -96,26 +98,37 @@ impl RoomMember {
         let loaded = game.loaded().map(|it| (&it.files, &it.setup));
         let last = loaded.or(self.last_game.as_ref().map(|(files, setup)| (files, setup)));
         let is_coarse = last.is_some_and(|(_, setup)| setup.coarse_turning);
+        let mut plan = plan.clone();
         let mut hosting = match self.offered.take().filter(|offered| offered.choice() == plan.game)
         {
             Some(offered) => *offered,
-            None => Hosting::new(
-                last.context("its host has no files yet")?.0.clone(),
-                plan.game.settings,
-            ),
+            None => {
+                // These are an earlier match's, if all who had the current files have left.
+                let (files, setup) = last.context("its host has no files yet")?;
+                let settings = &mut plan.game.settings;
+                settings.version = setup.settings.version;
+                if !files.content.wads().has_map(settings.map) {
+                    settings.map = files.first_map()?;
+                }
+                Hosting::new(files.clone(), *settings)
+            }
         };
         hosting.setup.coarse_turning |= is_coarse;
         let room = self.link.as_ref().context("there is no room")?.key();
         let ticket = Ticket { room, id: plan.id, has_queue: plan.has_queue() };
-        let options = hosting.options(plan, &ticket)?;
+        let options = hosting.options(&plan, &ticket)?;
         let prepared = game.prepare(hosting.files.clone(), hosting.setup)?;
         let mut mesh = Mesh::host(now, options, &hosting.files, self.fresh_profile(), None)?;
 
-        self.leave_match(plan, game);
+        self.leave_match(&plan, game);
         mesh.inherit_observer(&mut self.mesh);
         (self.mesh, self.attendance.is_resumed) = (mesh, prepared.setup.resumes.is_some());
         game.install(prepared);
-        self.requests.push(Request::Hosting(plan.id, hosting.files.content.wads().maps()));
+        self.requests.push(Request::Hosting(
+            plan.id,
+            plan.game,
+            hosting.files.content.wads().maps(),
+        ));
         Ok(())
     }
 
@@ -137,8 +150,14 @@ impl RoomMember {
         let (start, expected) = (plan.start, people + room.active_bots().len());
         let since = self.attendance.gathering_since.filter(|_| here > 0).unwrap_or(now);
         self.attendance.gathering_since = (here > 0).then_some(since);
-        let is_gathered = here >= fewest && (here >= expected || now >= since + GATHER_TIME);
-        if here > 0 && (start == Start::Now || start == Start::WhenGathered && is_gathered) {
+        let is_due = match start {
+            Start::Now => here > 0 && (here >= expected || now >= since + LAST_CALL),
+            Start::WhenGathered => {
+                here >= fewest && (here >= expected || now >= since + GATHER_TIME)
+            }
+            Start::WhenFull | Start::WhenLeaderSays => false,
+        };
+        if is_due {
             self.mesh.start();
         }
     }

@@ -10,13 +10,31 @@ use crate::event::Event;
 use crate::hosting::Hosting;
 use crate::local_game::LocalGame;
 use crate::protocol::Protocol;
-use crate::room::command::Line;
+use crate::room::command::{Command, Line};
+use crate::room::link::RoomLink;
 
 impl RoomMember {
-    pub(super) fn carry_out(&mut self, line: &str, game: &LocalGame) {
-        let answer = line.parse().and_then(|line| self.answer(line, game));
-        let answer = answer.unwrap_or_else(|error| vec![format!("Not done: {error:#}.")]);
-        self.news.extend(answer.into_iter().map(Event::Notice));
+    /// A change of game must take effect before the next line is read, as a script expects.
+    pub(super) fn is_line_due(&self) -> bool {
+        let is_settled = self.requests.is_empty()
+            && self.link.as_ref().is_none_or(RoomLink::is_all_heard)
+            && self.room.as_ref().is_none_or(|room| {
+                room.next.is_none() && self.attendance.id == Some(room.current.id)
+            });
+        let is_chat = |line: &String| {
+            matches!(line.parse(), Ok(Line::Command(Command::Say(_) | Command::SayToTeam(_))))
+        };
+        self.typed.front().is_some_and(|line| is_settled || is_chat(line))
+    }
+
+    pub(super) fn carry_out_lines(&mut self, game: &LocalGame) {
+        while self.is_line_due()
+            && let Some(line) = self.typed.pop_front()
+        {
+            let answer = line.parse().and_then(|line| self.answer(line, game));
+            let answer = answer.unwrap_or_else(|error| vec![format!("Not done: {error:#}.")]);
+            self.news.extend(answer.into_iter().map(Event::Notice));
+        }
     }
 
     fn answer(&mut self, line: Line, game: &LocalGame) -> Result<Vec<String>> {
@@ -46,14 +64,22 @@ impl RoomMember {
         game: &LocalGame,
     ) -> Result<()> {
         ensure!(self.leads(), "only the leader can change the files");
-        let mut choice = self.room.as_ref().context("there is no room")?.current.game;
-        let current = &game.loaded().context("the current files are not loaded yet")?.files;
+        let room = self.room.as_ref().context("there is no room")?;
+        let (mut choice, rotation) = (room.current.game, room.rotation.clone());
+        let last = self.last_game.as_ref().map(|(files, _)| files);
+        let current = game
+            .loaded()
+            .map(|loaded| &loaded.files)
+            .or(last)
+            .context("no files are loaded yet")?;
         let mut wanted = FileChoice::of(iwad.unwrap_or_else(|| current.iwad_path()), add_ons);
         wanted.skip_autoload = !current.autoloads;
         let (folders, mut warnings) = (game.folders().preferring(current.folders()), Vec::new());
         let files = GameFiles::load(&wanted, &folders, Purpose::Deathmatch, &mut warnings)?;
         self.news.extend(warnings.into_iter().map(Event::Warning));
-        (choice.settings.version, choice.settings.map) = (files.version, files.first_map()?);
+        let kept = rotation.into_iter().find(|&map| files.content.wads().has_map(map));
+        (choice.settings.version, choice.settings.map) =
+            (files.version, kept.unwrap_or(files.first_map()?));
         self.change(Box::new(Hosting::of(files, choice)));
         Ok(())
     }

@@ -33,6 +33,8 @@ use crate::tally::TallyRules;
 use attending::Attendance;
 use map_watch::MapWatch;
 
+const MAX_WAITING_LINES: usize = 1024;
+
 pub struct RoomMember {
     /// As it first introduces itself.
     me: Member,
@@ -58,7 +60,7 @@ pub struct RoomMember {
     map_watch: MapWatch,
     reported: Option<Part>,
     requests: Vec<Request>,
-    typed: Vec<String>,
+    typed: VecDeque<String>,
     news: VecDeque<Event>,
     are_bot_orders_stale: bool,
     /// How the observer of the first match finished.
@@ -99,7 +101,7 @@ impl RoomMember {
             map_watch: MapWatch::default(),
             reported: None,
             requests: Vec::new(),
-            typed: Vec::new(),
+            typed: VecDeque::new(),
             news: VecDeque::new(),
             are_bot_orders_stale: true,
             observed: Ok(()),
@@ -139,6 +141,9 @@ impl RoomMember {
                 Update::Notice(text) => self.news.push_back(Event::Notice(text)),
                 Update::Kicked => self.end(Ending::Failed(JoinError::Banned)),
             }
+        }
+        if self.is_line_due() {
+            self.link_wakes_at = Some(now);
         }
     }
 
@@ -192,7 +197,7 @@ impl Protocol for RoomMember {
             self.news.extend(event);
         }
         if self.news.is_empty() && self.ending.is_none() {
-            std::mem::take(&mut self.typed).iter().for_each(|line| self.carry_out(line, game));
+            self.carry_out_lines(game);
             self.attend(now, game);
         }
         if self.news.is_empty() && self.ending.is_none() {
@@ -226,7 +231,13 @@ impl Protocol for RoomMember {
     }
 
     fn type_line(&mut self, line: &str) {
-        self.typed.push(line.into());
+        if self.typed.len() < MAX_WAITING_LINES {
+            self.typed.push_back(line.into());
+        } else {
+            self.news.push_back(Event::Notice(format!(
+                "Not done: {MAX_WAITING_LINES} commands are waiting."
+            )));
+        }
     }
 
     fn command(&mut self, command: Command) {
