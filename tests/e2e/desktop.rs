@@ -23,8 +23,12 @@ impl<'a> Desktop<'a> {
 
     /// One with this many bits to a pixel.
     pub fn with_depth(home: &'a Home, depth: u8) -> Self {
+        Self::with_flags(home, &format!("-screen 0 640x480x{depth} -noreset"))
+    }
+
+    pub fn with_flags(home: &'a Home, flags: &str) -> Self {
         // With -r, a key does not repeat if its release is slow to come.
-        let words = format!("-displayfd 1 -screen 0 640x480x{depth} -nolisten tcp -noreset -r");
+        let words = format!("-displayfd 1 {flags} -nolisten tcp -r");
         let server = home.launch(home.command("Xvfb", &words));
         let number = eventually(|| server.output_so_far().strip_suffix('\n').map(str::to_owned));
         Self { home, display: format!(":{}", number.expect("Xvfb did not start")), _server: server }

@@ -24,6 +24,15 @@ fn keys_work_when_the_input_method_is_not_running() {
     game.finish().with_status(0);
 }
 
+/// A server resets when its last client goes. This one ends instead, which leaves nothing to chance.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_display_is_held_open_from_its_check_until_the_window_is_made() {
+    let home = Home::new();
+    let desktop = Desktop::with_flags(&home, "-screen 0 640x480x24 -terminate");
+    desktop.launch("play --tics 1").finish().with_status(0);
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_display_with_too_few_colours_is_named_as_the_cause() {

@@ -62,7 +62,7 @@ impl Window {
     /// Fails with [`NoWindow`].
     pub fn open((width, height): (u16, u16)) -> Result<Self> {
         #[cfg(all(unix, not(target_os = "macos")))]
-        x11_probe::prepare()?;
+        let _connection = x11_probe::prepare()?;
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,

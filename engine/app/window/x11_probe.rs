@@ -18,11 +18,13 @@ const INPUT_METHOD: &str = "XMODIFIERS";
 const LEAST_DEPTH: i32 = 24;
 
 /// Says what stands in the way of a window. An input method that is not running is switched off.
-pub fn prepare() -> Result<(), NoWindow> {
+///
+/// Keep the connection until the window has its own, as a server resets when its last client goes.
+pub fn prepare() -> Result<Server, NoWindow> {
     let name = env::var_os("DISPLAY").filter(|name| !name.is_empty()).ok_or(NoWindow::NoDisplay)?;
     let missing = |library, package| NoWindow::MissingLibrary { library, package };
     let xlib = Xlib::open().map_err(|_| missing("libX11", "libx11-6"))?;
-    let server = Server::connect(&xlib)
+    let server = Server::connect(xlib)
         .ok_or_else(|| NoWindow::Unreachable(name.to_string_lossy().into_owned()))?;
     Xcursor::open().map_err(|_| missing("libXcursor", "libxcursor1"))?;
 
@@ -31,24 +33,24 @@ pub fn prepare() -> Result<(), NoWindow> {
         return Err(NoWindow::TooFewColours(depth));
     }
     if server.has_input_method() {
-        return Ok(());
+        return Ok(server);
     }
     if env::var_os(INPUT_METHOD).is_some() {
         // SAFETY: the variable exists, so the C library swaps one pointer and frees nothing that
         // another thread could be reading. The window library takes this from nowhere else.
         unsafe { env::set_var(INPUT_METHOD, "@im=none") };
     }
-    if server.has_input_method() { Ok(()) } else { Err(NoWindow::NoInputMethod) }
+    if server.has_input_method() { Ok(server) } else { Err(NoWindow::NoInputMethod) }
 }
 
-struct Server<'a> {
-    xlib: &'a Xlib,
+pub struct Server {
+    xlib: Xlib,
     display: *mut Display,
 }
 
 // SAFETY, for every call below: `display` is an open connection, which only `drop` closes.
-impl<'a> Server<'a> {
-    fn connect(xlib: &'a Xlib) -> Option<Self> {
+impl Server {
+    fn connect(xlib: Xlib) -> Option<Self> {
         // The window library asks for threads, and that must be the first call to Xlib.
         unsafe { (xlib.XInitThreads)() };
         let display = unsafe { (xlib.XOpenDisplay)(null()) };
@@ -71,7 +73,7 @@ impl<'a> Server<'a> {
     }
 }
 
-impl Drop for Server<'_> {
+impl Drop for Server {
     fn drop(&mut self) {
         unsafe { (self.xlib.XCloseDisplay)(self.display) };
     }
