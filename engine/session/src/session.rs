@@ -205,7 +205,10 @@ impl Session {
         }
         (feed.status, feed.leads) = (self.status.clone(), protocol.leads());
         match self.game.loaded() {
-            None => protocol.provisional_summary().clone_into(&mut feed.summary),
+            None => {
+                let planned = feed.room.as_ref().map(|room| format!("{} {}", room.map, room.style));
+                feed.summary = planned.unwrap_or_else(|| protocol.provisional_summary().into());
+            }
             Some(Loaded { files, setup, .. }) if feed.files.is_none() => {
                 let style =
                     feed.room.as_ref().map(|room| room.style).filter(|&style| style == Style::Duel);

@@ -1,6 +1,7 @@
 //! The scene for a match until its first tic: calling the host, fetching files, and the lobby.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -137,7 +138,7 @@ impl LobbyScene {
     }
 
     /// The match's game and its number, once it has a first tic to give.
-    fn first_tic(&self, context: &mut Context) -> Result<Option<(Game, u32)>> {
+    fn first_tic(&mut self, context: &mut Context) -> Result<Option<(Game, u32)>> {
         let Some(connection) = &self.connection else { return Ok(None) };
         let feed = connection.running.feed();
         let shown = feed.shown.clone().filter(|_| matches!(feed.status, Status::Playing));
@@ -145,7 +146,12 @@ impl LobbyScene {
         // Setting up takes a while, and the peer must not wait for it.
         drop(feed);
         let Some(files) = files else { return Ok(None) };
+        let are_new = !Arc::ptr_eq(&files.content, &context.files.content);
         context.use_files(&files)?;
+        // The menu now draws with their palette, which would discolour the old title.
+        if are_new && let Backdrop::Title(title) = &mut self.backdrop {
+            **title = backdrop(context)?;
+        }
         let game = shown.map(|(state, _)| Game::from_state(files.content, state)).transpose()?;
         Ok(game.map(|game| (game, number)))
     }
