@@ -1,8 +1,7 @@
 //! What every page is drawn with.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ticlock_render::{Canvas, Rect, SeatColours, nearest_colour};
 use ticlock_sim::{Content, Seat};
@@ -47,7 +46,8 @@ pub(crate) struct Painter {
     pub game_font: Font,
     fonts: [Font; 4],
     shades: [Colormap; 2],
-    pictures: RefCell<HashMap<String, Option<Arc<Picture>>>>,
+    /// A lock, since a public type that holds a painter is `Sync`.
+    pictures: Mutex<HashMap<String, Option<Arc<Picture>>>>,
 }
 
 impl Painter {
@@ -69,7 +69,7 @@ impl Painter {
             game_font: Font::load(wads),
             fonts: [font, dyed(WHITE), dyed(GREY), dyed(GOLD)],
             shades: [40, 18].map(|percent| darken(&palette, percent)),
-            pictures: RefCell::default(),
+            pictures: Mutex::default(),
         })
     }
 
@@ -93,7 +93,7 @@ impl Painter {
 
     /// A picture, under the name that patches have given it. It is read once.
     pub fn picture(&self, name: &str) -> Option<Arc<Picture>> {
-        let mut pictures = self.pictures.borrow_mut();
+        let mut pictures = self.pictures.lock().unwrap_or_else(PoisonError::into_inner);
         if !pictures.contains_key(name) {
             let lump = self.content.patches().replace(name);
             pictures.insert(name.into(), crate::picture(self.content.wads(), lump).map(Arc::new));

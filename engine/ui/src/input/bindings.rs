@@ -53,9 +53,6 @@ actions! {
     Automap "automap" "Map" [Tab],
     FragTable "frag_table" "Scores" [Backquote],
     Chat "chat" "Chat" [T],
-    TeamChat "team_chat" "Team chat" [Y],
-    VoteYes "vote_yes" "Vote yes" [F1],
-    VoteNo "vote_no" "Vote no" [F2],
     NetworkOverlay "network_overlay" "Network figures" [F7],
     FollowNext "follow_next" "Watch next player" [F12],
     QuickSave "quick_save" "Quick save" [F6],
@@ -73,12 +70,16 @@ actions! {
     MapGrid "map_grid" "Grid" [G],
     MapMark "map_mark" "Add a mark" [M],
     MapClearMarks "map_clear_marks" "Clear marks" [C],
+    // New ones go last, so that the released ones keep their numbers.
+    TeamChat "team_chat" "Team chat" [Y],
+    VoteYes "vote_yes" "Vote yes" [F1],
+    VoteNo "vote_no" "Vote no" [F2],
 }
 
 impl Action {
     /// Whether it applies only while the automap shows, and so may share an input with play.
     pub(crate) fn is_for_map(self) -> bool {
-        self >= Self::MapZoomIn
+        (Self::MapZoomIn..=Self::MapClearMarks).contains(&self)
     }
 }
 
