@@ -13,6 +13,7 @@
 
 mod clock;
 pub mod compare;
+mod edit;
 mod error;
 pub mod levelstat;
 mod limits;
@@ -32,6 +33,7 @@ pub mod trace;
 
 #[doc(hidden)]
 pub use clock::clock;
+pub use edit::{Edit, EditKind};
 pub use error::DemoError;
 pub use lmp::table;
 pub use moment::{BadMoment, Moment};

@@ -10,6 +10,8 @@ const MAX_SEAT_CHANGES: usize = 1 << 20;
 const MAX_CHAT_LINES: usize = 1 << 18;
 /// More than any real game loads, and few enough to look for. Any more are ignored.
 pub(crate) const MAX_FILES: usize = 64;
+/// The earliest are kept, as the first is what tells most.
+pub(crate) const MAX_EDITS: usize = 4096;
 const MAX_TEXT_BYTES: usize = 1 << 20;
 /// Three times what a week's checkpoints take.
 const MAX_FOOTER_BYTES: usize = 16 << 20;

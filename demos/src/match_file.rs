@@ -137,6 +137,7 @@ pub(crate) struct Written {
     retracts: bool,
     chat: usize,
     entries: usize,
+    edits: usize,
 }
 
 impl Written {
@@ -153,6 +154,7 @@ impl Written {
         self.checkpoints = self.checkpoints.min(recording.checkpoints.len());
         self.chat = self.chat.min(recording.chat.len());
         self.entries = self.entries.min(recording.entries.len());
+        self.edits = self.edits.min(recording.edits.len());
     }
 
     /// The bytes to append so that the file holds all of `recording`.
@@ -190,6 +192,10 @@ impl Written {
         for entry in &recording.entries[self.entries..] {
             write_chunk(&mut file, ENTRY, &entry.to_bytes());
         }
+        if let edits @ [_, ..] = &recording.edits[self.edits..] {
+            write_chunk(&mut file, NOTES, notes::write_edits(edits).as_bytes());
+        }
+        self.edits = recording.edits.len();
         (self.tics, self.checkpoints) = (recording.script.len(), recording.checkpoints.len());
         (self.chat, self.entries) = (recording.chat.len(), recording.entries.len());
         file

@@ -6,7 +6,7 @@ use std::fmt::{Display, Write};
 use ticlock_sim::Seat;
 use ticlock_wad_tools::Sha1Digest;
 
-use crate::{DemoError, FileNote, FileRole, Recording};
+use crate::{DemoError, Edit, EditKind, FileNote, FileRole, Recording};
 
 const MAX_TEXT_CHARS: usize = 255;
 
@@ -79,6 +79,11 @@ pub(crate) fn write(recording: &Recording) -> String {
     text
 }
 
+/// The notes about edits, which follow the others or, in a match file, the tics that they are among.
+pub(crate) fn write_edits(edits: &[Edit]) -> String {
+    edits.iter().map(|Edit { tic, kind }| format!("edit {tic} {}\n", kind.key())).collect()
+}
+
 /// The notes about who plays, which can change while a match is recorded.
 pub(crate) fn write_seats(recording: &Recording) -> String {
     let keys = ["players ", "extra-seats ", "name ", "player-id "];
@@ -137,6 +142,10 @@ fn apply(recording: &mut Recording, key: &str, value: &str) -> Option<()> {
         "player-id" => {
             let (number, id) = value.split_once(' ')?;
             recording.player_ids[seat(number)?] = Some(from_hex(id)?.try_into().ok()?);
+        }
+        "edit" => {
+            let (tic, kind) = value.split_once(' ')?;
+            recording.mark_at(tic.parse().ok()?, EditKind::from_key(kind));
         }
         _ => {}
     }

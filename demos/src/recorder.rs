@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ticlock_sim::{EventKind, Game, Seat, Settings, TICS_PER_SECOND, TicCommands};
 
 use crate::trace::TraceLine;
-use crate::{ChatLine, Checkpoint, DemoError, Recording, lmp, match_file};
+use crate::{ChatLine, Checkpoint, DemoError, EditKind, Recording, lmp, match_file};
 
 const MATCH_EXTENSION: &str = "tlm";
 const MAX_SIBLINGS: u32 = 1000;
@@ -151,6 +151,11 @@ impl Recorder {
             Some(Layout::Match(written)) => written.undo(&self.recording),
             None => {}
         }
+    }
+
+    /// Notes that `kind` was done before the next tic. To rewind, [`Recorder::truncate`] first.
+    pub fn mark(&mut self, kind: EditKind) {
+        self.recording.mark(kind);
     }
 
     fn fit_layout_to(&mut self, commands: &TicCommands) -> Result<(), DemoError> {

@@ -3,7 +3,7 @@ use std::fmt;
 use ticlock_sim::{BySeat, GameVersion, LevelEntry, Seat, Settings};
 use ticlock_wad_tools::{IwadKind, MapName, Sha1Digest};
 
-use crate::{DemoError, Script, SeenLines, lmp, match_file};
+use crate::{DemoError, Edit, Script, SeenLines, lmp, match_file};
 
 pub(crate) const THIS_PROGRAM: &str = concat!("ticlock ", env!("CARGO_PKG_VERSION"));
 
@@ -40,6 +40,8 @@ pub struct Recording {
     pub title: Option<String>,
     /// What the automap showed, if it is a saved game.
     pub seen_lines: Option<SeenLines>,
+    /// Where it was taken over or changed, in order. [`Recording::mark`] adds one.
+    pub edits: Vec<Edit>,
     /// What was odd about the file.
     pub warnings: Vec<String>,
     /// Whether `settings.version` was stored, and is not just a guess.
@@ -141,6 +143,7 @@ impl Recording {
             entries: Vec::new(),
             title: None,
             seen_lines: None,
+            edits: Vec::new(),
             warnings: Vec::new(),
             knows_version: true,
             level_numbers: None,
@@ -204,6 +207,7 @@ impl Recording {
         self.checkpoints.retain(|checkpoint| checkpoint.tic < tics);
         self.chat.retain(|line| line.tic < tics);
         self.entries.retain(|entry| entry.tic() < tics);
+        self.edits.retain(|edit| edit.tic <= tics);
     }
 
     /// Whether anybody moves faster than the keyboard allows.

@@ -141,7 +141,7 @@ pub(super) fn write(recording: &Recording) -> Vec<u8> {
     let mut wad = WadWriter::new(WadKind::Pwad);
     wad.add(PORT_NAME, recording.recorded_by.clone().unwrap_or_default());
     wad.add(COMMAND_LINE, command_line(recording));
-    wad.add(NOTES, notes::write(recording));
+    wad.add(NOTES, notes::write(recording) + &notes::write_edits(&recording.edits));
     wad.add(CHECKPOINTS, match_file::write_checkpoints(&recording.checkpoints));
     wad.finish()
 }

@@ -105,13 +105,14 @@ impl Seeker {
         Ok(())
     }
 
-    /// The recording up to the present position, for somebody to play on from.
+    /// The recording up to the present position, marked as taken over there.
     pub fn recording_so_far(&self) -> Recording {
         let (game, index) = (self.game(), self.index());
         let mut recording = Recording::clone(self.recording());
         recording.settle(game.content().wads().iwad_kind(), Some(game.state().settings.version));
         recording.entries = index.entries().to_vec();
         recording.truncate(self.position());
+        recording.mark(crate::EditKind::TakenOver);
         // The game goes on from the state that is here, whatever state the original had.
         if let Some(stretch) = index.divergence.get() {
             recording.checkpoints.retain(|checkpoint| checkpoint.tic < stretch.first_tic);

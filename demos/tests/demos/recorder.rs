@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
-use ticlock_demos::{DemoError, Format, Overwrite, Recording};
+use ticlock_demos::{DemoError, EditKind, Format, Overwrite, Recording};
 use ticlock_sim::{Seat, TicCommand};
 
 use crate::test_game::{RecordedGame, advance, line, play, played, settings};
@@ -33,6 +33,33 @@ fn the_file_is_playable_after_every_tic_and_lacks_under_a_second() {
             assert_eq!(on_disk.script.len(), tics - tics % 35);
             assert_eq!(played(&on_disk).divergence(), None);
         }
+    }
+}
+
+#[test]
+fn a_rewind_is_marked_in_the_file_and_takes_later_marks_with_it() {
+    for name in ["run.lmp", "run.tlm"] {
+        let (mut take, path, _folder) = writing(name, 1);
+        take.advance(20, 1);
+        take.recorder.mark(EditKind::TakenOver);
+        take.advance(20, 1);
+        let earlier = take.game.clone();
+        take.advance(20, 1);
+        take.recorder.mark(EditKind::Loaded);
+        take.advance(20, 1);
+        assert_eq!(read(&path).edits.len(), 2);
+        for _ in 0..2 {
+            take.game = earlier.clone();
+            take.recorder.truncate(40);
+            take.recorder.mark(EditKind::Rewound);
+            take.advance(40, 1);
+        }
+        take.finish();
+        let said = Vec::from_iter(read(&path).edits.iter().map(ToString::to_string));
+        assert_eq!(
+            said,
+            ["taken over at tic 20 (0:00.57)", "rewound and recorded again at tic 40 (0:01.14)"]
+        );
     }
 }
 

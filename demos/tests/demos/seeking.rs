@@ -145,6 +145,8 @@ fn a_taken_over_recording_starts_with_the_originals_tics_and_stays_valid() {
     assert_eq!(bytes[..13 + 4 * 200], original[..13 + 4 * 200]);
     let replayed = played(&Recording::parse(&bytes).unwrap());
     assert_eq!((line(replayed.game()), replayed.divergence()), (line(&game), None));
+    let edits = replayed.recording().edits.iter().map(|edit| (edit.tic, edit.kind.key()));
+    assert_eq!(Vec::from_iter(edits), [(200, "taken-over")]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ticlock_demos::{Playback, Recording};
+use ticlock_demos::{EditKind, Playback, Recording};
 use ticlock_sim::Game;
 use ticlock_wad_tools::archive;
 
@@ -144,7 +144,8 @@ impl Saved {
             "cannot load {}: it was altered, or needs other files",
             path.display()
         );
-        recording.title = None;
+        let is_save = recording.title.take().is_some();
+        recording.mark(if is_save { EditKind::Loaded } else { EditKind::TakenOver });
         Ok(Self { files, game: playback.into_game(), recording })
     }
 }
