@@ -48,8 +48,13 @@ pub struct Standings {
 impl Standings {
     /// Those of the players who are in the game now.
     pub fn of(state: &State) -> Self {
+        Self::of_seats(state, state.players.each_ref().map(|player| player.present))
+    }
+
+    /// Those of `seats`, such as all who have been in this level. An empty seat keeps its score.
+    pub fn of_seats(state: &State, seats: BySeat<bool>) -> Self {
         let scores = std::array::from_fn(|seat| state.players[seat].score);
-        let seats = state.present_players().map(|(seat, _)| seat);
+        let seats = Seat::all().filter(|&seat| seats[seat]);
         Self::new(state.settings.mode, state.settings.has_teams(), seats, &scores)
     }
 

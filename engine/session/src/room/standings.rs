@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use ticlock_net::clean_text;
-use ticlock_sim::{BySeat, Mode, Seat, Standings, State, Team, Winner};
+use ticlock_sim::{BySeat, Mode, Seat, Standing, Standings, State, Team, Winner};
 use ticlock_wad_tools::MapName;
 
 use super::state::MAX_NAME_BYTES;
@@ -55,18 +55,12 @@ impl MapResult {
         is_finished: bool,
     ) -> Self {
         let winner = Standings::of(state).winner().filter(|_| is_finished);
-        let players = Vec::from_iter(Seat::all().filter(|&seat| seats[seat]).map(|seat| {
-            let (score, team) =
-                (state.players[seat].score, state.settings.has_teams().then_some(Team::of(seat)));
-            PlayerResult {
-                seat,
-                name: names[seat.index()].clone(),
-                team,
-                frags: if team.is_some() { score.team_frags(seat) } else { score.net_frags(seat) },
-                deaths: score.deaths,
-                kills: score.kills,
-                has_won: winner == Some(team.map_or(Winner::Player(seat), Winner::Team)),
-            }
+        let standings = Standings::of_seats(state, seats);
+        let players = Vec::from_iter(standings.by_seat().iter().map(|row| {
+            let Standing { seat, team, frags, deaths, kills, .. } = *row;
+            let has_won = winner == Some(team.map_or(Winner::Player(seat), Winner::Team));
+            let name = names[seat.index()].clone();
+            PlayerResult { seat, name, team, frags, deaths, kills, has_won }
         }));
         let winner = players.iter().find(|player| player.has_won);
         let winner = winner.map(|it| it.team.map_or(it.name.clone(), |team| team.to_string()));
