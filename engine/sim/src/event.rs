@@ -4,7 +4,7 @@ use ticlock_fixed::Vec2;
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::SectorId;
 
-use crate::tables::Sound;
+use crate::tables::{Sound, Weapon};
 use crate::{LevelEntry, LevelResult, Message, Seat, ThingId};
 
 /// Something that happened in a tic, for sound, text or statistics.
@@ -42,6 +42,51 @@ pub enum EventKind {
     LevelStarted(MapName),
     /// A level's exit was reached.
     LevelFinished(Box<LevelResult>),
+    /// A player began an attack.
+    #[doc(alias = "P_FireWeapon")]
+    Fired(Seat, Weapon),
+    /// A crusher is about to hurt a thing.
+    Crushing(ThingId),
+    /// A thing was hit, and is not immune.
+    #[doc(alias = "P_DamageMobj")]
+    #[non_exhaustive]
+    Damage {
+        /// What was hit.
+        victim: ThingId,
+        /// What hit it: a missile, a barrel or the attacker. A floor or a crusher is nothing.
+        inflictor: Option<ThingId>,
+        /// Who is to blame.
+        attacker: Option<ThingId>,
+        /// The health that it lost.
+        amount: i32,
+    },
+    /// Pain made a monster choose its target anew, while it was hunting a living player.
+    #[non_exhaustive]
+    Provoked {
+        /// The monster.
+        monster: ThingId,
+        /// That player's body.
+        hunted: ThingId,
+    },
+    /// A thing was killed, be it a monster, a barrel or a player's body.
+    #[doc(alias = "P_KillMobj")]
+    #[non_exhaustive]
+    Killed {
+        /// What died.
+        victim: ThingId,
+        /// Whose count of kills went up.
+        credited: Option<Seat>,
+    },
+    /// A corpse was brought back to life where it lay.
+    #[non_exhaustive]
+    Raised {
+        /// What rose.
+        monster: ThingId,
+        /// The arch-vile.
+        raiser: ThingId,
+    },
+    /// One of the final boss's cubes became this monster.
+    Hatched(ThingId),
 }
 
 /// Where a sound comes from.

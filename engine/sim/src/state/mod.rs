@@ -76,6 +76,11 @@ impl State {
         Seat::all().zip(&self.players).filter(|(_, player)| player.present)
     }
 
+    /// Whether the last tic reached an exit, which takes effect at the start of the next.
+    pub fn is_exiting(&self) -> bool {
+        matches!(self.pending, Some(Transition::Exit { .. }))
+    }
+
     /// The body of the player in `seat`, if anyone is there.
     pub fn body(&self, seat: Seat) -> Option<&Thing> {
         self.players[seat].body.map(|id| &self.level[id])

@@ -46,6 +46,7 @@ impl World<'_> {
             let Some(felt) = self.hurt_player(seat, victim, attacker, damage) else { return };
             damage = felt;
         }
+        self.emit(EventKind::Damage { victim, inflictor, attacker, amount: damage });
         self[victim].health = self[victim].health.wrapping_sub(damage);
         if self[victim].health <= 0 {
             self.kill(victim, attacker);
@@ -121,6 +122,10 @@ impl World<'_> {
         let free_to_turn = self[victim].grudge == 0 || self[victim].kind == ThingKind::ArchVile;
         let blamed = attacker.filter(|&id| id != victim && self[id].kind != ThingKind::ArchVile);
         if free_to_turn && blamed.is_some() {
+            let is_living_player = |&id: &ThingId| self[id].player.is_some() && self[id].health > 0;
+            if let Some(hunted) = self[victim].target.filter(is_living_player) {
+                self.emit(EventKind::Provoked { monster: victim, hunted });
+            }
             (self[victim].target, self[victim].grudge) = (blamed, GRUDGE_STEPS);
             if self[victim].frame == info.spawn && info.see != FrameId::Null {
                 self.set_frame(victim, info.see);
@@ -141,9 +146,11 @@ impl World<'_> {
         let killer = attacker.and_then(|attacker| self[attacker].player);
         // Alone, a player is also credited with what monsters and crushers kill.
         let credited = killer.or((!self.settings.netgame).then_some(Seat::FIRST));
-        if let Some(seat) = credited.filter(|_| self[victim].is(ThingFlags::COUNTS_AS_KILL)) {
+        let credited = credited.filter(|_| self[victim].is(ThingFlags::COUNTS_AS_KILL));
+        if let Some(seat) = credited {
             count(&mut self[seat].score.kills);
         }
+        self.emit(EventKind::Killed { victim, credited });
         if let Some(seat) = self[victim].player {
             self[victim].flags -= ThingFlags::SOLID;
             self.kill_player(seat, if attacker.is_none() { Some(seat) } else { killer });

@@ -125,6 +125,7 @@ impl World<'_> {
         let roll = self.random.byte();
         let (_, kind) = HATCHLINGS[HATCHLINGS.partition_point(|&(below, _)| below <= roll)];
         let monster = self.spawn(kind, position, Height::At(z));
+        self.emit(EventKind::Hatched(monster));
         if self.look_for_players(monster, FieldOfView::AllRound) {
             self.set_frame(monster, self.tables[kind].see);
         }

@@ -7,7 +7,7 @@ use crate::tables::{FrameId, Sound, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::physics::blockmap::all_by_columns;
 use crate::world::things::{Height, nobody};
-use crate::{Heading, Thing, ThingId};
+use crate::{EventKind, Heading, Thing, ThingId};
 
 const FLAME_DISTANCE: Fixed = Fixed::from_int(24);
 const MAX_LOST_SOULS: usize = 20;
@@ -68,6 +68,7 @@ impl World<'_> {
         // Vanilla quirk: a crushed corpse has no size to get back, and rises as a ghost.
         risen.height = risen.height << 2;
         (risen.flags, risen.health, risen.target) = (info.flags, info.health, None);
+        self.emit(EventKind::Raised { monster: corpse, raiser: vile });
     }
 
     #[doc(alias = "A_VileTarget")]

@@ -8,7 +8,7 @@ use crate::state::Crush;
 use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::things::Height;
-use crate::{Thing, ThingId};
+use crate::{EventKind, Thing, ThingId};
 
 const CRUSH_DAMAGE: i32 = 10;
 const TICS_BETWEEN_CRUSHES: u32 = 4;
@@ -66,6 +66,7 @@ impl World<'_> {
         } else if self[id].is(ThingFlags::SHOOTABLE) {
             self.scratch.sector_change.blocked = true;
             if self.scratch.sector_change.hurts && self.every(TICS_BETWEEN_CRUSHES) {
+                self.emit(EventKind::Crushing(id));
                 self.damage(id, None, None, CRUSH_DAMAGE);
                 self.spray_blood(id);
             }

@@ -197,6 +197,7 @@ impl<'a> World<'a> {
     #[doc(alias = "P_FireWeapon")]
     fn start_firing(&mut self, seat: Seat) {
         if self.check_ammo(seat) {
+            self.emit(EventKind::Fired(seat, self[seat].weapon));
             let body = self.body_of(seat);
             self.set_frame(body, FrameId::PlayAtk1);
             self.show(seat, Layer::Weapon, self.held_weapon(seat).fire);
