@@ -13,6 +13,7 @@ use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
+use crate::recorded;
 use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
 use crate::warning::Warning;
 
@@ -79,7 +80,7 @@ impl GameFiles {
     }
 
     /// Loads what the user chose and, for each kind of file that they did not, what `recording`
-    /// names. Files are also looked for beside it, at `path`.
+    /// names. Files are also looked for beside it, at `path`, and in its zip.
     pub fn for_recording(
         recording: &Recording,
         path: &Path,
@@ -88,24 +89,8 @@ impl GameFiles {
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let folders = folders.preferring(path.parent().map(Path::to_owned));
-        let mut sources = Source::named_by(choice, &folders.search)?;
-        let given: Vec<_> = sources.iter().map(Source::role).collect();
-        let autoloaded = autoloaded_in(recording, &sources, &folders);
-        let is_wanted = |note: &&FileNote| {
-            !given.contains(&note.role)
-                && !autoloaded.iter().any(|it| it.is_copy_of(&(*note).into()))
-        };
-        for note in recording.files.iter().filter(is_wanted) {
-            let Some(source) = Source::find(&note.into(), &folders)? else {
-                bail!(
-                    "the recording needs {}, which was not found; put it beside the recording, or name it with {}",
-                    note.name,
-                    flag_for(note.role)
-                );
-            };
-            sources.push(source);
-        }
-        sources.splice(0..0, autoloaded);
+        let given = Source::named_by(choice, &folders.search)?;
+        let mut sources = recorded::complete(given, recording, path, &folders, warnings)?;
         if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
             sources.insert(0, Source::default_iwad(&folders.search, Purpose::Campaign, warnings)?);
         }
@@ -278,33 +263,5 @@ impl GameFiles {
             differences.extend(ours.map(|extra| format!("it was recorded without {extra}")));
         }
         Ok(differences)
-    }
-}
-
-/// The files that a saved game had from the autoload folder, which come first among their kind.
-/// It names them, so they are loaded even if the folder is not in use.
-fn autoloaded_in(recording: &Recording, given: &[Source], folders: &Folders) -> Vec<Source> {
-    let files = Vec::from_iter(recording.files.iter().map(FileId::from));
-    let of_role = |role| files.iter().filter(move |file| file.role == role);
-    let Some(iwad) = of_role(FileRole::Iwad).next().filter(|_| files.len() > 1) else {
-        return Vec::new();
-    };
-    let mut at_hand = Autoload::read(folders, &iwad.name, &mut Vec::new()).affecting_play;
-    let mut found = Vec::new();
-    for role in [FileRole::Pwad, FileRole::Patch] {
-        found.extend(of_role(role).map_while(|file| {
-            let is_given = given.iter().any(|source| source.is_copy_of(file));
-            let place = at_hand.iter().position(|source| source.is_copy_of(file));
-            Some(at_hand.remove(place.filter(|_| !is_given)?))
-        }));
-    }
-    found
-}
-
-fn flag_for(role: FileRole) -> &'static str {
-    match role {
-        FileRole::Iwad => "--iwad",
-        FileRole::Pwad => "--file",
-        FileRole::Patch => "--deh",
     }
 }

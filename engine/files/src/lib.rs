@@ -19,6 +19,7 @@ mod folders;
 mod game_files;
 mod identity;
 mod player_key;
+mod recorded;
 mod saves;
 mod source;
 mod warning;

@@ -16,7 +16,7 @@ use crate::warning::Warning;
 
 pub const BUILTIN: &str = "builtin";
 const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
-const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
+pub const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
 /// How many files of the right kind are hashed in a search for a renamed one.
 const MAX_CANDIDATES: usize = 200;
 
