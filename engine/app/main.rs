@@ -14,7 +14,6 @@ mod operator;
 mod progress;
 mod scores;
 mod shell;
-mod udp;
 mod window;
 
 use std::process::ExitCode;

@@ -7,12 +7,12 @@ use anyhow::Result;
 use ticlock_audio::Speaker;
 use ticlock_client::{Client, Options};
 use ticlock_files::GameFiles;
+use ticlock_udp::{Udp, now};
 
 use crate::cli::WindowArgs;
 use crate::console::Console;
 use crate::output::Verdict;
 use crate::scores::Report;
-use crate::udp::{Udp, now};
 use crate::window::Window;
 use crate::{files, interrupt};
 

@@ -6,11 +6,11 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use ticlock_demos::Moment;
 use ticlock_demos::seek::DEFAULT_BUDGET_BYTES;
 use ticlock_sim::{GameVersion, Seat};
+use ticlock_udp::BindArg;
 use ticlock_ui::{Lookout, Speed};
 
 use super::game::size;
 use super::{FileArgs, RecordArgs, WindowArgs};
-use crate::udp::BindArg;
 
 pub const BYTES_PER_MEGABYTE: usize = 1_000_000;
 

@@ -8,10 +8,10 @@ use ticlock_files::Folders;
 use ticlock_netplay::Prowess;
 use ticlock_session::{DEFAULT_PORT, Leadership, RecordOptions};
 use ticlock_sim::{Mode, Skill};
+use ticlock_udp::BindArg;
 use ticlock_wad_tools::{BadMapName, MapName};
 
 use super::FileArgs;
-use crate::udp::BindArg;
 
 /// `ticlock` with no command.
 #[derive(Debug, Args)]

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail};
 use serde_json::json;
 use ticlock_net::{Found, Listing};
 use ticlock_session::{DEFAULT_PORT, Destination, Search};
+use ticlock_udp::Udp;
 
 use crate::cli::ListArgs;
 use crate::output::Verdict;
-use crate::udp::Udp;
 
 const SEARCH_TIME: Duration = Duration::from_millis(800);
 /// `join` searches this many times, in case the host is only just starting.

@@ -7,11 +7,11 @@ use ticlock_files::{Folders, GameFiles, Purpose, Saved};
 use ticlock_net::{ClassicRules, JoinOptions, RollbackRules, SyncMode};
 use ticlock_session::{Destination, GuestFiles, Hosting, Network, Probe, Role, Style};
 use ticlock_sim::Mode;
+use ticlock_udp::Udp;
 
 use super::{chocolate, list, new_game, take_part};
 use crate::cli::{FileArgs, HostArgs, JoinArgs, MapArg, NewGameArgs, ServeArgs, SyncArg};
 use crate::output::Verdict;
-use crate::udp::Udp;
 
 const PROBE_POLL: Duration = Duration::from_millis(5);
 

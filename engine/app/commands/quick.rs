@@ -7,6 +7,7 @@ use ticlock_client::Steering;
 use ticlock_netplay::BotPilot;
 use ticlock_session::{Bind, Hosting, Match, Network, Plan, RecordPlan};
 use ticlock_sim::Game;
+use ticlock_udp::Udp;
 
 use super::new_game;
 use crate::cli::QuickArgs;
@@ -14,7 +15,6 @@ use crate::console::Console;
 use crate::output::Verdict;
 use crate::scores::Report;
 use crate::shell::Shell;
-use crate::udp::Udp;
 use crate::window::NoWindow;
 
 /// With nobody watching, half a minute of play is enough, and it can go faster than life.

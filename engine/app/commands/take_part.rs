@@ -9,14 +9,14 @@ use ticlock_files::GameFiles;
 use ticlock_net::Tic;
 use ticlock_netplay::{BotPilot, Idle};
 use ticlock_session::{Audience, Match, Network, Plan, RecordPlan, Results, Role};
+use ticlock_udp::{Capture, Udp};
 
 use crate::cli::PeerArgs;
 use crate::console::Console;
-use crate::disk::is_standard_output;
+use crate::disk::{create_file, is_standard_output};
 use crate::output::Verdict;
 use crate::scores::Report;
 use crate::shell::Shell;
-use crate::udp::{Capture, Udp};
 use crate::{files, lab_log, operator};
 
 /// `lobby_files` are what a window shows until the match's own files are known.
@@ -72,7 +72,9 @@ fn start(args: &PeerArgs, udp: Rc<Udp>, mut plan: Plan, bots: usize) -> Result<M
     plan.bind = args.bind.map_or(plan.bind, |bind| bind.or_port(plan.role.usual_port()));
     plan.inject_desync = args.inject_desync.map(Tic);
     plan.observer = lab_log::open(&args.tap)?;
-    udp.capture_next(args.tap.pcap.as_deref().map(Capture::create).transpose()?);
+    if let Some(path) = &args.tap.pcap {
+        udp.capture_next(Capture::new(create_file(path)?, path));
+    }
     let hosted = plan.role.hosts();
     let running = Match::start(udp, plan, bots)?;
     hosted.inspect(|game| note!("Hosting {game} on {}.", running.address()));

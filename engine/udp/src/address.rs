@@ -9,12 +9,14 @@ use ticlock_session::{Bind, DEFAULT_PORT};
 /// Where the user says to listen.
 #[derive(Clone, Copy, Debug)]
 pub enum BindArg {
+    /// A port, and perhaps an address.
     WithPort(Bind),
     /// The port means nothing, but an `IpAddr` would lose the zone.
     AddressOnly(SocketAddr),
 }
 
 impl BindArg {
+    /// With `port`, unless the user named one.
     pub fn or_port(self, port: u16) -> Bind {
         match self {
             Self::WithPort(bind) => bind,

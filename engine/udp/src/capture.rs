@@ -11,11 +11,11 @@ use anyhow::{Context, Result};
 use ticlock_lab::Pcap;
 
 use super::socket::local_address;
-use crate::disk::create_file;
 
 /// Anybody can send from a new address, so no more routes than this are remembered.
 const MAX_ROUTES: usize = 256;
 
+/// A file that takes every datagram of one socket.
 pub struct Capture {
     path: PathBuf,
     /// The first failure ends the capture, and never the match.
@@ -25,9 +25,10 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn create(path: &Path) -> Result<Self> {
-        let file = Pcap::new(BufWriter::new(create_file(path)?));
-        Ok(Self { path: path.to_owned(), file, routes: HashMap::new() })
+    /// One that writes to `file`, which errors call `path`.
+    pub fn new(file: File, path: &Path) -> Self {
+        let file = Pcap::new(BufWriter::new(file));
+        Self { path: path.to_owned(), file, routes: HashMap::new() }
     }
 
     pub(super) fn sent(&mut self, bound: SocketAddr, to: SocketAddr, bytes: &[u8]) {

@@ -1,4 +1,6 @@
 //! The real network. Each endpoint has a thread of its own, so a busy window never stalls a match.
+//!
+//! This crate serves the `ticlock` program, and its API may change with any release.
 
 mod address;
 mod capture;
@@ -33,6 +35,7 @@ pub fn now() -> Time {
     ORIGIN.elapsed()
 }
 
+/// The [`Network`] of this machine's own sockets.
 #[derive(Default)]
 pub struct Udp {
     capture: Cell<Option<Capture>>,
@@ -40,8 +43,8 @@ pub struct Udp {
 
 impl Udp {
     /// Has `capture` take the packets of the next socket to be opened.
-    pub fn capture_next(&self, capture: Option<Capture>) {
-        self.capture.set(capture);
+    pub fn capture_next(&self, capture: Capture) {
+        self.capture.set(Some(capture));
     }
 }
 
