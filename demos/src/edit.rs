@@ -22,6 +22,10 @@ pub enum EditKind {
     TakenOver,
     /// The game was wound back, and recorded again.
     Rewound,
+    /// It was played in slow motion from here.
+    Slowed,
+    /// It was played a tic at a time from here.
+    Stepped,
     /// The game went on from a save.
     Loaded,
     /// Its commands or its header were changed in a table.
@@ -38,6 +42,8 @@ impl EditKind {
         match self {
             Self::TakenOver => "taken-over",
             Self::Rewound => "rewound",
+            Self::Slowed => "slowed",
+            Self::Stepped => "stepped",
             Self::Loaded => "loaded",
             Self::Table => "table",
             Self::Cut => "cut",
@@ -46,7 +52,15 @@ impl EditKind {
     }
 
     pub(crate) fn from_key(key: &str) -> Self {
-        let known = [Self::TakenOver, Self::Rewound, Self::Loaded, Self::Table, Self::Cut];
+        let known = [
+            Self::TakenOver,
+            Self::Rewound,
+            Self::Slowed,
+            Self::Stepped,
+            Self::Loaded,
+            Self::Table,
+            Self::Cut,
+        ];
         known.into_iter().find(|kind| kind.key() == key).unwrap_or(Self::Other)
     }
 }
@@ -56,6 +70,8 @@ impl fmt::Display for Edit {
         let done = match self.kind {
             EditKind::TakenOver => "taken over",
             EditKind::Rewound => "rewound and recorded again",
+            EditKind::Slowed => "played in slow motion",
+            EditKind::Stepped => "played a tic at a time",
             EditKind::Loaded => "continued from a save",
             EditKind::Table => "edited as a table",
             EditKind::Cut => "cut",

@@ -15,6 +15,8 @@ mod clock;
 pub mod compare;
 mod edit;
 mod error;
+#[doc(hidden)]
+pub mod ghost;
 pub mod levelstat;
 mod limits;
 mod lmp;
@@ -29,7 +31,10 @@ mod script;
 pub mod seek;
 mod seen_lines;
 pub mod statdump;
+#[doc(hidden)]
+pub mod timer;
 pub mod trace;
+mod when;
 
 #[doc(hidden)]
 pub use clock::clock;
@@ -42,3 +47,4 @@ pub use recorder::{Overwrite, Recorder};
 pub use recording::{ChatLine, Checkpoint, FileNote, FileRole, Format, Recording};
 pub use script::Script;
 pub use seen_lines::SeenLines;
+pub use when::{BadWhen, When};

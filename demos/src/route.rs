@@ -5,6 +5,9 @@ use ticlock_sim::{BySeat, EventKind, Game, Life, Phase, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::Plan;
 
+use crate::clock;
+use crate::ghost::Ghost;
+
 const COLOURS: BySeat<&str> =
     ["#4cd964", "#a9a9c8", "#c8935a", "#ff4d4d", "#ffe14d", "#4d8dff", "#ff9a33", "#ff8ad8"];
 const START_RADIUS: i32 = 20;
@@ -23,9 +26,15 @@ pub struct RouteMap {
 struct Panel {
     map: MapName,
     walls: Plan,
-    strokes: BySeat<Vec<Vec<Vec2>>>,
+    trails: BySeat<Trail>,
     deaths: Vec<Death>,
+    /// How long the level took, if its exit was watched.
+    time: Option<u32>,
 }
+
+/// One player's way through a level, in unbroken strokes.
+#[derive(Clone, Debug, Default)]
+struct Trail(Vec<Vec<Vec2>>);
 
 #[derive(Clone, Copy, Debug)]
 struct Death {
@@ -39,6 +48,9 @@ impl RouteMap {
     pub fn watch(&mut self, game: &Game) {
         let state = game.state();
         if state.phase != Phase::Level {
+            if let Some(panel) = self.panels.last_mut() {
+                panel.time = Some(state.level.time);
+            }
             return;
         }
         if self.panels.last().is_none_or(|panel| panel.map != state.level.map) {
@@ -47,7 +59,7 @@ impl RouteMap {
         let Some(panel) = self.panels.last_mut() else { return };
         for (seat, _) in state.present_players().filter(|(_, player)| player.life == Life::Alive) {
             if let Some(body) = state.body(seat) {
-                panel.visit(seat, body.position);
+                panel.trails[seat].visit(body.position);
             }
         }
         for event in game.events() {
@@ -66,39 +78,40 @@ impl RouteMap {
 
     /// The picture, with the players called by their `names` if they have any.
     pub fn to_svg(&self, names: &BySeat<Option<String>>) -> String {
-        Plan::stacked(self.panels.iter().map(|panel| panel.draw(names)))
+        self.to_svg_with(names, &[])
+    }
+
+    /// The same, with other runs' routes through those levels under the players'.
+    #[doc(hidden)]
+    pub fn to_svg_with(&self, names: &BySeat<Option<String>>, ghosts: &[Ghost]) -> String {
+        Plan::stacked(self.panels.iter().map(|panel| panel.draw(names, ghosts)))
     }
 }
 
 impl Panel {
     fn new(game: &Game) -> Self {
         let map = &game.geometry().map;
-        Self { map: map.name, walls: Plan::of(map), strokes: BySeat::default(), deaths: Vec::new() }
-    }
-
-    fn visit(&mut self, seat: Seat, place: Vec2) {
-        let strokes = &mut self.strokes[seat];
-        let last = strokes.last().and_then(|stroke| stroke.last());
-        let step = last.map(|&last| (place - last).rough_length());
-        // A step across a whole map overflows, and comes out negative.
-        let is_under = |limit| step.is_some_and(|step| (Fixed::ZERO..limit).contains(&step));
-        match strokes.last_mut() {
-            _ if is_under(SHORTEST_STEP) => {}
-            Some(stroke) if is_under(LONGEST_STEP) => stroke.push(place),
-            _ => strokes.push(vec![place]),
+        Self {
+            map: map.name,
+            walls: Plan::of(map),
+            trails: BySeat::default(),
+            deaths: Vec::new(),
+            time: None,
         }
     }
 
-    fn draw(&self, names: &BySeat<Option<String>>) -> Plan {
+    fn draw(&self, names: &BySeat<Option<String>>, ghosts: &[Ghost]) -> Plan {
         let name = |seat: Seat| names[seat].clone().unwrap_or_else(|| format!("Player {seat}"));
         let mut plan = self.walls.clone();
-        for (seat, strokes) in Seat::all().zip(&self.strokes) {
-            let Some(&start) = strokes.iter().flatten().next() else { continue };
-            for stroke in strokes {
-                plan.path(stroke.iter().copied(), COLOURS[seat]);
-            }
-            plan.dot(start, START_RADIUS, COLOURS[seat], "Start");
-            plan.legend(COLOURS[seat], &name(seat));
+        for (index, ghost) in ghosts.iter().enumerate() {
+            self.draw_ghost(&mut plan, ghost, COLOURS[Ghost::colour(index)]);
+        }
+        for (seat, trail) in Seat::all().zip(&self.trails) {
+            let label = match ghosts {
+                [] => name(seat),
+                _ => timed(&name(seat), self.time),
+            };
+            trail.draw(&mut plan, COLOURS[seat], &label);
         }
         for &Death { victim, place, tic } in &self.deaths {
             let seconds = tic / TICS_PER_SECOND;
@@ -107,5 +120,41 @@ impl Panel {
         }
         plan.legend("#999", "start, × death");
         plan
+    }
+
+    fn draw_ghost(&self, plan: &mut Plan, ghost: &Ghost, colour: &'static str) {
+        let (poses, mut trail) = (ghost.poses(self.map), Trail::default());
+        poses.iter().filter(|pose| pose.is_alive).for_each(|pose| trail.visit(pose.position));
+        trail.draw(plan, colour, &timed(ghost.name(), ghost.splits().time_of(self.map)));
+        for pair in poses.windows(2).filter(|pair| pair[0].is_alive && !pair[1].is_alive) {
+            plan.cross(pair[1].position, colour, &format!("{} died", ghost.name()));
+        }
+    }
+}
+
+fn timed(name: &str, time: Option<u32>) -> String {
+    time.map_or(name.to_owned(), |time| format!("{name} {}", clock(time)))
+}
+
+impl Trail {
+    fn visit(&mut self, place: Vec2) {
+        let last = self.0.last().and_then(|stroke| stroke.last());
+        let step = last.map(|&last| (place - last).rough_length());
+        // A step across a whole map overflows, and comes out negative.
+        let is_under = |limit| step.is_some_and(|step| (Fixed::ZERO..limit).contains(&step));
+        match self.0.last_mut() {
+            _ if is_under(SHORTEST_STEP) => {}
+            Some(stroke) if is_under(LONGEST_STEP) => stroke.push(place),
+            _ => self.0.push(vec![place]),
+        }
+    }
+
+    fn draw(&self, plan: &mut Plan, colour: &'static str, label: &str) {
+        let Some(&start) = self.0.iter().flatten().next() else { return };
+        for stroke in &self.0 {
+            plan.path(stroke.iter().copied(), colour);
+        }
+        plan.dot(start, START_RADIUS, colour, "Start");
+        plan.legend(colour, label);
     }
 }

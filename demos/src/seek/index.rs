@@ -6,6 +6,7 @@ use ticlock_sim::{Event, EventKind, GameError, LevelEntry, Seat};
 use ticlock_wad_tools::MapName;
 
 use super::keyframes::{Keyframe, Keyframes};
+use crate::timer::Splits;
 use crate::{Divergence, Playback};
 
 /// Over a day of eight players each dying every ten seconds. Later ones go unmarked.
@@ -45,6 +46,7 @@ pub struct Index {
     keyframes: Keyframes,
     marks: Vec<Mark>,
     entries: Vec<LevelEntry>,
+    splits: Splits,
     reached: u32,
     end: u32,
     fault: Option<GameError>,
@@ -58,6 +60,7 @@ impl Index {
             keyframes: Keyframes::new(start, budget_bytes),
             marks: vec![Mark { tic: 0, kind: MarkKind::Level(start.level.map) }],
             entries: Vec::new(),
+            splits: Splits::default(),
             reached: 0,
             end: playback.recording().script.len(),
             fault: None,
@@ -68,6 +71,12 @@ impl Index {
     /// Level starts, deaths and frags, in order.
     pub fn marks(&self) -> &[Mark] {
         &self.marks
+    }
+
+    /// The levels that are finished.
+    #[doc(hidden)]
+    pub fn splits(&self) -> &Splits {
+        &self.splits
     }
 
     /// How many tics have been indexed.
@@ -171,6 +180,7 @@ impl Indexer {
 
         let mut index = lock(&shared);
         game.events().iter().for_each(|event| index.note(event));
+        index.splits.watch(game);
         if let Some(keyframe) = keyframe {
             index.keyframes.add(keyframe);
         }

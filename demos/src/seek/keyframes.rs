@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ticlock_sim::{Content, Game, GameError, State};
 
 /// Close enough that a step back is not felt, even on a crowded level.
-const CLOSEST_INTERVAL: u32 = 32;
+pub(super) const CLOSEST_INTERVAL: u32 = 32;
 
 #[derive(Clone, Debug)]
 pub(super) struct Keyframe {
@@ -24,7 +24,7 @@ impl Keyframe {
         Game::from_bytes(content.clone(), &bytes.map_err(|_| GameError::BadSnapshot)?)
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         const BOOKKEEPING: usize = 80;
         self.packed.len() + BOOKKEEPING
     }

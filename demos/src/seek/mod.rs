@@ -6,6 +6,7 @@
 
 mod index;
 mod keyframes;
+mod rewind;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
@@ -13,6 +14,8 @@ use ticlock_sim::{Game, GameError};
 
 use crate::{Divergence, Playback, Recording};
 pub use index::{Index, Indexer, Mark, MarkKind};
+#[doc(hidden)]
+pub use rewind::Rewinder;
 
 /// The memory for keyframes unless another amount is asked for.
 pub const DEFAULT_BUDGET_BYTES: usize = 256_000_000;

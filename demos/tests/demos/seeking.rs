@@ -1,7 +1,7 @@
 //! Keyframes, marks, and the names of moments.
 
 use ticlock_demos::seek::{DEFAULT_BUDGET_BYTES, MarkKind, Seeker};
-use ticlock_demos::{Moment, Playback, Recorder, Recording};
+use ticlock_demos::{Moment, Playback, Recorder, Recording, When};
 use ticlock_sim::{Buttons, Cheat, GameVersion, Seat, TicCommand};
 use ticlock_wad_tools::MapName;
 
@@ -166,5 +166,22 @@ fn a_moment_is_a_tic_a_time_or_a_level() {
         ["", "-1", "1.5", "1:", "-1:00", "infs", "1e9s", "99999999999", "9999999:00", "1:2:3:4"]
     {
         assert!(text.parse::<Moment>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn when_is_a_moment_or_a_time_from_a_level_or_the_end() {
+    let when = |text: &str| text.parse::<When>().unwrap();
+    for (text, tic) in [("2:00", 4200), ("1:00+5", 2105), ("END", 999), ("end-10s", 649)] {
+        assert_eq!(when(text).tic(1000), Some(tic));
+    }
+    for (text, tic) in [("MAP07", 500), ("map07 + 10s", 850), ("MAP07-70", 430), ("MAP07-9:00", 0)]
+    {
+        assert_eq!(when(text).level(), Some(MapName::Numbered(7)));
+        assert_eq!((when(text).tic(1000), when(text).counted_from(500)), (None, tic));
+        assert_eq!(when(&when(text).to_string()), when(text));
+    }
+    for text in ["", "-1", "MAP07+", "MAP07+MAP08", "MAP07+-1", "end-é", "MAP07+99999999999"] {
+        assert!(text.parse::<When>().is_err(), "{text}");
     }
 }
