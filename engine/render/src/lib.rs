@@ -24,6 +24,8 @@ mod view;
 pub use canvas::{BadCanvasSize, Canvas, Cutting, Pixels, Rect};
 pub use colours::{SeatColours, nearest_colour};
 pub use renderer::Renderer;
+#[doc(hidden)]
+pub use sprites::GhostSprite;
 pub use view::{Camera, View};
 
 /// Below this many pixels, waking other threads costs more than it saves.

@@ -145,6 +145,22 @@ fn column_in_runs<const HEIGHT: usize>(
     done
 }
 
+/// As [`column`], but paints only every other pixel from the `first`.
+#[inline(never)]
+pub(crate) fn stipple(
+    out: &mut [u8],
+    first: usize,
+    texels: &[u8; 256],
+    map: &Colormap,
+    start: Wide,
+    step: Wide,
+) {
+    for (row, pixel) in out.iter_mut().enumerate().skip(first).step_by(2) {
+        let texel = floor(start.wrapping_add(step.wrapping_mul(row as Wide))) as u8;
+        *pixel = map[usize::from(texels[usize::from(texel)])];
+    }
+}
+
 /// Blurs and darkens `rows` of a whole `column`, in blocks `grain` rows high.
 #[doc(alias = "R_DrawFuzzColumn")]
 pub(crate) fn fuzz(column: &mut [u8], rows: Range<i32>, grain: usize, phase: u32, map: &Colormap) {

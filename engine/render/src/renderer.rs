@@ -12,7 +12,7 @@ use crate::paint::Surface;
 use crate::projection::{Classic, Precise, Projection, Viewport};
 use crate::scene::Scene;
 use crate::sprites::Sprites;
-use crate::{Canvas, View, WORTH_THREADS, colours};
+use crate::{Canvas, GhostSprite, View, WORTH_THREADS, colours};
 
 /// A row of a range this wide stays in the fastest cache while floors are painted across it.
 const WIDEST_COLUMN_RANGE: usize = 320;
@@ -57,6 +57,18 @@ impl Renderer {
     #[doc(alias("R_DrawPlanes", "R_DrawMasked", "R_ProjectSprite", "R_DrawColumn"))]
     #[doc(alias = "R_DrawSpan")]
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, view: View) {
+        self.draw_with_ghosts(canvas, game, view, &[]);
+    }
+
+    /// The same, with figures that are no part of the game.
+    #[doc(hidden)]
+    pub fn draw_with_ghosts(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        view: View,
+        ghosts: &[GhostSprite],
+    ) {
         assert!(std::ptr::eq::<Content>(&*self.art.content, &**game.content()), "other content");
         let flash = view.seat().map_or(0, |seat| colours::flash(&game.state().players[seat]));
         canvas.set_palette(&self.art.palettes[flash]);
@@ -64,7 +76,7 @@ impl Renderer {
         let viewport = Viewport::new(canvas, &view);
         let sky = self.sky_of(game).map(|id| self.art.sky(id, viewport.is_classic()));
         let blend = self.motion.blend(game.state(), view.progress);
-        let scene = Scene::new(game, &self.art, view, blend, sky);
+        let scene = Scene::new(game, &self.art, view, blend, sky, ghosts);
         // Elsewhere gaps in a map keep the last frame, as in Doom. A free camera can leave the map.
         if scene.as_ref().is_none_or(|scene| scene.viewer.is_none()) {
             canvas.clear(0);

@@ -10,7 +10,7 @@ use crate::art::{Art, WallTexture};
 use crate::light::{Light, Lighting};
 use crate::motion::Blend;
 use crate::view::Source;
-use crate::{Camera, View};
+use crate::{Camera, GhostSprite, View};
 
 pub(crate) struct Scene<'a> {
     pub state: &'a State,
@@ -23,6 +23,7 @@ pub(crate) struct Scene<'a> {
     pub viewer: Option<Seat>,
     pub lighting: Lighting<'a>,
     pub sky: Option<&'a WallTexture>,
+    pub ghosts: &'a [GhostSprite],
     time: Fixed,
 }
 
@@ -51,6 +52,7 @@ impl<'a> Scene<'a> {
         view: View,
         blend: Blend<'a>,
         sky: Option<&'a WallTexture>,
+        ghosts: &'a [GhostSprite],
     ) -> Option<Self> {
         let state = game.state();
         let eye = match view.source {
@@ -67,6 +69,7 @@ impl<'a> Scene<'a> {
             viewer: view.seat(),
             lighting: Lighting::new(&art.colormaps, view.seat().map(|seat| &state.players[seat])),
             sky,
+            ghosts,
             time: blend.time(state.level.time),
         })
     }

@@ -3,14 +3,28 @@
 use std::cmp::Reverse;
 
 use ticlock_fixed::{Angle, Fixed, Vec2};
-use ticlock_sim::tables::{Frame, ThingFlags, ThingKind};
+use ticlock_sim::tables::{Frame, FrameId, ThingFlags, ThingKind};
 use ticlock_sim::{Power, Seat, Thing, ThingId, WeaponSprite};
 
-use crate::Canvas;
 use crate::art::SpriteId;
 use crate::light::{Light, Nearness};
 use crate::projection::{Billboard, Projection};
 use crate::scene::Scene;
+use crate::{Camera, Canvas};
+
+/// A ghost that is any nearer would fill the view, and at a level's start it stands in the viewer.
+const NEAREST_GHOST: Fixed = Fixed::from_int(48);
+
+/// A see-through figure that is drawn among the level's things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GhostSprite {
+    /// Where its feet are, and which way it faces.
+    pub place: Camera,
+    /// Its picture.
+    pub frame: FrameId,
+    /// The seat whose colour it wears.
+    pub colour: Seat,
+}
 
 /// How a sprite's pixels are coloured.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +33,8 @@ pub(crate) enum Shading {
     Lit(Light, Nearness, Option<Seat>),
     /// Not at all: what is behind it shimmers.
     Fuzz,
+    /// Only every other one, bright and in a seat's colours.
+    Ghost(Seat),
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +79,11 @@ impl Sprites {
                 self.things.extend(project_thing(scene, projection, (id, thing), seniority));
             }
         }
+        for ghost in scene.ghosts {
+            if reached[scene.geometry.map.sector_at(ghost.place.position).index()] {
+                self.things.extend(project_ghost(scene, projection, ghost));
+            }
+        }
         self.things.sort_unstable_by_key(|it| (it.sprite.billboard.scale, Reverse(it.seniority)));
 
         self.held.clear();
@@ -90,10 +111,44 @@ fn project_thing<P: Projection>(
     (id, thing): (ThingId, &Thing),
     seniority: usize,
 ) -> Option<StandingSprite> {
-    let place = scene.blend.thing(id, thing);
-    let spot = projection.spot(place.position)?;
+    let place = Camera { angle: thing.angle, ..scene.blend.thing(id, thing) };
     let frame = &scene.tables[thing.frame];
-    let seen_from = scene.eye.position.angle_to(place.position) + Angle::DEG_180 - thing.angle;
+    project_standing(scene, projection, (place, frame), seniority, |billboard| {
+        let is_dressed = |&seat: &Seat| seat != Seat::FIRST || thing.kind == ThingKind::Player;
+        match thing.is(ThingFlags::SHADOW) {
+            true => Shading::Fuzz,
+            false => Shading::Lit(
+                frame_light(scene, frame, thing),
+                projection.nearness(billboard.scale),
+                Seat::new(thing.flags.colour()).filter(is_dressed),
+            ),
+        }
+    })
+}
+
+fn project_ghost<P: Projection>(
+    scene: &Scene,
+    projection: &P,
+    &GhostSprite { place, frame, colour }: &GhostSprite,
+) -> Option<StandingSprite> {
+    let distance = (place.position - scene.eye.position).rough_length();
+    if (Fixed::ZERO..NEAREST_GHOST).contains(&distance) {
+        return None;
+    }
+    let look = (place, &scene.tables[frame]);
+    project_standing(scene, projection, look, usize::MAX, |_| Shading::Ghost(colour))
+}
+
+#[inline]
+fn project_standing<P: Projection>(
+    scene: &Scene,
+    projection: &P,
+    (place, frame): (Camera, &Frame),
+    seniority: usize,
+    shading: impl FnOnce(&Billboard) -> Shading,
+) -> Option<StandingSprite> {
+    let spot = projection.spot(place.position)?;
+    let seen_from = scene.eye.position.angle_to(place.position) + Angle::DEG_180 - place.angle;
     let rotation = (seen_from + Angle::DEG_45.part(2)).to_bits() / Angle::DEG_45.to_bits();
     let (picture, flipped) = scene.art.pose(frame, rotation as usize)?;
 
@@ -106,17 +161,7 @@ fn project_thing<P: Projection>(
     if billboard.columns.is_empty() {
         return None;
     }
-    let is_dressed = |&seat: &Seat| seat != Seat::FIRST || thing.kind == ThingKind::Player;
-    let colours = Seat::new(thing.flags.colour()).filter(is_dressed);
-    let shading = match thing.is(ThingFlags::SHADOW) {
-        true => Shading::Fuzz,
-        false => Shading::Lit(
-            frame_light(scene, frame, thing),
-            projection.nearness(billboard.scale),
-            colours,
-        ),
-    };
-    let feet = place.z - scene.eye.z;
+    let (shading, feet) = (shading(&billboard), place.z - scene.eye.z);
     let top = feet + Fixed::from_int(masked_picture.top_offset);
     let sprite = Sprite { picture, flipped, billboard, top, shading };
     Some(StandingSprite { sprite, position: place.position, feet, seniority })

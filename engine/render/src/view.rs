@@ -14,6 +14,27 @@ pub struct Camera {
     pub angle: Angle,
 }
 
+impl Camera {
+    /// The place `progress` of the way, from 0 to 1, to where it is a tic later.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn toward(self, to: Self, progress: f32) -> Self {
+        /// Anyone who moves further in a tic has teleported.
+        const LONGEST_STEP: f64 = 128.0;
+        let step = to.position - self.position;
+        if step.x.to_f64().hypot(step.y.to_f64()) > LONGEST_STEP {
+            return to;
+        }
+        let progress = Fixed::from_bits((progress * Fixed::ONE.to_bits() as f32) as i32);
+        let turn = Fixed::from_bits((to.angle - self.angle).to_signed()) * progress;
+        Self {
+            position: self.position + step * progress,
+            z: self.z + (to.z - self.z) * progress,
+            angle: self.angle + Angle::from_signed(turn.to_bits()),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
     Eyes(Seat),
@@ -74,6 +95,12 @@ impl View {
     pub fn with_field_of_view(self, degrees: u8) -> Self {
         let (narrowest, widest) = Self::FIELDS_OF_VIEW.into_inner();
         Self { field_of_view: degrees.clamp(narrowest, widest), ..self }
+    }
+
+    /// How far it is from the tic before to this one, from 0 to 1.
+    #[doc(hidden)]
+    pub fn progress(&self) -> f32 {
+        self.progress.map_or(1.0, |progress| progress.to_f64() as f32)
     }
 
     /// Whose eyes it looks through, if anyone's.

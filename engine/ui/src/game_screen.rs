@@ -91,6 +91,17 @@ impl GameScreen {
         self.level.forget_messages();
     }
 
+    /// Goes straight to a `game` from some other time than the next tic, with no melt.
+    #[doc(hidden)]
+    pub fn cut_to(&mut self, game: &Game) {
+        if game.state().tic == 0 {
+            (self.mapped, self.automap.is_open) = (None, false);
+        }
+        self.forget_messages();
+        self.keep_up(game);
+        self.melt.skip_to(self.scene(game));
+    }
+
     /// Shows or hides the automap.
     #[doc(alias = "automapactive")]
     pub fn toggle_automap(&mut self) {

@@ -10,7 +10,7 @@ use crate::names::name_of;
 use crate::painter::{Ink, Painter};
 use crate::standings_table::{StandingsTable, TableLayout, TableStyle};
 use crate::status_bar::{Figures, StatusBar};
-use crate::{Font, Overlay, fullscreen_hud};
+use crate::{Font, Overlay, fullscreen_hud, ghosts};
 
 const WATCHED_TOP: i32 = Canvas::STATUS_BAR_TOP - 2 * Font::LINE_HEIGHT - 2;
 const FRAG_TABLE: TableLayout = TableLayout {
@@ -99,7 +99,8 @@ impl LevelScreen {
     /// # Panics
     /// If the game has other content than the screen was made for.
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, view: View, overlay: Overlay) {
-        self.renderer.draw(canvas, game, overlay.fit(view));
+        let ghosts = ghosts::sprites(overlay.ghosts, game.state(), view.progress());
+        self.renderer.draw_with_ghosts(canvas, game, overlay.fit(view), &ghosts);
         self.draw_status(canvas, game, view.seat(), overlay);
         let is_alive = |seat: Seat| game.state().players[seat].life == Life::Alive;
         if view.seat().is_some_and(is_alive) && !overlay.is_behind_menu {

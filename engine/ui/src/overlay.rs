@@ -1,5 +1,6 @@
 //! What is shown besides the level.
 
+use ticlock_demos::ghost::Ghost;
 use ticlock_render::{Canvas, View};
 
 use crate::{Crosshair, Preferences};
@@ -22,6 +23,7 @@ pub struct Overlay<'a> {
     pub(crate) field_of_view: Option<u8>,
     pub(crate) names_the_watched: bool,
     pub(crate) is_behind_menu: bool,
+    pub(crate) ghosts: &'a [Ghost],
 }
 
 impl Default for Overlay<'_> {
@@ -36,6 +38,7 @@ impl Default for Overlay<'_> {
             field_of_view: None,
             names_the_watched: false,
             is_behind_menu: false,
+            ghosts: &[],
         }
     }
 }
@@ -57,6 +60,13 @@ impl<'a> Overlay<'a> {
     #[must_use]
     pub fn with_names(self, names: &'a [String]) -> Self {
         Self { names, ..self }
+    }
+
+    /// The same, with other runs in the level.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_ghosts(self, ghosts: &'a [Ghost]) -> Self {
+        Self { ghosts, ..self }
     }
 
     /// The same, with the messages, HUD, crosshair and field of view that a player has chosen.

@@ -117,6 +117,7 @@ enum PixelMode<'a> {
     /// With a seat's colours worked in.
     Translated(&'a Colormap),
     Fuzz,
+    Stippled(&'a Colormap),
 }
 
 impl<P: Projection> Pass<'_, P> {
@@ -224,6 +225,7 @@ impl<P: Projection> Pass<'_, P> {
         let dyed;
         let mode = match sprite.shading {
             Shading::Fuzz => PixelMode::Fuzz,
+            Shading::Ghost(seat) => PixelMode::Stippled(scene.art.seat_colours.translation(seat)),
             Shading::Lit(light, nearness, None) => {
                 PixelMode::Plain(scene.lighting.map(light, nearness))
             }
@@ -307,6 +309,12 @@ impl<P: Projection> Pass<'_, P> {
                     paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
                 }
                 PixelMode::Fuzz => self.paint_fuzz(x, rows),
+                PixelMode::Stippled(map) => {
+                    let (texels, start) =
+                        (masked_picture.texels::<256>(post, 1), start.wrapping_add(WIDE_ONE));
+                    let first = (x + rows.start) as usize % 2;
+                    paint::stipple(self.surface.column(x, rows), first, texels, map, start, step);
+                }
             }
         }
     }

@@ -21,7 +21,7 @@ macro_rules! actions {
                 match self { $(Self::$variant => $label),* }
             }
 
-            const fn default_inputs(self) -> &'static [Input] {
+            pub(crate) const fn default_inputs(self) -> &'static [Input] {
                 match self { $(Self::$variant => &[$(Input::$input),*]),* }
             }
         }
@@ -74,12 +74,27 @@ actions! {
     TeamChat "team_chat" "Team chat" [Y],
     VoteYes "vote_yes" "Vote yes" [F1],
     VoteNo "vote_no" "Vote no" [F2],
+    Restart "restart" "Restart" [Home],
+    Timer "timer" "Timer" [F3],
+    Position "position" "Position" [F4],
+    Freeze "freeze" "Freeze" [Enter],
+    NextTic "next_tic" "One tic on" [X],
+    PreviousTic "previous_tic" "One tic back" [Z],
+    RedoTic "redo_tic" "Redo a tic" [C],
+    Rewind "rewind" "Rewind" [Backspace],
+    Slower "slower" "Slower" [Minus PadMinus],
+    Faster "faster" "Faster" [Equals PadPlus],
 }
 
 impl Action {
     /// Whether it applies only while the automap shows, and so may share an input with play.
     pub(crate) fn is_for_map(self) -> bool {
         (Self::MapZoomIn..=Self::MapClearMarks).contains(&self)
+    }
+
+    /// Whether it does anything in a game only once a recording has been taken over.
+    pub(crate) fn is_tool(self) -> bool {
+        (Self::Position..=Self::Faster).contains(&self)
     }
 }
 

@@ -74,6 +74,49 @@ pub enum Request {
     ShowPosition,
     /// Play the music of the level with these two digits (`idmus`).
     Music(u8),
+    /// Start the run again.
+    Restart,
+    /// Show or hide the timer.
+    Timer,
+    /// Show or hide the player's position and speed.
+    Position,
+    /// Change how time passes, in a run that was taken over.
+    Tool(Tool),
+}
+
+/// A way to bend time while building a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tool {
+    /// Stop or start the clock. Unlike a pause, it is not recorded.
+    Freeze,
+    /// Run one tic with the keys that are down.
+    NextTic,
+    /// Take one tic back.
+    PreviousTic,
+    /// Run the tic that was last taken back, as it was.
+    RedoTic,
+    /// Take a second back.
+    Rewind,
+    /// Play more slowly.
+    Slower,
+    /// Play less slowly.
+    Faster,
+}
+
+impl Tool {
+    /// What its keys are bound to.
+    pub fn action(self) -> Action {
+        match self {
+            Self::Freeze => Action::Freeze,
+            Self::NextTic => Action::NextTic,
+            Self::PreviousTic => Action::PreviousTic,
+            Self::RedoTic => Action::RedoTic,
+            Self::Rewind => Action::Rewind,
+            Self::Slower => Action::Slower,
+            Self::Faster => Action::Faster,
+        }
+    }
 }
 
 /// Gathers what the player does between tics, and makes each tic's command (`G_BuildTiccmd`).
@@ -176,6 +219,16 @@ impl Controls {
             Action::Fullscreen => Request::Fullscreen,
             Action::QuickSave => Request::QuickSave,
             Action::QuickLoad => Request::QuickLoad,
+            Action::Restart => Request::Restart,
+            Action::Timer => Request::Timer,
+            Action::Position => Request::Position,
+            Action::Freeze => Request::Tool(Tool::Freeze),
+            Action::NextTic => Request::Tool(Tool::NextTic),
+            Action::PreviousTic => Request::Tool(Tool::PreviousTic),
+            Action::RedoTic => Request::Tool(Tool::RedoTic),
+            Action::Rewind => Request::Tool(Tool::Rewind),
+            Action::Slower => Request::Tool(Tool::Slower),
+            Action::Faster => Request::Tool(Tool::Faster),
             _ => return None,
         })
     }

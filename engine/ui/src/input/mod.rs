@@ -7,5 +7,5 @@ mod keys;
 mod weapons;
 
 pub use bindings::{Action, Bindings};
-pub use controls::{Controls, Request};
+pub use controls::{Controls, Request, Tool};
 pub use keys::Input;

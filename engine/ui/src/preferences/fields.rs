@@ -41,6 +41,7 @@ pub(super) fn all() -> Vec<Field> {
         field("player", "record_matches", Switch(|p| &mut p.record_matches), "Keep a file of each match that you host or join from the menus."),
         field("player", "always_run", Switch(|p| &mut p.always_run), "Run unless the run key is held."),
         field("player", "messages", Switch(|p| &mut p.messages), "Show pickup messages."),
+        field("player", "timer", Switch(|p| &mut p.timer), "Show the timer and splits in a game for one."),
         field("video", "width", Word(|p| &mut p.video.width, 320..=LONGEST_SIDE), "The window's size at the start."),
         field("video", "height", Word(|p| &mut p.video.height, 200..=LONGEST_SIDE), ""),
         field("video", "fullscreen", Switch(|p| &mut p.video.fullscreen), ""),
@@ -61,6 +62,8 @@ pub(super) fn all() -> Vec<Field> {
         let comment = match action {
             Action::Forward => "Any number of keys for each action; [] for none. Escape always opens the menu.",
             Action::MapZoomIn => "These apply while the map shows.",
+            Action::TeamChat => "These apply in play.",
+            Action::Position => "These apply after taking over a recording.",
             _ => "",
         };
         field("keys", action.name(), Binding(action), comment)

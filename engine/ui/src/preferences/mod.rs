@@ -29,6 +29,8 @@ pub struct Preferences {
     pub always_run: bool,
     /// Show pickup messages.
     pub messages: bool,
+    /// Show the timer and splits in a game for one.
+    pub timer: bool,
     /// The window and the picture.
     pub video: VideoPreferences,
     /// The loudness of sound effects, in percent.
@@ -87,6 +89,7 @@ impl Default for Preferences {
             record_matches: false,
             always_run: true,
             messages: true,
+            timer: false,
             video: VideoPreferences {
                 width: 1280,
                 height: 720,

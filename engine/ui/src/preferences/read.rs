@@ -71,9 +71,12 @@ pub(super) fn parse(text: &str) -> Result<(Preferences, Document<&str>), Prefere
 
 /// A file from before these actions existed may have given their usual keys to others.
 fn yield_new_keys(bindings: &mut Bindings, keys: Option<&Item>) {
-    for action in [Action::TeamChat, Action::VoteYes, Action::VoteNo] {
+    for &action in Action::ALL.iter().filter(|&&action| action >= Action::TeamChat) {
         if keys.is_some_and(|keys| keys.get(action.name()).is_none()) {
-            let is_free = |&input: &Input| bindings.actions(input).all(|user| user == action);
+            // The automap shares some of them by default.
+            let is_free = |input: &Input| {
+                bindings.actions(*input).all(|user| user.default_inputs().contains(input))
+            };
             let free = Vec::from_iter(bindings.inputs(action).iter().copied().filter(is_free));
             bindings.set(action, free);
         }

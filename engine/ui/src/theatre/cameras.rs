@@ -12,8 +12,6 @@ const CHASE_DISTANCE: f64 = 112.0;
 const CHASE_HEIGHT: Fixed = Fixed::from_int(64);
 /// How close a camera comes to a wall, a floor or a ceiling.
 const CLEARANCE: f64 = 8.0;
-/// Anyone who moves further in a tic has teleported.
-const LONGEST_STEP: f64 = 128.0;
 const FLYING_UNITS_PER_SECOND: f64 = 400.0;
 const TURNS_PER_SECOND: f64 = 0.35;
 
@@ -47,19 +45,6 @@ pub(super) fn turned(angle: Angle, turns: f64) -> Angle {
 pub(super) fn feet(game: &Game, seat: Seat) -> Option<Camera> {
     let body = game.state().body(seat)?;
     Some(Camera { position: body.position, z: body.z, angle: body.angle })
-}
-
-pub(super) fn between(from: Camera, to: Camera, progress: f32) -> Camera {
-    let ((east, north), progress) = (units(to.position - from.position), fixed(progress.into()));
-    if east.hypot(north) > LONGEST_STEP {
-        return to;
-    }
-    let turn = Fixed::from_bits((to.angle - from.angle).to_signed()) * progress;
-    Camera {
-        position: from.position + (to.position - from.position) * progress,
-        z: from.z + (to.z - from.z) * progress,
-        angle: from.angle + Angle::from_signed(turn.to_bits()),
-    }
 }
 
 /// Behind and above `feet`, and nearer to them where a wall is in the way.

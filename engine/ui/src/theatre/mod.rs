@@ -2,7 +2,6 @@
 
 mod cameras;
 mod help;
-mod hud;
 mod keys;
 mod overview;
 mod playhead;
@@ -10,16 +9,21 @@ mod projector;
 mod timeline;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ticlock_demos::Moment;
+use ticlock_demos::ghost::Ghost;
 use ticlock_demos::seek::Seeker;
+use ticlock_demos::{Moment, When};
 use ticlock_render::Canvas;
 use ticlock_sim::{Event, Game, Seat};
 use ticlock_wad_tools::WadError;
 
+use crate::painter::{CENTRE, Ink, Painter};
+use crate::panel::{self, NOTICE_TOP};
+use crate::run_panels::Panels;
 use crate::text_entry::{Ended, TextEntry};
-use crate::{Input, Overlay};
+use crate::{Font, Input, Overlay};
 use keys::Command;
 use playhead::Playhead;
 pub use playhead::{BadSpeed, Speed};
@@ -29,7 +33,7 @@ use timeline::Timeline;
 const NOTICE_LASTS: Duration = Duration::from_secs(4);
 /// How long the timeline stays after the last key or movement, while the recording plays.
 const TIMELINE_LASTS: Duration = Duration::from_secs(3);
-const LONGEST_MOMENT: usize = 12;
+const LONGEST_MOMENT: usize = 20;
 
 /// What became of a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,8 +74,7 @@ pub struct Theatre {
     going_to: Option<TextEntry>,
     notice: Option<(String, Duration)>,
     shows_help: bool,
-    shows_commands: bool,
-    shows_counts: bool,
+    panels: Panels,
     has_warned: bool,
     /// Whether the viewer has used any of the controls.
     touched: bool,
@@ -92,8 +95,7 @@ impl Theatre {
             going_to: None,
             notice: None,
             shows_help: false,
-            shows_commands: false,
-            shows_counts: false,
+            panels: Panels::default(),
             has_warned: false,
             touched: false,
             stirred_at: Duration::ZERO,
@@ -119,6 +121,23 @@ impl Theatre {
     /// Chooses where to look from, and whom to watch as soon as they are in the game.
     pub fn set_view(&mut self, seat: Option<Seat>, lookout: Lookout) {
         self.projector.set_view(seat, lookout);
+    }
+
+    /// Seeks, as soon as it is known where that is.
+    pub fn go_to(&mut self, when: When) {
+        self.playhead.go_to(when);
+    }
+
+    /// Shows other runs beside this one.
+    #[doc(hidden)]
+    pub fn set_ghosts(&mut self, ghosts: Arc<[Ghost]>) {
+        self.projector.set_ghosts(ghosts);
+    }
+
+    /// Which panels show.
+    #[doc(hidden)]
+    pub fn panels_mut(&mut self) -> &mut Panels {
+        &mut self.panels
     }
 
     /// Stops or starts the clock.
@@ -147,6 +166,11 @@ impl Theatre {
         !self.touched && self.playhead.is_at_end()
     }
 
+    /// Whether it is at the end, and not paused there.
+    pub fn has_run_out(&self) -> bool {
+        !self.playhead.paused && self.playhead.is_at_end()
+    }
+
     /// Whether the mouse is turning the free camera.
     pub fn wants_mouse(&self) -> bool {
         self.projector.lookout() == Lookout::Free && self.held.contains(&Input::MouseRight)
@@ -162,9 +186,9 @@ impl Theatre {
         let is_repeat = !input.is_wheel() && !self.held.insert(input);
         self.stir();
         if let Some(entry) = &mut self.going_to {
-            match entry.press(input).map(|ended| (ended, entry.text().parse())) {
+            match entry.press(input).map(|ended| (ended, entry.text().parse::<When>())) {
                 None => return Reaction::Taken,
-                Some((Ended::Accepted, Ok(moment))) => self.playhead.go_to(moment),
+                Some((Ended::Accepted, Ok(when))) => self.playhead.go_to(when),
                 Some((Ended::Accepted, Err(mistake))) => self.say(format!("{mistake}.")),
                 Some((Ended::Cancelled, _)) => {}
             }
@@ -198,8 +222,8 @@ impl Theatre {
             Command::NextCamera => projector.next_lookout(),
             Command::Map => projector.toggle_map(),
             Command::Zoom(notches) => projector.zoom_map(notches),
-            Command::Commands => self.shows_commands = !self.shows_commands,
-            Command::Counts => self.shows_counts = !self.shows_counts,
+            Command::Commands => self.panels.commands ^= true,
+            Command::Counts => self.panels.counts ^= true,
             Command::Help => self.shows_help = !self.shows_help,
             Command::Grab => {
                 self.dragging = self.tic_under_pointer().is_some();
@@ -313,7 +337,7 @@ impl Theatre {
             self.has_warned = true;
             self.say(format!(
                 "Out of sync by {}: it was altered, or needs other files.",
-                hud::clock(stretch.last_tic)
+                panel::whole_seconds(stretch.last_tic)
             ));
         }
         if let Some(trouble) = self.playhead.trouble.take() {
@@ -330,7 +354,7 @@ impl Theatre {
             return;
         }
 
-        let (painter, seat) = (self.projector.painter(), self.projector.watched());
+        let painter = self.projector.painter();
         if !self.playhead.is_playing() {
             // A flash of pain that stood still would hide the picture.
             canvas.set_palette(&painter.palette);
@@ -345,17 +369,21 @@ impl Theatre {
         {
             timeline.draw(canvas, painter, &self.playhead, pointed, &self.projector.caption());
         }
-        if self.shows_counts {
-            hud::draw_counts(canvas, painter, game.state(), seat, timeline.top());
-        }
-        if self.shows_commands {
-            hud::draw_command(canvas, painter, game.state().players[seat].command, timeline.top());
-        }
+        let splits = self.seeker().index().splits().clone();
+        self.projector.draw_panels_above(canvas, game, self.panels, &splits, timeline.top());
         match (&self.going_to, &self.notice) {
-            (Some(entry), _) => hud::draw_prompt(canvas, painter, entry, now),
+            (Some(entry), _) => draw_prompt(canvas, painter, entry, now),
             _ if self.shows_help => help::draw(canvas, painter),
-            (_, Some((text, _))) => hud::draw_notice(canvas, painter, text),
+            (_, Some((text, _))) => panel::draw_notice(canvas, painter, text),
             _ => {}
         }
     }
+}
+
+fn draw_prompt(canvas: &mut Canvas, painter: &Painter, entry: &TextEntry, now: Duration) {
+    let inside = panel::shade(canvas, painter, (CENTRE - 110, CENTRE + 110), NOTICE_TOP + 30, 3);
+    let (sides, line) = ((inside.left, inside.right), |n| inside.top + n * Font::LINE_HEIGHT);
+    painter.text(canvas, Ink::Gold, sides, line(0), "Go to a time, tic or map");
+    entry.draw(canvas, painter, sides, line(1), now);
+    painter.text(canvas, Ink::Grey, sides, line(2), "Such as 2:30, 4200 or MAP07+10s");
 }

@@ -1,6 +1,6 @@
 //! The whole level from above, with everybody in it.
 
-use ticlock_render::Canvas;
+use ticlock_render::{Canvas, GhostSprite};
 use ticlock_sim::tables::ThingFlags;
 use ticlock_sim::{Game, Life, Seat, Sector};
 use ticlock_wad_tools::map::LineId;
@@ -29,6 +29,7 @@ pub(super) fn draw(
     watched: Seat,
     zoom: f64,
     names: &[String],
+    ghosts: &[GhostSprite],
 ) {
     let (state, bounds, page) = (game.state(), game.geometry().map.bounds(), canvas.bounds());
     let [west, east, south, north] =
@@ -49,16 +50,14 @@ pub(super) fn draw(
     );
     draw_lines(&mut pen, painter, game);
     draw_things(&mut pen, painter, game, scale);
+    let size = (4.0 / scale).max(20.0);
+    for GhostSprite { place, colour, .. } in ghosts {
+        pen.shape(&DART, place.position, place.angle, size, painter.seats.swatch(*colour));
+    }
     for (seat, player) in state.present_players() {
         let Some(body) = state.body(seat) else { continue };
         let shape: &[_] = if player.life == Life::Alive { &DART } else { &CROSS };
-        pen.shape(
-            shape,
-            body.position,
-            body.angle,
-            (4.0 / scale).max(20.0),
-            painter.seats.swatch(seat),
-        );
+        pen.shape(shape, body.position, body.angle, size, painter.seats.swatch(seat));
         let (x, y) = pen.on_page(point(body.position));
         if state.settings.netgame && y < BOTTOM {
             // Names would run into each other, and the number is the key that picks the player.

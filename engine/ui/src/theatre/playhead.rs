@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use ticlock_demos::Moment;
 use ticlock_demos::seek::{MarkKind, Seeker};
+use ticlock_demos::{Moment, When};
 use ticlock_sim::{Game, GameError, TICS_PER_SECOND};
 
 /// How long before a death the jump to it lands.
@@ -78,7 +78,7 @@ pub(super) struct Playhead {
     /// Something to tell the viewer.
     pub trouble: Option<String>,
     /// Where a seek that is under way will end.
-    goal: Option<Moment>,
+    goal: Option<When>,
     /// The part of a tic that has passed since the last one.
     owed_tics: f64,
 }
@@ -90,7 +90,7 @@ impl Playhead {
             paused: false,
             speed: Speed::NORMAL,
             trouble: None,
-            goal: Some(start),
+            goal: Some(start.into()),
             owed_tics: 0.0,
         }
     }
@@ -117,8 +117,8 @@ impl Playhead {
         if self.is_playing() && self.speed.is_audible() { self.owed_tics as f32 } else { 1.0 }
     }
 
-    pub fn go_to(&mut self, moment: Moment) {
-        self.goal = Some(moment);
+    pub fn go_to(&mut self, when: impl Into<When>) {
+        self.goal = Some(when.into());
     }
 
     /// At the end, it plays again from the start.
@@ -133,8 +133,9 @@ impl Playhead {
 
     /// Several keys may come between two frames, so each goes on from the last one's goal.
     fn headed_for(&self) -> u32 {
-        let last = self.seeker.index().end().saturating_sub(1);
-        if let Some(Moment::Tic(tic)) = self.goal { tic.min(last) } else { self.tic() }
+        let end = self.seeker.index().end();
+        let goal = self.goal.and_then(|goal| goal.tic(end));
+        goal.map_or(self.tic(), |tic| tic.min(end.saturating_sub(1)))
     }
 
     pub fn step(&mut self, tics: i32) {
@@ -234,18 +235,16 @@ impl Playhead {
     }
 
     /// A level's tic is unknown until the indexer gets there, and the goal waits for that.
-    fn locate(&mut self, goal: Moment) -> Option<u32> {
-        let map = match goal {
-            Moment::Tic(tic) => return Some(tic),
-            Moment::Level(map) => map,
-        };
+    fn locate(&mut self, goal: When) -> Option<u32> {
         let index = self.seeker.index();
+        let Some(map) = goal.level() else { return goal.tic(index.end()) };
         let start = index.marks().iter().find(|mark| mark.kind == MarkKind::Level(map));
-        let (tic, is_complete) = (start.map(|mark| mark.tic), index.is_complete());
+        let (tic, is_complete) =
+            (start.map(|mark| goal.counted_from(mark.tic)), index.is_complete());
         drop(index);
         if tic.is_none() && is_complete {
             self.trouble = Some(format!("The recording never reaches {map}."));
-            self.goal = Some(Moment::Tic(self.tic()));
+            self.go_to(Moment::Tic(self.tic()));
         }
         tic
     }

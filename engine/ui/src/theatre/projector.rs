@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_demos::Recording;
+use ticlock_demos::ghost::Ghost;
+use ticlock_demos::timer::Splits;
 use ticlock_render::{Camera, Canvas, SeatColours, View};
 use ticlock_sim::{Game, Phase, Seat, TICS_PER_SECOND};
 use ticlock_wad_tools::{MapName, Name, WadError};
@@ -12,7 +14,8 @@ use super::cameras::{self, CameraInput};
 use super::overview;
 use crate::names::name_of;
 use crate::painter::Painter;
-use crate::{GameScreen, Overlay};
+use crate::run_panels::{Panels, Run};
+use crate::{GameScreen, Overlay, ghosts};
 
 const CLOSEST_ZOOM: i32 = 8;
 const ZOOM_PER_NOTCH: f64 = 1.5;
@@ -40,6 +43,7 @@ pub struct Projector {
     painter: Painter,
     recording: Arc<Recording>,
     names: Vec<String>,
+    ghosts: Arc<[Ghost]>,
     watched: Seat,
     /// Somebody to watch who may not have joined yet.
     awaited: Option<Seat>,
@@ -68,6 +72,7 @@ impl Projector {
             painter,
             recording: recording.clone(),
             names: recording.names.iter().map(|name| name.clone().unwrap_or_default()).collect(),
+            ghosts: Arc::default(),
             watched: recording.viewpoint,
             awaited: None,
             lookout: Lookout::Eyes,
@@ -107,6 +112,18 @@ impl Projector {
     /// Chooses where to look from, and whom to watch as soon as they are in the game.
     pub fn set_view(&mut self, seat: Option<Seat>, lookout: Lookout) {
         (self.awaited, self.lookout) = (seat, lookout);
+    }
+
+    /// Shows other runs beside this one.
+    #[doc(hidden)]
+    pub fn set_ghosts(&mut self, ghosts: Arc<[Ghost]>) {
+        self.ghosts = ghosts;
+    }
+
+    /// Those runs.
+    #[doc(hidden)]
+    pub fn ghosts(&self) -> &Arc<[Ghost]> {
+        &self.ghosts
     }
 
     pub(super) fn next_lookout(&mut self) {
@@ -191,10 +208,9 @@ impl Projector {
         let view = match self.lookout {
             _ if state.phase != Phase::Level => View::of(self.watched),
             Lookout::Eyes => View::of(self.watched),
-            Lookout::Chase => View::free(cameras::chasing(
-                game,
-                cameras::between(self.feet[0], self.feet[1], progress),
-            )),
+            Lookout::Chase => {
+                View::free(cameras::chasing(game, self.feet[0].toward(self.feet[1], progress)))
+            }
             Lookout::Free => {
                 // Outside the walls there is nothing to draw over the last frame.
                 self.painter.blank(canvas);
@@ -209,12 +225,33 @@ impl Projector {
                     self.watched,
                     zoom,
                     &self.names,
+                    &ghosts::sprites(&self.ghosts, state, progress),
                 );
             }
         };
         let view = view.between(progress);
         let now = Duration::from_secs(state.tic.into()) / TICS_PER_SECOND;
-        self.screen.draw(canvas, game, view, Overlay { names: &self.names, ..overlay }, now);
+        let overlay = Overlay { names: &self.names, ghosts: &self.ghosts, ..overlay };
+        self.screen.draw(canvas, game, view, overlay, now);
+    }
+
+    /// Draws `panels` about the watched player over that picture.
+    #[doc(hidden)]
+    pub fn draw_panels(&self, canvas: &mut Canvas, game: &Game, panels: Panels, splits: &Splits) {
+        self.draw_panels_above(canvas, game, panels, splits, self.view_bottom());
+    }
+
+    pub(super) fn draw_panels_above(
+        &self,
+        canvas: &mut Canvas,
+        game: &Game,
+        panels: Panels,
+        splits: &Splits,
+        bottom: i32,
+    ) {
+        let splits = splits.within(game.state().tic);
+        let run = Run { splits, ghosts: &self.ghosts, ..Run::of(game.state(), self.watched) };
+        panels.draw(canvas, &self.painter, &run, bottom);
     }
 
     pub(super) fn painter(&self) -> &Painter {

@@ -4,9 +4,9 @@ use ticlock_demos::Recording;
 use ticlock_demos::seek::{Index, MarkKind};
 use ticlock_render::{Canvas, Rect};
 
-use super::hud::clock;
 use super::playhead::Playhead;
 use crate::painter::{Ink, Painter, Shade};
+use crate::panel::whole_seconds;
 
 const HEIGHT: i32 = 23;
 const MARGIN: i32 = 4;
@@ -99,8 +99,8 @@ impl Timeline {
         let (left, right, y) =
             (self.panel.left + MARGIN, self.panel.right - MARGIN, self.panel.top + 3);
         let place = match is_playing {
-            true => format!("{status}  {} / {}", clock(tic), clock(self.last_tic)),
-            false => format!("{status}  {}  tic {tic}", clock(tic)),
+            true => format!("{status}  {} / {}", whole_seconds(tic), whole_seconds(self.last_tic)),
+            false => format!("{status}  {}  tic {tic}", whole_seconds(tic)),
         };
         painter.text(canvas, Ink::White, (left, right), y, &place);
         let (font, room) = (painter.font(Ink::White), right - left - 2 * MARGIN);
@@ -130,5 +130,5 @@ fn describe(index: &Index, tic: u32) -> String {
         MarkKind::Level(map) => Some(map),
         _ => None,
     });
-    levels.next().map_or(clock(tic), |map| format!("{map} {}", clock(tic)))
+    levels.next().map_or(whole_seconds(tic), |map| format!("{map} {}", whole_seconds(tic)))
 }

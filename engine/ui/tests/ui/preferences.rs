@@ -93,3 +93,12 @@ fn a_key_that_an_older_file_uses_does_not_also_chat_or_vote() {
     assert_eq!(Vec::from_iter(preferences.bindings.actions(Input::Y)), [Action::Forward]);
     assert_eq!(preferences.bindings.inputs(Action::VoteYes), [Input::F1]);
 }
+
+#[test]
+fn a_key_that_an_older_file_uses_does_not_also_restart_or_rewind() {
+    let bindings =
+        read("[keys]\nforward = 'z'\nmap_follow = 'home'\nmap_zoom_out = 'minus'").bindings;
+    assert_eq!(Vec::from_iter(bindings.actions(Input::Z)), [Action::Forward]);
+    assert_eq!(Vec::from_iter(bindings.actions(Input::Home)), [Action::MapFollow]);
+    assert_eq!(bindings.inputs(Action::Slower), [Input::Minus, Input::PadMinus]);
+}

@@ -71,6 +71,8 @@ pub(super) fn general(now: &Preferences) -> List {
             .hint("Pushing the mouse walks forward."),
         Item::switch("Always run", now.always_run, store(|p| &mut p.always_run)),
         Item::switch("Messages", now.messages, store(|p| &mut p.messages)),
+        Item::switch("Timer", now.timer, store(|p| &mut p.timer))
+            .hint("The time and splits, in a game for one."),
         name(now),
     ];
     List::rows(("M_OPTTTL", "Options"), items)
@@ -143,10 +145,12 @@ pub(super) fn keys(preferences: &Preferences) -> List {
         let keys = if names.is_empty() { "-".into() } else { names.join(", ") };
         Item::key(action.label(), keys, bind).hint("Enter adds a key. Backspace clears them.")
     };
-    let group = |for_map| Action::ALL.iter().filter(move |action| action.is_for_map() == for_map);
-    let mut items: Vec<_> = group(false).map(item).collect();
+    let group = |has: fn(Action) -> bool| Action::ALL.iter().filter(move |&&action| has(action));
+    let mut items = Vec::from_iter(group(|it| !it.is_for_map() && !it.is_tool()).map(item));
+    items.extend([Item::note(""), Item::note("After taking over")]);
+    items.extend(group(Action::is_tool).map(item));
     items.extend([Item::note(""), Item::note("On the map")]);
-    items.extend(group(true).map(item));
+    items.extend(group(Action::is_for_map).map(item));
     items.extend([Item::note(""), link("Reset all", Page::ResetKeys)]);
     List::rows(("", "Keys"), items).values_at(126)
 }
