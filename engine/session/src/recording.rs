@@ -1,5 +1,6 @@
 //! Claiming a recording's file before play, and saying what became of it.
 
+use std::fmt::Display;
 use std::fs::{self, OpenOptions};
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
@@ -28,9 +29,19 @@ impl RecordOptions {
     pub fn needs_coarse_turning(&self) -> bool {
         !self.longtics && self.path.as_ref().is_some_and(|path| !has_extension(path, &["tlm"]))
     }
+
+    fn file(&self) -> Option<PathBuf> {
+        let path = self.path.clone()?;
+        let is_whole = path.extension().is_some() || path.exists();
+        Some(if is_whole { path } else { path.with_extension("lmp") })
+    }
+
+    fn overwrite(&self) -> Overwrite {
+        if self.force { Overwrite::Always } else { Overwrite::Never }
+    }
 }
 
-/// Where a game is going to be recorded. Each later match of a room gets a file of its own.
+/// Where a game is going to be recorded. Each later match or attempt gets a file of its own.
 #[derive(Clone)]
 pub struct RecordPlan {
     path: PathBuf,
@@ -43,6 +54,8 @@ pub struct RecordPlan {
 enum Naming {
     /// `run.lmp`, then `run-2.lmp`. Only the first may replace a file.
     File(Overwrite),
+    /// `run.lmp`, then `run-00002.lmp` as in dsda-doom, after any that the folder has.
+    Attempts(Overwrite),
     /// `match-0001.tlm` and so on, after any that the folder has.
     Folder,
 }
@@ -50,10 +63,7 @@ enum Naming {
 impl RecordPlan {
     /// Checks now that the file can be written, so that nobody plays a match only to lose it.
     pub fn claim(options: &RecordOptions) -> Result<Option<Self>> {
-        let Some(mut path) = options.path.clone() else { return Ok(None) };
-        if path.extension().is_none() && !path.exists() {
-            path.set_extension("lmp");
-        }
+        let Some(path) = options.file() else { return Ok(None) };
         let existed = path.exists();
         let opened = OpenOptions::new().append(true).create(true).open(&path);
         let file = opened.map_err(|cause| DemoError::Write { path: path.clone(), cause })?;
@@ -64,8 +74,18 @@ impl RecordPlan {
             drop(file);
             _ = fs::remove_file(&path);
         }
-        let overwrite = if options.force { Overwrite::Always } else { Overwrite::Never };
-        Ok(Some(Self { path, naming: Naming::File(overwrite), number: Arc::default() }))
+        Ok(Some(Self { path, naming: Naming::File(options.overwrite()), number: Arc::default() }))
+    }
+
+    /// The same for a game alone, which can be restarted. If an earlier session left the file and
+    /// numbered attempts beside it, this one goes on counting.
+    pub fn claim_attempts(options: &RecordOptions) -> Result<Option<Self>> {
+        let Some(path) = options.file() else { return Ok(None) };
+        let last = if path.exists() && !options.force { last_attempt(&path) } else { 0 };
+        let first = if last == 0 { path.clone() } else { attempt_path(&path, last + 1) };
+        Self::claim(&RecordOptions { path: Some(first), ..options.clone() })?;
+        let naming = Naming::Attempts(options.overwrite());
+        Ok(Some(Self { path, naming, number: Arc::new(last.into()) }))
     }
 
     /// A match file for each match. It makes the folder, and checks that it can be written to.
@@ -82,16 +102,22 @@ impl RecordPlan {
         path::absolute(path).ok() == path::absolute(&self.path).ok()
     }
 
+    /// The number of the file that was last started, from 1.
+    pub(crate) fn number(&self) -> u32 {
+        self.number.load(Ordering::Relaxed)
+    }
+
     /// Starts the file. If that fails, play can go on without it.
     pub(crate) fn start(self, recorder: &mut Recorder) -> Result<(), DemoError> {
         // It ends, as a folder holds only so many files.
         loop {
             let number = self.number.fetch_add(1, Ordering::Relaxed) + 1;
             let path = match self.naming {
-                Naming::File(overwrite) if number == 1 => {
+                Naming::File(overwrite) | Naming::Attempts(overwrite) if number == 1 => {
                     return recorder.write_to(&self.path, overwrite);
                 }
                 Naming::File(_) => numbered(&self.path, number),
+                Naming::Attempts(_) => attempt_path(&self.path, number),
                 Naming::Folder => self.path.join(format!("match-{number:04}.tlm")),
             };
             if !path.exists() && !path.with_extension("tlm").exists() {
@@ -101,7 +127,24 @@ impl RecordPlan {
     }
 }
 
-fn numbered(path: &Path, number: u32) -> PathBuf {
+fn attempt_path(path: &Path, number: u32) -> PathBuf {
+    numbered(path, format_args!("{number:05}"))
+}
+
+/// The highest number of an attempt beside `path`, or 0.
+fn last_attempt(path: &Path) -> u32 {
+    let number_of = |entry: fs::DirEntry| {
+        let name = PathBuf::from(entry.file_name());
+        let number = name.file_stem()?.to_string_lossy().rsplit('-').next()?.parse().ok()?;
+        let is_ours = attempt_path(path, number).file_name() == Some(name.as_os_str());
+        // A date in a name is no attempt's number.
+        (is_ours && number < 100_000).then_some(number)
+    };
+    let entries = fs::read_dir(Path::new(".").join(path).with_file_name("."));
+    entries.into_iter().flatten().flatten().filter_map(number_of).max().unwrap_or(0)
+}
+
+fn numbered(path: &Path, number: impl Display) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}."));
     name.push(path.extension().unwrap_or("lmp".as_ref()));
