@@ -14,6 +14,7 @@ mod manual;
 mod matches;
 mod mishaps;
 mod room;
+mod runs;
 mod saves;
 mod support;
 mod theatre;

@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use ticlock_demos::Recording;
+use ticlock_demos::{EditKind, Recording};
 use ticlock_wad_tools::WadWriter;
 use ticlock_wad_tools::map::{Area, MapBuilder};
 
@@ -104,15 +104,18 @@ fn a_taken_over_run_reaches_an_exit_in_chocolate_doom_too() {
     home.write("stroll.lmp", &original);
 
     let (desktop, files) = (Desktop::new(&home), format!("-iwad {FREEDOOM_2} -file hall.wad"));
-    let game = desktop.start(&format!("demo play stroll.lmp {files} --paused --start 69"));
+    let game = desktop.start(&format!("-recordfromto stroll takeover {files} -skipsec 2 --paused"));
     desktop.tap("t");
-    game.wait_for("Taking over");
+    game.wait_for("Taking over after tic 70");
+    desktop.tap("Return x x x z z minus Return");
     desktop.xdotool("keydown w");
     let verify = format!("demo verify takeover.lmp {files}");
     eventually(|| home.run(&verify).out.contains("Total").then_some(())).unwrap();
     game.interrupt();
     game.finish().with_status(0);
     assert_eq!(home.read("takeover.lmp")[..13 + 4 * 70], original[..13 + 4 * 70]);
+    let edits = home.recording("takeover.lmp").unwrap().edits;
+    assert!(edits.iter().any(|edit| edit.kind == EditKind::Rewound), "{edits:?}");
     assert_chocolate_agrees(&home, "takeover.lmp", &files);
 }
 

@@ -3,10 +3,14 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
-use ticlock_demos::Moment;
+use ticlock_client::export::Framing;
+use ticlock_client::load_ghosts;
+use ticlock_demos::When;
 use ticlock_demos::seek::DEFAULT_BUDGET_BYTES;
+use ticlock_files::{Folders, LoadedDemo};
 use ticlock_sim::{GameVersion, Seat};
 use ticlock_udp::BindArg;
+use ticlock_ui::run_panels::Panels;
 use ticlock_ui::{Lookout, Speed};
 
 use super::game::size;
@@ -58,7 +62,7 @@ pub struct PlaybackArgs {
     pub files: FileArgs,
 }
 
-#[derive(Clone, Copy, Debug, Args)]
+#[derive(Debug, Args)]
 pub struct ViewArgs {
     /// Whom to watch, from 1 [default: the recorder]
     #[arg(long, value_name = "N", value_parser = seat)]
@@ -66,6 +70,28 @@ pub struct ViewArgs {
     /// Where to watch from
     #[arg(long, default_value = "eyes")]
     pub camera: CameraArg,
+    /// Show the level's time, the splits and the total
+    #[arg(long)]
+    pub timer: bool,
+    /// Show what the player is pressing
+    #[arg(long)]
+    pub inputs: bool,
+    /// Show the player's position and speed
+    #[arg(long)]
+    pub position: bool,
+    /// Show another run beside it, level by level; repeat for more
+    #[arg(long, value_name = "DEMO")]
+    pub ghost: Vec<PathBuf>,
+}
+
+impl ViewArgs {
+    pub fn framing(&self, demo: &LoadedDemo, args: &DemoArgs) -> anyhow::Result<Framing> {
+        let &Self { player, camera, timer, inputs: commands, position, .. } = self;
+        let choice = args.playback.files.choice();
+        let ghosts = load_ghosts(&self.ghost, &demo.files, &choice, &Folders::of_user())?;
+        let panels = Panels { timer, counts: false, commands, position };
+        Ok(Framing { player, lookout: camera.into(), panels, ghosts })
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -95,9 +121,9 @@ fn seat(text: &str) -> Result<Seat, String> {
 
 #[derive(Debug, Args)]
 pub struct WatchArgs {
-    /// Start at a tic (4200), a time (2:00) or a level (MAP07)
+    /// Start at a tic (4200), a time (2:00) or a level (MAP07, MAP07+10s)
     #[arg(long, value_name = "WHEN")]
-    pub start: Option<Moment>,
+    pub start: Option<When>,
     /// Start paused
     #[arg(long)]
     pub paused: bool,
@@ -109,6 +135,9 @@ pub struct WatchArgs {
     /// The most memory for the keyframes that make seeking quick
     #[arg(long, value_name = "MB", default_value_t = (DEFAULT_BUDGET_BYTES / BYTES_PER_MEGABYTE) as u16)]
     pub memory: u16,
+    /// Take over when it ends; if you quit first, record as far as you watched
+    #[arg(long, conflicts_with = "headless")]
+    pub play_on: bool,
     /// Listen here on taking over as host [default: every interface, port 5029]
     #[arg(long, value_name = "ADDR:PORT")]
     pub bind: Option<BindArg>,
@@ -170,9 +199,9 @@ pub struct TraceArgs {
 
 #[derive(Debug, Args)]
 pub struct ShotArgs {
-    /// The tic after which to look, from 0; or a time (2:00) or a level (MAP07)
+    /// The tic after which to look, from 0; or a time (2:00) or a level (MAP07, MAP07+10s)
     #[arg(long, value_name = "TIC")]
-    pub at: Moment,
+    pub at: When,
     /// Where to save the picture
     #[arg(long, short, value_name = "PNG")]
     pub output: PathBuf,
@@ -224,18 +253,21 @@ pub struct ExportArgs {
     /// Its ending chooses what is made: .gif, .png, .wav, .svg, or with ffmpeg .mp4, .mkv, .mov or .webm
     #[arg(long, short, value_name = "FILE")]
     pub output: PathBuf,
-    /// Start at a tic (4200), a time (2:00) or a level (MAP07)
+    /// Start at a tic (4200), a time (2:00) or a level (MAP07, MAP07+10s)
     #[arg(long, value_name = "WHEN")]
-    pub start: Option<Moment>,
+    pub start: Option<When>,
     /// Stop just before a tic, a time or a level
     #[arg(long, value_name = "WHEN")]
-    pub until: Option<Moment>,
+    pub until: Option<When>,
     /// The pictures' size [default: 320x240, or 1280x720 for a video]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u16, u16)>,
     /// Keep one picture for so many tics, to make a smaller file
     #[arg(long, value_name = "TICS", default_value_t = 1, value_parser = value_parser!(u16).range(1..=2100))]
     pub every: u16,
+    /// A video's frames a second, with movement smoothed between tics [default: 35]
+    #[arg(long, value_name = "N", conflicts_with = "every", value_parser = value_parser!(u16).range(1..=240))]
+    pub fps: Option<u16>,
     /// Leave the music out of the sound
     #[arg(long)]
     pub no_music: bool,
@@ -250,9 +282,9 @@ pub struct ConvertArgs {
     /// Its ending chooses the format: .lmp, .tlm, or .csv or .txt for a table; "-" prints the table
     #[arg(long, short, value_name = "FILE")]
     pub output: PathBuf,
-    /// Cut it just before a tic (4200), a time (2:00) or a level (MAP07)
+    /// Cut it just before a tic (4200), a time (2:00) or a level (MAP07, MAP07+10s)
     #[arg(long, value_name = "WHEN")]
-    pub until: Option<Moment>,
+    pub until: Option<When>,
     /// Replace the output if it exists
     #[arg(long)]
     pub force: bool,

@@ -46,6 +46,12 @@ pub struct PlayArgs {
     /// Move at this percentage of the usual speed
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u16).range(10..=400))]
     pub turbo: Option<u16>,
+    /// Race a recording, and compare splits with it; repeat for more
+    #[arg(long, value_name = "DEMO", conflicts_with = "headless")]
+    pub ghost: Vec<PathBuf>,
+    /// Start frozen, with slow motion, single tics and rewinding; a recording notes their use
+    #[arg(long, conflicts_with_all = ["headless", "bot"])]
+    pub tas: bool,
     /// Let a bot play
     #[arg(long)]
     pub bot: bool,

@@ -1,7 +1,7 @@
 //! `play`
 
 use anyhow::Result;
-use ticlock_client::Output;
+use ticlock_client::{Aids, Output, load_ghosts};
 use ticlock_files::{GameFiles, Purpose, Saved};
 use ticlock_netplay::{BotPilot, Idle, Pilot};
 use ticlock_session::{RecordPlan, SoloGame};
@@ -24,7 +24,7 @@ enum Beginning {
 }
 
 pub fn run(args: &PlayArgs) -> Result<Verdict> {
-    let record = RecordPlan::claim(&args.record.options())?;
+    let record = RecordPlan::claim_attempts(&args.record.options())?;
     let beginning = choose_beginning(args)?;
     if args.headless {
         return play_unseen(
@@ -36,6 +36,7 @@ pub fn run(args: &PlayArgs) -> Result<Verdict> {
         Beginning::Saved(saved) => &saved.files,
         Beginning::New(files, _) => files,
     };
+    let ghosts = load_ghosts(&args.ghost, files, &args.files.choice(), &args.window.folders())?;
     let mut shell = Shell::open(&args.window, files.clone())
         .map_err(|error| super::suggest("--headless --tics N", error))?;
     let client = &mut shell.client;
@@ -44,7 +45,10 @@ pub fn run(args: &PlayArgs) -> Result<Verdict> {
         return shell.run(Report::Scores);
     }
     client.controls().set_coarse_turning(args.record.options().needs_coarse_turning());
-    client.start_solo(start(args, beginning, record, client.pilot())?)?;
+    client.start_solo(
+        start(args, beginning, record, client.pilot())?,
+        Aids { ghosts, tools: args.tas },
+    )?;
     shell.run(Report::json_if(args.json))
 }
 
@@ -91,7 +95,8 @@ fn wants_title(args: &PlayArgs, files: &GameFiles) -> bool {
     let is_plain = args.load.is_none() && args.record.record.is_none() && args.tics.is_none();
     starts_as_usual
         && is_plain
-        && !args.bot
+        && !(args.bot || args.tas)
+        && args.ghost.is_empty()
         && !args.solo_net
         && args.game == NewGameArgs::default()
 }

@@ -21,9 +21,9 @@ use crate::context::Context;
 use crate::file_picker::FilePicker;
 use crate::input::InputEvent;
 use crate::metronome::TIC;
-use crate::options::{Options, Steering, TakeOver};
+use crate::options::{Aids, Options, Steering, TakeOver};
 use crate::output::Output;
-use crate::scene::{Flow, Scene};
+use crate::scene::{Flow, NextGame, Scene};
 use crate::scenes::connecting::ConnectingScene;
 use crate::scenes::lab::LabScene;
 use crate::scenes::lobby::LobbyScene;
@@ -93,8 +93,13 @@ impl Client {
     }
 
     /// Starts in a game alone.
-    pub fn start_solo(&mut self, game: SoloGame) -> Result<()> {
-        self.scene = Box::new(SoloScene::new(&mut self.context, game)?);
+    pub fn start_solo(&mut self, game: SoloGame, aids: Aids) -> Result<()> {
+        let mut scene = SoloScene::new(&mut self.context, game)?;
+        scene.set_ghosts(aids.ghosts);
+        if aids.tools {
+            scene.give_tools(&self.context, true);
+        }
+        self.scene = Box::new(scene);
         Ok(())
     }
 
@@ -306,9 +311,7 @@ impl Client {
         match action {
             MenuAction::Sound(sound) => self.context.speaker.mixer().play_menu_sound(sound),
             MenuAction::PreferencesChanged => self.context.apply_preferences(),
-            MenuAction::NewGame { map, skill } => {
-                self.change(|context| SoloScene::new_game(context, map, skill))?
-            }
+            MenuAction::NewGame { map, skill } => self.play_alone(NextGame::New(map, skill))?,
             MenuAction::Save { slot, name } => {
                 self.scene.save(&mut self.context, Slot::Numbered(slot), name)?
             }
@@ -319,9 +322,10 @@ impl Client {
                     self.change(|context| LobbyScene::start(context, role, None, 0))?;
                 }
             }
-            MenuAction::PlaySavedMatchAlone => {
-                self.saved_match.take().map_or(Ok(()), |saved| self.play_alone(saved))?
-            }
+            MenuAction::PlaySavedMatchAlone => self
+                .saved_match
+                .take()
+                .map_or(Ok(()), |saved| self.play_alone(NextGame::Saved(Box::new(saved))))?,
             MenuAction::HostMatch(choices) => {
                 let (role, password) = (self.hosting(&choices, None)?.into(), choices.password);
                 self.change(|context| LobbyScene::start(context, role, password, choices.bots))?
@@ -354,7 +358,7 @@ impl Client {
     fn load(&mut self, slot: Slot) -> Result<()> {
         let saved = self.context.open_save(slot)?;
         match saved.game.state().present_players().count() {
-            0 | 1 => self.play_alone(saved),
+            0 | 1 => self.play_alone(NextGame::Saved(Box::new(saved))),
             players => {
                 self.scene.input(&mut self.context, InputEvent::FocusLost);
                 self.context.menu.offer_to_host(players);
@@ -364,9 +368,17 @@ impl Client {
         }
     }
 
-    fn play_alone(&mut self, saved: Saved) -> Result<()> {
-        let game = SoloGame::resume(saved, self.context.pilot());
-        self.change(|context| SoloScene::new(context, game))
+    fn play_alone(&mut self, next: NextGame) -> Result<()> {
+        match self.scene.go_on_to(&mut self.context, next)? {
+            Some(NextGame::New(map, skill)) => {
+                self.change(|context| SoloScene::new_game(context, map, skill))
+            }
+            Some(NextGame::Saved(saved)) => {
+                let game = SoloGame::resume(*saved, self.context.pilot());
+                self.change(|context| SoloScene::new(context, game))
+            }
+            None => Ok(()),
+        }
     }
 
     fn follow_room(&mut self) -> Result<()> {

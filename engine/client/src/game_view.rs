@@ -1,9 +1,11 @@
 //! Showing and sounding a game, whoever runs it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use ticlock_audio::{Listener, song_of};
+use ticlock_demos::ghost::Ghost;
 use ticlock_fixed::Angle;
 use ticlock_render::{Canvas, View};
 use ticlock_sim::{Event, Game, Life, Phase, Seat};
@@ -19,6 +21,7 @@ pub struct GameView {
     pub screen: GameScreen,
     pub viewpoint: Viewpoint,
     pub names: Vec<String>,
+    pub ghosts: Arc<[Ghost]>,
     /// The song that a cheat chose, for as long as this level lasts.
     chosen_song: Option<(MapName, Name)>,
 }
@@ -30,7 +33,7 @@ impl GameView {
         screen.set_bindings(&context.preferences().bindings);
         let mut viewpoint = Viewpoint::default();
         viewpoint.set_seat(seat);
-        Ok(Self { screen, viewpoint, names: Vec::new(), chosen_song: None })
+        Ok(Self { screen, viewpoint, names: Vec::new(), ghosts: Arc::default(), chosen_song: None })
     }
 
     /// Presents the tic that `game` has just run.
@@ -137,6 +140,7 @@ impl GameView {
             .overlay()
             .naming_the_watched(names_the_watched)
             .with_frag_table(frag_table)
+            .with_ghosts(&self.ghosts)
             .with_names(&self.names);
         self.screen.draw(canvas, game, view, overlay, context.now);
     }

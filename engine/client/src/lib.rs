@@ -14,8 +14,10 @@ mod client;
 mod colours;
 mod connection;
 mod context;
+pub mod export;
 mod file_picker;
 mod game_view;
+mod ghosts;
 mod host_choices;
 mod input;
 mod last_frame;
@@ -32,8 +34,9 @@ mod settings_file;
 mod viewpoint;
 
 pub use client::Client;
+pub use ghosts::load_ghosts;
 pub use input::InputEvent;
-pub use options::{Options, Steering, TakeOver};
+pub use options::{Aids, Options, Steering, TakeOver};
 pub use output::Output;
 #[doc(hidden)]
 pub use picture::png;

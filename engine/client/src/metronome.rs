@@ -12,6 +12,8 @@ const MAX_TICS_BEHIND: u32 = 10;
 #[derive(Default)]
 pub struct Metronome {
     next_tic_at: Option<Duration>,
+    /// How much longer than usual a tic lasts.
+    delay: Duration,
 }
 
 impl Metronome {
@@ -21,9 +23,17 @@ impl Metronome {
         *next = now.saturating_sub(TIC * (MAX_TICS_BEHIND - 1)).max(*next);
         let is_due = now >= *next;
         if is_due {
-            *next += TIC;
+            *next += TIC + self.delay;
         }
         is_due
+    }
+
+    /// Runs at this percentage of the usual speed, from 1 to 100.
+    pub fn set_speed(&mut self, percent: u32) {
+        let delay = TIC * 100 / percent - TIC;
+        if delay != std::mem::replace(&mut self.delay, delay) {
+            self.hold();
+        }
     }
 
     /// Lets time pass without tics.
@@ -31,7 +41,10 @@ impl Metronome {
         self.next_tic_at = None;
     }
 
+    /// On the game's clock, by which a tic always lasts [`TIC`].
     pub fn since_last_tic(&self, now: Duration) -> Duration {
-        self.next_tic_at.map_or(TIC, |next| (now + TIC).saturating_sub(next))
+        let period = TIC + self.delay;
+        let passed = self.next_tic_at.map_or(period, |next| (now + period).saturating_sub(next));
+        passed.mul_f64(TIC.div_duration_f64(period))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ticlock_audio::Speaker;
+use ticlock_demos::ghost::Ghost;
 use ticlock_session::{Bind, RecordOptions};
 use ticlock_sim::Content;
 
@@ -43,6 +44,15 @@ pub enum Steering {
     Bot,
 }
 
+/// What a player who starts a game alone has besides the usual keys.
+#[derive(Clone, Debug, Default)]
+pub struct Aids {
+    /// Other runs to race.
+    pub ghosts: Arc<[Ghost]>,
+    /// Slow motion, single tics and rewinding, as after taking over. The game starts frozen.
+    pub tools: bool,
+}
+
 /// How a viewer in the theatre plays on from a recording.
 #[derive(Clone, Debug)]
 pub struct TakeOver {
@@ -50,4 +60,6 @@ pub struct TakeOver {
     pub record: RecordOptions,
     /// Where to listen, if they host the rest.
     pub bind: Bind,
+    /// Take over when the recording runs out, and record as far as was watched on leaving sooner.
+    pub at_end: bool,
 }

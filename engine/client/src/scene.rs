@@ -1,10 +1,11 @@
 //! What a scene is.
 
 use anyhow::{Result, bail};
-use ticlock_files::Slot;
+use ticlock_files::{Saved, Slot};
 use ticlock_render::Canvas;
-use ticlock_sim::Game;
+use ticlock_sim::{Game, Skill};
 use ticlock_ui::{Request, Situation};
+use ticlock_wad_tools::MapName;
 
 use crate::connection::Connection;
 use crate::context::Context;
@@ -55,6 +56,11 @@ pub trait Scene {
         bail!("There is no game here to save.")
     }
 
+    /// Changes to another game alone and keeps its recording going, or else gives that game back.
+    fn go_on_to(&mut self, _context: &mut Context, next: NextGame) -> Result<Option<NextGame>> {
+        Ok(Some(next))
+    }
+
     /// Gives up its match, after [`Flow::NextMatch`].
     fn hand_over(self: Box<Self>) -> Option<(Connection, LastFrame)> {
         None
@@ -64,6 +70,12 @@ pub trait Scene {
     fn close(&mut self, _context: &mut Context) -> Result<()> {
         Ok(())
     }
+}
+
+/// A game alone that the player has chosen.
+pub enum NextGame {
+    New(MapName, Skill),
+    Saved(Box<Saved>),
 }
 
 pub enum Flow {

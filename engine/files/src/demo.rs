@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::{Moment, Playback, Recording, clock, table};
+use ticlock_demos::{Playback, Recording, When, clock, table};
 use ticlock_wad_tools::{Name, archive};
 
 use crate::{FileChoice, Folders, GameFiles, Purpose, Warning};
@@ -89,10 +89,10 @@ impl LoadedDemo {
     }
 
     /// The tic of a moment, which may be past the end. Call it before playing.
-    pub fn locate(&self, moment: Moment) -> Result<u32> {
-        let tic = moment.locate(&self.playback)?;
-        tic.with_context(|| {
-            format!("{} never reaches {moment}; `demo verify` lists its levels", self.name)
+    pub fn locate(&self, when: When) -> Result<u32> {
+        when.locate(&self.playback)?.with_context(|| {
+            let level = when.level().map(|map| map.to_string()).unwrap_or_default();
+            format!("{} never reaches {level}; `demo verify` lists its levels", self.name)
         })
     }
 

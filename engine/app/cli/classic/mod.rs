@@ -1,6 +1,7 @@
 //! The spellings that launchers and habit rely on, translated into ours before parsing.
 
 mod response_file;
+mod skip;
 mod tables;
 mod words;
 
@@ -14,6 +15,9 @@ use ticlock_wad_tools::{Wad, WadKind, archive};
 use tables::{HARMLESS, OPTIONS, SWITCHES, game_version, is_translated};
 use words::{Words, classic_flag, flag_name, is_number, joined, list, value};
 
+/// dsda-doom's `cap_fps`, unless it is changed.
+const VIDDUMP_FPS: &str = "60";
+
 #[derive(Default)]
 struct Translation {
     /// The command that the flags imply, with its operand.
@@ -24,6 +28,10 @@ struct Translation {
     is_classic: bool,
     timing: bool,
     unseen: bool,
+    /// How far into a demo to start.
+    skip: Option<String>,
+    /// Where to save a demo as video.
+    video: Option<OsString>,
     episode: Option<String>,
     width: Option<String>,
     height: Option<String>,
@@ -114,6 +122,14 @@ impl Translation {
                 self.timing = flag.starts_with("time") || flag.starts_with("fast");
                 self.flags.extend((flag == "netdemo").then(|| "--solo-net".into()));
             }
+            "recordfromto" => {
+                self.command = vec!["demo".into(), "play".into(), value(flag, words)?];
+                let name = list(words).next().context("-recordfromto needs two demos' names")?;
+                self.read_odd_flag("record", &mut vec![name].into_iter().peekable())?;
+                self.flags.push("--play-on".into());
+            }
+            "skipsec" | "skiptic" => self.skip = Some(skip::length(flag, &text(words)?)?),
+            "viddump" => self.video = Some(value(flag, words)?),
             "nodraw" => self.unseen = true,
             "server" | "privateserver" if self.command == ["serve"] => {}
             "server" | "privateserver" => self.command = vec!["host".into()],
@@ -179,6 +195,7 @@ impl Translation {
             self.set("--size", format!("{width}x{height}"));
         }
         if names_command || !self.is_classic {
+            self.choose_start(self.flags.get(1).filter(|_| self.flags[0] == "demo").cloned());
             let first_file = self.flags.iter().position(|word| flag_name(word) == Some("file"));
             let at = first_file.unwrap_or(self.flags.len());
             self.flags.splice(at..at, self.merged);
@@ -186,6 +203,7 @@ impl Translation {
             return self.flags;
         }
         self.choose_command();
+        self.choose_start(self.command.get(1).cloned());
         let command = self
             .command
             .iter()
@@ -207,6 +225,14 @@ impl Translation {
         let first =
             self.command.first().and_then(|word| word.to_str()).unwrap_or_default().to_owned();
         match (first.as_str(), self.port.take()) {
+            ("demo", _) if self.video.is_some() => {
+                let video = self.video.take().unwrap_or_default();
+                self.command[1] = "export".into();
+                self.set("--output", video);
+                if !self.has("--every") {
+                    self.set("--fps", VIDDUMP_FPS);
+                }
+            }
             ("demo", _) if reports || self.unseen => self.command[1] = "verify".into(),
             ("demo", _) if self.timing => self.command[1] = "bench".into(),
             ("host" | "serve", port) => {
@@ -219,6 +245,20 @@ impl Translation {
             ("list", Some(port)) => self.set("--port", port),
             ("", _) if !self.has("--bots") => self.command.push("play".into()),
             _ => {}
+        }
+    }
+
+    fn choose_start(&mut self, subcommand: Option<OsString>) {
+        if self.video.is_some() {
+            note!("warning: ignored -viddump, which needs -timedemo or -playdemo");
+        }
+        if subcommand.is_some_and(|it| it == "play" || it == "export") {
+            let map = self.flags.iter().find_map(|word| word.to_str()?.strip_prefix("--map="));
+            if let Some(start) = skip::start(map, self.skip.take()) {
+                self.set("--start", start);
+            }
+        } else if self.skip.is_some() {
+            note!("warning: ignored -skipsec or -skiptic, as no demo is to be watched or filmed");
         }
     }
 }

@@ -16,6 +16,8 @@ pub const SWITCHES: &[(&str, &str)] = &[
     ("avg", "--time-limit=20"),
     ("solo-net", "--solo-net"),
     ("longtics", "--longtics"),
+    ("tas", "--tas"),
+    ("build", "--tas"),
     ("fullscreen", "--fullscreen"),
     ("window", "--windowed"),
     ("nofullscreen", "--windowed"),

@@ -16,7 +16,7 @@ pub fn run(args: &BenchArgs) -> Result<Verdict> {
     let mut demo = open::load(&args.demo)?;
     demo.check_tic(0)?;
     let (mut canvas, mut screen) =
-        (super::clip::canvas(args.size)?, GameScreen::new(&demo.files.content)?);
+        (ticlock_client::export::canvas(args.size)?, GameScreen::new(&demo.files.content)?);
     screen.set_melts(false);
     let (seat, started) = (demo.playback.recording().viewpoint, Instant::now());
     while demo.playback.step()? {

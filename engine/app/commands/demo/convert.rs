@@ -1,7 +1,7 @@
 //! `demo convert`
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::{DemoError, Format, Moment, Recording, clock, table};
+use ticlock_demos::{DemoError, Format, Recording, clock, table};
 use ticlock_files::Demo;
 use ticlock_files::disk::write_atomically;
 
@@ -32,12 +32,10 @@ pub fn run(args: &ConvertArgs) -> Result<Verdict> {
     }
     let mut demo = open::read(&args.demo.demo, &args.demo.playback)?;
     demo.recording.warnings.iter().for_each(|warning| note!("warning: {}: {warning}", demo.name));
-    match args.until {
-        Some(Moment::Tic(tic)) => demo.recording.truncate(tic),
-        Some(level) => demo
-            .recording
-            .truncate(open::load_quietly(&args.demo.demo, &args.demo.playback)?.locate(level)?),
-        None => {}
+    if let Some(when) = args.until {
+        let located = || open::load_quietly(&args.demo.demo, &args.demo.playback)?.locate(when);
+        let tic = when.tic(demo.recording.script.len()).map_or_else(located, Ok)?;
+        demo.recording.truncate(tic);
     }
     let bytes = match target {
         Target::Match => demo.recording.to_match_file(),

@@ -1,7 +1,6 @@
 //! The `demo` commands.
 
 mod bench;
-mod clip;
 mod convert;
 mod diff;
 mod export;

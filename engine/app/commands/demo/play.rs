@@ -20,10 +20,9 @@ pub fn run(args: WatchArgs) -> Result<Verdict> {
     if args.headless {
         return play_unseen(demo, args.json);
     }
-    RecordPlan::claim(&args.record.options())?;
-    if let Some(Moment::Tic(tic)) = args.start {
-        demo.check_tic(tic)?;
-    }
+    RecordPlan::claim_attempts(&args.record.options())?;
+    args.start.and_then(|when| when.tic(demo.tics())).map_or(Ok(()), |tic| demo.check_tic(tic))?;
+    let framing = args.view.framing(&demo, &args.demo)?;
     let mut shell = Shell::open(&args.window, demo.files.clone())
         .map_err(|error| suggest("--headless", error))?;
     let budget_bytes = usize::from(args.memory).saturating_mul(BYTES_PER_MEGABYTE);
@@ -31,13 +30,20 @@ pub fn run(args: WatchArgs) -> Result<Verdict> {
     let divergence = seeker.divergence();
     std::thread::Builder::new().name("indexer".into()).spawn(|| indexer.run())?;
 
-    let mut theatre = Theatre::new(seeker, args.start.unwrap_or(Moment::Tic(0)))?;
+    let mut theatre = Theatre::new(seeker, Moment::Tic(0))?;
+    args.start.inspect(|&when| theatre.go_to(when));
     theatre.set_paused(args.paused);
     theatre.set_speed(args.speed);
-    theatre.set_view(args.view.player, args.view.camera.into());
+    theatre.set_view(framing.player, framing.lookout);
+    *theatre.panels_mut() = framing.panels;
+    theatre.panels_mut().timer |= !framing.ghosts.is_empty();
+    theatre.set_ghosts(framing.ghosts);
     demo.wrong_files.first().inspect(|difference| theatre.say(format!("Warning: {difference}.")));
     let bind = args.bind.map_or(Bind::Everywhere(DEFAULT_PORT), |it| it.or_port(DEFAULT_PORT));
-    shell.client.start_theatre(theatre, TakeOver { record: args.record.options(), bind });
+    shell.client.start_theatre(
+        theatre,
+        TakeOver { record: args.record.options(), bind, at_end: args.play_on },
+    );
     let after = shell.run(Report::Scores)?;
     Ok(open::verdict_given(&demo, divergence.get().copied()).and(after))
 }

@@ -5,7 +5,7 @@ use ticlock_audio::{Listener, song_of};
 use ticlock_demos::clock;
 use ticlock_files::Saved;
 use ticlock_render::Canvas;
-use ticlock_session::{Hosting, Match, RecordPlan, SoloGame};
+use ticlock_session::{Hosting, Match, RecordOptions, RecordPlan, SoloGame};
 use ticlock_sim::Game;
 use ticlock_ui::{Action, Reaction, Request, Situation, Soundtrack, Theatre};
 
@@ -14,6 +14,7 @@ use super::solo::SoloScene;
 use crate::context::Context;
 use crate::input::InputEvent;
 use crate::options::{Steering, TakeOver};
+use crate::output::Output;
 use crate::scene::{Flow, Scene};
 
 pub struct TheatreScene {
@@ -45,34 +46,44 @@ impl TheatreScene {
         mixer.set_paused(!self.theatre.is_playing());
     }
 
-    fn hand_over(&mut self, context: &mut Context, how: Reaction) -> Result<Box<dyn Scene>> {
+    /// The game on show, as that of the player who is watched.
+    fn so_far(&self, context: &Context) -> Saved {
         let mut recording = self.theatre.seeker().recording_so_far();
         recording.viewpoint = self.theatre.projector().watched();
-        let saved =
-            Saved { files: context.files.clone(), game: self.theatre.game().clone(), recording };
-        context.reset()?;
-        self.play_on(context, how, saved)
+        Saved { files: context.files.clone(), game: self.theatre.game().clone(), recording }
+    }
+
+    fn record_options(&self, context: &Context) -> RecordOptions {
+        let mut options = self.take_over.record.clone();
+        options.path.get_or_insert_with(|| context.folders.unused_name("takeover", "lmp"));
+        options
+    }
+
+    fn solo_game(&self, context: &Context) -> Result<SoloGame> {
+        let record = RecordPlan::claim_attempts(&self.record_options(context))?;
+        let mut game = SoloGame::resume(self.so_far(context), context.pilot());
+        record.into_iter().try_for_each(|plan| game.record(plan))?;
+        Ok(game)
     }
 
     /// Starts a game from where the viewer took over. It is always recorded.
-    fn play_on(
-        &self,
-        context: &mut Context,
-        how: Reaction,
-        saved: Saved,
-    ) -> Result<Box<dyn Scene>> {
-        let mut options = self.take_over.record.clone();
-        options.path.get_or_insert_with(|| context.folders.unused_name("takeover", "lmp"));
-        let (record, coarse_turning) =
-            (RecordPlan::claim(&options)?, options.needs_coarse_turning());
+    fn play_on(&mut self, context: &mut Context, how: Reaction) -> Result<Box<dyn Scene>> {
+        let options = self.record_options(context);
+        let coarse_turning = options.needs_coarse_turning();
+        context.reset()?;
         context.controls().set_coarse_turning(coarse_turning);
-        let tic = saved.game.state().tic.saturating_sub(1);
+        let tic = self.theatre.seeker().position().saturating_sub(1);
         context.note(format!("Taking over after tic {tic} of the recording."));
         if how == Reaction::TakeOver {
-            let mut game = SoloGame::resume(saved, context.pilot());
-            record.into_iter().try_for_each(|plan| game.record(plan))?;
-            return Ok(Box::new(SoloScene::new(context, game)?));
+            let mut scene = SoloScene::new(context, self.solo_game(context)?)?;
+            scene.set_ghosts(self.theatre.projector().ghosts().clone());
+            if self.theatre.panels_mut().timer {
+                scene.show_timer();
+            }
+            scene.give_tools(context, false);
+            return Ok(Box::new(scene));
         }
+        let (saved, record) = (self.so_far(context), RecordPlan::claim(&options)?);
         let players = saved.usual_players();
         let mut hosting = Hosting::resume(saved, players)?;
         (hosting.auto_start, hosting.rules.late_join) = (false, true);
@@ -89,7 +100,11 @@ impl Scene for TheatreScene {
     fn input(&mut self, context: &mut Context, event: InputEvent) -> Option<Request> {
         match event {
             InputEvent::Press(input) => match self.theatre.press(input) {
-                Reaction::Ignored => return context.controls().press(input),
+                Reaction::Ignored => match context.controls().press(input)? {
+                    Request::Timer => self.theatre.panels_mut().timer ^= true,
+                    Request::Position => self.theatre.panels_mut().position ^= true,
+                    other => return Some(other),
+                },
                 Reaction::Taken => {}
                 how => self.leaving = Some(how),
             },
@@ -120,8 +135,13 @@ impl Scene for TheatreScene {
         if context.menu.is_open() {
             return Ok(Flow::Stay);
         }
+        if self.take_over.at_end && self.theatre.has_run_out() {
+            // If that fails, the viewer must be left to read why.
+            self.theatre.set_paused(true);
+            self.leaving.get_or_insert(Reaction::TakeOver);
+        }
         if let Some(how) = self.leaving.take_if(|_| !self.theatre.is_seeking()) {
-            match self.hand_over(context, how) {
+            match self.play_on(context, how) {
                 Ok(scene) => return Ok(Flow::Become(scene)),
                 Err(error) => self.theatre.say(format!("{error:#}")),
             }
@@ -157,6 +177,11 @@ impl Scene for TheatreScene {
         {
             context
                 .note(format!("Stopped at {}. To come back here, add --start {tic}", clock(tic)));
+        }
+        if self.take_over.at_end {
+            let mut game = self.solo_game(context)?;
+            game.finish();
+            context.output.extend(game.take_events().into_iter().map(Output::Event));
         }
         Ok(())
     }

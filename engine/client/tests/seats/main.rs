@@ -14,5 +14,6 @@ mod mishaps;
 mod results;
 mod room;
 mod room_menus;
+mod runs;
 mod serve;
 mod spectating;

@@ -1,6 +1,6 @@
 //! One machine: its folder, its keyboard, its terminal, and what can befall it.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Ref, RefCell, RefMut};
 use std::fs;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -93,6 +93,11 @@ impl Machine {
 
     pub fn client(&self) -> Ref<'_, Client> {
         Ref::map(self.program.borrow(), |program| &program.client)
+    }
+
+    /// For starting as the command line would, and for quitting.
+    pub fn client_mut(&self) -> RefMut<'_, Client> {
+        RefMut::map(self.program.borrow_mut(), |program| &mut program.client)
     }
 
     /// The game on its screen, if there is one.
