@@ -91,4 +91,21 @@ pub enum JoinError {
     /// The members have [banned](crate::Peer::ban) this player.
     #[error("you were kicked from this game; ask its leader why")]
     Banned,
+    /// The match is private, and the member that was called knows no password for it.
+    #[error("the match is private; ask somebody in it for an invitation, and join by that link")]
+    InvitationNeeded,
+    /// A private match answered, but not the one that the invitation is for.
+    #[error(
+        "the invitation is out of date, as whoever made it has since started again; ask for a new one"
+    )]
+    WrongInvitation,
+    /// Nothing came back from any of the invitation's addresses.
+    #[error(
+        "no answer from {}; ask whether whoever invited you is still there, and whether their lobby says that they can be reached from outside",
+        Vec::from_iter(.0.iter().map(SocketAddr::to_string)).join(" or ")
+    )]
+    Unreachable(Vec<SocketAddr>),
+    /// Too many wrong passwords have been tried lately.
+    #[error("too many wrong passwords have been tried there; wait a minute, and try again")]
+    TooManyGuesses,
 }

@@ -254,11 +254,14 @@ pub struct PlayerInfo {
     pub id: Option<PlayerId>,
     /// Whether the match is going on without its commands.
     pub away: bool,
+    /// Whether its packets pass through another member, who may have no seat.
+    pub is_relayed: bool,
 }
 
 impl PlayerInfo {
     /// A player of whom only the seat and name are known.
     pub fn new(seat: Seat, name: String) -> PlayerInfo {
-        PlayerInfo { seat, name, colour: 0, ping: None, relay: None, id: None, away: false }
+        let (ping, relay, id) = (None, None, None);
+        PlayerInfo { seat, name, colour: 0, ping, relay, id, away: false, is_relayed: false }
     }
 }

@@ -92,3 +92,20 @@ impl Repeat {
         self.next = Time::ZERO;
     }
 }
+
+/// Paces something that is tried less often the longer it has gone on.
+#[derive(Clone, Copy)]
+pub(crate) struct Backoff {
+    pub since: Time,
+    repeat: Repeat,
+}
+
+impl Backoff {
+    pub fn new(now: Time) -> Backoff {
+        Backoff { since: now, repeat: Repeat::default() }
+    }
+
+    pub fn due(&mut self, io: &mut Io, period_at_age: impl FnOnce(Duration) -> Duration) -> bool {
+        self.repeat.due(io, period_at_age(io.since(self.since)))
+    }
+}

@@ -57,6 +57,7 @@
 //! To read the algorithm, start with `pacing/classic.rs`. `docs/protocol.md` has the wire format.
 
 // Each group uses only those above it. First, plain values.
+mod address;
 mod error;
 mod event;
 mod file_info;
@@ -66,6 +67,7 @@ mod key;
 mod listing;
 mod offer;
 mod options;
+mod rate_limit;
 mod rules;
 mod stats;
 mod text;
@@ -76,8 +78,11 @@ mod wire;
 
 // The edge of the protocol.
 mod discovery;
+mod invitation;
 mod io;
 pub mod trace;
+#[doc(hidden)]
+pub mod transport;
 
 // Parts with one job, which know nothing of the rest of a match.
 mod announcer;
@@ -116,6 +121,7 @@ pub use event::{
 pub use file_info::{FileInfo, FileRole, Sha1};
 pub use game::{Command, Commands, Game, Request, Step};
 pub use ids::{MAX_SEATS, PlayerId, Seat, Seats, Tic};
+pub use invitation::{BadInvitation, Invitation};
 pub use io::Datagram;
 pub use listing::Listing;
 pub use offer::Offer;

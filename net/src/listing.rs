@@ -9,7 +9,8 @@ use crate::{Offer, text};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listing {
-    /// The host's name or, once play has begun, that of the player in the lowest seat.
+    /// The host's name or, once play has begun, that of the player in the lowest seat. A match with
+    /// a password gives "Private".
     pub host: String,
     /// [`Offer::title`].
     pub summary: String,

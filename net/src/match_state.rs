@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use crate::address::is_private;
 use crate::command_log::CommandLog;
 use crate::io::Io;
 use crate::link::{HEARTBEAT, Link};
@@ -153,6 +154,11 @@ impl<C: Command> MatchState<C> {
         self.membership.others()
     }
 
+    /// Whether a transport proves who sent each datagram, and does any relaying.
+    pub fn is_private(&self) -> bool {
+        self.roster().player(self.me()).is_some_and(|me| is_private(me.address))
+    }
+
     pub fn roster(&self) -> &Roster {
         self.membership.roster()
     }
@@ -163,7 +169,7 @@ impl<C: Command> MatchState<C> {
             let link = &self.links[player.seat];
             player.ping = link.round_trip;
             if let Hearing::Through(relay) = link.hearing(io) {
-                player.relay = Some(relay);
+                (player.relay, player.is_relayed) = (Some(relay), true);
             }
         }
         players
@@ -249,7 +255,8 @@ impl<C: Command> MatchState<C> {
     pub fn send(&mut self, io: &mut Io, to: Seat, body: &Body) {
         let (me, others) = (self.me(), self.others());
         let Some(keys) = self.roster().keys(me, to) else { return };
-        let reachable = others.without(to).filter(|seat| self.links[seat].is_path_alive(io));
+        let relays = if self.is_private() { Seats::default() } else { others.without(to) };
+        let reachable = relays.filter(|seat| self.links[seat].is_path_alive(io));
         let link = &mut self.links[to];
         let claim = self.runner.claim();
         let wanted = matches!(body, Body::Control(Control::Heartbeat | Control::Goodbye));
@@ -285,10 +292,15 @@ impl<C: Command> MatchState<C> {
     }
 
     /// Decodes a packet if it was sealed between two members of the roster, past or present.
-    pub fn unseal(&self, datagram: &[u8]) -> Option<Packet> {
+    pub fn unseal(&self, source: SocketAddr, datagram: &[u8]) -> Option<Packet> {
         let packet = Packet::decode(datagram)?;
-        let keys = self.roster().keys(packet.header.from, packet.header.to)?;
-        wire::is_sealed(&keys, datagram).then_some(packet)
+        let Header { from, to, via, .. } = packet.header;
+        // Every member holds every seat's key, so only a private address shows who wrote it.
+        let is_forged = self.is_private()
+            && (self.roster().members[from].as_ref()?.address != source
+                || via != from
+                || to != self.me());
+        (!is_forged && wire::is_sealed(&self.roster().keys(from, to)?, datagram)).then_some(packet)
     }
 
     /// Passes on a packet between two players who cannot reach each other.

@@ -16,18 +16,23 @@ pub struct Profile {
     pub colour: u8,
     /// Whether the player starts out ready; `true` by default.
     pub ready: bool,
-    /// The host demands this password, and a guest proves that it knows it.
+    /// The host demands this password, and a guest proves that it knows it. The match is then
+    /// private: encrypted, and proof against one member's lies.
     pub password: Option<String>,
     /// A fixed input delay in tics, cut to [`Profile::MAX_INPUT_DELAY`]. By default the delay
     /// follows the link. Classic mode ignores it.
     pub input_delay: Option<u8>,
     /// The source of this peer's secrets. Outside tests it must be random, and new for each peer.
     pub seed: u64,
+    /// Joins `seed` as the source of a private match's keys, since 64 bits are too few for those.
+    /// Fill it from the operating system for each peer.
+    pub entropy: [u8; 32],
     /// A random secret that is kept from run to run. With the name, it gets a restarted program its
     /// seat back. Without one, each run is a new player.
     pub key: Option<[u8; 32]>,
     /// That of the peer which runs this one, if it is a bot.
     machine: Option<Key>,
+    private_address: Option<SocketAddr>,
 }
 
 impl Profile {
@@ -43,16 +48,36 @@ impl Profile {
             password: None,
             input_delay: None,
             seed,
+            entropy: [0; 32],
             key: None,
             machine: None,
+            private_address: None,
         }
     }
 
     /// A profile for a bot that runs beside this peer. When a match splits and each side counts its
     /// people, the two count as one.
     pub fn bot(&self, name: &str, seed: u64) -> Profile {
+        let Profile { key, entropy, .. } = *self;
         let (password, machine) = (self.password.clone(), Some(self.machine()));
-        Profile { password, key: self.key, machine, ..Profile::new(name, seed) }
+        Profile { password, key, entropy, machine, ..Profile::new(name, seed) }
+    }
+
+    /// Says that the caller runs a transport, which has this address.
+    #[doc(hidden)]
+    pub fn set_private_address(&mut self, address: SocketAddr) {
+        self.private_address = Some(address);
+    }
+
+    #[doc(hidden)]
+    pub fn private_address(&self) -> Option<SocketAddr> {
+        self.private_address
+    }
+
+    /// The match has turned out to have no password.
+    #[doc(hidden)]
+    pub fn make_open(&mut self) {
+        (self.password, self.private_address) = (None, None);
     }
 
     /// Who this is to the others: the same for the same [`key`](Profile::key) and name.

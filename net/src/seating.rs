@@ -24,7 +24,7 @@ pub(crate) fn seat_for(
         let Some(former) = &roster.members[seat] else { return Some(Claim::NeverUsed) };
         let cut = former.left?;
         match cut.why {
-            _ if former.identity == newcomer.identity => Some(Claim::SameProgram),
+            _ if former.is_same_program(newcomer) => Some(Claim::SameProgram),
             _ if former.is_claimed_by(newcomer) => Some(Claim::SamePerson),
             Departure::Quit => Some(Claim::GivenUp),
             Departure::Vanished => (tic > held_until(cut)).then_some(Claim::NoLongerHeld),
@@ -51,7 +51,7 @@ pub(crate) fn occupy(roster: &mut Roster, rules: &Rules, seat: Seat, mut newcome
     let former = roster.members[seat].take();
     newcomer.returning = former
         .as_ref()
-        .is_some_and(|it| it.identity == newcomer.identity || it.is_claimed_by(&newcomer));
+        .is_some_and(|it| it.is_same_program(&newcomer) || it.is_claimed_by(&newcomer));
     newcomer.stand_in = StandIn::default();
     if let Some(former) = former {
         let idle_until = former.stand_in.idle_until;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use ticlock_files::GameFiles;
-use ticlock_net::{JoinOptions, Profile};
+use ticlock_net::{Invitation, JoinOptions, Profile};
 use ticlock_netplay::{BotPilot, Pilot, Prowess};
 use ticlock_sim::{Game, Seat, TicCommand};
 
@@ -22,6 +22,8 @@ pub struct BotOrders {
     pub of: MatchId,
     /// Whom to call, if not the owner's own peer.
     pub host: Option<SocketAddr>,
+    /// To the owner's own peer, if the room is private.
+    pub invitation: Option<Invitation>,
     /// None start until the owner has them.
     pub files: Option<GameFiles>,
     pub owner: Profile,
@@ -66,7 +68,7 @@ impl Bots {
                 let mut options = JoinOptions::new(orders.host.unwrap_or(own_address(self.owner)));
                 options.wait_for_seat = true;
                 let role = Role::Guest(options, GuestFiles::Shared(files.clone()));
-                self.start(network, role, name, &orders.owner)?;
+                self.start(network, (role, orders.invitation.clone()), name, &orders.owner)?;
             }
         }
         Ok(())
@@ -83,7 +85,7 @@ impl Bots {
         plan.options.spectate = false;
         self.start(
             network,
-            Role::Chocolate(plan),
+            (Role::Chocolate(plan), None),
             &format!("Bot {}", self.playing.len() + 1),
             owner,
         )
@@ -92,7 +94,7 @@ impl Bots {
     fn start(
         &mut self,
         network: &dyn Network,
-        role: Role,
+        (role, invitation): (Role, Option<Invitation>),
         name: &str,
         owner: &Profile,
     ) -> Result<()> {
@@ -102,7 +104,7 @@ impl Bots {
             pilot: None,
         };
         let mut plan = Plan::new(role, name, Box::new(pilot), network.random_seed());
-        plan.profile = owner.bot(name, plan.profile.seed);
+        (plan.profile, plan.invitation) = (owner.bot(name, plan.profile.seed), invitation);
         // A bot must be reachable by whoever can reach its owner, and by nobody else.
         plan.bind = match self.owner.ip() {
             ip if ip.is_unspecified() => Bind::Everywhere(0),

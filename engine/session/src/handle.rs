@@ -63,13 +63,17 @@ pub struct SessionHandle {
 }
 
 impl SessionHandle {
-    pub fn start(network: &dyn Network, plan: Plan, bots: usize) -> Result<Self> {
+    pub fn start(network: &dyn Network, mut plan: Plan, bots: usize) -> Result<Self> {
+        plan.profile.entropy = network.random_key();
         let (bind, shared) = (plan.bind, Arc::<Shared>::default());
         let (sender, orders) = mpsc::channel();
         let mut session = Session::new(plan, bots)?;
         *lock(&shared.bot_orders) = session.take_bot_orders();
         let endpoint = SessionEndpoint { session, orders, shared: shared.clone() };
-        Ok(Self { task: network.spawn(bind, Box::new(endpoint))?, orders: sender, shared })
+        let handle =
+            Self { task: network.spawn(bind, Box::new(endpoint))?, orders: sender, shared };
+        handle.order(Order::Bound(handle.address(), network.interfaces()));
+        Ok(handle)
     }
 
     pub fn address(&self) -> SocketAddr {

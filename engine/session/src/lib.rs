@@ -23,6 +23,7 @@ mod network;
 mod observer;
 mod outcome;
 mod plan;
+mod private;
 mod protocol;
 mod recording;
 mod results;

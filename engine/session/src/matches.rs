@@ -32,7 +32,9 @@ impl Match {
     /// Starts this machine's peer and, if it hosts, that many bots.
     pub fn start(network: Rc<dyn Network>, mut plan: Plan, bot_count: usize) -> Result<Self> {
         let key = plan.folders.as_ref().map(|folders| player_key(folders, network.random_key()));
-        plan.profile.key = key.clone().and_then(Result::ok).or(plan.profile.key);
+        // Without a key, a player would be somebody else in each match.
+        let known = key.clone().and_then(Result::ok).or(plan.profile.key);
+        plan.profile.key = Some(known.unwrap_or_else(|| network.random_key()));
         let (chocolate, prowess) = match &plan.role {
             Role::Chocolate(theirs) => {
                 (Some((theirs.clone(), plan.profile.clone())), Prowess::default())

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use anyhow::Result;
 use ticlock_chocolate::{Identity, Options};
 use ticlock_files::{FileChoice, Folders, GameFiles};
-use ticlock_net::{JoinOptions, Profile, Tic};
+use ticlock_net::{Invitation, JoinOptions, Profile, Tic};
 use ticlock_netplay::Pilot;
 use ticlock_sim::Settings;
 
@@ -23,6 +23,10 @@ pub struct Plan {
     pub bind: Bind,
     /// The player's name, password and input delay.
     pub profile: Profile,
+    /// Whether a host's room is private even with no password, so that it takes an invitation.
+    pub invite: bool,
+    /// What a guest joins by, in place of the address in its options.
+    pub invitation: Option<Invitation>,
     /// Whoever makes the player's commands.
     pub pilot: Box<dyn Pilot>,
     /// Who follows the match; nobody by default.
@@ -48,6 +52,8 @@ impl Plan {
             },
             role,
             profile: Profile::new(name, seed),
+            invite: false,
+            invitation: None,
             pilot,
             audience: Audience::Nobody,
             record: None,

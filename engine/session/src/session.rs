@@ -5,7 +5,8 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Result, anyhow};
 use ticlock_demos::Recording;
-use ticlock_net::{Datagram, Ending, JoinError, Presence, Seat, Time};
+use ticlock_net::transport::Entry;
+use ticlock_net::{Datagram, Ending, JoinError, Presence, Seat, Stats, Time};
 use ticlock_netplay::seat_of;
 use ticlock_sim::Standings;
 
@@ -14,8 +15,10 @@ use crate::event::Event;
 use crate::feed::{self, Feed, Status};
 use crate::hosting::Hosting;
 use crate::local_game::{GameOptions, Loaded, LocalGame};
+use crate::network::Interface;
 use crate::outcome::Outcome;
 use crate::plan::{Audience, Plan, Role};
+use crate::private::Private;
 use crate::protocol::{self, Protocol};
 use crate::room::command::{Command, Style};
 
@@ -40,10 +43,23 @@ pub enum Order {
     History(Sender<Recording>),
     /// Say goodbye, and end.
     Leave,
+    /// Its socket is bound here, on a machine with these interfaces.
+    #[doc(hidden)]
+    Bound(SocketAddr, Vec<Interface>),
+}
+
+/// What has passed through the socket during one match.
+#[derive(Clone, Copy, Default)]
+struct Traffic {
+    bytes_sent: u64,
+    bytes_received: u64,
+    datagrams_sent: u64,
 }
 
 pub struct Session {
     protocol: Box<dyn Protocol>,
+    private: Option<Private>,
+    traffic: Traffic,
     game: LocalGame,
     audience: Audience,
     is_server: bool,
@@ -63,7 +79,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(plan: Plan, bots: usize) -> Result<Self> {
+    pub fn new(mut plan: Plan, bots: usize) -> Result<Self> {
+        let private = Private::open(&mut plan);
         let Plan {
             role, profile, pilot, audience, record, folders, inject_desync, observer, ..
         } = plan;
@@ -71,6 +88,8 @@ impl Session {
         Ok(Self {
             is_server: matches!(&role, Role::Host(hosting) if hosting.is_server),
             protocol: protocol::open(role, bots, profile, observer, &mut game)?,
+            private,
+            traffic: Traffic::default(),
             game,
             audience,
             status: Status::default(),
@@ -91,7 +110,13 @@ impl Session {
 
     pub fn receive(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
         let age = self.age(now);
-        self.protocol.receive(age, from, bytes);
+        self.traffic.bytes_received += bytes.len() as u64;
+        let Some(private) = &mut self.private else {
+            return self.protocol.receive(age, from, bytes);
+        };
+        if let Some((from, bytes)) = private.transport.receive(age, from, bytes) {
+            self.protocol.receive(age, from, &bytes);
+        }
     }
 
     pub fn obey(&mut self, order: Order) {
@@ -105,13 +130,65 @@ impl Session {
             Order::History(reply) => self.history_wanted = Some(reply),
             Order::Start => self.protocol.start(),
             Order::Leave => self.protocol.leave(),
+            Order::Bound(address, interfaces) => {
+                self.private.iter_mut().for_each(|private| private.set_bound(address, &interfaces))
+            }
         }
     }
 
     /// Does the work that is due. Returns when to be called again, or `None` once it has ended.
     pub fn update(&mut self, now: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
-        let age = self.age(now);
-        self.protocol.drive(age, &mut self.game);
+        let (age, mut sent) = (self.age(now), Vec::new());
+        let wake_at = self.work(age, &mut |datagram| {
+            sent.push(datagram.bytes.len() as u64);
+            send(datagram);
+        });
+        self.traffic.bytes_sent += sent.iter().sum::<u64>();
+        self.traffic.datagrams_sent += sent.len() as u64;
+        Some(now + wake_at?.saturating_sub(age))
+    }
+
+    fn work(&mut self, age: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
+        let is_dialling = self.private.as_ref().is_some_and(|it| it.transport.is_dialling());
+        if !is_dialling {
+            self.protocol.drive(age, &mut self.game);
+        }
+        let has_more_work = self.take_news(age);
+        while let Some(datagram) = self.protocol.next_datagram(age) {
+            match &mut self.private {
+                Some(private) => private.transport.send(age, datagram),
+                None => send(&datagram),
+            }
+        }
+        let transport_wakes_at = self.update_transport(age, send);
+        // An event can make work, as the start of play does. Loading takes time, so that work
+        // waits for a call with a fresh `now`.
+        if has_more_work || transport_wakes_at == Some(age) {
+            return Some(age);
+        }
+        let wake_at = self.protocol.wake_at()?;
+        Some(
+            transport_wakes_at.map_or(wake_at, |at| if is_dialling { at } else { at.min(wake_at) }),
+        )
+    }
+
+    fn update_transport(&mut self, age: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
+        let (private, mut news) = (self.private.as_mut()?, Vec::new());
+        self.protocol.instruct(&mut private.transport);
+        let wake_at = private.update(age, send, &mut news);
+        let entry = private.take_entry();
+        if let Some(Entry::Open(_)) = entry {
+            self.private = None;
+            news.push(Event::Notice("The match has no password, so nothing is encrypted.".into()));
+        }
+        news.into_iter().for_each(|event| self.take_in(event));
+        let Some(entry) = entry else { return Some(wake_at) };
+        self.protocol.enter_by(age, entry);
+        Some(age)
+    }
+
+    /// Returns whether there was any.
+    fn take_news(&mut self, age: Time) -> bool {
         self.seat = self.protocol.seat().or(self.seat);
         self.events.extend(self.game.recording_warning());
         self.send_history();
@@ -126,13 +203,18 @@ impl Session {
                 }
             }
         }
-        while let Some(datagram) = self.protocol.next_datagram(age) {
-            send(&datagram);
-        }
-        // An event can make work, as the start of play does. Loading takes time, so that work
-        // waits for a call with a fresh `now`.
-        let wake_at = if has_more_work { age } else { self.protocol.wake_at()? };
-        Some(now + wake_at.saturating_sub(age))
+        has_more_work
+    }
+
+    /// The match's own counts, with the room's and the transport's bytes.
+    fn stats(&self) -> Stats {
+        let mut stats = self.protocol.stats().clone();
+        Traffic {
+            bytes_sent: stats.bytes_sent,
+            bytes_received: stats.bytes_received,
+            datagrams_sent: stats.datagrams_sent,
+        } = self.traffic;
+        stats
     }
 
     fn send_history(&mut self) {
@@ -160,6 +242,7 @@ impl Session {
             Event::NextMatch { .. } => {
                 (self.status, self.lobby_size, self.seat) = (Status::Connecting, 0, None);
                 (self.match_number, self.history_wanted) = (self.match_number + 1, None);
+                self.traffic = Traffic::default();
             }
             Event::SittingOut { why } => self.status = Status::SittingOut(why.clone()),
             Event::Desync { .. } => self.desyncs += 1,
@@ -187,7 +270,11 @@ impl Session {
     }
 
     pub fn take_bot_orders(&mut self) -> Option<BotOrders> {
-        self.protocol.take_bot_orders(&self.game)
+        let invitation = match &self.private {
+            Some(private) => Some(private.local_invitation()?),
+            None => None,
+        };
+        Some(BotOrders { invitation, ..self.protocol.take_bot_orders(&self.game)? })
     }
 
     /// Brings `feed` up to date, if anybody watches it.
@@ -195,7 +282,7 @@ impl Session {
         if self.audience != Audience::Window {
             return;
         }
-        let protocol = &self.protocol;
+        let (protocol, stats) = (&self.protocol, self.stats());
         if feed.match_number != self.match_number {
             *feed = Feed { match_number: self.match_number, ..Feed::default() };
         }
@@ -221,7 +308,8 @@ impl Session {
         }
         let (Status::Playing, Some(game)) = (&self.status, self.game.game()) else { return };
         (feed.seat, feed.players) = (protocol.seat().map(seat_of), protocol.players());
-        (feed.stats, feed.sync) = (protocol.stats().clone(), protocol.sync_name());
+        self.private.iter().for_each(|it| protocol.mark_relays(&it.transport, &mut feed.players));
+        (feed.stats, feed.sync) = (stats, protocol.sync_name());
         feed.turn_in_flight = game.turn_in_flight();
         feed.presence = protocol.presence();
         // The sounds of tics that are run to catch up would all come at once.
@@ -243,7 +331,7 @@ impl Session {
     }
 
     fn outcome(&mut self) -> Result<Outcome> {
-        let ending = self.protocol.finish()?;
+        let (ending, mut stats) = (self.protocol.finish()?, self.stats());
         let game = self.game.loaded().map(|loaded| &loaded.game);
         let fault = game.and_then(|game| Some(anyhow!("{}", game.fault()?)));
         if let Some(error) = self.failure.take().or(fault) {
@@ -257,7 +345,6 @@ impl Session {
             let what = if has_joined { "cannot get back into the match" } else { "cannot join" };
             return Err(anyhow::Error::new(error).context(what));
         }
-        let mut stats = self.protocol.stats().clone();
         stats.desyncs = stats.desyncs.max(self.desyncs);
         let standings = game.filter(|_| stats.tics > 0).map_or_else(Standings::default, |game| {
             Standings::of(game.confirmed().state()).with_names(self.game.names())

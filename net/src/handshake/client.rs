@@ -7,7 +7,7 @@ use crate::io::{Io, Repeat};
 use crate::key::Key;
 use crate::time::{millis, stamp, stamp_age};
 use crate::wire;
-use crate::wire::handshake::{Application, GuestRequest, Open, Reply, prove};
+use crate::wire::handshake::{Application, GuestRequest, Open, Reply};
 use crate::{JoinError, PROTOCOL_VERSION, Profile, Time};
 
 const RETRY: Duration = millis(100);
@@ -18,7 +18,6 @@ pub(crate) struct HandshakeClient {
     pub address: SocketAddr,
     pub round_trip: Duration,
     nonce: Key,
-    password: Option<String>,
     cookie: Option<Key>,
     welcomed: bool,
     answered_at: Time,
@@ -43,7 +42,6 @@ impl HandshakeClient {
             address,
             round_trip: RETRY,
             nonce,
-            password: profile.password.clone(),
             cookie: None,
             welcomed: false,
             answered_at: now,
@@ -102,8 +100,7 @@ impl HandshakeClient {
         match self.cookie {
             None => io.send(self.address, Open::ConnectRequest { nonce }.encode()),
             Some(cookie) if !self.welcomed || forgotten => {
-                let proof = prove(cookie, self.password.as_deref().unwrap_or_default());
-                io.send(self.address, Open::ChallengeResponse { nonce, cookie, proof }.encode());
+                io.send(self.address, Open::ChallengeResponse { nonce, cookie }.encode());
             }
             Some(_) => {}
         }
@@ -143,7 +140,8 @@ impl HandshakeClient {
                 Err(refusal.explain(None, &[]))
             }
             Open::Challenge { nonce, cookie, locked } if nonce == self.nonce => {
-                if locked && self.password.is_none() {
+                // Somebody with a password would have called through a transport.
+                if locked {
                     return Err(JoinError::PasswordNeeded);
                 }
                 if self.cookie.is_none() {

@@ -8,13 +8,16 @@ use crate::io::Io;
 use crate::key::Key;
 use crate::wire;
 use crate::wire::handshake::{
-    Application, CONNECT_REQUEST_BYTES, GuestRequest, Open, QUERY_BYTES, Refusal, Reply, prove,
+    Application, CONNECT_REQUEST_BYTES, GuestRequest, Open, QUERY_BYTES, Refusal, Reply,
 };
 use crate::wire::roster::Roster;
 use crate::wire::transfer::{Blob, Want};
 use crate::{Event, Listing, Offer, PROTOCOL_VERSION, PlayerId, Profile, Sha1, Tic, Time, text};
 
-const MAX_APPLICANTS: usize = 64;
+/// Room for an audience that all comes at once, and for the players behind it.
+const MAX_APPLICANTS: usize = 512;
+/// A program that calls again leaves its last call to time out.
+const MAX_APPLICANTS_BY_ADDRESS: usize = 3;
 const APPLICANT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct HandshakeServer {
@@ -27,11 +30,11 @@ pub(crate) struct HandshakeServer {
     /// The map that play has reached.
     map: String,
     secret: Key,
-    password: Option<String>,
+    is_private: bool,
     banned: Vec<PlayerId>,
 }
 
-/// Somebody who has proved its address and the password.
+/// Somebody who has proved its address.
 pub(crate) struct Applicant {
     pub address: SocketAddr,
     pub cookie: Key,
@@ -68,7 +71,7 @@ impl HandshakeServer {
             offer,
             applicants: Vec::new(),
             secret: Key::from_seed(profile.seed).derive(&wire::append(b"cookies".to_vec(), &now)),
-            password: profile.password.clone(),
+            is_private: profile.private_address().is_some(),
             banned: Vec::new(),
         }
     }
@@ -138,7 +141,7 @@ impl HandshakeServer {
             players: 0,
             seats: 0,
             started: false,
-            locked: self.password.is_some(),
+            locked: self.is_private,
             id: self.offer.id,
         }
     }
@@ -157,7 +160,11 @@ impl HandshakeServer {
         }
     }
 
-    pub fn answer_query(&self, io: &mut Io, from: SocketAddr, nonce: Key, listing: Listing) {
+    pub fn answer_query(&self, io: &mut Io, from: SocketAddr, nonce: Key, mut listing: Listing) {
+        // It travels in the clear.
+        if self.is_private {
+            listing.host = "Private".into();
+        }
         io.send(from, Open::Listing { nonce, listing: listing.cleaned() }.encode());
     }
 
@@ -201,13 +208,10 @@ impl HandshakeServer {
             }
             Open::Query { nonce } if length >= QUERY_BYTES => return Incoming::Query(nonce),
             Open::ConnectRequest { nonce } if length >= CONNECT_REQUEST_BYTES => {
-                let locked = self.password.is_some();
-                Open::Challenge { nonce, cookie: self.cookie(from, nonce), locked }
+                Open::Challenge { nonce, cookie: self.cookie(from, nonce), locked: false }
             }
-            Open::ChallengeResponse { nonce, cookie, proof }
-                if cookie == self.cookie(from, nonce) =>
-            {
-                match self.admit(io, from, cookie, proof) {
+            Open::ChallengeResponse { nonce, cookie } if cookie == self.cookie(from, nonce) => {
+                match self.admit(io, from, cookie) {
                     Ok(()) => return Incoming::Handled,
                     Err(refusal) => Open::Refused { nonce, refusal },
                 }
@@ -222,17 +226,15 @@ impl HandshakeServer {
         self.secret.derive(&wire::append(nonce.0.to_vec(), &from))
     }
 
-    fn admit(
-        &mut self,
-        io: &mut Io,
-        address: SocketAddr,
-        cookie: Key,
-        proof: Key,
-    ) -> Result<(), Refusal> {
-        if self.password.as_ref().is_some_and(|password| proof != prove(cookie, password)) {
-            return Err(Refusal::WrongPassword);
-        }
+    fn admit(&mut self, io: &mut Io, address: SocketAddr, cookie: Key) -> Result<(), Refusal> {
         if !self.applicants.iter().any(|applicant| applicant.cookie == cookie) {
+            let own =
+                || (0..self.applicants.len()).filter(|&at| self.applicants[at].address == address);
+            if let Some(oldest) =
+                own().next().filter(|_| own().count() == MAX_APPLICANTS_BY_ADDRESS)
+            {
+                self.applicants.remove(oldest);
+            }
             if self.applicants.len() == MAX_APPLICANTS {
                 return Err(Refusal::Full);
             }

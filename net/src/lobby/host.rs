@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use crate::address::may_be_same_machine;
 use crate::error::check_range;
 use crate::handshake::server::{Applicant, HandshakeServer, Incoming};
 use crate::io::Io;
@@ -127,7 +128,9 @@ impl Lobby {
         // The same person is either here twice, which shows when the first is heard again, or has
         // restarted and takes their old place.
         let maybe_dead = self.guests().enumerate().find(|(_, (old, theirs))| {
-            theirs.claim == application.claim && old.heard_at <= applicant.since + SILENCE / 4
+            theirs.claim == application.claim
+                && may_be_same_machine(applicant.address, old.address)
+                && old.heard_at <= applicant.since + SILENCE / 4
         });
         let maybe_dead = maybe_dead.map(|(place, (old, _))| (place, io.since(old.heard_at)));
         match maybe_dead {
@@ -174,7 +177,8 @@ impl Lobby {
     }
 
     fn start(&self, io: &mut Io, profile: &Profile) -> Roster {
-        let host = Application::new(profile, Wish::Play, &self.server.offer).member(NOWHERE);
+        let own_address = profile.private_address().unwrap_or(NOWHERE);
+        let host = Application::new(profile, Wish::Play, &self.server.offer).member(own_address);
         let guests = self.guests().map(|(applicant, guest)| guest.member(applicant.address));
         let roster = self
             .seat_founders(Vec::from_iter(self.plays.then_some(host).into_iter().chain(guests)));

@@ -176,10 +176,12 @@ impl<C: Command> Peer<C> {
 
     /// Everybody who is in the game now, [away](PlayerInfo::away) or not.
     pub fn players(&self) -> Vec<PlayerInfo> {
-        match &self.role {
+        let mut players = match &self.role {
             Role::Playing(player) => player.state.players(&self.io),
             _ => self.roster().map(|(roster, tic)| roster.describe(tic)).unwrap_or_default(),
-        }
+        };
+        self.transport.iter().for_each(|transport| self.mark_relays(transport, &mut players));
+        players
     }
 
     /// The last player of each seat that is now empty.
@@ -189,7 +191,7 @@ impl<C: Command> Peer<C> {
         gone.map(|(seat, member)| member.describe(seat)).collect()
     }
 
-    fn roster(&self) -> Option<(&Roster, Tic)> {
+    pub(super) fn roster(&self) -> Option<(&Roster, Tic)> {
         match &self.role {
             Role::Playing(player) => Some((player.state.roster(), player.state.gametic())),
             Role::Following(follower) => follower.roster(),

@@ -3,6 +3,7 @@
 mod answers;
 mod controls;
 mod roles;
+mod transport;
 
 use std::net::SocketAddr;
 
@@ -12,11 +13,13 @@ use crate::late_join::follower::Follower;
 use crate::lobby::guest::Guest;
 use crate::lobby::host::Lobby;
 use crate::player::Player;
+use crate::transport::Transport;
 use crate::wire::commands::MAX_COMMAND_BYTES;
 use crate::{
     Command, Datagram, Ending, Event, Game, HostOptions, JoinOptions, OptionsError, Profile,
     Request, Time, text,
 };
+use transport::{OwnTransport, own_transport};
 
 /// One participant in a match.
 ///
@@ -28,6 +31,7 @@ pub struct Peer<C> {
     role: Role<C>,
     announcer: Announcer,
     io: Io,
+    transport: Option<OwnTransport>,
     /// Requests wait while the caller has yet to take [`Event::Started`] or [`Event::Jumped`].
     caller_is_ready: bool,
 }
@@ -48,15 +52,19 @@ impl<C: Command> Peer<C> {
         options: HostOptions,
     ) -> Result<Peer<C>, OptionsError> {
         profile.name = text::clean_name(&profile.name);
+        let transport = own_transport(&mut profile, |profile| Some(Transport::host(profile)));
         let lobby = Lobby::new(now, &profile, options)?;
-        Ok(Peer::new(now, profile, Role::Hosting(Box::new(lobby))))
+        Ok(Peer { transport, ..Peer::new(now, profile, Role::Hosting(Box::new(lobby))) })
     }
 
     /// Connects to a host. [`Event::Offered`] or [`Event::Ended`] follows.
     pub fn join(now: Time, mut profile: Profile, options: JoinOptions) -> Peer<C> {
         profile.name = text::clean_name(&profile.name);
+        let transport = own_transport(&mut profile, |profile| {
+            Transport::with_password(profile, options.address, options.patience)
+        });
         let guest = Guest::new(now, &profile, options);
-        Peer::new(now, profile, Role::Joining(Box::new(guest)))
+        Peer { transport, ..Peer::new(now, profile, Role::Joining(Box::new(guest))) }
     }
 
     fn new(now: Time, profile: Profile, role: Role<C>) -> Peer<C> {
@@ -67,14 +75,24 @@ impl<C: Command> Peer<C> {
             profile,
             role,
             io,
+            transport: None,
             caller_is_ready: false,
         }
     }
 
     /// Takes in a datagram. Anything damaged or foreign is counted and ignored.
     pub fn receive(&mut self, now: Time, from: SocketAddr, datagram: &[u8]) {
+        self.io.now = self.io.now.max(now);
+        let Some(transport) = &mut self.transport else { return self.take_in(from, datagram) };
+        let ignored = transport.stats().datagrams_ignored;
+        let inner = transport.receive(now, from, datagram);
+        self.io.stats.datagrams_ignored += transport.stats().datagrams_ignored - ignored;
+        inner.into_iter().for_each(|(from, datagram)| self.take_in(from, &datagram));
+        self.update_transport();
+    }
+
+    fn take_in(&mut self, from: SocketAddr, datagram: &[u8]) {
         let io = &mut self.io;
-        io.now = io.now.max(now);
         io.stats.bytes_received += datagram.len() as u64;
         let outcome = match &mut self.role {
             Role::Hosting(lobby) => Ok(lobby.receive(io, from, datagram)),
@@ -123,6 +141,10 @@ impl<C: Command> Peer<C> {
     pub fn next_request(&mut self, now: Time) -> Option<Request<C>> {
         self.io.now = self.io.now.max(now);
         self.io.wake_at = None;
+        self.update_transport();
+        if self.is_dialling() {
+            return None;
+        }
         self.update();
         let request = match &mut self.role {
             Role::Playing(player) if self.caller_is_ready => player.next_request(&mut self.io),
@@ -145,7 +167,11 @@ impl<C: Command> Peer<C> {
 
     /// The next datagram to send. A failure to send it needs no handling.
     pub fn next_datagram(&mut self) -> Option<Datagram> {
-        self.io.datagrams.pop_front()
+        self.update_transport();
+        match &mut self.transport {
+            Some(transport) => transport.next_datagram(),
+            None => self.io.datagrams.pop_front(),
+        }
     }
 
     /// The next piece of news.
@@ -161,6 +187,8 @@ impl<C: Command> Peer<C> {
     /// When to drive the peer again if no datagram comes first; `None` once it has ended.
     pub fn wake_at(&self) -> Option<Time> {
         let idle = self.io.now + std::time::Duration::from_secs(1);
-        (!matches!(self.role, Role::Over)).then(|| self.io.wake_at.unwrap_or(idle))
+        let own = self.io.wake_at.unwrap_or(idle);
+        let transport = self.transport.as_ref().map_or(own, |transport| transport.wake_at());
+        (!matches!(self.role, Role::Over)).then_some(own.min(transport))
     }
 }

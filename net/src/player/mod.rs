@@ -199,7 +199,7 @@ impl<C: Command> Player<C> {
     /// Returns whether the datagram belonged to this match.
     pub fn receive(&mut self, io: &mut Io, source: SocketAddr, datagram: &[u8]) -> bool {
         let state = &mut self.state;
-        let Some(packet) = state.unseal(datagram) else {
+        let Some(packet) = state.unseal(source, datagram) else {
             return match PartitionProbe::decode(state.roster().key, datagram) {
                 Some(probe) if self.farewell.is_none() => {
                     self.recovery.receive(state, io, self.absence.missed(), (source, probe));

@@ -2,6 +2,7 @@
 
 use crate::wire::commands::{MAX_COMMAND_BYTES, unpack_changes};
 use crate::wire::control::Control;
+use crate::wire::frame::is_encrypted;
 use crate::wire::handshake::{GuestRequest, Open, REPLY_MARK, REQUEST_MARK, Reply};
 use crate::wire::packet::{Body, Packet};
 use crate::wire::peek;
@@ -93,6 +94,9 @@ fn control_name(control: &Control) -> &'static str {
 }
 
 fn handshake_name(datagram: &[u8]) -> Option<&'static str> {
+    if is_encrypted(datagram) {
+        return Some("Encrypted");
+    }
     if peek::<PartitionProbe>(PROBE_MARK, datagram).is_some() {
         return Some("Probe");
     }
@@ -129,5 +133,10 @@ fn handshake_name(datagram: &[u8]) -> Option<&'static str> {
         Open::Challenge { .. } => "Challenge",
         Open::ChallengeResponse { .. } => "ChallengeResponse",
         Open::Refused { .. } => "Refused",
+        Open::Pake { .. } => "Pake",
+        Open::PakeReply { .. } => "PakeReply",
+        Open::Initiation { .. } => "Initiation",
+        Open::Response { .. } => "Response",
+        Open::Confirmation { .. } => "Confirmation",
     })
 }

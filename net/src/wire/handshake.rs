@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 
 use super::control::ChatLine;
-use super::roster::{Member, Roster, StandIn};
+use super::roster::{Member, Roster, StandIn, machine_at};
 use super::transfer::{Blob, Chunk, Want};
 use super::{PROTOCOL_VERSION, append, content, is_sealed, parse, peek, seal};
 use crate::key::Key;
@@ -27,11 +27,35 @@ pub(crate) enum Open {
     Query { nonce: Key },
     Listing { nonce: Key, listing: Listing },
     Challenge { nonce: Key, cookie: Key, locked: bool },
-    ChallengeResponse { nonce: Key, cookie: Key, proof: Key },
+    ChallengeResponse { nonce: Key, cookie: Key },
     Refused { nonce: Key, refusal: Refusal },
+    // The rest make a private match's sessions: SPAKE2's two messages, then Noise's three.
+    Pake { nonce: Key, cookie: Key, message: Vec<u8> },
+    PakeReply { nonce: Key, message: Vec<u8> },
+    Initiation { nonce: Key, message: Vec<u8> },
+    Response { nonce: Key, message: Vec<u8> },
+    Confirmation { nonce: Key, message: Vec<u8> },
 }
 
 impl Open {
+    /// Chosen by whoever asked first.
+    pub fn nonce(&self) -> Key {
+        use Open::*;
+        let (ConnectRequest { nonce }
+        | OtherVersion { nonce }
+        | Query { nonce }
+        | Listing { nonce, .. }
+        | Challenge { nonce, .. }
+        | ChallengeResponse { nonce, .. }
+        | Refused { nonce, .. }
+        | Pake { nonce, .. }
+        | PakeReply { nonce, .. }
+        | Initiation { nonce, .. }
+        | Response { nonce, .. }
+        | Confirmation { nonce, .. }) = *self;
+        nonce
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = append([&OPEN_MAGIC[..], &[PROTOCOL_VERSION]].concat(), self);
         let padded = match self {
@@ -67,6 +91,9 @@ pub(crate) enum Refusal {
     /// The guest's answer for the file with this index is not the host's hash.
     File(u8),
     Banned,
+    InvitationNeeded,
+    WrongInvitation,
+    TooManyGuesses,
 }
 
 impl Refusal {
@@ -78,6 +105,9 @@ impl Refusal {
             Refusal::WrongPassword => JoinError::WrongPassword,
             Refusal::Closed => JoinError::Closed,
             Refusal::Banned => JoinError::Banned,
+            Refusal::InvitationNeeded => JoinError::InvitationNeeded,
+            Refusal::WrongInvitation => JoinError::WrongInvitation,
+            Refusal::TooManyGuesses => JoinError::TooManyGuesses,
             Refusal::File(index) => {
                 let wanted = offer.and_then(|offer| offer.files.get(usize::from(index))).cloned();
                 match (wanted, found.get(usize::from(index))) {
@@ -195,7 +225,7 @@ impl Application {
             identity: self.identity,
             key: self.identity,
             player: Some(self.claim.player_id()),
-            machine: self.machine,
+            machine: machine_at(address).unwrap_or(self.machine),
             name: self.name.clone(),
             colour: self.colour,
             address,
@@ -256,9 +286,4 @@ impl Reply {
     pub fn decode(cookie: Key, datagram: &[u8]) -> Option<Reply> {
         is_sealed(&[cookie], datagram).then(|| peek(REPLY_MARK, datagram))?
     }
-}
-
-/// The answer to a password challenge.
-pub(crate) fn prove(cookie: Key, password: &str) -> Key {
-    cookie.derive(password.as_bytes())
 }

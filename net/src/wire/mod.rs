@@ -2,6 +2,7 @@
 
 pub(crate) mod commands;
 pub(crate) mod control;
+pub(crate) mod frame;
 pub(crate) mod handshake;
 pub(crate) mod packet;
 pub(crate) mod probe;

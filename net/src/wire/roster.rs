@@ -1,15 +1,15 @@
 //! Who sits where. Every player holds the same roster, and only a vote changes it.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
 
+use crate::address::{is_private, may_be_same_machine};
 use crate::key::Key;
 use crate::{Command, Departure, MAX_SEATS, PlayerId, PlayerInfo, Seat, Seats, Tic, text};
 
 /// The address of the local player, who cannot know its own, and of one who has never been here.
-pub(crate) const NOWHERE: SocketAddr =
-    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
+pub(crate) const NOWHERE: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Roster {
@@ -83,10 +83,16 @@ impl Member {
 
     /// Whether `newcomer` is the person who had this seat.
     pub fn is_claimed_by(&self, newcomer: &Member) -> bool {
-        match self.player {
+        let has_claim = match self.player {
             Some(_) => self.player == newcomer.player,
             None => self.name == newcomer.name,
-        }
+        };
+        has_claim && may_be_same_machine(newcomer.address, self.address)
+    }
+
+    /// Whether `newcomer` is the very program that had this seat.
+    pub fn is_same_program(&self, newcomer: &Member) -> bool {
+        self.identity == newcomer.identity && may_be_same_machine(newcomer.address, self.address)
     }
 
     pub fn describe(&self, seat: Seat) -> PlayerInfo {
@@ -98,7 +104,14 @@ impl Member {
     pub fn adopt_from(&mut self, sender: SocketAddr) {
         self.name = text::clean_name(&self.name);
         self.address = translate(self.address, sender);
+        self.machine = machine_at(self.address).unwrap_or(self.machine);
     }
+}
+
+/// In a private match a machine is its key, whatever its programs say.
+pub(crate) fn machine_at(address: SocketAddr) -> Option<Key> {
+    let IpAddr::V6(ip) = address.ip() else { return None };
+    is_private(address).then(|| Key::from_seed(ip.to_bits() as u64))
 }
 
 /// Translates an address from the point of view of `sender`. Port 0 stands for the sender itself,

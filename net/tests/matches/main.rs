@@ -9,5 +9,6 @@ mod late;
 mod leaving;
 mod lobby;
 mod mishaps;
+mod nat;
 mod pacing;
 mod strangers;

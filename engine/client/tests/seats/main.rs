@@ -11,6 +11,7 @@ mod late_join;
 mod levels;
 mod lobby;
 mod mishaps;
+mod private;
 mod results;
 mod room;
 mod room_menus;

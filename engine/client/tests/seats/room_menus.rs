@@ -89,7 +89,7 @@ fn a_wrong_password_is_called_wrong() {
     ada.pick(&["Multiplayer", "Host a match"]);
     ada.fill("Password", "sesame");
     ada.pick(&["Open the lobby"]);
-    bob.join(&ada);
+    bob.pick(&["Multiplayer", "Join a match", "Private"]);
     assert!(bob.shows("needs a password") && !bob.shows("wrong"));
     bob.enter("barley");
     bob.wait_for_text("That password was wrong.");

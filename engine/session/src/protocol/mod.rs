@@ -7,6 +7,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::Result;
+use ticlock_net::transport::{Entry, Transport};
 use ticlock_net::{Datagram, Ending, LobbyView, PlayerInfo, Presence, Profile, Seat, Stats, Time};
 
 use crate::bots::BotOrders;
@@ -24,6 +25,12 @@ pub use mesh::Mesh;
 /// what that is.
 pub trait Protocol: Send {
     fn receive(&mut self, now: Time, from: SocketAddr, bytes: &[u8]);
+
+    /// Tells a guest of a private room how its transport's call was answered.
+    fn enter_by(&mut self, _now: Time, _entry: Entry) {}
+
+    /// Tells a private room's transport whom to refuse, and whom to stay in touch with.
+    fn instruct(&self, _transport: &mut Transport) {}
 
     /// Runs the timers, and any tics that are due.
     fn drive(&mut self, now: Time, game: &mut LocalGame);
@@ -81,6 +88,8 @@ pub trait Protocol: Send {
     }
 
     fn players(&self) -> Vec<PlayerInfo>;
+
+    fn mark_relays(&self, _transport: &Transport, _players: &mut [PlayerInfo]) {}
 
     fn stats(&self) -> &Stats;
 

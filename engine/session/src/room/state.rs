@@ -49,6 +49,8 @@ pub struct RoomState {
     pub vote: Option<Vote>,
     pub standings: RoomStandings,
     pub banned: Vec<PlayerId>,
+    /// In a private room, as the IPs of their private addresses.
+    pub banned_keys: Vec<IpAddr>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +76,7 @@ impl Member {
             id: MemberId(derive(&(profile.seed, "member"))),
             player: profile.player_id(),
             name: clean_text(&profile.name, MAX_NAME_BYTES),
-            address: OWN_ADDRESS,
+            address: profile.private_address().unwrap_or(OWN_ADDRESS),
             is_server: false,
             wants_to_play: true,
             team: None,
@@ -244,6 +246,18 @@ impl RoomState {
             0
         };
         &self.bots[..self.bots.len().min(room)]
+    }
+
+    /// Those whom `me` may need at a moment's notice, when nobody is left to introduce them: the
+    /// next coordinators and, if it plays, the other players.
+    pub fn contacts(&self, me: MemberId) -> Vec<SocketAddr> {
+        const HEIRS: usize = 3;
+        let present = || self.members.iter().filter(|member| !member.is_away);
+        let players = Vec::from_iter(self.contenders().take(MAX_SEATS).map(|member| member.id));
+        let is_close =
+            |id: MemberId| players.contains(&id) || present().take(HEIRS).any(|it| it.id == id);
+        let contacts = present().filter(|it| it.id != me && is_close(it.id) && is_close(me));
+        contacts.map(|member| member.address).collect()
     }
 
     pub fn note_progress(&mut self) {

@@ -8,6 +8,7 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use ticlock_files::{GameFiles, Warning};
+use ticlock_net::transport::{Entry, Transport};
 use ticlock_net::{
     Datagram, Ending, Event as NetEvent, FileInfo, HostOptions, JoinOptions, LobbyView, Offer,
     Peer, PlayerInfo, Presence, Profile, Seat, Stats, SyncMode, Time,
@@ -227,6 +228,10 @@ impl Protocol for Mesh {
         });
     }
 
+    fn enter_by(&mut self, now: Time, entry: Entry) {
+        self.peer.enter_by(now, entry);
+    }
+
     fn drive(&mut self, now: Time, game: &mut LocalGame) {
         while let Some(request) = self.peer.next_request(now) {
             let Some(game) = game.game() else { break };
@@ -307,6 +312,10 @@ impl Protocol for Mesh {
 
     fn players(&self) -> Vec<PlayerInfo> {
         self.peer.players()
+    }
+
+    fn mark_relays(&self, transport: &Transport, players: &mut [PlayerInfo]) {
+        self.peer.mark_relays(transport, players);
     }
 
     fn stats(&self) -> &Stats {

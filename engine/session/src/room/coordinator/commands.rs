@@ -1,6 +1,7 @@
 //! Carrying out what members ask.
 
 use anyhow::{Context, Result, ensure};
+use ticlock_net::transport::is_private;
 use ticlock_net::{MAX_CHAT_BYTES, clean_text};
 use ticlock_netplay::seat_of;
 use ticlock_sim::{Mode, Team};
@@ -187,6 +188,12 @@ impl Coordinator {
         if self.state.members.iter().all(|other| other.player != member.player) {
             self.state.banned.insert(0, member.player);
             self.state.banned.truncate(MAX_BANNED);
+        }
+        let key = member.address.ip();
+        if is_private(member.address) && self.state.members.iter().all(|it| it.address.ip() != key)
+        {
+            self.state.banned_keys.insert(0, key);
+            self.state.banned_keys.truncate(MAX_BANNED);
         }
         self.state.note_progress();
         self.announce(format!("{} was kicked by {}.", member.name, leader.name));

@@ -7,8 +7,8 @@ use ticlock_net::{Profile, SavedSeat, Seat, Time};
 use ticlock_netplay::seat_of;
 use ticlock_sim::Team;
 
+use super::RoomMember;
 use super::attending::Attendance;
-use super::{RoomMember, with_key};
 use crate::hosting::Hosting;
 use crate::local_game::LocalGame;
 use crate::observer::Observer;
@@ -55,6 +55,7 @@ impl Hosting {
             vote: None,
             standings: RoomStandings::default(),
             banned: Vec::new(),
+            banned_keys: Vec::new(),
         }
     }
 }
@@ -68,7 +69,6 @@ impl RoomMember {
         observer: Option<Box<dyn Observer>>,
         game: &mut LocalGame,
     ) -> Result<Self> {
-        let profile = with_key(profile);
         let (key, id) =
             (RoomKey(derive(&(profile.seed, "room"))), MatchId(derive(&(profile.seed, "match"))));
         let (is_server, part) = (hosting.is_server, Part { of: id, activity: Activity::InLobby });

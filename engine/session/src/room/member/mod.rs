@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use ticlock_files::GameFiles;
+use ticlock_net::transport::{Entry, Transport};
 use ticlock_net::{
     Datagram, Ending, JoinError, JoinOptions, LobbyView, PlayerInfo, Presence, Profile, Seat,
     Stats, Time,
@@ -19,7 +20,7 @@ use ticlock_netplay::MatchSetup;
 
 use super::command::{Command, LeaderCommand};
 use super::link::RoomLink;
-use super::state::{MatchId, Member, Part, RoomState, derive};
+use super::state::{MatchId, Member, OWN_ADDRESS, Part, RoomState};
 use super::view::RoomView;
 use super::wire::{Request, Update, is_of_a_room};
 use crate::bots::BotOrders;
@@ -77,7 +78,6 @@ impl RoomMember {
         profile: Profile,
         observer: Option<Box<dyn Observer>>,
     ) -> Self {
-        let profile = with_key(profile);
         let me = Member { wants_to_play: !options.spectate, ..Member::new(&profile) };
         let attendance = Attendance::new(None, options.address);
         let mesh = Mesh::join(Time::ZERO, options, files, profile.clone(), observer);
@@ -168,13 +168,6 @@ impl RoomMember {
     }
 }
 
-/// Without a key, a player would be somebody else with each new seed.
-fn with_key(mut profile: Profile) -> Profile {
-    let seed = profile.seed;
-    profile.key.get_or_insert_with(|| std::array::from_fn(|index| derive(&(seed, index)) as u8));
-    profile
-}
-
 impl Protocol for RoomMember {
     fn receive(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
         match &mut self.link {
@@ -184,6 +177,24 @@ impl Protocol for RoomMember {
             Some(_) if is_of_a_room(bytes) => {}
             _ => self.mesh.receive(now, from, bytes),
         }
+    }
+
+    fn enter_by(&mut self, now: Time, entry: Entry) {
+        match entry {
+            Entry::Private(member) => self.attendance = Attendance::new(None, member),
+            Entry::Open(_) => {
+                self.profile.make_open();
+                self.me.address = OWN_ADDRESS;
+            }
+            Entry::Failed(_) => {}
+        }
+        self.mesh.enter_by(now, entry);
+    }
+
+    fn instruct(&self, transport: &mut Transport) {
+        let Some(room) = &self.room else { return };
+        transport.set_banned(&room.banned_keys);
+        transport.keep_in_touch(room.contacts(self.me.id));
     }
 
     fn drive(&mut self, now: Time, game: &mut LocalGame) {
@@ -292,6 +303,7 @@ impl Protocol for RoomMember {
                 .member(plan.host)
                 .map(|host| host.address)
                 .filter(|_| plan.host != self.me.id && !self.attendance.has_started),
+            invitation: None,
             files: loaded.map(|loaded| loaded.files.clone()),
             owner: self.profile.clone(),
             names: own.map(|bot| bot.name()).collect(),
@@ -317,6 +329,10 @@ impl Protocol for RoomMember {
 
     fn players(&self) -> Vec<PlayerInfo> {
         self.mesh.players()
+    }
+
+    fn mark_relays(&self, transport: &Transport, players: &mut [PlayerInfo]) {
+        self.mesh.mark_relays(transport, players);
     }
 
     fn stats(&self) -> &Stats {
