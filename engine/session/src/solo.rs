@@ -235,6 +235,12 @@ impl SoloGame {
         Ok(())
     }
 
+    /// Takes its splits from those of a run that began as it did, which saves finding them.
+    pub fn set_splits(&mut self, mut splits: Splits) {
+        splits.truncate(self.game().state().tic);
+        self.attempt.splits = Some(splits);
+    }
+
     /// This attempt's splits, if they are known, and those of earlier ones.
     pub fn splits(&self) -> (Option<&Splits>, &[Splits]) {
         (self.attempt.splits.as_ref(), &self.earlier)
@@ -270,13 +276,19 @@ impl SoloGame {
     /// Goes on from a save, as another attempt. Where rewinding is allowed and the save is of this
     /// attempt's past, it is that instead.
     pub fn load(&mut self, saved: Saved) -> Result<()> {
+        if self.rewinds && self.has_passed(&saved) {
+            self.rewind(self.recording().script.len() - saved.recording.script.len())
+        } else {
+            self.next_attempt(saved)
+        }
+    }
+
+    /// Whether this attempt began with all the tics of `saved`.
+    fn has_passed(&self, saved: &Saved) -> bool {
         let (ours, theirs) = (self.recording(), &saved.recording);
-        let tics = theirs.script.len();
-        let is_past = self.rewinds
-            && Arc::ptr_eq(&saved.files.content, &self.files().content)
+        Arc::ptr_eq(&saved.files.content, &self.files().content)
             && (theirs.settings, theirs.viewpoint) == (ours.settings, ours.viewpoint)
-            && theirs.script.iter().eq(ours.script.iter().take(tics as usize));
-        if is_past { self.rewind(ours.script.len() - tics) } else { self.next_attempt(saved) }
+            && theirs.script.iter().eq(ours.script.iter().take(theirs.script.len() as usize))
     }
 
     fn next_attempt(&mut self, mut start: Saved) -> Result<()> {
@@ -286,7 +298,9 @@ impl SoloGame {
         self.finish();
         let is_comparable = Arc::ptr_eq(&start.files.content, &self.files().content)
             && start.recording.settings.skill == self.recording().settings.skill;
+        let shared = self.attempt.splits.clone().filter(|_| self.has_passed(&start));
         let last = std::mem::replace(&mut self.attempt, Attempt::new(start));
+        shared.into_iter().for_each(|splits| self.set_splits(splits));
         self.earlier.extend(last.splits.filter(|splits| !splits.all().is_empty()));
         self.earlier.retain(|_| is_comparable);
         self.start_file();

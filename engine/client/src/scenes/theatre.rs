@@ -62,6 +62,10 @@ impl TheatreScene {
     fn solo_game(&self, context: &Context) -> Result<SoloGame> {
         let record = RecordPlan::claim_attempts(&self.record_options(context))?;
         let mut game = SoloGame::resume(self.so_far(context), context.pilot());
+        let index = self.theatre.seeker().index();
+        if index.reached() >= game.game().state().tic {
+            game.set_splits(index.splits().clone());
+        }
         record.into_iter().try_for_each(|plan| game.record(plan))?;
         Ok(game)
     }

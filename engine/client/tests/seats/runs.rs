@@ -309,3 +309,21 @@ fn a_ghost_runs_ahead_and_sets_the_time_to_beat() {
     ada.wait_for_text(gap.strip_prefix("0:0").unwrap());
     assert_eq!(edits(&quit_and_replay(&ada, "run.lmp")), []);
 }
+
+#[test]
+fn a_loaded_game_has_the_splits_of_its_earlier_levels() {
+    let mut ada = runner();
+    take_over(&ada, 150, "first.lmp");
+    ada.tap(Input::F3);
+    ada.tap(Input::F6);
+    let mut playback = Playback::new(walk(&ada, 25, 150), ada.files.content.clone(), None).unwrap();
+    while playback.game().state().phase == Phase::Level && playback.step().unwrap() {}
+    let split = clock(playback.game().state().level.time);
+    ada.tap(Input::Home);
+    ada.wait_for_text(&split);
+
+    ada.restart();
+    ada.tap(Input::F9);
+    ada.wait_for_text("MAP01");
+    assert!(ada.shows(&split));
+}
