@@ -15,6 +15,11 @@ pub enum DemoError {
     #[error("it is a {0} demo, and only vanilla Doom 1.4 to 1.9 is played; use a port made for it")]
     OtherEngine(&'static str),
 
+    #[error(
+        "it was recorded with {0}, which changes play and is not supported; use the port that recorded it"
+    )]
+    UnsupportedOption(String),
+
     #[error("it is {0}, not a demo; name the .lmp file or the lump inside it")]
     Container(&'static str),
 

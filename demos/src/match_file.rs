@@ -37,7 +37,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
     let mut recording =
         Recording::new(Settings::new(GameVersion::Doom19, MapName::Numbered(1)), Seat::FIRST);
     (recording.knows_version, recording.recorded_by) = (false, None);
-    notes::read(&mut recording, description)?;
+    notes::read_first(&mut recording, description)?;
     while !rest.is_empty() {
         let Some((kind, payload)) = next_chunk(&mut rest) else {
             let tics = recording.script.len();

@@ -3,7 +3,7 @@
 
 use std::fmt::{Display, Write};
 
-use ticlock_sim::Seat;
+use ticlock_sim::{Dialect, Seat};
 use ticlock_wad_tools::Sha1Digest;
 
 use crate::{DemoError, Edit, EditKind, FileNote, FileRole, Recording};
@@ -48,12 +48,13 @@ pub(crate) fn write(recording: &Recording) -> String {
     note("no-monsters", &settings.no_monsters);
     note("fast-monsters", &settings.fast_monsters);
     note("respawn-monsters", &settings.respawn_monsters);
-    let house_rules = settings.house_rules;
+    let (house_rules, dialect) = (settings.house_rules, recording.dialect);
     let optional = [
         ("time-limit", settings.time_limit.map(|minutes| minutes.to_string())),
         ("frag-limit", settings.frag_limit.map(|frags| frags.to_string())),
         ("house-rules", (!house_rules.is_vanilla()).then(|| house_rules.to_string())),
         ("embedded-patches", recording.embedded_patches.map(|applied| applied.to_string())),
+        ("dialect", (dialect != Dialect::FirstRelease).then(|| dialect.to_string())),
         ("recorded-by", recording.recorded_by.clone()),
         ("title", recording.title.clone()),
     ];
@@ -89,6 +90,13 @@ pub(crate) fn write_seats(recording: &Recording) -> String {
     let keys = ["players ", "extra-seats ", "name ", "player-id "];
     let all = write(recording);
     all.split_inclusive('\n').filter(|note| keys.iter().any(|key| note.starts_with(key))).collect()
+}
+
+/// Reads a recording's first notes, which say all that they know.
+pub(crate) fn read_first(recording: &mut Recording, text: &[u8]) -> Result<(), DemoError> {
+    // Only the first release wrote no dialect.
+    recording.dialect = Dialect::FirstRelease;
+    read(recording, text)
 }
 
 pub(crate) fn read(recording: &mut Recording, text: &[u8]) -> Result<(), DemoError> {
@@ -130,6 +138,7 @@ fn apply(recording: &mut Recording, key: &str, value: &str) -> Option<()> {
         "frag-limit" => settings.frag_limit = Some(value.parse().ok()?),
         "house-rules" => settings.house_rules = value.parse().ok()?,
         "embedded-patches" => recording.embedded_patches = Some(value.parse().ok()?),
+        "dialect" => recording.dialect = value.parse().ok()?,
         "recorded-by" => recording.recorded_by = Some(one_line(value)),
         "title" => recording.title = Some(one_line(value)),
         "iwad" => recording.files.push(file(FileRole::Iwad, value)?),

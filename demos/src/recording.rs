@@ -1,6 +1,6 @@
 use std::fmt;
 
-use ticlock_sim::{BySeat, GameVersion, LevelEntry, Seat, Settings};
+use ticlock_sim::{BySeat, Dialect, GameVersion, LevelEntry, Seat, Settings};
 use ticlock_wad_tools::{IwadKind, MapName, Sha1Digest};
 
 use crate::{DemoError, Edit, Script, SeenLines, lmp, match_file};
@@ -24,6 +24,8 @@ pub struct Recording {
     pub files: Vec<FileNote>,
     /// Whether the WADs' own `DEHACKED` lumps were applied, if it says.
     pub embedded_patches: Option<bool>,
+    /// How its patches were read. A demo that does not say is taken to be Chocolate Doom's.
+    pub dialect: Dialect,
     /// The program that recorded it, if it says.
     pub recorded_by: Option<String>,
     /// The last name that each seat had.
@@ -135,6 +137,7 @@ impl Recording {
             script: Script::default(),
             files: Vec::new(),
             embedded_patches: None,
+            dialect: Dialect::default(),
             recorded_by: Some(THIS_PROGRAM.to_owned()),
             names: BySeat::default(),
             player_ids: BySeat::default(),

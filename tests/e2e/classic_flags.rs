@@ -24,6 +24,25 @@ fn a_launchers_command_line_starts_the_game_that_it_describes() {
 }
 
 #[test]
+fn words_and_values_are_read_as_loosely_as_doom_reads_them() {
+    let home = Home::new();
+    home.write("a.wad", room_wad("MAP03", 256));
+    for (flags, map, skill, mode) in [
+        ("-file a.wad +map map01 -warp 3 +set sv_cheats 1", "MAP03", 3, "coop"),
+        ("-warp 2 1 stray -2", "MAP02", 3, "coop"),
+        ("-warp 02x -skill 4.0", "MAP02", 4, "coop"),
+        ("-warp 0 -skill 9 -timer 0", "MAP01", 5, "coop"),
+        ("-warp -skill 2 -iwad", "MAP01", 2, "coop"),
+        ("-episode 2 -fast -respawn -fast", "MAP01", 3, "coop"),
+        ("-deathmatch -timer 5min -altdeath -avg -fullscreen -window", "MAP01", 3, "altdeath"),
+    ] {
+        let info = started_with(&home, flags);
+        assert_eq!([&info["map"], &info["mode"]], [map, mode], "{flags}");
+        assert_eq!(info["skill"], skill, "{flags}");
+    }
+}
+
+#[test]
 fn a_response_file_and_a_bare_wad_work() {
     let home = Home::new();
     home.write("my maps.wad", room_wad("MAP09", 256));
@@ -47,7 +66,7 @@ fn playback_flags_choose_the_demo_command() {
 fn a_flag_that_would_change_play_is_refused_and_a_strange_one_is_mentioned() {
     let home = Home::new();
     home.run("-complevel 9").refused(&["-complevel 9", "1.9"]);
-    home.run("-warp").refused(&["-warp needs a value"]);
+    home.run("-playdemo").refused(&["-playdemo needs a value"]);
     let run = home.run("-vidmode gl --headless --tics 1").with_status(0);
     assert!(run.err.contains("ignored -vidmode gl"), "{}", run.err);
 }

@@ -13,6 +13,7 @@ mod limits;
 mod manual;
 mod matches;
 mod mishaps;
+mod ordinary_files;
 mod room;
 mod runs;
 mod saves;

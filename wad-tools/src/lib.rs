@@ -18,6 +18,7 @@ mod id;
 mod limits;
 pub mod map;
 mod map_name;
+mod markers;
 mod name;
 mod record;
 mod search;

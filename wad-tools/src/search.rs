@@ -1,6 +1,6 @@
 //! Finding game files by their bare names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -38,14 +38,24 @@ const STEAM_FOLDERS: [&str; 9] = [
     "Final Doom/base",
     "DOOM 3 BFG Edition/base/wads",
 ];
-const GOG_FOLDERS: [&str; 6] = [
-    "DOOM 2/doom2",
-    "DOOM 2",
-    "Final DOOM/Plutonia",
-    "Final DOOM/TNT",
-    "DOOM",
-    "DOOM 3 BFG/base/wads",
+/// Under `HOME`: Valve's package, Debian's, Flatpak's and Snap's.
+const UNIX_STEAMS: [&str; 9] = [
+    ".steam/root",
+    ".steam/steam",
+    ".local/share/Steam",
+    ".steam/debian-installation",
+    ".var/app/com.valvesoftware.Steam/.steam/root",
+    ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+    ".var/app/com.valvesoftware.Steam/data/Steam",
+    "snap/steam/common/.steam/root",
+    "snap/steam/common/.local/share/Steam",
 ];
+/// Under `HOME`: where GOG's installers, Heroic and Wine put games.
+const UNIX_GOG_LIBRARIES: [&str; 3] = ["GOG Games", "Games/Heroic", ".wine/drive_c/GOG Games"];
+/// In a game's folder. The 2024 release has altered copies beside `dosdoom`, which are left out.
+const GOG_2024_FOLDERS: [&str; 4] =
+    ["dosdoom/base/doom2", "dosdoom/base/plutonia", "dosdoom/base/tnt", "dosdoom/base"];
+const GOG_FOLDERS: [&str; 5] = ["doom2", "Plutonia", "TNT", "base/wads", ""];
 const DOS_FOLDERS: [&str; 7] = ["doom2", "plutonia", "tnt", "doom_se", "doom", "dooms", "doomsw"];
 const MAX_STEAM_LIST_BYTES: u64 = 1 << 20;
 
@@ -128,24 +138,52 @@ impl Environment {
         own.into_iter().chain(each_under(shared, &inner)).collect()
     }
 
-    fn steam_folders(&self) -> Vec<PathBuf> {
-        let Some(steam) = (match self.platform {
-            Platform::Unix => self.under("HOME", ".steam/root"),
-            Platform::MacOs => self.under("HOME", "Library/Application Support/Steam"),
-            Platform::Windows => self.under("ProgramFiles(x86)", "Steam"),
-        }) else {
-            return Vec::new();
-        };
-        let others = steam_libraries(&steam).unwrap_or_default();
-        let libraries = [steam].into_iter().chain(others);
-        each_under(libraries.map(|library| library.join("steamapps/common")), &STEAM_FOLDERS)
+    fn steams(&self) -> Vec<PathBuf> {
+        match self.platform {
+            Platform::Unix => each_under(self.get("HOME").map(PathBuf::from), &UNIX_STEAMS),
+            Platform::MacOs => {
+                Vec::from_iter(self.under("HOME", "Library/Application Support/Steam"))
+            }
+            Platform::Windows => Vec::from_iter(self.under("ProgramFiles(x86)", "Steam")),
+        }
     }
 
-    fn gog_folders(&self) -> Vec<PathBuf> {
+    fn gog_libraries(&self) -> Vec<PathBuf> {
+        if self.platform != Platform::Windows {
+            return each_under(self.get("HOME").map(PathBuf::from), &UNIX_GOG_LIBRARIES);
+        }
         let galaxy = self.under("ProgramFiles(x86)", "GOG Galaxy/Games");
-        let offline = self.under("SystemDrive", "/GOG Games");
-        each_under(galaxy.into_iter().chain(offline), &GOG_FOLDERS)
+        galaxy.into_iter().chain(self.under("SystemDrive", "/GOG Games")).collect()
     }
+}
+
+/// Where the Doom games would be in each library of these installations, which are often links
+/// to one another.
+fn steam_folders(steams: &[PathBuf]) -> Vec<PathBuf> {
+    let with_others = |steam: &PathBuf| {
+        [steam.clone()].into_iter().chain(steam_libraries(steam).unwrap_or_default())
+    };
+    let mut seen = BTreeSet::new();
+    let is_new = |games: &PathBuf| games.canonicalize().is_ok_and(|real| seen.insert(real));
+    let games = steams.iter().flat_map(with_others).map(|it| it.join("steamapps/common"));
+    each_under(games.filter(is_new), &STEAM_FOLDERS)
+}
+
+/// The folders of the games with Doom in their names, as installers spell those in several ways.
+/// Doom II's come first.
+fn gog_folders(libraries: &[PathBuf]) -> Vec<PathBuf> {
+    let entries = libraries.iter().filter_map(|it| fs::read_dir(it).ok()).flatten().flatten();
+    let named =
+        entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
+    let mut games = Vec::from_iter(named.filter(|(name, _)| name.contains("doom")));
+    games.sort_by_key(|(name, _)| {
+        (!name.contains("doom 2") && !name.contains("doom ii"), name.clone())
+    });
+    let folders = |(_, game): (String, PathBuf)| match game.join("dosdoom").is_dir() {
+        true => each_under([game], &GOG_2024_FOLDERS),
+        false => each_under([game], &GOG_FOLDERS),
+    };
+    games.into_iter().flat_map(folders).collect()
 }
 
 fn each_under(roots: impl IntoIterator<Item = PathBuf>, folders: &[&str]) -> Vec<PathBuf> {
@@ -170,6 +208,8 @@ fn steam_libraries(steam: &Path) -> Option<Vec<PathBuf>> {
 pub struct SearchPath {
     current_dir: PathBuf,
     places: Vec<PathBuf>,
+    /// Where Steam and GOG would keep games, whether or not they do.
+    stores: Vec<PathBuf>,
 }
 
 impl SearchPath {
@@ -178,21 +218,38 @@ impl SearchPath {
         Self::new(&Environment::of_process())
     }
 
-    /// Chocolate Doom's places in its order, and more of Steam's.
+    /// Chocolate Doom's places in its order, and more of Steam's and GOG's.
     pub fn new(environment: &Environment) -> Self {
         let mut places = vec![environment.current_dir.clone()];
         places.extend(environment.program_dir.clone());
         places.extend(environment.get("DOOMWADDIR").map(PathBuf::from));
         places.extend(environment.list("DOOMWADPATH", ""));
+        let (steams, gog_libraries) = (environment.steams(), environment.gog_libraries());
         if environment.platform == Platform::Windows {
-            places.extend(environment.gog_folders());
-            places.extend(environment.steam_folders());
+            places.extend(gog_folders(&gog_libraries));
+            places.extend(steam_folders(&steams));
             places.extend(each_under(["/".into()], &DOS_FOLDERS));
         } else {
             places.extend(environment.data_folders());
-            places.extend(environment.steam_folders());
+            places.extend(steam_folders(&steams));
+            places.extend(gog_folders(&gog_libraries));
         }
-        Self { current_dir: environment.current_dir.clone(), places }
+        let stores = [steams, gog_libraries].concat();
+        Self { current_dir: environment.current_dir.clone(), places, stores }
+    }
+
+    /// The places, one on each indented line, for a message about a file that is in none of them.
+    pub fn listing(&self) -> String {
+        let is_in_store = |place: &&PathBuf| self.stores.iter().any(|it| place.starts_with(it));
+        let shown = |place: &PathBuf| match place.as_os_str().is_empty() {
+            true => "the current folder".to_owned(),
+            false => printable(place.display()),
+        };
+        let places = self.places.iter().filter(|place| !is_in_store(place)).map(shown);
+        let stores = self.stores.iter().map(|it| format!("the Doom games under {}", shown(it)));
+        let mut seen = BTreeSet::new();
+        let lines = places.chain(stores).filter(|line| seen.insert(line.clone()));
+        lines.map(|line| format!("\n  {line}")).collect()
     }
 
     /// This path with `folder` searched right after the current one: a demo's own folder, say.

@@ -2,6 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::markers::{self, Role};
 use crate::{Lump, Malformed, MapName, Name, Wad, WadError};
 
 /// Which game an IWAD holds.
@@ -21,21 +22,25 @@ pub enum IwadKind {
     Tnt,
     /// Final Doom: The Plutonia Experiment.
     Plutonia,
+    /// Chex Quest, which is built on The Ultimate Doom.
+    Chex,
 }
 
 impl IwadKind {
     /// Whether its maps are called `E1M1` and so on, not `MAP01`.
     pub const fn has_episodes(self) -> bool {
-        matches!(self, Self::Shareware | Self::Registered | Self::Retail)
+        matches!(self, Self::Shareware | Self::Registered | Self::Retail | Self::Chex)
     }
 
-    /// Final Doom is known only by its file names, as in Chocolate Doom, whose demos must agree.
+    /// Final Doom and Chex Quest are known only by their file names, as in Chocolate Doom, whose
+    /// demos must agree.
     fn of(iwad: &Wad) -> Self {
         let has = |name| iwad.contains(Name::new(name));
         let first_map = iwad.lumps().iter().find_map(|lump| MapName::from_lump(lump.name));
         match (iwad.name().to_ascii_lowercase().as_str(), first_map) {
             ("tnt.wad", _) => Self::Tnt,
             ("plutonia.wad", _) => Self::Plutonia,
+            ("chex.wad", _) => Self::Chex,
             (_, None | Some(MapName::Numbered(_))) => Self::Doom2,
             _ if has("E4M1") => Self::Retail,
             _ if has("E3M1") => Self::Registered,
@@ -49,14 +54,6 @@ impl IwadKind {
 pub struct LumpId {
     file: usize,
     entry: usize,
-}
-
-/// The markers that a lump stands between.
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    General,
-    Sprites,
-    Flats,
 }
 
 /// An IWAD and the PWADs loaded over it. Of lumps that share a name, the last loaded wins.
@@ -99,34 +96,44 @@ impl WadStack {
             flats: Vec::new(),
             iwad_kind,
         };
-        for file in (0..1).chain(listed..stack.files.len()).chain(1..listed) {
-            stack.index(file);
-        }
-        // Flats go last and only into free names: one must not hide a wall patch called the same.
-        for &flat in stack.flats.iter().rev() {
-            stack.by_name.entry(stack.lump(flat).name).or_insert(flat);
-        }
+        stack.index(markers::roles);
         stack
     }
 
-    fn index(&mut self, file: usize) {
+    /// The same files as the first release read them, which its recordings depend on: only a start
+    /// marker begins the sprites or the flats, and all that follows it is one of them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_strict_markers(self) -> Self {
+        let (by_name, sprites, flats) = Default::default();
+        let mut stack = Self { by_name, sprites, flats, ..self };
+        stack.index(markers::strict_roles);
+        stack
+    }
+
+    fn index(&mut self, roles: fn(&[Lump]) -> Vec<Role>) {
+        for file in (0..1).chain(self.listed..self.files.len()).chain(1..self.listed) {
+            self.index_file(file, roles);
+        }
+        // Flats go last and only into free names: one must not hide a wall patch called the same.
+        for &flat in self.flats.iter().rev() {
+            self.by_name.entry(self.lump(flat).name).or_insert(flat);
+        }
+    }
+
+    fn index_file(&mut self, file: usize, roles: fn(&[Lump]) -> Vec<Role>) {
         let wad = &self.files[file];
-        let mut section = Section::General;
         let mut flats = Vec::new();
-        for (entry, lump) in wad.lumps().iter().enumerate() {
+        for (entry, (lump, role)) in wad.lumps().iter().zip(roles(wad.lumps())).enumerate() {
             let id = LumpId { file, entry };
-            match (lump.name.as_bytes(), section) {
-                (b"S_START" | b"SS_START", _) => section = Section::Sprites,
-                (b"F_START" | b"FF_START", _) => section = Section::Flats,
-                (b"S_END" | b"SS_END" | b"F_END" | b"FF_END", _) => section = Section::General,
-                (_, Section::General) => {}
-                (_, Section::Sprites) => self.sprites.push(id),
-                (_, Section::Flats) => {
-                    flats.push(id);
-                    continue;
-                }
+            match role {
+                Role::General => {}
+                Role::Sprite => self.sprites.push(id),
+                Role::Flat | Role::FlatOrGeneral => flats.push(id),
             }
-            self.by_name.insert(lump.name, id);
+            if role != Role::Flat {
+                self.by_name.insert(lump.name, id);
+            }
         }
         let replaced: HashSet<Name> = flats.iter().map(|id| wad.lumps()[id.entry].name).collect();
         self.flats.retain(|id| !replaced.contains(&self.files[id.file].lumps()[id.entry].name));
@@ -152,6 +159,11 @@ impl WadStack {
     #[doc(alias("W_CheckNumForName", "W_GetNumForName"))]
     pub fn find(&self, name: Name) -> Option<LumpId> {
         self.by_name.get(&name).copied()
+    }
+
+    /// Every name that [`WadStack::find`] knows, in no particular order.
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.by_name.keys().copied()
     }
 
     /// Whether any lump is called `name`.
@@ -186,7 +198,7 @@ impl WadStack {
     }
 
     /// The file that holds a lump of this stack.
-    pub(crate) fn file_of(&self, id: LumpId) -> &Wad {
+    pub fn file_of(&self, id: LumpId) -> &Wad {
         &self.files[id.file]
     }
 
@@ -196,7 +208,7 @@ impl WadStack {
     }
 
     /// The merged flats: each file's come after the earlier ones that it did not replace.
-    pub(crate) fn flat_lumps(&self) -> &[LumpId] {
+    pub fn flat_lumps(&self) -> &[LumpId] {
         &self.flats
     }
 

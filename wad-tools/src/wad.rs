@@ -121,6 +121,14 @@ impl Wad {
         self.kind
     }
 
+    /// Whether it can be a game's IWAD. The header alone does not say: some add-ons call
+    /// themselves IWADs, and Chex Quest calls itself a PWAD.
+    pub fn is_whole_game(&self) -> bool {
+        let needed = ["PLAYPAL", "COLORMAP", "PNAMES", "TEXTURE1"].map(Name::new);
+        (self.kind == WadKind::Iwad || self.name.eq_ignore_ascii_case("chex.wad"))
+            && needed.into_iter().all(|name| self.contains(name))
+    }
+
     /// The file's length in bytes.
     pub fn size(&self) -> u64 {
         self.source.len()

@@ -1,10 +1,13 @@
 //! Vanilla demos: a 13-byte header, a command for each player in each tic, and an end marker.
 
+mod command_line;
 mod footer;
 mod foreign;
 pub mod table;
 
-use ticlock_sim::{Buttons, GameVersion, Mode, Seat, Settings, Skill, TicCommand, TicCommands};
+use ticlock_sim::{
+    Buttons, Dialect, GameVersion, Mode, Seat, Settings, Skill, TicCommand, TicCommands,
+};
 use ticlock_wad_tools::MapName;
 
 use crate::{DemoError, Format, Recording, limits};
@@ -12,6 +15,7 @@ use crate::{DemoError, Format, Recording, limits};
 pub(crate) const DOOM_1_9: u8 = 109;
 pub(crate) const LONGTICS: u8 = 111;
 const OLDEST_PLAYED: u8 = 104;
+const DOOM_1_666: u8 = 106;
 const HEADER_SIZE: usize = 13;
 const END_MARKER: u8 = 0x80;
 
@@ -53,10 +57,19 @@ fn read_header(header: &[u8; HEADER_SIZE]) -> Result<Recording, DemoError> {
     let first = settings.players().next().ok_or(DemoError::NoPlayers)?;
     settings.console =
         Seat::new(viewpoint.into()).filter(|&seat| settings.present[seat]).unwrap_or(first);
+    let warning = (version < DOOM_1_666).then(|| {
+        format!(
+            "it is from Doom 1.{}, whose own rules are not emulated; it is played by those of 1.666 to 1.9, as in dsda-doom, and may desync",
+            version % 100
+        )
+    });
     Ok(Recording {
         format: Format::Lmp { version },
+        dialect: Dialect::Chocolate,
         recorded_by: None,
-        knows_version: false,
+        warnings: Vec::from_iter(warning),
+        // The Ultimate Doom and Final Doom came later, and write 109 too.
+        knows_version: version < DOOM_1_9 && episode <= 3,
         level_numbers: Some((episode, map)),
         ..Recording::new(settings, settings.console)
     })

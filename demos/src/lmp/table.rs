@@ -14,7 +14,7 @@ use crate::trace::CRC;
 use crate::{DemoError, Recording};
 
 const SIGNATURE: &str = "ticlock demo table";
-const VERSION: u32 = 1;
+const VERSION: i32 = 1;
 const HEADER_ROWS: [&str; HEADER_SIZE] = [
     "version",
     "skill",
@@ -30,6 +30,7 @@ const HEADER_ROWS: [&str; HEADER_SIZE] = [
     "player 3",
     "player 4",
 ];
+const COMMAND_FIELDS: [&str; 4] = ["forward", "side", "turn", "buttons"];
 const FIRST_SEAT_BYTE: usize = 9;
 const ENDING_BYTES_PER_ROW: usize = 32;
 /// Room for a byte-order mark, blank rows and a spreadsheet's `sep=` line.
@@ -109,54 +110,102 @@ fn decode(bytes: &[u8]) -> String {
 #[derive(Default)]
 struct Draft {
     header: [Option<u8>; HEADER_SIZE],
-    /// Whether the row of column names has been passed.
-    in_tics: bool,
+    has_signature: bool,
+    /// Known once the row of headings has been passed.
+    columns: Option<Columns>,
     commands: Vec<u8>,
     ending: Option<Vec<u8>>,
     checksum: Vec<u8>,
 }
 
-impl Draft {
-    fn take(&mut self, row: &StringRecord) -> Result<(), String> {
-        let (key, value) = (row[0].to_ascii_lowercase(), row.get(1).unwrap_or(""));
-        match key.as_str() {
-            _ if row.iter().all(str::is_empty)
-                || key.starts_with('#')
-                || key.starts_with("sep=") => {}
-            SIGNATURE if value.parse() == Ok(VERSION) => {}
-            SIGNATURE => return Err(format!("tables of version {value:?} need a later ticlock")),
-            "checksum" => self.checksum = hex(value)?,
-            "ending" => self.ending.get_or_insert_default().extend(hex(value)?),
-            "tic" => self.in_tics = true,
-            _ if self.in_tics => self.take_tic(row)?,
-            _ => {
-                let place = HEADER_ROWS.iter().position(|name| *name == key);
-                let place = place.ok_or(format!(
-                    "{key:?} is not a header field, nor is the \"tic\" row above it"
-                ))?;
-                self.header[place] = Some(number(&key, value, 0, u8::MAX.into())? as u8);
-            }
-        }
-        Ok(())
+/// Where each field is in a tic's row. Users add columns and move them, so the headings say.
+struct Columns {
+    tic: Option<usize>,
+    /// Each player's [`COMMAND_FIELDS`].
+    players: Vec<[usize; 4]>,
+}
+
+impl Columns {
+    fn are_named_in(row: &StringRecord) -> bool {
+        row.iter()
+            .map(squeezed)
+            .any(|it| it == "tic" || it.trim_end_matches(char::is_numeric) == "forward")
     }
 
-    /// The tic's number is not read, so that rows can be added and removed freely.
-    fn take_tic(&mut self, row: &StringRecord) -> Result<(), String> {
-        let header = self.header()?;
-        let players = header[FIRST_SEAT_BYTE..].iter().filter(|&&taken| taken != 0).count();
-        let mut cells = row.iter().skip(1);
-        let mut cell = || cells.next().unwrap_or("");
-        for _ in 0..players {
-            // A move of -128 would be the end marker.
-            self.commands.push(number("forward", cell(), -127, 127)? as u8);
-            self.commands.push(number("side", cell(), -128, 127)? as u8);
-            match header[0] {
-                LONGTICS => self
-                    .commands
-                    .extend((number("turn", cell(), -32768, 32767)? as i16).to_le_bytes()),
-                _ => self.commands.push(number("turn", cell(), -128, 127)? as u8),
+    fn named_in(row: &StringRecord, header: &[u8; HEADER_SIZE]) -> Result<Self, String> {
+        let headings = Vec::from_iter(row.iter().map(squeezed));
+        let seats = header[FIRST_SEAT_BYTE..].iter().zip(1..);
+        let seats = Vec::from_iter(seats.filter(|(taken, _)| **taken != 0).map(|(_, seat)| seat));
+        let find = |field: &str, seat: u8| {
+            let fits =
+                |it: &String| *it == format!("{field}{seat}") || it == field && seats.len() == 1;
+            match Vec::from_iter((0..headings.len()).filter(|&at| fits(&headings[at])))[..] {
+                [only] => Ok(only),
+                [] => Err(format!("no column is headed \"{field} {seat}\"; add one")),
+                _ => Err(format!(
+                    "several columns are headed \"{field} {seat}\"; rename all but one"
+                )),
             }
-            self.commands.push(read_buttons(cell())?.0);
+        };
+        let player = |&seat: &u8| {
+            let [forward, side, turn, buttons] = COMMAND_FIELDS.map(|field| find(field, seat));
+            Ok([forward?, side?, turn?, buttons?])
+        };
+        let players = seats.iter().map(player).collect::<Result<_, String>>()?;
+        Ok(Self { tic: headings.iter().position(|it| it == "tic"), players })
+    }
+}
+
+/// A heading without its case, spaces and punctuation.
+fn squeezed(heading: &str) -> String {
+    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Draft {
+    fn take(&mut self, row: &StringRecord) -> Result<(), String> {
+        let filled = Vec::from_iter(row.iter().filter(|cell| !cell.is_empty()));
+        let Some(first) = filled.first() else { return Ok(()) };
+        let value_of = |key: &str| {
+            let at = filled.iter().position(|cell| cell.eq_ignore_ascii_case(key))?;
+            Some(filled.get(at + 1).copied().unwrap_or(""))
+        };
+        let ending = value_of("ending").map(|next| {
+            hex(next).or_else(|error| filled.iter().find_map(|it| hex(it).ok()).ok_or(error))
+        });
+        let tic = self.columns.as_ref().and_then(|columns| row.get(columns.tic?)).unwrap_or("");
+        // A note on a tic's row may say anything.
+        let is_numbered = tic.parse::<f64>().is_ok();
+        let is_heading = self.columns.is_none() && Columns::are_named_in(row);
+        let is_comment =
+            !is_numbered && !is_heading && (row[0].starts_with('#') || tic.starts_with('#'));
+        if !self.has_signature {
+            // Whatever is above it is a title, or a spreadsheet's own line.
+            let Some(version) = value_of(SIGNATURE) else { return Ok(()) };
+            self.has_signature = true;
+            number("version", version, VERSION, VERSION)
+                .map_err(|_| format!("tables of version {version:?} need a later ticlock"))?;
+        } else if let Some(bytes) =
+            ending.filter(|it| !is_numbered && (it.is_ok() || !tic.is_empty()))
+        {
+            self.ending.get_or_insert_default().extend(bytes?);
+        } else if is_comment {
+            return Ok(());
+        } else if let Some(columns) = &self.columns {
+            if self.ending.is_some() && !is_numbered && !tic.is_empty() {
+                return Err(format!("{tic:?} is below the ending; delete it, or start it with #"));
+            }
+            let longtics = self.header()?[0] == LONGTICS;
+            self.commands.extend(read_tic(row, columns, !tic.is_empty(), longtics)?);
+        } else if is_heading {
+            self.columns = Some(Columns::named_in(row, &self.header()?)?);
+        } else if let Some(checksum) = value_of("checksum") {
+            self.checksum = hex(checksum)?;
+        } else {
+            let field = (0..HEADER_SIZE).find_map(|at| Some((at, value_of(HEADER_ROWS[at])?)));
+            let (at, value) = field.ok_or_else(|| {
+                format!("{first:?} is not a header field, nor is the \"tic\" row above it")
+            })?;
+            self.header[at] = Some(number(HEADER_ROWS[at], value, 0, u8::MAX.into())? as u8);
         }
         Ok(())
     }
@@ -174,12 +223,45 @@ impl Draft {
     }
 }
 
-/// An empty cell is 0.
+/// The tic's number is not read, so that rows can be added and removed freely. A row with neither
+/// that nor a command is only a note.
+fn read_tic(
+    row: &StringRecord,
+    columns: &Columns,
+    has_label: bool,
+    longtics: bool,
+) -> Result<Vec<u8>, String> {
+    let cells = columns.players.iter().map(|player| player.map(|at| row.get(at).unwrap_or("")));
+    let mut bytes = Vec::new();
+    if !has_label && cells.clone().flatten().all(str::is_empty) {
+        return Ok(bytes);
+    }
+    for [forward, side, turn, buttons] in cells {
+        // A move of -128 would be the end marker.
+        bytes.push(number("forward", forward, -127, 127)? as u8);
+        bytes.push(number("side", side, -128, 127)? as u8);
+        match longtics {
+            true => bytes.extend((number("turn", turn, -32768, 32767)? as i16).to_le_bytes()),
+            false => bytes.push(number("turn", turn, -128, 127)? as u8),
+        }
+        bytes.push(read_buttons(buttons)?.0);
+    }
+    Ok(bytes)
+}
+
+/// An empty cell is 0. Spreadsheets may write 25 as 25.0, 25,0 or 2.5E+01.
 fn number(name: &str, cell: &str, least: i32, most: i32) -> Result<i32, String> {
-    let value = if cell.is_empty() { Some(0) } else { cell.parse().ok() };
+    let value = if cell.is_empty() { Some(0) } else { whole_number(cell) };
     value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
         format!("{name} is {cell:?}, and must be a whole number from {least} to {most}")
     })
+}
+
+fn whole_number(cell: &str) -> Option<i32> {
+    // Three digits after the mark could be thousands.
+    let is_ambiguous = cell.split_once(['.', ',']).is_some_and(|(_, after)| after.len() == 3);
+    let value: f64 = cell.replace(',', ".").parse().ok().filter(|_| !is_ambiguous)?;
+    (value.fract() == 0.0).then_some(value as i32)
 }
 
 fn hex(cell: &str) -> Result<Vec<u8>, String> {
@@ -223,6 +305,6 @@ fn button_named(word: &str) -> Option<Buttons> {
             let number: usize = number.parse().ok().filter(|number| (1..=8).contains(number))?;
             Weapon::from_number(number - 1).map(Buttons::choose)
         }
-        (_, None) => word.parse().ok().map(Buttons),
+        (_, None) => whole_number(word)?.try_into().ok().map(Buttons),
     }
 }

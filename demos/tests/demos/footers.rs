@@ -1,8 +1,8 @@
 //! What follows the end marker.
 
 use ticlock_demos::{DemoError, Recording};
-use ticlock_sim::GameVersion;
-use ticlock_wad_tools::WadWriter;
+use ticlock_sim::{Dialect, GameVersion};
+use ticlock_wad_tools::{IwadKind, WadWriter};
 
 use crate::test_game::{lmp, played, recorded};
 
@@ -45,12 +45,58 @@ fn a_footer_cannot_point_outside_the_search_path() {
 
 #[test]
 fn an_unsupported_option_is_named() {
-    for option in ["-record", "-spechit 5", "-set overrun_reject_emulate=0"] {
+    for option in ["-record", "-set overrun_reject_emulate=0"] {
         assert!(told(option).warnings[0].contains(option), "{option}");
     }
-    assert!(told("-set overrun_donut_emulate=1").warnings.is_empty());
-    for (option, name) in [("-coop_spawns", "-coop_spawns"), ("-complevel 0", "Doom 1.2")] {
-        assert!(after(&footer(option)).unwrap_err().to_string().contains(name));
+}
+
+#[test]
+fn overruns_that_are_emulated_here_get_no_warning() {
+    let line = "-set overrun_donut_emulate=1 -set overrun_reject_emulate = 1 -spechits_overflow \
+        -missedbackside_overflow -complevel 2";
+    assert_eq!(told(line).warnings, [""; 0]);
+}
+
+#[test]
+fn an_option_that_changes_play_is_refused_by_name() {
+    let refusal = |option| after(&footer(option)).unwrap_err().to_string();
+    for option in
+        ["-coop_spawns", "-chain_episodes", "-spechit 5", "-set overrun_intercept_emulate=0"]
+    {
+        assert!(refusal(option).contains(option), "{option}");
+    }
+    assert!(refusal("-complevel 0").contains("Doom 1.2"));
+}
+
+#[test]
+fn the_port_that_recorded_it_decides_the_dialect() {
+    let by = |port| after(&WadWriter::pwad().add("PORTNAME", port).finish()).unwrap().dialect;
+    assert_eq!(
+        ["dsda-doom 0.29.4", "PrBoom-Plus 2.5.1.5", "Woof 15.2.0", "Crispy Doom 7.0.0"].map(by),
+        [Dialect::Dsda, Dialect::Dsda, Dialect::Woof, Dialect::Chocolate]
+    );
+    let plain = after(&[]).unwrap();
+    for stored in [plain.to_match_file(), plain.to_lmp().unwrap()] {
+        assert_eq!(Recording::parse(&stored).unwrap().dialect, Dialect::Chocolate);
+    }
+}
+
+#[test]
+fn what_crispy_doom_sideloads_is_left_out() {
+    let recording = told(r#"-iwad "doom2.wad" -file "a.wad" "NERVE.WAD" "masterlevels.wad""#);
+    assert_eq!(files(&recording), ["iwad doom2.wad", "pwad a.wad"]);
+    assert!(recording.warnings[0].contains("NERVE.WAD"));
+    assert_eq!(files(&told("-file nerve.wad")), ["pwad nerve.wad"]);
+}
+
+#[test]
+fn an_old_demo_gets_the_rules_of_1_9_and_one_older_than_1_666_says_so() {
+    for (version, warnings) in [(104, 1), (105, 1), (106, 0), (108, 0)] {
+        let mut bytes = lmp(&[[0; 4]]);
+        bytes[0] = version;
+        let recording = Recording::parse(&bytes).unwrap();
+        let settings = recording.settings_for(IwadKind::Retail, None);
+        assert_eq!((settings.version, recording.warnings.len()), (GameVersion::Doom19, warnings));
     }
 }
 

@@ -50,6 +50,33 @@ fn rows_can_be_added_without_renumbering_and_with_remarks() {
 }
 
 #[test]
+fn columns_are_found_by_their_headings() {
+    let original = recorded(40, 2).to_lmp().unwrap();
+    let text = table::from_lmp(&original).unwrap();
+    let (top, tics) = text.split_at(text.find("tic,").unwrap());
+    let changes: [fn(&mut Vec<&str>); 4] = [
+        |cells| cells.reverse(),
+        |cells| cells.insert(0, "# note"),
+        |cells| cells.insert(1, "ending"),
+        |cells| cells.insert(4, "fire"),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let row = |line: &str| {
+            let mut cells = Vec::from_iter(line.split(','));
+            cells.resize(9, "");
+            change(&mut cells);
+            cells.join(",") + "\n"
+        };
+        let changed = format!("{top}{}", String::from_iter(tics.lines().map(row)));
+        assert_eq!(table::to_lmp(changed.as_bytes()).unwrap(), original, "change {index}");
+    }
+    let shifted = String::from_iter(text.lines().map(|line| format!(",{line}\n")));
+    assert_eq!(table::to_lmp(format!("My run\n{shifted}").as_bytes()).unwrap(), original);
+    assert_eq!(edited("forward 1,side 1", "Forward,SIDE_1").unwrap(), small());
+    assert_eq!(edited("50,-40,-2", "50.0,\"-40,0\",-2.0E+00").unwrap(), small());
+}
+
+#[test]
 fn an_edited_table_sheds_its_old_checkpoints() {
     let text = table::from_lmp(&recorded(80, 1).to_lmp().unwrap()).unwrap();
     let bytes = table::to_lmp(text.replace("\n7,25,", "\n7,-25,").as_bytes()).unwrap();
@@ -68,6 +95,10 @@ fn a_mistake_is_named_with_its_line() {
         ("weapon3", "weapon3 weapon2", "line 18 of the table: buttons"),
         ("skill,2\n", "", "no \"skill\" row"),
         ("skill", "skil", "line 4 of the table: \"skil\""),
+        ("buttons 1", "keys", "no column is headed \"buttons 1\""),
+        ("buttons 1", "buttons 1,Turn 1", "several columns are headed \"turn 1\""),
+        ("x80", "x80\nTotal,50", "\"Total\" is below the ending"),
+        ("0,50,", "0,1.000,", "forward is \"1.000\""),
         ("x80", "80", "hexadecimal"),
         ("table,1", "table,2", "later ticlock"),
     ] {

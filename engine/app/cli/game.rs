@@ -319,19 +319,22 @@ impl WindowArgs {
     }
 }
 
-/// A level, by its name or by a number that fits either game.
+/// A level of Doom II and a level of Doom, of which the IWAD chooses one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MapArg {
-    Named(MapName),
-    /// That map of Doom II, or the start of that episode of Doom, as `-warp` has it.
-    Number(u8),
-}
+pub struct MapArg(pub [MapName; 2]);
 
 impl FromStr for MapArg {
     type Err = BadMapName;
 
+    /// One name, a number as `-warp` has it, or the two as in `MAP02/E2M5`.
     fn from_str(text: &str) -> Result<Self, BadMapName> {
-        text.parse().map(Self::Number).or_else(|_| text.parse().map(Self::Named))
+        let (first, second) = text.split_once('/').unwrap_or((text, text));
+        Ok(Self(match text.parse() {
+            Ok(number) => {
+                [MapName::Numbered(number), MapName::Episodic { episode: number, map: 1 }]
+            }
+            Err(_) => [first.parse()?, second.parse()?],
+        }))
     }
 }
 

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use ticlock_files::FileChoice;
-use ticlock_sim::GameVersion;
+use ticlock_sim::{Dialect, GameVersion};
 
 use crate::output;
 
@@ -79,9 +79,12 @@ pub struct FileArgs {
     /// Load nothing from the autoload folder
     #[arg(long)]
     pub no_autoload: bool,
-    /// Behave as this release: 1.9, ultimate, final or final2 [default: the IWAD's own]
+    /// Behave as this release: 1.9, ultimate, final, final2 or chex [default: the IWAD's own]
     #[arg(long, value_name = "VERSION")]
     pub game_version: Option<GameVersion>,
+    /// Read patches as this port does: chocolate, dsda, woof or ticlock [default: the demo's own]
+    #[arg(long, value_name = "PORT")]
+    pub dialect: Option<Dialect>,
 }
 
 impl FileArgs {
@@ -93,6 +96,7 @@ impl FileArgs {
             skip_embedded_patches: self.no_deh,
             skip_autoload: self.no_autoload,
             version: self.game_version,
+            dialect: self.dialect,
         }
     }
 }

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ticlock_files::{GameFiles, Purpose, Saved, Saves};
-use ticlock_sim::{Mode, Settings, Survey};
-use ticlock_wad_tools::MapName;
+use ticlock_sim::{Mode, Settings};
 
 use crate::cli::{FileArgs, MapArg, NewGameArgs, WindowArgs};
 use crate::files;
@@ -19,18 +18,11 @@ pub fn settings(
 ) -> Result<Settings> {
     let wads = files.content.wads();
     let map = match args.map {
-        Some(MapArg::Named(map)) => map,
-        Some(MapArg::Number(episode)) if wads.iwad_kind().has_episodes() => {
-            MapName::Episodic { episode, map: 1 }
-        }
-        Some(MapArg::Number(map)) => MapName::Numbered(map),
+        Some(MapArg(maps)) => maps[usize::from(wads.iwad_kind().has_episodes())],
         None => files.first_map()?,
     };
     files.content.geometry(map)?;
-    Survey::of(&files.content, map)
-        .warnings
-        .iter()
-        .for_each(|warning| note!("warning: {map}: {warning}"));
+    files.flaws_of(map).iter().for_each(|warning| note!("{warning}"));
     let mut settings = Settings::new(files.version, map).with_players(players);
     settings.skill = args.skill.unwrap_or(settings.skill);
     settings.mode = args.mode.unwrap_or(usual_mode);

@@ -52,7 +52,7 @@ fn hosting(args: &HostArgs, saved: Option<Saved>, players: usize) -> Result<Host
     let mut hosting = match saved {
         Some(saved) => Hosting::resume(saved, players)?,
         None => {
-            let map = args.game.map.or(rotation.first().copied().map(MapArg::Named));
+            let map = args.game.map.or(rotation.first().map(|&map| MapArg([map; 2])));
             let game = NewGameArgs { map, ..args.game.clone() };
             let (files, settings) = new_game::new_match(&game, &args.peer.files, players)?;
             Hosting::new(files, settings)

@@ -38,5 +38,7 @@ mod speaker;
 
 pub use listener::Listener;
 pub use mixer::{Frame, Mixer, Volume};
+#[doc(hidden)]
+pub use music::music_flaw;
 pub use soundtrack::{song_numbered, song_of, title_song};
 pub use speaker::Speaker;

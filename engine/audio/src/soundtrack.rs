@@ -32,8 +32,9 @@ pub fn song_of(game: &Game) -> Name {
 
 /// The lump of the title screen's song.
 pub fn title_song(content: &Content) -> Name {
-    let doom2 = lump(content, "dm2ttl");
-    if content.wads().contains(doom2) { doom2 } else { lump(content, "intro") }
+    // Doom has a second arrangement of its title song, for OPL chips.
+    let mut songs = ["dm2ttl", "introa"].into_iter().map(|song| lump(content, song));
+    songs.find(|&song| content.wads().contains(song)).unwrap_or(lump(content, "intro"))
 }
 
 /// The lump of the song that the music cheat names by two digits, if they are a level's and the

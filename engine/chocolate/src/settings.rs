@@ -27,6 +27,7 @@ impl Numbering {
             GameVersion::Ultimate => 6,
             GameVersion::Final => 7,
             GameVersion::Final2 => 8,
+            GameVersion::Chex => 9,
             _ => 4,
         };
         before + u8::from(self == Self::Since31)

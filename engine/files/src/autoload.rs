@@ -14,13 +14,15 @@ use crate::warning::Warning;
 const EXTENSIONS: [&str; 4] = ["wad", "zip", "deh", "bex"];
 /// Besides maps: textures' sizes and the numbers of textures and flats are part of the state, and
 /// Chocolate Doom tells Freedoom by its lump.
-const LUMPS_THAT_AFFECT_PLAY: [&[u8]; 9] = [
+const LUMPS_THAT_AFFECT_PLAY: [&[u8]; 11] = [
     b"DEHACKED",
     b"TEXTURE1",
     b"TEXTURE2",
     b"PNAMES",
     b"F_START",
     b"FF_START",
+    b"F_END",
+    b"FF_END",
     b"ANIMATED",
     b"SWITCHES",
     b"FREEDOOM",

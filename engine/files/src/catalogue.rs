@@ -72,8 +72,11 @@ impl Catalogue {
         for (place, name) in names.iter().enumerate() {
             sources.extend(if place == 0 { self.open_iwad(name) } else { self.open_add_on(name) }?);
         }
-        let autoload = self.loaded.autoloads.then_some(&self.folders);
-        GameFiles::assemble(sources, self.loaded.embedded_patches, autoload, warnings)
+        if self.loaded.patching.embedded {
+            Source::add_chex_patch(&mut sources, &self.folders, warnings)?;
+        }
+        let autoload = self.loaded.autoload.is_some().then_some(&self.folders);
+        GameFiles::assemble(sources, self.loaded.patching, autoload, warnings)
     }
 
     fn open_iwad(&self, name: &str) -> Result<Vec<Source>> {

@@ -7,7 +7,7 @@ use ticlock_net::{FileInfo, Sha1};
 use crate::choice::FileChoice;
 use crate::disk;
 use crate::folders::Folders;
-use crate::game_files::GameFiles;
+use crate::game_files::{GameFiles, Patching};
 use crate::identity::FileId;
 use crate::source::Source;
 use crate::warning::Warning;
@@ -88,7 +88,7 @@ impl Checklist {
     /// Loads the files, if every one is the host's.
     pub fn load(
         self,
-        embedded_patches: bool,
+        patching: Patching,
         warnings: &mut Vec<Warning>,
     ) -> Result<Option<GameFiles>> {
         let pairs = self.found.into_iter().zip(&self.wanted);
@@ -96,7 +96,7 @@ impl Checklist {
             pairs.map(|(source, file)| source.filter(|source| source.is_copy_of(file))).collect();
         let autoload = self.autoloads.then_some(&self.folders);
         sources
-            .map(|sources| GameFiles::assemble(sources, embedded_patches, autoload, warnings))
+            .map(|sources| GameFiles::assemble(sources, patching, autoload, warnings))
             .transpose()
     }
 }

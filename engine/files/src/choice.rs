@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ticlock_sim::GameVersion;
+use ticlock_sim::{Dialect, GameVersion};
 
 use crate::disk::has_extension;
 
@@ -21,6 +21,8 @@ pub struct FileChoice {
     pub skip_autoload: bool,
     /// The release to behave as, in place of the IWAD's own.
     pub version: Option<GameVersion>,
+    /// How to read patches, in place of the recording's way or our own.
+    pub dialect: Option<Dialect>,
 }
 
 impl FileChoice {

@@ -1,46 +1,62 @@
 //! Finding and loading the IWAD, PWADs and patches of a game.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{FileNote, FileRole, Recording};
 use ticlock_net::FileInfo;
-use ticlock_sim::{Content, GameVersion, Patches};
-use ticlock_wad_tools::{MapName, Name, Wad, WadStack};
+use ticlock_sim::{Content, Dialect, GameVersion, Patches, Survey};
+use ticlock_wad_tools::{IwadKind, MapName, Name, Wad, WadStack};
 
 use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
-use crate::recorded;
 use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
 use crate::warning::Warning;
+use crate::{flaws, recorded};
+
+/// A megawad for another engine or IWAD has something wrong with every map.
+const MAX_MAPS_WARNED_OF: usize = 3;
+
+/// How a game's patches are applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patching {
+    /// Whether the WADs' own `DEHACKED` lumps are.
+    pub embedded: bool,
+    /// How they are read, and in which order.
+    pub dialect: Dialect,
+}
 
 /// A game's files, loaded.
 #[derive(Clone)]
 pub struct GameFiles {
     /// The WADs, and the tables as patched.
     pub content: Arc<Content>,
-    /// Whether the WADs' own `DEHACKED` lumps were applied.
-    pub embedded_patches: bool,
+    /// How the patches were applied.
+    pub patching: Patching,
     /// The release to behave as in a new game.
     pub version: GameVersion,
-    /// Whether the autoload folder is in use.
-    pub autoloads: bool,
+    /// Where the autoload folder is, if it is in use.
+    pub autoload: Option<Arc<Folders>>,
     patches: Vec<Patch>,
+    maps_warned_of: Vec<MapName>,
 }
 
 /// What a recording says of the files that it is played with.
 pub struct Provenance {
     files: Vec<FileNote>,
-    embedded_patches: bool,
+    patching: Patching,
 }
 
 impl Provenance {
     /// Notes the files in `recording`.
     pub fn stamp(self, mut recording: Recording) -> Recording {
-        (recording.files, recording.embedded_patches) = (self.files, Some(self.embedded_patches));
+        recording.files = self.files;
+        recording.embedded_patches = Some(self.patching.embedded);
+        recording.dialect = self.patching.dialect;
         recording
     }
 }
@@ -59,15 +75,22 @@ impl GameFiles {
                 if sources.iter().any(Source::has_episodes) { Purpose::Episodes } else { purpose };
             sources.insert(0, Source::default_iwad(&folders.search, purpose, warnings)?);
         }
+        let patching = Patching {
+            embedded: !choice.skip_embedded_patches,
+            dialect: choice.dialect.unwrap_or_default(),
+        };
+        if patching.embedded {
+            Source::add_chex_patch(&mut sources, folders, warnings)?;
+        }
         let autoload = (!choice.skip_autoload).then_some(folders);
-        Ok(Self::assemble(sources, !choice.skip_embedded_patches, autoload, warnings)?
-            .behaving_as(choice.version))
+        Ok(Self::assemble(sources, patching, autoload, warnings)?.behaving_as(choice.version))
     }
 
     /// The built-in IWAD alone.
     pub fn builtin() -> Result<Self> {
         let iwad = Source::Iwad(ticlock_wad_tools::builtin::iwad());
-        Self::assemble(vec![iwad], true, None, &mut Vec::new())
+        let patching = Patching { embedded: true, dialect: Dialect::default() };
+        Self::assemble(vec![iwad], patching, None, &mut Vec::new())
     }
 
     /// Fails unless every file that the user chose can be opened.
@@ -94,11 +117,16 @@ impl GameFiles {
         if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
             sources.insert(0, Source::default_iwad(&folders.search, Purpose::Campaign, warnings)?);
         }
-        let embedded_patches =
-            !choice.skip_embedded_patches && recording.embedded_patches != Some(false);
+        let patching = Patching {
+            embedded: !choice.skip_embedded_patches && recording.embedded_patches != Some(false),
+            dialect: choice.dialect.unwrap_or(recording.dialect),
+        };
+        // A recording with hashes names every file that it had.
+        if patching.embedded && recording.files.iter().all(|file| file.sha1.is_none()) {
+            Source::add_chex_patch(&mut sources, &folders, warnings)?;
+        }
         let autoload = (!choice.skip_autoload).then_some(&folders);
-        Ok(Self::assemble(sources, embedded_patches, autoload, warnings)?
-            .behaving_as(choice.version))
+        Ok(Self::assemble(sources, patching, autoload, warnings)?.behaving_as(choice.version))
     }
 
     /// These files, after those in the autoload folder that affect play. It is only for a new game
@@ -109,7 +137,7 @@ impl GameFiles {
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let wads = self.content.wads();
-        let mut sources = match self.autoloads {
+        let mut sources = match self.autoload.is_some() {
             true => Autoload::read(folders, wads.iwad().name(), &mut Vec::new()).affecting_play,
             false => Vec::new(),
         };
@@ -120,6 +148,29 @@ impl GameFiles {
         if sources.is_empty() {
             return Ok(self.clone());
         }
+        self.reassemble(sources, self.patching, Some(folders), warnings).context(
+            "cannot play with the files in the autoload folder; move the faulty one away, or add --no-autoload",
+        )
+    }
+
+    /// The same files as the port of `dialect` reads them, for playing with it.
+    pub fn in_dialect(self, dialect: Dialect) -> Result<Self> {
+        let patching = Patching { dialect, ..self.patching };
+        if patching == self.patching {
+            return Ok(self);
+        }
+        self.reassemble(Vec::new(), patching, self.autoload.as_deref(), &mut Vec::new())
+    }
+
+    /// These files again, after `sources`.
+    fn reassemble(
+        &self,
+        mut sources: Vec<Source>,
+        patching: Patching,
+        autoload: Option<&Folders>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
+        let wads = self.content.wads();
         let reopen = |wad: &Wad| match wad.path() {
             Some(path) => Wad::open(path),
             None => Wad::from_bytes(wad.name(), wad.to_bytes()?),
@@ -129,16 +180,13 @@ impl GameFiles {
             sources.push(Source::Pwad(reopen(wad)?));
         }
         sources.extend(self.patches.iter().cloned().map(Source::Patch));
-        let files = Self::assemble(sources, self.embedded_patches, Some(folders), warnings).context(
-            "cannot play with the files in the autoload folder; move the faulty one away, or add --no-autoload",
-        )?;
-        Ok(files.behaving_as(Some(self.version)))
+        Ok(Self::assemble(sources, patching, autoload, warnings)?.behaving_as(Some(self.version)))
     }
 
-    /// Stacks the WADs and applies the patches: the WADs' own first, then the files in order.
+    /// Stacks the WADs, applies the patches, and warns of what is flawed in them.
     pub(crate) fn assemble(
         sources: Vec<Source>,
-        embedded_patches: bool,
+        patching: Patching,
         autoload: Option<&Folders>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
@@ -152,23 +200,54 @@ impl GameFiles {
         }
         let Some(iwad) = iwad else { bail!("no IWAD was named; add --iwad") };
         let found = autoload.map(|folders| Autoload::read(folders, iwad.name(), warnings));
-        let wads = WadStack::with_unlisted(iwad, found.unwrap_or_default().cosmetic, pwads);
-        let mut patches = Patches::default();
-        if embedded_patches {
-            patches.apply_lumps(&wads)?;
+        let mut wads = WadStack::with_unlisted(iwad, found.unwrap_or_default().cosmetic, pwads);
+        if patching.dialect == Dialect::FirstRelease {
+            wads = wads.with_strict_markers();
         }
-        for patch in &patch_files {
-            patches.apply(&patch.name, &patch.bytes)?;
-        }
+        let patches = apply_patches(&wads, &patch_files, patching)?;
         warnings.extend(patches.warnings().iter().map(|it| Warning::Other(it.to_string())));
-        let version = GameVersion::usual_for(wads.iwad_kind());
-        Ok(Self {
+        let mut files = Self {
+            version: GameVersion::usual_for(wads.iwad_kind()),
             content: Content::new(wads, patches)?,
-            embedded_patches,
-            version,
-            autoloads: autoload.is_some(),
+            patching,
+            autoload: autoload.cloned().map(Arc::new),
             patches: patch_files,
-        })
+            maps_warned_of: Vec::new(),
+        };
+        warnings.extend(flaws::warnings(&files.content));
+        files.warn_of_added_maps(warnings);
+        Ok(files)
+    }
+
+    fn warn_of_added_maps(&mut self, warnings: &mut Vec<Warning>) {
+        for map in self.added_maps() {
+            let flaws = self.flaws_of(map);
+            if flaws.is_empty() {
+                continue;
+            }
+            if self.maps_warned_of.len() == MAX_MAPS_WARNED_OF {
+                let text = "it is flawed too; `ticlock wad check` goes through every map";
+                return warnings.push(Warning::Map(map, text.into()));
+            }
+            warnings.extend(flaws);
+            self.maps_warned_of.push(map);
+        }
+    }
+
+    /// What is wrong with a map, unless that was said as the files were loaded.
+    pub fn flaws_of(&self, map: MapName) -> Vec<Warning> {
+        if self.maps_warned_of.contains(&map) {
+            return Vec::new();
+        }
+        let Survey { faults, warnings, .. } = Survey::of(&self.content, map);
+        let flaws = faults.iter().map(ToString::to_string).chain(warnings);
+        flaws.map(|text| Warning::Map(map, text)).collect()
+    }
+
+    /// The maps that the PWADs have.
+    pub fn added_maps(&self) -> BTreeSet<MapName> {
+        let lumps = self.content.wads().files()[1..].iter().flat_map(Wad::lumps);
+        lumps.filter_map(|lump| MapName::from_lump(lump.name)).collect()
     }
 
     /// Each file's role, name, size and hash, in load order.
@@ -197,7 +276,7 @@ impl GameFiles {
 
     /// What the user has chosen for games that name their own files, such as a match or a save.
     pub fn later_choice(&self) -> FileChoice {
-        FileChoice { skip_autoload: !self.autoloads, ..FileChoice::default() }
+        FileChoice { skip_autoload: self.autoload.is_none(), ..FileChoice::default() }
     }
 
     /// The folders that the WADs came from.
@@ -228,21 +307,21 @@ impl GameFiles {
 
     /// What a recording of a game with these files says of them.
     pub fn provenance(&self) -> Result<Provenance> {
-        Ok(Provenance { files: self.notes()?, embedded_patches: self.embedded_patches })
+        Ok(Provenance { files: self.notes()?, patching: self.patching })
     }
 
     /// Whether any patch was applied, from a file or a lump.
     pub fn is_patched(&self) -> bool {
         !self.patches.is_empty()
-            || self.embedded_patches && self.content.wads().contains(Name::new("DEHACKED"))
+            || self.patching.embedded && self.content.wads().contains(Name::new("DEHACKED"))
     }
 
     /// Where a game starts unless the user says: the PWADs' first map, or else the IWAD's.
     pub fn first_map(&self) -> Result<MapName> {
-        let wads = self.content.wads();
-        let lumps = wads.files().iter().skip(1).flat_map(|wad| wad.lumps());
-        let added = lumps.filter_map(|lump| MapName::from_lump(lump.name)).min();
-        added.or(wads.maps().first().copied()).context("the loaded WADs have no maps")
+        let added = self.added_maps().pop_first();
+        added
+            .or(self.content.wads().maps().first().copied())
+            .context("the loaded WADs have no maps")
     }
 
     /// How these files differ from those that a recording was made with, if it gives their hashes.
@@ -264,4 +343,19 @@ impl GameFiles {
         }
         Ok(differences)
     }
+}
+
+/// The IWAD's own patches come first. Ports differ over the rest.
+fn apply_patches(wads: &WadStack, files: &[Patch], patching: Patching) -> Result<Patches> {
+    let Patching { embedded, dialect } = patching;
+    let (iwad, pwads) = if embedded { wads.files().split_at(1) } else { Default::default() };
+    let is_chex = wads.iwad_kind() == IwadKind::Chex && dialect != Dialect::FirstRelease;
+    let goes_early = |file: &&Patch| !dialect.applies_files_last() || is_chex && file.is_for_chex();
+    let (early, late): (Vec<_>, Vec<_>) = files.iter().partition(goes_early);
+    let mut patches = Patches::in_dialect(dialect);
+    for (lumps, files) in [(iwad, early), (pwads, late)] {
+        patches.apply_lumps_of(lumps)?;
+        files.iter().try_for_each(|file| patches.apply(&file.name, &file.bytes))?;
+    }
+    Ok(patches)
 }

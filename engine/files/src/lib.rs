@@ -15,9 +15,12 @@ mod choice;
 mod demo;
 #[doc(hidden)]
 pub mod disk;
+mod flaws;
 mod folders;
 mod game_files;
 mod identity;
+#[doc(hidden)]
+pub mod launcher;
 mod player_key;
 mod recorded;
 mod saves;
@@ -29,7 +32,7 @@ pub use checklist::Checklist;
 pub use choice::{FileChoice, Purpose};
 pub use demo::{Demo, LoadedDemo};
 pub use folders::Folders;
-pub use game_files::{GameFiles, Provenance};
+pub use game_files::{GameFiles, Patching, Provenance};
 pub use identity::FileId;
 pub use player_key::player_key;
 pub use saves::{Saved, Saves, Slot};

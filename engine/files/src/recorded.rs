@@ -44,7 +44,11 @@ pub fn complete(
                     "the recording names {file}, which was not found, so it may desync; {remedy}"
                 )))
             }
-            None => bail!("the recording needs {}, which was not found; {remedy}", file.name),
+            None => bail!(
+                "the recording needs {}, which was not found; {remedy}. It is in none of:{}",
+                file.name,
+                folders.search.listing()
+            ),
         }
     }
     if named.is_empty() && roles.iter().all(|&role| role == FileRole::Iwad) {

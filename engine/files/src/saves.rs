@@ -98,7 +98,8 @@ impl Saved {
     ) -> Result<Self> {
         let recording = read(path)?;
         let fits = loaded.differences_from(&recording.files)?.is_empty()
-            && recording.embedded_patches.is_none_or(|applied| applied == loaded.embedded_patches);
+            && recording.embedded_patches.is_none_or(|applied| applied == loaded.patching.embedded)
+            && recording.dialect == loaded.patching.dialect;
         if fits {
             Self::replay(path, recording, loaded.clone(), warnings)
         } else {

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use ticlock_demos::FileRole;
 use ticlock_sim::{PatchError, Patches};
-use ticlock_wad_tools::{Lump, MapName, SearchPath, Sha1Digest, Wad, WadKind, archive, builtin};
+use ticlock_wad_tools::{
+    Lump, MapName, Name, SearchPath, Sha1Digest, Wad, WadError, WadKind, WadWriter, archive,
+    builtin,
+};
 
 use crate::choice::{FileChoice, Purpose};
 use crate::disk::has_extension;
@@ -15,6 +18,10 @@ use crate::identity::FileId;
 use crate::warning::Warning;
 
 pub const BUILTIN: &str = "builtin";
+const CHEX_IWAD: &str = "chex.wad";
+const CHEX_PATCH: &str = "chex.deh";
+/// These are not WADs, and were never meant as lumps either.
+const NOT_LUMPS: [&str; 6] = ["wad", "pk3", "pk7", "7z", "rar", "gz"];
 const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
 pub const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
 /// How many files of the right kind are hashed in a search for a renamed one.
@@ -33,6 +40,10 @@ pub struct Patch {
 }
 
 impl Patch {
+    pub fn is_for_chex(&self) -> bool {
+        self.name.eq_ignore_ascii_case(CHEX_PATCH)
+    }
+
     pub fn id(&self) -> FileId {
         let sha1 = Some(Sha1Digest(ticlock_net::Sha1::of(&self.bytes).0));
         let size = Some(self.bytes.len() as u64);
@@ -95,10 +106,10 @@ impl Source {
             sources.push(Self::iwad_among(open_wads(name, search)?));
         }
         for name in &choice.pwads {
-            sources.extend(Self::open_add_on(&search.find_wad(name)?)?);
+            sources.extend(Self::open_add_on(&found(search.find_wad(name), search)?)?);
         }
         for name in &choice.patches {
-            sources.extend(Self::open_patches(&search.find(name)?)?);
+            sources.extend(Self::open_patches(&found(search.find(name), search)?)?);
         }
         Ok(sources)
     }
@@ -123,6 +134,30 @@ impl Source {
             path = EPISODIC_IWADS.iter().find_map(|name| search.find(name).ok()).unwrap_or(path);
         }
         Self::open_iwad(&path)
+    }
+
+    /// Chex Quest's program differed from Doom's, and the ports keep the differences in a patch.
+    #[doc(alias = "LoadIwadDeh")]
+    pub fn add_chex_patch(
+        sources: &mut Vec<Self>,
+        folders: &Folders,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        let is_chex =
+            |it: &&Self| it.role() == FileRole::Iwad && it.name().eq_ignore_ascii_case(CHEX_IWAD);
+        let Some(Self::Iwad(iwad)) = sources.iter().find(is_chex) else { return Ok(()) };
+        if sources.iter().any(|source| matches!(source, Self::Patch(patch) if patch.is_for_chex()))
+        {
+            return Ok(());
+        }
+        let beside = iwad.path().and_then(Path::parent).map(Path::to_owned);
+        match folders.preferring(beside).search.find(CHEX_PATCH) {
+            Ok(path) => _ = sources.splice(0..0, Self::open_patches(&path)?),
+            Err(_) => warnings.push(Warning::Other(format!(
+                "{CHEX_PATCH} was not found, so Chex Quest has Doom's monsters and texts, and its demos desync; put it beside {CHEX_IWAD} (chexdeh.zip in the idgames archive has it)"
+            ))),
+        }
+        Ok(())
     }
 
     /// The file with the wanted hash, fetched earlier or under any name; or else its namesake.
@@ -165,12 +200,18 @@ impl Source {
         Self::Iwad(wads.swap_remove(iwad))
     }
 
-    /// A WAD, or the WADs and patches in a zip.
+    /// A WAD, a patch, the WADs and patches in a zip, or else a single lump.
     pub fn open_add_on(path: &Path) -> Result<Vec<Self>> {
         if has_extension(path, &PATCH_EXTENSIONS) {
             return Self::open_patches(path);
         }
-        let mut sources = Vec::from_iter(Wad::open_all(path)?.into_iter().map(Self::Pwad));
+        let wads = match Wad::open_all(path) {
+            Err(WadError::NotAWad { .. }) if !has_extension(path, &NOT_LUMPS) => {
+                vec![wrap_lump(path)?]
+            }
+            opened => opened?,
+        };
+        let mut sources = Vec::from_iter(wads.into_iter().map(Self::Pwad));
         if archive::is_zip(path) {
             sources.extend(Self::open_patches(path)?);
         }
@@ -195,12 +236,35 @@ impl Source {
     }
 }
 
+/// A WAD of one lump, which is named after the file, as `-file` makes of what is not a WAD.
+#[doc(alias = "W_AddFile")]
+fn wrap_lump(path: &Path) -> Result<Wad> {
+    let archive::Member { name, bytes, .. } = archive::read(path, "lmp")?;
+    let (lump, mut wad) =
+        (Name::new(name.split('.').next().unwrap_or_default()), WadWriter::pwad());
+    // A demo is often called after its map, which it must not hide.
+    if MapName::from_lump(lump).is_none() {
+        wad.add(lump, bytes);
+    }
+    Ok(wad.into_wad(&name)?)
+}
+
+/// Adds to a failed search the places that it tried.
+fn found(outcome: Result<PathBuf, WadError>, search: &SearchPath) -> Result<PathBuf> {
+    match outcome {
+        Err(error @ WadError::NotFound { searched: true, .. }) => {
+            bail!("{error}. It is in none of:{}", search.listing())
+        }
+        outcome => Ok(outcome?),
+    }
+}
+
 /// The WAD that the user named, or those in the zip.
 pub fn open_wads(name: &Path, search: &SearchPath) -> Result<Vec<Wad>> {
     Ok(if is_builtin(name) {
         vec![builtin::iwad()]
     } else {
-        Wad::open_all(search.find_wad(name)?)?
+        Wad::open_all(found(search.find_wad(name), search)?)?
     })
 }
 

@@ -2,12 +2,16 @@
 
 use std::fmt;
 
+use ticlock_wad_tools::MapName;
+
 /// It displays as a whole line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
     /// No IWAD was named or found, so the built-in one is used.
     NoIwad,
+    /// What is wrong with a map.
+    Map(MapName, String),
     /// Anything else, in words.
     Other(String),
 }
@@ -18,6 +22,7 @@ impl fmt::Display for Warning {
             Self::NoIwad => f.write_str(
                 "No IWAD found, so using the built-in arenas. For a whole free game, install Freedoom (freedoom.github.io).",
             ),
+            Self::Map(map, text) => write!(f, "warning: {map}: {text}"),
             Self::Other(text) => write!(f, "warning: {text}"),
         }
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use ticlock_demos::{DemoError, Recording, SeenLines};
-use ticlock_sim::{GameError, Settings};
+use ticlock_sim::{Dialect, GameError, Settings};
 
 /// What the host decides about the game itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,6 +10,8 @@ pub struct MatchSetup {
     pub settings: Settings,
     /// Whether the WADs' own `DEHACKED` lumps apply.
     pub embedded_patches: bool,
+    /// How the patches are read.
+    pub dialect: Dialect,
     /// Whether players turn in the coarse steps that a vanilla `.lmp` can hold.
     pub coarse_turning: bool,
     /// A match file to play on from, in place of a new game.
@@ -34,7 +36,13 @@ pub enum SetupError {
 impl MatchSetup {
     /// A new game with these rules.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, embedded_patches: true, coarse_turning: false, resumes: None }
+        Self {
+            settings,
+            embedded_patches: true,
+            dialect: Dialect::default(),
+            coarse_turning: false,
+            resumes: None,
+        }
     }
 
     /// The automap of the save that it resumes.

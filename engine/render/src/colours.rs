@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use ticlock_sim::{BySeat, Player, Power, Seat, Team};
+use ticlock_sim::{BySeat, GameVersion, Player, Power, Seat, Team};
 use ticlock_wad_tools::graphics::{Colormap, Palette};
 
 /// The greens that a player's pictures are painted in.
@@ -110,7 +110,7 @@ pub fn nearest_colour(palette: &Palette, wanted: [u8; 3]) -> u8 {
 
 /// Which of the 14 palettes a player sees the world in.
 #[doc(alias = "ST_doPaletteStuff")]
-pub(crate) fn flash(player: &Player) -> usize {
+pub(crate) fn flash(player: &Player, version: GameVersion) -> usize {
     const PAIN: Range<i32> = 1..9;
     const PICKUP: Range<i32> = 9..13;
     const SUIT: i32 = 13;
@@ -122,6 +122,8 @@ pub(crate) fn flash(player: &Player) -> usize {
         false => 0,
     };
     let index = match player.damage_flash.max(berserk) {
+        // Chex Quest's hero is slimed, not hurt.
+        1.. if version == GameVersion::Chex => SUIT,
         pain @ 1.. => within(PAIN, pain),
         _ if player.pickup_flash > 0 => within(PICKUP, player.pickup_flash),
         _ if player.shows_power(Power::RadiationSuit) => SUIT,

@@ -70,7 +70,8 @@ impl Renderer {
         ghosts: &[GhostSprite],
     ) {
         assert!(std::ptr::eq::<Content>(&*self.art.content, &**game.content()), "other content");
-        let flash = view.seat().map_or(0, |seat| colours::flash(&game.state().players[seat]));
+        let (players, version) = (&game.state().players, game.state().settings.version);
+        let flash = view.seat().map_or(0, |seat| colours::flash(&players[seat], version));
         canvas.set_palette(&self.art.palettes[flash]);
 
         let viewport = Viewport::new(canvas, &view);

@@ -1,7 +1,7 @@
 //! What a host has decided about its match.
 
 use anyhow::Result;
-use ticlock_files::{GameFiles, Saved};
+use ticlock_files::{GameFiles, Patching, Saved};
 use ticlock_net::{HostOptions, Offer, PlayerId, Rules, SavedSeat, Seat};
 use ticlock_netplay::{MatchSetup, Prowess, seat_of};
 use ticlock_sim::Settings;
@@ -123,8 +123,13 @@ impl Hosting {
 /// A match of these files, with these rules.
 pub(crate) fn match_setup(files: &GameFiles, settings: Settings) -> MatchSetup {
     let mut setup = MatchSetup::new(settings);
-    setup.embedded_patches = files.embedded_patches;
+    Patching { embedded: setup.embedded_patches, dialect: setup.dialect } = files.patching;
     setup
+}
+
+/// How a match's patches are applied.
+pub(crate) fn patching(setup: &MatchSetup) -> Patching {
+    Patching { embedded: setup.embedded_patches, dialect: setup.dialect }
 }
 
 /// A game in a few words, for people to read.

@@ -129,6 +129,7 @@ pub struct ChocolatePlan {
 impl ChocolatePlan {
     /// A player who joins `server`, or with none is it, and starts `game` if that falls to them.
     pub fn new(files: GameFiles, game: Settings, server: Option<SocketAddr>) -> Result<Self> {
+        let files = files.in_dialect(ticlock_sim::Dialect::Chocolate)?;
         let options = Options::new("", Identity::of(&files.content, files.is_patched())?, game);
         Ok(Self { options, files, server })
     }

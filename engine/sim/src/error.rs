@@ -11,9 +11,11 @@ pub enum GameError {
     #[error(transparent)]
     Wad(#[from] WadError),
 
+    #[deprecated = "the thing is left out, and a `Survey` warns of it"]
     #[error("{map} has a thing of type {kind}, which Doom does not know; {OTHER_PORT}")]
     UnknownThing { map: MapName, kind: i16 },
 
+    #[deprecated = "the sector does nothing, and a `Survey` warns of it"]
     #[error("{map} has a sector of type {special}, which Doom does not know; {OTHER_PORT}")]
     UnknownSector { map: MapName, special: u16 },
 
@@ -39,4 +41,4 @@ pub enum GameError {
     BadSnapshot,
 }
 
-const OTHER_PORT: &str = "it needs a missing patch, or was made for another engine";
+pub(crate) const OTHER_PORT: &str = "it needs a missing patch, or was made for another engine";

@@ -252,7 +252,7 @@ impl Game {
         let Settings { version, map: first_map, .. } = self.state.settings;
         let number = match (self.state.level.map, first_map) {
             (MapName::Episodic { episode, .. }, _) => episode,
-            (_, MapName::Numbered(map)) if version != GameVersion::Final2 => doom2_sky(map),
+            (_, MapName::Numbered(map)) if version < GameVersion::Final2 => doom2_sky(map),
             (MapName::Numbered(map), _) => doom2_sky(map),
         };
         Name::new(self.content.patches().replace(&format!("SKY{number}")))

@@ -28,6 +28,7 @@ mod numbered;
 mod checksum;
 mod command;
 mod content;
+mod dialect;
 mod editor;
 mod entry;
 mod error;
@@ -53,6 +54,7 @@ mod world;
 
 pub use command::{Buttons, Cheat, TicCommand, TicCommands};
 pub use content::Content;
+pub use dialect::Dialect;
 pub use editor::{Editor, Turn};
 pub use entry::LevelEntry;
 pub use error::GameError;

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 use ticlock_wad_tools::MapName;
 
 use crate::state::Transition;
-use crate::tables::{ThingFlags, par_seconds};
+use crate::tables::{ThingFlags, par_under};
 use crate::*;
 
 /// How long a page of story shows before a button can turn it.
 const MIN_FINALE_TICS: u32 = 50;
 const LAST_MAP_OF_EPISODE: u8 = 8;
+const LAST_CHEX_MAP: u8 = 5;
 const SECRET_MAP_OF_EPISODE: u8 = 9;
 const LAST_DOOM2_MAP: MapName = MapName::Numbered(30);
 
@@ -79,7 +80,7 @@ impl Game {
             next,
             secret_exit,
             time: state.level.time,
-            par_seconds: par_seconds(map),
+            par_seconds: par_under(state.settings.version, map),
             totals: state.level.totals,
             scores: state.players.each_ref().map(|player| player.present.then_some(player.score)),
             found_secret_level: state.stale_globals.found_secret_level,
@@ -97,7 +98,9 @@ impl Game {
     }
 
     fn next_map(&self, from: MapName, secret_exit: bool) -> Option<MapName> {
+        let is_chex = self.state.settings.version == GameVersion::Chex;
         let next = match from {
+            MapName::Episodic { map: LAST_CHEX_MAP, .. } if is_chex => return None,
             MapName::Episodic { map: LAST_MAP_OF_EPISODE, .. } => return None,
             MapName::Episodic { episode, map } => {
                 let map = match (map, episode) {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ticlock_wad_tools::{IwadKind, MapName};
 
-use crate::{BySeat, HouseRules, Seat, Team};
+use crate::{BySeat, Dialect, HouseRules, Seat, Team};
 
 /// Everything but the files and the commands that decides how a match goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -154,7 +154,8 @@ macro_rules! spelled {
 spelled!(Skill { Baby = "1", Easy = "2", Medium = "3", Hard = "4", Nightmare = "5" });
 spelled!(Mode { Coop = "coop", Deathmatch = "deathmatch", AltDeath = "altdeath" });
 spelled!(Team { Red = "red", Blue = "blue" });
-spelled!(GameVersion { Doom19 = "1.9", Ultimate = "ultimate", Final = "final", Final2 = "final2" });
+spelled!(GameVersion { Doom19 = "1.9", Ultimate = "ultimate", Final = "final", Final2 = "final2", Chex = "chex" });
+spelled!(Dialect { Ticlock = "ticlock", Chocolate = "chocolate", Dsda = "dsda", Woof = "woof", FirstRelease = "ticlock-0.1" });
 
 /// What the players are trying to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -187,6 +188,8 @@ pub enum GameVersion {
     Final,
     /// Final Doom's later release: as Ultimate, and Doom II's sky follows the level.
     Final2,
+    /// Chex Quest: as Final2, but monsters drop nothing and the fifth level is the last.
+    Chex,
 }
 
 impl GameVersion {
@@ -195,6 +198,7 @@ impl GameVersion {
         match iwad {
             IwadKind::Retail => Self::Ultimate,
             IwadKind::Tnt | IwadKind::Plutonia => Self::Final,
+            IwadKind::Chex => Self::Chex,
             _ => Self::Doom19,
         }
     }

@@ -1,6 +1,7 @@
+use ticlock_wad_tools::IwadKind;
 use ticlock_wad_tools::graphics::{FlatId, Flats, TextureId, Textures};
-use ticlock_wad_tools::{IwadKind, Name};
 
+use crate::Patches;
 use crate::tables::surfaces::*;
 
 /// The animated textures and flats, and the switches, that the loaded WADs have.
@@ -20,20 +21,29 @@ struct Cycle {
 }
 
 impl Surfaces {
-    pub(crate) fn new(iwad: IwadKind, textures: &Textures, flats: &Flats) -> Self {
+    pub(crate) fn new(
+        iwad: IwadKind,
+        textures: &Textures,
+        flats: &Flats,
+        patches: &Patches,
+    ) -> Self {
         let families: &[&[&str]] = match iwad {
             IwadKind::Shareware => &[SHAREWARE_SWITCHES],
             _ if iwad.has_episodes() => &[SHAREWARE_SWITCHES, REGISTERED_SWITCHES],
             _ => &[SHAREWARE_SWITCHES, REGISTERED_SWITCHES, DOOM2_SWITCHES],
         };
         let switch = |suffix: &&str| {
-            let find = |state| textures.find(Name::new(&format!("SW{state}{suffix}")));
+            let find = |state| textures.find(patches.surface(&format!("SW{state}{suffix}")));
             let (off, on) = (find(1)?, find(2)?);
             Some([(off, on), (on, off)])
         };
         Self {
-            wall_cycles: cycles(ANIMATED_WALLS, |name| textures.find(name).map(TextureId::index)),
-            flat_cycles: cycles(ANIMATED_FLATS, |name| flats.find(name).map(FlatId::index)),
+            wall_cycles: cycles(ANIMATED_WALLS, |name| {
+                textures.find(patches.surface(name)).map(TextureId::index)
+            }),
+            flat_cycles: cycles(ANIMATED_FLATS, |name| {
+                flats.find(patches.surface(name)).map(FlatId::index)
+            }),
             switches: families.iter().copied().flatten().filter_map(switch).flatten().collect(),
         }
     }
@@ -59,10 +69,10 @@ impl Surfaces {
     }
 }
 
-fn cycles(ends: &[(&str, &str)], find: impl Fn(Name) -> Option<usize>) -> Vec<Option<Cycle>> {
+fn cycles(ends: &[(&str, &str)], find: impl Fn(&str) -> Option<usize>) -> Vec<Option<Cycle>> {
     let mut cycles = Vec::new();
     for (first, last) in ends {
-        if let (Some(first), Some(last)) = (find(Name::new(first)), find(Name::new(last)))
+        if let (Some(first), Some(last)) = (find(first), find(last))
             && first < last
         {
             cycles.resize(cycles.len().max(last + 1), None);

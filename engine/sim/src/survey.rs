@@ -2,11 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use ticlock_wad_tools::map::{MapThing, ThingOptions};
-use ticlock_wad_tools::{MapName, Name};
+use ticlock_wad_tools::graphics::{Colormaps, Palettes};
+use ticlock_wad_tools::map::{Map, MapThing, ThingOptions};
+use ticlock_wad_tools::{MapName, Name, WadError};
 
+use crate::error::OTHER_PORT;
+use crate::geometry::MAX_DEATHMATCH_STARTS;
+use crate::tables::{ThingFlags, ThingKind};
 use crate::world::{DOOM2_MONSTERS, is_known_sector_type};
 use crate::{Content, GameError, Seat};
+
+const PLAYER_STARTS: std::ops::RangeInclusive<i16> = 1..=Seat::VANILLA_COUNT as i16;
 
 /// What a map offers, and what is wrong with it.
 #[derive(Debug, Default)]
@@ -16,7 +22,7 @@ pub struct Survey {
     pub coop_starts: usize,
     /// How many deathmatch starts the game uses.
     pub deathmatch_starts: usize,
-    /// What stops it from loading, on some skill or in some mode.
+    /// What stops it from being played at all.
     pub faults: Vec<GameError>,
     /// What is odd about it, in words.
     pub warnings: Vec<String>,
@@ -25,55 +31,89 @@ pub struct Survey {
 impl Survey {
     /// Looks over `map`.
     pub fn of(content: &Content, map: MapName) -> Self {
-        let geometry = match content.geometry(map) {
-            Ok(geometry) => geometry,
+        let level = match Map::load(content.wads(), map) {
+            Ok(level) => level,
             Err(error) => return Self { faults: vec![error.into()], ..Self::default() },
         };
-        let things = &geometry.map.things;
+        // Vanilla quirk (P_LoadThings): a Doom II monster in Doom 1 ends the list.
+        let doom1 = content.wads().iwad_kind().has_episodes();
+        let ends_list = |thing: &MapThing| doom1 && DOOM2_MONSTERS.contains(&thing.kind);
+        let things = level.things.split(ends_list).next().unwrap_or_default();
         let has_start = |&player: &i16| things.iter().any(|thing| thing.kind == player);
+        let starts = level.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
         let mut survey = Self {
-            coop_starts: (1..=Seat::VANILLA_COUNT as i16).take_while(has_start).count(),
-            deathmatch_starts: geometry.deathmatch_starts.len(),
-            faults: unknown_things(content, things)
-                .map(|kind| GameError::UnknownThing { map, kind })
-                .collect(),
-            warnings: geometry.map.warnings.iter().map(ToString::to_string).collect(),
+            coop_starts: PLAYER_STARTS.take_while(has_start).count(),
+            deathmatch_starts: starts.take(MAX_DEATHMATCH_STARTS).count(),
+            faults: damaged_colours(content).map(GameError::from).collect(),
+            warnings: level.warnings.iter().map(ToString::to_string).collect(),
         };
-        if survey.coop_starts + survey.deathmatch_starts == 0 {
+        if survey.deathmatch_starts == 0 && !PLAYER_STARTS.into_iter().any(|it| has_start(&it)) {
             survey.faults.push(GameError::NoStarts { map });
         }
-        let specials: BTreeSet<_> =
-            geometry.map.sectors.iter().map(|sector| sector.special).collect();
-        for special in specials.into_iter().filter(|&special| !is_known_sector_type(special)) {
-            survey
-                .warnings
-                .push(format!("standing in its sectors of unknown type {special} ends the game"));
-        }
-        if content.wads().iwad_kind().has_episodes()
-            && things.iter().any(|thing| DOOM2_MONSTERS.contains(&thing.kind))
-        {
+        if things.len() < level.things.len() {
             survey
                 .warnings
                 .push("it has a Doom II monster, so that and every later thing is left out".into());
         }
-        survey.warnings.extend(describe_missing(&geometry.missing_pictures));
+        survey.warnings.extend(describe_things(content, things).into_iter().flatten());
+        survey.warnings.extend(describe_unknown_sectors(&level));
+        survey.warnings.extend(describe_missing_pictures(content, &level));
         survey
     }
 }
 
-fn unknown_things(content: &Content, things: &[MapThing]) -> impl Iterator<Item = i16> {
-    let spawned = things.iter().filter(|thing| thing.options.intersects(ThingOptions::ALL_SKILLS));
-    let kinds: BTreeSet<_> = spawned.map(|thing| thing.kind).collect();
-    let is_start =
-        |kind: i16| kind <= Seat::VANILLA_COUNT as i16 || kind == MapThing::DEATHMATCH_START;
-    let tables = content.patches().tables();
-    kinds
-        .into_iter()
-        .filter(move |&kind| !is_start(kind) && tables.kind_numbered(kind.into()).is_none())
+/// Nothing can be drawn without these.
+fn damaged_colours(content: &Content) -> impl Iterator<Item = WadError> {
+    let faults = [Palettes::load(content.wads()).err(), Colormaps::load(content.wads()).err()];
+    faults.into_iter().flatten().filter(|fault| !matches!(fault, WadError::MissingLump(_)))
 }
 
-fn describe_missing(pictures: &BTreeSet<Name>) -> Option<String> {
-    let (example, count) = (pictures.first()?, pictures.len());
+/// The first few of `items`, unless there are none.
+fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> Option<String> {
+    const MOST_SHOWN: usize = 5;
+    let mut shown = Vec::from_iter(items.into_iter().take(MOST_SHOWN + 1).map(|it| it.to_string()));
+    if let Some(last) = shown.get_mut(MOST_SHOWN) {
+        *last = "and more".into();
+    }
+    (!shown.is_empty()).then(|| shown.join(", "))
+}
+
+fn describe_things(content: &Content, things: &[MapThing]) -> [Option<String>; 2] {
+    let (wads, patches) = (content.wads(), content.patches());
+    let tables = patches.tables();
+    let spawned = things.iter().filter(|thing| thing.options.intersects(ThingOptions::ALL_SKILLS));
+    let mut numbers = BTreeSet::from_iter(spawned.map(|thing| thing.kind));
+    numbers.retain(|&number| number > *PLAYER_STARTS.end() && number != MapThing::DEATHMATCH_START);
+    let kind = |number: i16| tables.kind_numbered(number.into());
+    let unknown = listed(numbers.iter().filter(|&&number| kind(number).is_none()));
+
+    let is_invisible = |kind: ThingKind| {
+        let sprite = patches.sprite_name(tables[tables[kind].spawn].sprite);
+        let shows = |&lump| wads.lump(lump).name.as_bytes().starts_with(sprite.as_bytes());
+        !tables[kind].flags.contains(ThingFlags::UNSEEN) && !wads.sprite_lumps().iter().any(shows)
+    };
+    let invisible = listed(numbers.iter().filter(|&&it| kind(it).is_some_and(is_invisible)));
+    [
+        unknown.map(|types| format!("its things of unknown type {types} are left out; {OTHER_PORT}")),
+        invisible.map(|types| {
+            format!("no loaded WAD has sprites for its things of type {types}; it may be for another IWAD")
+        }),
+    ]
+}
+
+fn describe_unknown_sectors(level: &Map) -> Option<String> {
+    let specials = BTreeSet::from_iter(level.sectors.iter().map(|sector| sector.special));
+    let types = listed(specials.into_iter().filter(|&special| !is_known_sector_type(special)))?;
+    Some(format!("its sectors of unknown type {types} do nothing; it may be for another engine"))
+}
+
+fn describe_missing_pictures(content: &Content, level: &Map) -> Option<String> {
+    let walls = level.sides.iter().flat_map(|side| [side.upper, side.middle, side.lower]);
+    let walls = walls.filter(|&it| !it.is_no_texture() && content.textures().find(it).is_none());
+    let flats = level.sectors.iter().flat_map(|sector| [sector.floor_flat, sector.ceiling_flat]);
+    let missing: BTreeSet<Name> =
+        walls.chain(flats.filter(|&name| content.flats().find(name).is_none())).collect();
+    let (example, count) = (missing.first()?, missing.len());
     Some(format!(
         "no loaded WAD has {count} of its pictures, such as {example}; it may be for another IWAD"
     ))

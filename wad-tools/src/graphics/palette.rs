@@ -48,14 +48,15 @@ impl Colormaps {
     #[doc(alias = "INVERSECOLORMAP")]
     pub const INVULNERABILITY: usize = 32;
 
-    /// Reads `COLORMAP`.
+    /// Reads `COLORMAP`. If it lacks the invulnerability map, the brightest stands in.
     pub fn load(wads: &WadStack) -> Result<Self, WadError> {
         wads.decode(wads.require(Name::new("COLORMAP"))?, |bytes| {
             let whole: &[Colormap] = bytes.as_chunks().0;
-            if whole.len() <= Self::INVULNERABILITY {
-                return Err(Malformed("it is too short to hold 33 colormaps"));
+            if whole.len() < Self::LIGHT_LEVELS {
+                return Err(Malformed("it is too short to hold 32 colormaps"));
             }
-            Ok(Self(whole.to_vec()))
+            let count = whole.len().max(Self::INVULNERABILITY + 1);
+            Ok(Self(whole.iter().cycle().take(count).copied().collect()))
         })
     }
 }

@@ -11,6 +11,8 @@ const TEXTURE2: Name = Name::new("TEXTURE2");
 const HEADER_SIZE: usize = 22;
 const PATCH_SIZE: usize = 10;
 const MAX_PATCHES: usize = 1 << 20;
+/// Stands for a patch that is past the end of `PNAMES` or of its texture's table.
+const LOST_PATCH: Name = Name::new("?");
 const CUT_SHORT: Malformed = Malformed("the table is cut short");
 
 typed_id! {
@@ -53,6 +55,8 @@ pub struct Textures {
 
 impl Textures {
     /// Reads `PNAMES`, `TEXTURE1` and, if there is one, `TEXTURE2`. Patches are not read.
+    ///
+    /// A flawed texture is kept as far as it goes, because no map may need it.
     #[doc(alias = "R_InitTextures")]
     pub fn load(wads: &WadStack) -> Result<Self, WadError> {
         let patch_names: Vec<Name> = wads.decode(wads.require(PNAMES)?, |bytes| {
@@ -61,7 +65,8 @@ impl Textures {
             Ok(names.map(|mut entry| entry.name()).collect())
         })?;
         let mut all = Vec::new();
-        for table in [Some(wads.require(TEXTURE1)?), wads.find(TEXTURE2)].into_iter().flatten() {
+        let second = wads.find(TEXTURE2).filter(|&table| wads.lump(table).size > 0);
+        for table in [Some(wads.require(TEXTURE1)?), second].into_iter().flatten() {
             all.extend(wads.decode(table, |bytes| parse_table(&bytes, &patch_names))?);
         }
         Ok(all.into_iter().collect())
@@ -127,7 +132,7 @@ fn parse_table(bytes: &[u8], patch_names: &[Name]) -> Result<Vec<Texture>, Malfo
     let offsets = Fields::at(bytes, 4, count.saturating_mul(4)).ok_or(CUT_SHORT)?;
     let mut patches = 0;
     let parse = |mut offset: Fields| {
-        let texture = parse_texture(bytes, offset.u32() as usize, patch_names)?;
+        let texture = parse_texture(bytes, offset.u32() as usize, patch_names);
         patches += texture.patches.len().max(1);
         if patches > MAX_PATCHES {
             return Err(Malformed("its textures have over a million patches"));
@@ -137,21 +142,20 @@ fn parse_table(bytes: &[u8], patch_names: &[Name]) -> Result<Vec<Texture>, Malfo
     offsets.rest(4).map(parse).collect()
 }
 
-fn parse_texture(bytes: &[u8], at: usize, patch_names: &[Name]) -> Result<Texture, Malformed> {
-    let mut header = Fields::at(bytes, at, HEADER_SIZE).ok_or(CUT_SHORT)?;
+fn parse_texture(bytes: &[u8], at: usize, patch_names: &[Name]) -> Texture {
+    let lost = TexturePatch { x: 0, y: 0, name: LOST_PATCH };
+    let Some(mut header) = Fields::at(bytes, at, HEADER_SIZE) else {
+        return Texture { name: LOST_PATCH, width: 0, height: 0, patches: vec![lost] };
+    };
     let (name, _masked, width, height) = (header.name(), header.u32(), header.u16(), header.u16());
     let (_column_directory, count) = (header.u32(), usize::from(header.u16()));
-    if usize::from(width.max(height)) > Picture::MAX_SIDE {
-        return Err(Malformed("a texture is over 4096 pixels across"));
-    }
     let patch = |mut fields: Fields| {
         let (x, y, number) = (fields.i16(), fields.i16(), usize::from(fields.u16()));
-        let name = patch_names.get(number).ok_or(Malformed(
-            "a texture uses a patch that PNAMES lacks; the PWAD may be meant for another IWAD",
-        ))?;
-        Ok(TexturePatch { x, y, name: *name })
+        TexturePatch { x, y, name: patch_names.get(number).copied().unwrap_or(LOST_PATCH) }
     };
-    let patches = Fields::at(bytes, at + HEADER_SIZE, count * PATCH_SIZE).ok_or(CUT_SHORT)?;
-    let patches = patches.rest(PATCH_SIZE).map(patch).collect::<Result<_, _>>()?;
-    Ok(Texture { name, width, height, patches })
+    let entries = Fields::each(&bytes[at + HEADER_SIZE..], PATCH_SIZE);
+    let mut patches = Vec::from_iter(entries.take(count).map(patch));
+    patches.extend((patches.len() < count).then_some(lost));
+    let [width, height] = [width, height].map(|side| side.min(Picture::MAX_SIDE as u16));
+    Texture { name, width, height, patches }
 }

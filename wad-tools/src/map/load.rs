@@ -1,7 +1,9 @@
 //! Decoding a map's lumps, and checking every number that refers to something else.
 //!
-//! Real maps carry junk in entries that nothing uses, which the original never noticed. Those
-//! entries are replaced by harmless ones; junk in an entry that is used is a fault.
+//! Real maps carry junk that the original never noticed, or that later ports work around. Such an
+//! entry is replaced by a harmless one. Only junk that leaves no way to play is a fault.
+
+use std::collections::BTreeSet;
 
 use ticlock_fixed::{Angle, BoundingBox, Facing, Ray, Vec2};
 
@@ -13,24 +15,31 @@ pub(super) const NO_SIDE: u16 = u16::MAX;
 
 pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
     lumps.check_format()?;
+    let mut mended = Mended::default();
     let vertices: Vec<_> =
         Fields::each(&lumps.vertices, VERTEX_SIZE).map(|mut fields| fields.point()).collect();
     let sectors: Vec<_> = Fields::each(&lumps.sectors, SECTOR_SIZE).map(sector).collect();
     let mut sides: Vec<_> = Fields::each(&lumps.sides, SIDE_SIZE).map(side).collect();
-    let lines = Fields::each(&lumps.lines, LINE_SIZE)
+    let (lines, lost_ends): (Vec<_>, Vec<_>) = Fields::each(&lumps.lines, LINE_SIZE)
         .enumerate()
-        .map(|(index, fields)| line(Entry("linedef", index), fields, &vertices, &sides))
-        .collect::<Result<Vec<_>, _>>()?;
-    check_sides(&mut sides, &lines, &sectors)?;
+        .map(|(index, fields)| {
+            line(Entry("linedef", index), fields, &vertices, &sides, &mut mended)
+        })
+        .collect::<Result<_, _>>()?;
+    mend_sides(&mut sides, &lines, &sectors, &mut mended)?;
 
-    let segs: Vec<_> = Fields::each(&lumps.segs, SEG_SIZE)
+    let mut segs: Vec<_> = Fields::each(&lumps.segs, SEG_SIZE)
         .enumerate()
         .map(|(index, fields)| seg(Entry("seg", index), fields, &vertices, &lines, &sides))
         .collect();
-    let subsectors = subsectors(&lumps.subsectors, &segs)?;
-    let filler = segs[subsectors[0].first_seg.index()]?;
+    // A line that is drawn is needed, and nothing says where it should be.
+    segs.iter().flatten().find_map(|(seg, _)| lost_ends[seg.line.index()]).map_or(Ok(()), Err)?;
+    let subsectors = subsectors(&lumps.subsectors, &mut segs, &mut mended);
     let mut nodes: Vec<_> = Fields::each(&lumps.nodes, NODE_SIZE).map(node).collect();
     check_nodes(&mut nodes, &subsectors)?;
+    let spare_subsector =
+        subsectors.iter().copied().find(Result::is_ok).unwrap_or(subsectors[0])?;
+    let (spare_seg, _) = segs[spare_subsector.first_seg.index()]?;
 
     let (blockmap, warning) = Blockmap::load(&lumps.blockmap, &lines)?;
     Ok(Map {
@@ -40,14 +49,32 @@ pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
         lines,
         sides,
         sectors,
-        segs: segs.into_iter().map(|seg| seg.unwrap_or(filler)).collect(),
-        subsectors,
+        segs: segs.into_iter().map(|seg| seg.map_or(spare_seg, |(seg, _)| seg)).collect(),
+        subsectors: subsectors.into_iter().map(|it| it.unwrap_or(spare_subsector)).collect(),
         nodes,
         reject: lumps.reject,
         blockmap,
-        warnings: warning.into_iter().collect(),
+        warnings: mended.0.map(MapWarning::Mended).into_iter().chain(warning).collect(),
     })
 }
+
+/// The first fault that was worked around.
+#[derive(Default)]
+struct Mended(Option<MapFault>);
+
+impl Mended {
+    fn note(&mut self, fault: Option<MapFault>) {
+        self.0 = self.0.or(fault);
+    }
+
+    /// What was found. Otherwise the caller does without it.
+    fn keep<T>(&mut self, found: Result<T, MapFault>) -> Option<T> {
+        found.map_err(|fault| self.note(Some(fault))).ok()
+    }
+}
+
+/// A seg, with any fault that was mended in it.
+type LoadedSeg = Result<(Seg, Option<MapFault>), MapFault>;
 
 /// The entry being decoded, under the name that map editors give it.
 #[derive(Clone, Copy)]
@@ -101,52 +128,74 @@ fn side(mut fields: Fields) -> Side {
     }
 }
 
+/// The line, and its fault if it has lost an end, which leaves it as a point.
+///
+/// As in dsda-doom, a missing front is side 0, and a back that does not exist is none.
 fn line(
     entry: Entry,
     mut fields: Fields,
     vertices: &[Vec2],
     sides: &[Side],
-) -> Result<Line, MapFault> {
+    mended: &mut Mended,
+) -> Result<(Line, Option<MapFault>), MapFault> {
     let side =
         |number: u16| entry.look_up("sidedef", sides, number).map(|_| SideId::new(number.into()));
-    Ok(Line {
-        start: entry.look_up("vertex", vertices, fields.u16())?,
-        end: entry.look_up("vertex", vertices, fields.u16())?,
+    let [start, end] = [(); 2].map(|()| entry.look_up("vertex", vertices, fields.u16()));
+    let point = start.or(end).unwrap_or(vertices.first().copied().unwrap_or_default());
+    let line = Line {
+        start: mended.keep(start).unwrap_or(point),
+        end: mended.keep(end).unwrap_or(point),
         flags: LineFlags::from_bits_retain(fields.u16()),
         special: fields.u16(),
         tag: fields.u16(),
-        front: side(fields.u16())?,
-        back: Some(fields.u16()).filter(|&number| number != NO_SIDE).map(side).transpose()?,
-    })
+        front: mended.keep(side(fields.u16())).map_or(side(0), Ok)?,
+        back: Some(fields.u16()).filter(|&it| it != NO_SIDE).and_then(|it| mended.keep(side(it))),
+    };
+    Ok((line, start.and(end).err()))
 }
 
-fn check_sides(sides: &mut [Side], lines: &[Line], sectors: &[Sector]) -> Result<(), MapFault> {
+/// As in dsda-doom, a sector that does not exist is sector 0.
+fn mend_sides(
+    sides: &mut [Side],
+    lines: &[Line],
+    sectors: &[Sector],
+    mended: &mut Mended,
+) -> Result<(), MapFault> {
     for used in lines.iter().flat_map(|line| [Some(line.front), line.back]).flatten() {
-        let sector = sides[used.index()].sector;
-        Entry("sidedef", used.index()).look_up("sector", sectors, sector.index())?;
+        let (entry, sector) = (Entry("sidedef", used.index()), sides[used.index()].sector);
+        if mended.keep(entry.look_up("sector", sectors, sector.index())).is_none() {
+            entry.look_up("sector", sectors, 0_usize)?;
+        }
     }
-    for unused in sides.iter_mut().filter(|side| side.sector.index() >= sectors.len()) {
-        unused.sector = SectorId::new(0);
+    for side in sides.iter_mut().filter(|side| side.sector.index() >= sectors.len()) {
+        side.sector = SectorId::new(0);
     }
     Ok(())
 }
 
+/// As in dsda-doom, a seg that has lost an end spans its line, and any side but 0 is the back.
 fn seg(
     entry: Entry,
     mut fields: Fields,
     vertices: &[Vec2],
     lines: &[Line],
     sides: &[Side],
-) -> Result<Seg, MapFault> {
-    let start = entry.look_up("vertex", vertices, fields.u16())?;
-    let end = entry.look_up("vertex", vertices, fields.u16())?;
+) -> LoadedSeg {
+    let mut mended = Mended::default();
+    let [start, end] =
+        [(); 2].map(|()| mended.keep(entry.look_up("vertex", vertices, fields.u16())));
     let angle = Angle::from_bits(u32::from(fields.u16()) << 16);
     let line_id = LineId::new(fields.u16().into());
     let line = entry.look_up("linedef", lines, line_id.index())?;
-    let facing = entry.look_up("side", &[Facing::Front, Facing::Back], fields.u16())?;
+    let facing = entry.look_up("side", &[Facing::Front, Facing::Back], fields.u16());
+    let facing = mended.keep(facing).unwrap_or(Facing::Back);
     let side = line.side(facing).ok_or(entry.dangling("the back of linedef", line_id.index()))?;
     let beyond = line.side(facing.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
-    Ok(Seg {
+    let (start, end) = start.zip(end).unwrap_or(match facing {
+        Facing::Front => (line.start, line.end),
+        Facing::Back => (line.end, line.start),
+    });
+    let seg = Seg {
         start,
         end,
         angle,
@@ -156,19 +205,36 @@ fn seg(
         side,
         front: sides[side.index()].sector,
         back: beyond.map(|side| sides[side.index()].sector),
-    })
+    };
+    Ok((seg, mended.0))
 }
 
-fn subsectors(lump: &[u8], segs: &[Result<Seg, MapFault>]) -> Result<Vec<Subsector>, MapFault> {
-    let bad_segs: Vec<usize> = (0..segs.len()).filter(|&index| segs[index].is_err()).collect();
+/// A broken seg gives way to a copy of a whole one of its subsector, which adds nothing to what is
+/// drawn or seen. A subsector with no whole seg has no sector, and so is broken itself.
+fn subsectors(
+    lump: &[u8],
+    segs: &mut [LoadedSeg],
+    mended: &mut Mended,
+) -> Vec<Result<Subsector, MapFault>> {
+    let whole = Vec::from_iter((0..segs.len()).filter(|&index| segs[index].is_ok()));
+    let mut flawed: BTreeSet<_> =
+        (0..segs.len()).filter(|&index| !matches!(segs[index], Ok((_, None)))).collect();
     let subsector = |(index, mut fields): (usize, Fields)| {
         let entry = Entry("subsector", index);
-        let (seg_count, first) = (usize::from(fields.u16()), usize::from(fields.u16()));
-        let sector = entry.look_up("seg", segs, first)??.front;
-        let last = first + seg_count.saturating_sub(1);
-        let next_bad = bad_segs.get(bad_segs.partition_point(|&bad| bad < first));
-        entry.look_up("seg", segs, next_bad.map_or(last, |&bad| bad.min(last)))??;
-        Ok(Subsector { sector, first_seg: SegId::new(first), seg_count })
+        let (count, first) = (usize::from(fields.u16()), usize::from(fields.u16()));
+        let seg_count = count.min(segs.len().saturating_sub(first));
+        let own = first..first + seg_count.max(1);
+        let model =
+            whole.get(whole.partition_point(|&it| it < first)).filter(|it| own.contains(it));
+        let (model, _) = entry.look_up("seg", segs, *model.unwrap_or(&first))??;
+        mended.note((seg_count < count).then(|| entry.dangling("seg", segs.len())));
+        while let Some(&index) = flawed.range(own.clone()).next() {
+            flawed.remove(&index);
+            let (seg, fault) = mended.keep(segs[index]).unwrap_or((model, None));
+            mended.note(fault);
+            segs[index] = Ok((seg, None));
+        }
+        Ok(Subsector { sector: model.front, first_seg: SegId::new(first), seg_count })
     };
     Fields::each(lump, SUBSECTOR_SIZE).enumerate().map(subsector).collect()
 }
@@ -186,7 +252,13 @@ fn node(mut fields: Fields) -> Node {
     }
 }
 
-fn check_nodes(nodes: &mut [Node], subsectors: &[Subsector]) -> Result<(), MapFault> {
+fn check_nodes(
+    nodes: &mut [Node],
+    subsectors: &[Result<Subsector, MapFault>],
+) -> Result<(), MapFault> {
+    if nodes.is_empty() {
+        return subsectors[0].map(drop);
+    }
     // Branches may be shared, but not so often that a walk of the whole tree takes for ever.
     let mut visits_left = 4 * nodes.len();
     let mut reached = vec![false; nodes.len()];
@@ -200,7 +272,9 @@ fn check_nodes(nodes: &mut [Node], subsectors: &[Subsector]) -> Result<(), MapFa
         let entry = Entry("node", index);
         for child in nodes[index].children {
             match child {
-                Child::Subsector(id) => _ = entry.look_up("subsector", subsectors, id.index())?,
+                Child::Subsector(id) => {
+                    _ = entry.look_up("subsector", subsectors, id.index())??
+                }
                 Child::Node(id) => {
                     entry.look_up("node", nodes, id.index())?;
                     pending.push((id.index(), depth + 1));

@@ -51,6 +51,56 @@ fn added_sprites_replace_single_rotations() {
     assert_eq!((views[1].flipped, views[7].flipped), (false, true));
 }
 
+/// A PWAD in which the lumps whose names start with `FLAT` have a flat's size.
+fn with_flats(names: &str) -> WadStack {
+    let mut writer = WadWriter::pwad();
+    for name in names.split(' ') {
+        writer.add(name, vec![2; if name.starts_with("FLAT") { 4096 } else { 1 }]);
+    }
+    let iwad = wad("MAP01 STEP1 S_START TROOA0 S_END F_START STEP1 F_END", 1);
+    WadStack::new(iwad, [writer.into_wad("added.wad").unwrap()])
+}
+
+#[test]
+fn an_end_marker_alone_makes_flats_and_sprites_of_what_is_before_it() {
+    for names in ["MAP01 FLATA F_END", "F1_START FLATA F1_END F_END", "FLATA FF_END"] {
+        let flats = Flats::load(&with_flats(names)).unwrap();
+        assert_eq!((flats.len(), flats.find("FLATA".into())), (2, Some(FlatId::new(1))), "{names}");
+    }
+    assert_eq!(Sprites::new(&with_flats("MAP01 NEWSA0 S_END")).frames("NEWS".into()).len(), 1);
+}
+
+#[test]
+fn a_start_marker_hides_nothing_that_is_not_a_flat() {
+    for names in ["FF_START FLATA MAP01", "FF_START FLATA MAP01 F_END", "SS_START MAP01"] {
+        assert_eq!(with_flats(names).read("MAP01".into()).unwrap(), [2], "{names}");
+    }
+    let wads = with_flats("FF_START FLATA STEP1");
+    let flats = Flats::load(&wads).unwrap();
+    assert_eq!(flats.read(&wads, flats.find("STEP1".into()).unwrap()).unwrap()[0], 1);
+    let strict = with_flats("FF_START FLATA MAP01").with_strict_markers();
+    assert_eq!(strict.read("MAP01".into()).unwrap(), [1]);
+}
+
+#[test]
+fn a_flawed_texture_does_not_spoil_its_table() {
+    let patches = vec![TexturePatch { x: 0, y: 0, name: "PATCH".into() }];
+    let texture =
+        |name: &str| Texture { name: name.into(), width: 8, height: 8, patches: patches.clone() };
+    let mut writer = WadWriter::iwad();
+    Textures::from_iter([texture("GOOD"), texture("BAD")]).write(&mut writer);
+    let whole = writer.clone().into_wad("t.wad").unwrap().read("TEXTURE1".into()).unwrap();
+    let mut past_pnames = whole.clone();
+    past_pnames[whole.len() - 6] = 99;
+    for table in [&past_pnames, &whole[..whole.len() - 1], &whole[..whole.len() - 20]] {
+        let mut writer = writer.clone();
+        writer.add("TEXTURE1", table).marker("TEXTURE2");
+        let textures =
+            Textures::load(&WadStack::new(writer.into_wad("t.wad").unwrap(), [])).unwrap();
+        assert_eq!((textures.len(), textures.iter().next()), (2, Some(&texture("GOOD"))));
+    }
+}
+
 #[test]
 fn a_wad_cut_short_anywhere_is_refused() {
     let bytes = WadWriter::pwad().add("A", b"data").finish();

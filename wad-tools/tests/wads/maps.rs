@@ -91,6 +91,33 @@ fn looping_nodes_and_dangling_numbers_are_refused() {
     assert_eq!(dangling.to_string(), "linedef 0 refers to vertex 99, which does not exist");
 }
 
+#[test]
+fn flaws_that_later_ports_work_around_are_mended_with_a_warning() {
+    let mended = |name, at: usize| {
+        let map =
+            load(|lumps| lump(lumps, name)[at..at + 2].copy_from_slice(&[0xfe, 0x7f])).unwrap();
+        assert!(matches!(map.warnings[..], [MapWarning::Mended(_)]), "{name} {at}");
+        map
+    };
+    assert_eq!(mended("LINEDEFS", 14 + 10).lines[1].front, SideId::new(0));
+    assert_eq!(mended("LINEDEFS", 12).lines[0].back, None);
+    assert_eq!(mended("SIDEDEFS", 28).sides[0].sector, SectorId::new(0));
+    let map = mended("SEGS", 0);
+    assert!([map[map.segs[0].line].start, map[map.segs[0].line].end].contains(&map.segs[0].start));
+    let map = mended("SEGS", 6);
+    assert_eq!(map.segs[0], map.segs[1]);
+    let map = mended("SSECTORS", 4);
+    assert_eq!(map.subsectors[1].first_seg.index() + map.subsectors[1].seg_count, map.segs.len());
+}
+
+#[test]
+fn a_line_or_a_subsector_that_nothing_uses_may_be_all_junk() {
+    let map = load(|lumps| lump(lumps, "LINEDEFS").extend([0xff; 14])).unwrap();
+    let stray = map.lines.last().unwrap();
+    assert_eq!((stray.start, stray.front, stray.back), (stray.end, SideId::new(0), None));
+    assert_eq!(load(|lumps| lump(lumps, "SSECTORS").extend([0xff; 4])).unwrap().warnings, []);
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()

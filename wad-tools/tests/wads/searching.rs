@@ -91,3 +91,26 @@ fn steams_other_libraries_are_searched_on_every_platform() {
         assert_same(SearchPath::new(&environment).find_iwad(), &disk.path(iwad));
     }
 }
+
+#[test]
+fn flatpak_snap_and_gog_installations_are_searched() {
+    for (platform, game) in [
+        (
+            Platform::Unix,
+            "home/.var/app/com.valvesoftware.Steam/.local/share/Steam/steamapps/common/Doom 2/base",
+        ),
+        (Platform::Unix, "home/snap/steam/common/.local/share/Steam/steamapps/common/Doom 2/base"),
+        (Platform::Unix, "home/.local/share/Steam/steamapps/common/Ultimate Doom/base/doom2"),
+        (Platform::Unix, "home/Games/Heroic/DOOM + DOOM II/dosdoom/base/doom2"),
+        (Platform::Windows, "programs/GOG Galaxy/Games/DOOM + DOOM II/dosdoom/base/doom2"),
+        (Platform::Windows, "programs/GOG Galaxy/Games/DOOM 2/doom2"),
+    ] {
+        let iwad = format!("{game}/DOOM2.WAD");
+        let altered =
+            format!("{}/doom2.wad", game.split_once("/dosdoom").unwrap_or(("other", "")).0);
+        let disk = Disk::with(&[&iwad, &altered]);
+        let environment =
+            disk.environment(platform).with("ProgramFiles(x86)", disk.path("programs"));
+        assert_same(SearchPath::new(&environment).find_iwad(), &disk.path(&iwad));
+    }
+}

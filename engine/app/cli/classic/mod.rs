@@ -1,19 +1,20 @@
 //! The spellings that launchers and habit rely on, translated into ours before parsing.
 
-mod response_file;
 mod skip;
 mod tables;
 mod words;
 
 use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use ticlock_files::disk::has_extension;
-use ticlock_wad_tools::{Wad, WadKind, archive};
+use ticlock_files::launcher;
+use ticlock_wad_tools::{MapName, Wad, archive};
 
-use tables::{HARMLESS, OPTIONS, SWITCHES, game_version, is_translated};
-use words::{Words, classic_flag, flag_name, is_number, joined, list, value};
+use tables::{HARMLESS, OPTIONS, SWITCHES, game_version, is_translated, loosely, may_lack_value};
+use words::{Words, classic_flag, flag_name, is_number, is_stray, joined, list, value};
 
 /// dsda-doom's `cap_fps`, unless it is changed.
 const VIDDUMP_FPS: &str = "60";
@@ -32,7 +33,11 @@ struct Translation {
     skip: Option<String>,
     /// Where to save a demo as video.
     video: Option<OsString>,
-    episode: Option<String>,
+    /// The level of a demo that `-warp` would skip to.
+    warp: Option<MapName>,
+    /// Whether a flag was given that only Chocolate Doom has, for patches.
+    is_chocolates: bool,
+    episode: Option<MapName>,
     width: Option<String>,
     height: Option<String>,
     port: Option<String>,
@@ -40,23 +45,42 @@ struct Translation {
 
 /// Rewrites a command line, less the program's name. One in our own spelling is left as it is.
 pub fn translate(words: Vec<OsString>, commands: &clap::Command) -> Result<Vec<OsString>> {
-    let mut words = response_file::expand(words)?.into_iter().peekable();
+    let mut words = launcher::expand_response_files(words)?.into_iter().peekable();
     let names_command =
         words.peek().is_some_and(|word| word == "help" || commands.find_subcommand(word).is_some());
     let mut result = Translation::default();
     let mut expects_value = false;
+    let is_dooms =
+        |word: OsString| classic_flag(&word).is_some() || word.as_encoded_bytes().starts_with(b"+");
+    let drops_strays = !names_command && words.clone().any(is_dooms);
     while let Some(word) = words.next() {
         if word == "--" {
             result.flags.extend(std::iter::once(word).chain(words.by_ref()));
         } else if let Some(flag) = classic_flag(&word).filter(|_| !expects_value) {
             result.is_classic = true;
             result.read_flag(&flag, &mut words)?;
-        } else if names_command || expects_value || !result.read_bare_file(&word) {
+        } else if !names_command && !expects_value && result.read_bare_file(&word) {
+            continue;
+        } else if drops_strays && !expects_value && is_stray(&word) {
+            // Launchers pass other ports' console commands, such as +map.
+            result.is_classic = true;
+            let is_value = |word: &OsString| {
+                is_stray(word)
+                    && classic_flag(word).is_none()
+                    && Path::new(word).extension().is_none()
+            };
+            ignore(word.display(), std::iter::from_fn(|| words.next_if(is_value)));
+        } else {
             expects_value = !expects_value && takes_value(commands, &word);
             result.flags.push(word);
         }
     }
     Ok(result.finish(names_command, commands))
+}
+
+fn ignore(word: impl Display, values: impl Iterator<Item = OsString>) {
+    let values: String = values.map(|word| format!(" {}", word.display())).collect();
+    note!("warning: ignored {word}{values}, which is not a flag of ticlock");
 }
 
 fn takes_value(command: &clap::Command, word: &OsStr) -> bool {
@@ -73,9 +97,11 @@ impl Translation {
             table.iter().find(|(name, _)| *name == flag).map(|row| row.1)
         };
         if let Some(ours) = known(SWITCHES) {
-            self.flags.push(ours.into());
+            self.switch(ours, matches!(flag, "altdeath" | "avg"));
+        } else if may_lack_value(flag) && words.peek().is_none_or(|it| classic_flag(it).is_some()) {
+            note!("warning: ignored -{flag}, which needs a value after it");
         } else if let Some(ours) = known(OPTIONS) {
-            self.set(ours, value(flag, words)?);
+            loosely(flag, value(flag, words)?).inspect(|value| self.set(ours, value));
         } else if let Some(&(_, values)) = HARMLESS.iter().find(|(name, _)| *name == flag) {
             list(words).take(values).for_each(drop);
         } else {
@@ -91,20 +117,26 @@ impl Translation {
         match flag {
             "file" => list(words).for_each(|file| self.set("--file", file)),
             "deh" | "bex" => list(words).for_each(|file| self.set("--deh", file)),
-            "merge" => self.merged.extend(list(words).map(|file| joined("--file", file))),
-            "warp" => match (text(words)?, words.next_if(is_number)) {
-                (episode, Some(map)) => self.set("--map", format!("E{episode}M{}", map.display())),
-                (map, None) => self.set("--map", map),
-            },
-            "episode" => self.episode = Some(text(words)?),
+            "merge" | "nwtmerge" | "af" | "as" | "aa" => {
+                self.merged.extend(list(words).map(|file| joined("--file", file)))
+            }
+            "warp" => {
+                let (first, second) = (text(words)?, words.next_if(is_number));
+                let [doom2, doom] =
+                    launcher::warp(&first, second.as_ref().and_then(|it| it.to_str()));
+                self.warp.get_or_insert(if second.is_some() { doom } else { doom2 });
+                self.set("--map", format!("{doom2}/{doom}"));
+            }
+            "episode" => {
+                self.episode = self.episode.or(Some(launcher::warp(&text(words)?, None)[1]))
+            }
             "turbo" => {
-                let percent = words.next_if(is_number).and_then(|word| word.to_str()?.parse().ok());
-                self.set("--turbo", percent.unwrap_or(200_u32).clamp(10, 400).to_string());
+                let percent =
+                    words.next_if(is_number).map(|it| launcher::number(&it.to_string_lossy()));
+                self.set("--turbo", percent.unwrap_or(200).clamp(10, 400).to_string());
             }
             "loadgame" => {
-                let slot: u8 =
-                    text(words)?.parse().context("-loadgame takes a slot from 0 to 7")?;
-                self.set("--load", (u16::from(slot) + 1).to_string());
+                self.set("--load", launcher::number(&text(words)?).saturating_add(1).to_string())
             }
             "record" => {
                 let name = value(flag, words)?;
@@ -115,7 +147,8 @@ impl Translation {
                 );
             }
             "gameversion" | "complevel" | "cl" | "pack" => {
-                self.set("--game-version", game_version(flag, &text(words)?)?)
+                let version = joined("--game-version", game_version(flag, &text(words)?)?);
+                self.switch(&version.to_string_lossy(), flag == "gameversion")
             }
             "playdemo" | "timedemo" | "fastdemo" | "netdemo" => {
                 self.command = vec!["demo".into(), "play".into(), value(flag, words)?];
@@ -130,6 +163,7 @@ impl Translation {
             }
             "skipsec" | "skiptic" => self.skip = Some(skip::length(flag, &text(words)?)?),
             "viddump" => self.video = Some(value(flag, words)?),
+            "dehlump" => self.is_chocolates = true,
             "nodraw" => self.unseen = true,
             "server" | "privateserver" if self.command == ["serve"] => {}
             "server" | "privateserver" => self.command = vec!["host".into()],
@@ -138,18 +172,14 @@ impl Translation {
             "autojoin" => self.command = vec!["join".into()],
             "localsearch" => self.command = vec!["list".into()],
             "port" => self.port = Some(text(words)?),
-            "width" => self.width = Some(text(words)?),
-            "height" => self.height = Some(text(words)?),
+            "width" => self.width = Some(launcher::number(&text(words)?).to_string()),
+            "height" => self.height = Some(launcher::number(&text(words)?).to_string()),
             "help" | "version" => self.flags.push(format!("--{flag}").into()),
             "spechit" | "donut" | "setmem" | "reject_pad_with_ff" | "net" => {
                 bail!("-{flag} is not supported; see ticlock --help for what is")
             }
             // Launchers pass other ports' flags, and Doom ignores what it does not know.
-            _ => {
-                let values: String =
-                    list(words).map(|word| format!(" {}", word.display())).collect();
-                note!("warning: ignored -{flag}{values}, which is not a flag of ticlock");
-            }
+            _ => ignore(format_args!("-{flag}"), list(words)),
         }
         Ok(())
     }
@@ -165,7 +195,7 @@ impl Translation {
             Some("lmp" | "tlm" | "zip") => {
                 self.command = vec!["demo".into(), "play".into(), word.into()]
             }
-            Some("wad") if Wad::open(path).is_ok_and(|wad| wad.kind() == WadKind::Iwad) => {
+            Some("wad") if Wad::open(path).is_ok_and(|wad| wad.is_whole_game()) => {
                 self.set("--iwad", word)
             }
             Some("wad" | "pk3") => self.set("--file", word),
@@ -183,13 +213,23 @@ impl Translation {
         }
     }
 
+    /// Adds a whole flag of ours, unless it is there already and this one does not outrank it.
+    fn switch(&mut self, ours: &str, outranks: bool) {
+        let is_same = |word: &OsString| flag_name(word) == flag_name(ours.as_ref());
+        self.flags
+            .retain(|word| !(outranks && is_same(word) && word.as_encoded_bytes().contains(&b'=')));
+        if !self.flags.iter().any(is_same) {
+            self.flags.push(ours.into());
+        }
+    }
+
     fn has(&self, flag: &str) -> bool {
         self.flags.iter().any(|word| flag_name(word) == Some(&flag[2..]))
     }
 
     fn finish(mut self, names_command: bool, commands: &clap::Command) -> Vec<OsString> {
         if let Some(episode) = self.episode.take() {
-            self.set("--map", format!("E{episode}M1"));
+            self.set("--map", format!("MAP01/{episode}"));
         }
         if let Some((width, height)) = self.width.take().zip(self.height.take()) {
             self.set("--size", format!("{width}x{height}"));
@@ -202,8 +242,18 @@ impl Translation {
             self.flags.extend(self.port.map(|port| joined("--bind", port)));
             return self.flags;
         }
+        if self.has("--windowed") {
+            self.flags.retain(|word| word != "--fullscreen");
+        }
         self.choose_command();
         self.choose_start(self.command.get(1).cloned());
+        // A recording knows its own dialect.
+        if self.is_chocolates
+            && self.command.first().is_none_or(|it| it != "demo")
+            && !self.has("--load")
+        {
+            self.set("--dialect", "chocolate");
+        }
         let command = self
             .command
             .iter()
@@ -253,8 +303,7 @@ impl Translation {
             note!("warning: ignored -viddump, which needs -timedemo or -playdemo");
         }
         if subcommand.is_some_and(|it| it == "play" || it == "export") {
-            let map = self.flags.iter().find_map(|word| word.to_str()?.strip_prefix("--map="));
-            if let Some(start) = skip::start(map, self.skip.take()) {
+            if let Some(start) = skip::start(self.warp, self.skip.take()) {
                 self.set("--start", start);
             }
         } else if self.skip.is_some() {

@@ -13,13 +13,10 @@ pub fn length(flag: &str, value: &str) -> Result<String> {
 }
 
 /// The value for `--start`.
-pub fn start(map: Option<&str>, length: Option<String>) -> Option<String> {
-    let map = map.map(|map| map.parse().map_or(map.to_owned(), |it: u8| format!("MAP{it:02}")));
-    // Launchers pass -warp whatever they run.
-    let map = map.filter(|map| map.parse::<MapName>().is_ok());
+pub fn start(map: Option<MapName>, length: Option<String>) -> Option<String> {
     match (map, length) {
         (Some(map), Some(length)) if !length.starts_with('-') => Some(format!("{map}+{length}")),
         (None, Some(length)) if length.starts_with('-') => Some(format!("end{length}")),
-        (map, length) => map.or(length),
+        (map, length) => map.map(|map| map.to_string()).or(length),
     }
 }

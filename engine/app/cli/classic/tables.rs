@@ -1,6 +1,9 @@
 //! The classic flags that need only be looked up.
 
+use std::ffi::OsString;
+
 use anyhow::{Result, bail};
+use ticlock_files::launcher;
 
 use super::words::flag_name;
 
@@ -48,7 +51,6 @@ pub const OPTIONS: &[(&str, &str)] = &[
 
 /// Flags that ask for what is always so here, or for nothing that matters; and their values.
 pub const HARMLESS: &[(&str, usize)] = &[
-    ("dehlump", 0),
     ("shorttics", 0),
     ("strictdemos", 0),
     ("noblit", 0),
@@ -58,9 +60,33 @@ pub const HARMLESS: &[(&str, usize)] = &[
     ("extraconfig", 1),
 ];
 
+/// Whether Doom ignores the flag when it has no value, as a launcher's empty field leaves it.
+pub fn may_lack_value(flag: &str) -> bool {
+    let odd =
+        ["warp", "episode", "loadgame", "port", "width", "height", "gameversion", "complevel"];
+    odd.contains(&flag) || OPTIONS.iter().any(|(name, _)| *name == flag)
+}
+
+/// The value of one of [`OPTIONS`] as Doom reads it. `None` leaves the default.
+pub fn loosely(flag: &str, value: OsString) -> Option<OsString> {
+    let text = value.to_string_lossy();
+    match flag {
+        // Only the first character counts, and any past 5 is Nightmare.
+        "skill" => Some(text.chars().next()?.min('5').to_string().into()),
+        "timer" | "nodes" | "dup" if launcher::number(&text) == 0 => None,
+        "timer" | "nodes" | "dup" | "extratics" => Some(launcher::number(&text).to_string().into()),
+        "geometry" => Some(text.trim_end_matches(char::is_alphabetic).into()),
+        _ => Some(value).filter(|value| !value.is_empty()),
+    }
+}
+
 /// Whether one of our flags, by its bare name, can come of a classic one.
 pub fn is_translated(name: &str) -> bool {
-    let ours = SWITCHES.iter().chain(OPTIONS).map(|(_, ours)| *ours).chain(["--map", "--turbo"]);
+    let ours = SWITCHES.iter().chain(OPTIONS).map(|(_, ours)| *ours).chain([
+        "--map",
+        "--turbo",
+        "--dialect",
+    ]);
     ours.into_iter().any(|ours| flag_name(ours.as_ref()) == Some(name))
 }
 
@@ -73,9 +99,10 @@ pub fn game_version(flag: &str, value: &str) -> Result<&'static str> {
             "final"
         }
         ("gameversion", "final2") => "final2",
+        ("gameversion", "chex") => "chex",
         ("pack", "doom2") => "1.9",
         _ => bail!(
-            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final and final2"
+            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final, final2 and chex"
         ),
     })
 }

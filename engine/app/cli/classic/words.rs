@@ -1,6 +1,7 @@
 //! Taking the words of a command line apart, and putting them together.
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -28,11 +29,21 @@ pub fn value(flag: &str, words: &mut Words) -> Result<OsString> {
     words.next().with_context(|| format!("-{flag} needs a value after it"))
 }
 
-/// The words up to the next flag.
+/// The words up to the next flag or console command.
 pub fn list(words: &mut Words) -> impl Iterator<Item = OsString> {
-    std::iter::from_fn(|| words.next_if(|word| !word.as_encoded_bytes().starts_with(b"-")))
+    let is_listed = |word: &OsString| match word.as_encoded_bytes() {
+        [b'-', ..] => false,
+        [b'+', ..] => Path::new(word).extension().is_some(),
+        _ => true,
+    };
+    std::iter::from_fn(move || words.next_if(is_listed)).filter(|word| !word.is_empty())
 }
 
 pub fn is_number(word: &OsString) -> bool {
-    word.to_str().is_some_and(|word| word.parse::<u32>().is_ok())
+    word.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit)
+}
+
+/// Whether it is not spelled as one of our own flags.
+pub fn is_stray(word: &OsStr) -> bool {
+    flag_name(word).is_none() && word != "-h" && word != "-V"
 }

@@ -1,27 +1,32 @@
 //! `wad check`
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use ticlock_files::Purpose;
+use ticlock_files::{Folders, GameFiles, Purpose, Warning};
 use ticlock_sim::{Seat, Survey};
-use ticlock_wad_tools::{MapName, WadKind};
+use ticlock_wad_tools::MapName;
 
 use crate::cli::{FileArgs, WadArg};
 use crate::files;
 use crate::output::Verdict;
 
 pub fn run(wad: &WadArg, iwad: Option<PathBuf>, deh: Vec<PathBuf>, json: bool) -> Result<Verdict> {
-    let wads = super::open(wad)?;
-    let lumps = wads.iter().flat_map(|wad| wad.lumps());
-    let maps: BTreeSet<_> = lumps.filter_map(|lump| MapName::from_lump(lump.name)).collect();
-    let args = match iwad.is_none() && wads[0].kind() == WadKind::Iwad {
+    let is_game = iwad.is_none() && super::open(wad).is_ok_and(|wads| wads[0].is_whole_game());
+    let args = match is_game {
         true => FileArgs { iwad: Some(wad.name.clone()), deh, ..FileArgs::default() },
         false => FileArgs { iwad, file: vec![wad.name.clone()], deh, ..FileArgs::default() },
     };
-    let files = files::load(&args, Purpose::Campaign)?;
+    let files = files::warned(|warnings| {
+        let files =
+            GameFiles::load(&args.choice(), &Folders::of_user(), Purpose::Campaign, warnings);
+        // Those are the results.
+        warnings.retain(|warning| !matches!(warning, Warning::Map(..)));
+        files
+    })?;
+    let maps =
+        if is_game { files.content.wads().maps() } else { Vec::from_iter(files.added_maps()) };
     let surveys: Vec<_> =
         maps.into_iter().map(|map| (map, Survey::of(&files.content, map))).collect();
     if json {
@@ -37,7 +42,7 @@ pub fn run(wad: &WadArg, iwad: Option<PathBuf>, deh: Vec<PathBuf>, json: bool) -
 fn print((map, survey): &(MapName, Survey)) -> Result<()> {
     let Survey { coop_starts, deathmatch_starts, faults, warnings, .. } = survey;
     if faults.is_empty() {
-        let alone = if *coop_starts > 0 { "alone, or " } else { "" };
+        let alone = if *coop_starts > 0 { "alone, or " } else { "only in a netgame, " };
         let most = Seat::COUNT;
         say!(
             "{map:<5}  playable {alone}by up to {most}; starts: {coop_starts} co-op, {deathmatch_starts} deathmatch"

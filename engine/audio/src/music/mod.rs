@@ -17,6 +17,7 @@ use chip::Chip;
 use song::Song;
 use synth::Synth;
 
+const INSTRUMENTS: Name = Name::new("GENMIDI");
 /// Dozens of times the longest real song. Its events take several times as much memory.
 const MAX_SONG_BYTES: usize = 4 << 20;
 
@@ -24,6 +25,37 @@ const MAX_SONG_BYTES: usize = 4 << 20;
 pub(crate) enum Repeat {
     Never,
     Forever,
+}
+
+/// The error says why it is silent.
+fn read_song(wads: &WadStack, lump: Name) -> Result<Song, &'static str> {
+    let size = wads.find(lump).map_or(0, |id| wads.lump(id).size as usize);
+    if size > MAX_SONG_BYTES {
+        return Err("it is over 4 MiB, and only MUS and MIDI are played");
+    }
+    let bytes = wads.read(lump).or(Err("it cannot be read"))?;
+    let song = match bytes.get(..4).unwrap_or_default() {
+        mus::MAGIC => mus::parse(&bytes),
+        midi::MAGIC => midi::parse(&bytes),
+        b"RIFF" if bytes.get(8..12) == Some(b"RMID") => midi::parse(&bytes),
+        _ => return Err("it is neither MUS nor MIDI"),
+    };
+    song.filter(|song| song.length_micros > 0).ok_or("it is damaged, or has no notes")
+}
+
+/// What is wrong with a song's lump or with `GENMIDI`, if anything is.
+pub fn music_flaw(wads: &WadStack, lump: Name) -> Option<String> {
+    if lump == INSTRUMENTS {
+        let bank = wads.read(lump).ok().and_then(|bytes| Bank::parse(&bytes));
+        return bank.is_none().then(|| "it is damaged, so no music is heard".into());
+    }
+    match read_song(wads, lump) {
+        Ok(song) if song.is_flawed => {
+            Some("it is flawed MIDI, and is played as far as it goes".into())
+        }
+        Ok(_) => None,
+        Err(reason) => Some(format!("{reason}, so it is silent")),
+    }
 }
 
 /// A song being played.
@@ -43,12 +75,9 @@ pub(crate) struct Playback {
 impl Playback {
     /// `None` if the song or the instruments are missing, damaged or too large.
     pub fn load(wads: &WadStack, lump: Name, repeat: Repeat) -> Option<Self> {
-        let bank = Bank::parse(&wads.read(Name::new("GENMIDI")).ok()?)?;
-        let bytes = wads.read(lump).ok().filter(|bytes| bytes.len() <= MAX_SONG_BYTES)?;
-        let song =
-            if bytes.starts_with(mus::MAGIC) { mus::parse(&bytes) } else { midi::parse(&bytes) };
+        let bank = Bank::parse(&wads.read(INSTRUMENTS).ok()?)?;
         Some(Self {
-            song: song.filter(|song| song.length_micros > 0)?,
+            song: read_song(wads, lump).ok()?,
             repeat,
             synth: Synth::new(bank),
             next_event: 0,

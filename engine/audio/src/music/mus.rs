@@ -2,13 +2,13 @@
 
 use byteorder::{LittleEndian, ReadBytesExt};
 
-use super::song::{Action, CHANNELS, DRUM_CHANNEL, Song};
+use super::song::{Action, CHANNELS, DRUM_CHANNEL, Song, read_number};
 
 pub(super) const MAGIC: &[u8] = b"MUS\x1a";
 const SCORE_OFFSET_AT: usize = 6;
 const TICKS_PER_SECOND: u64 = 140;
 const MUS_DRUM_CHANNEL: u8 = 15;
-/// In a byte, says that something more follows: a delay, a velocity or more of a number.
+/// In a byte, says that something more follows: a delay or a velocity.
 const MORE: u8 = 0x80;
 
 const RELEASE: u8 = 0;
@@ -40,7 +40,7 @@ pub(super) fn parse(lump: &[u8]) -> Option<Song> {
             song.push(channel, action);
         }
         if head & MORE != 0 {
-            ticks += score.delay()?;
+            ticks += u64::from(read_number(&mut score.bytes)?);
             song.length_micros = ticks.checked_mul(1_000_000)? / TICKS_PER_SECOND;
         }
     }
@@ -89,18 +89,5 @@ impl Score<'_> {
             END_OF_MEASURE => None,
             _ => return None,
         })
-    }
-
-    /// Up to four bytes of seven bits each.
-    fn delay(&mut self) -> Option<u64> {
-        let mut ticks = 0;
-        for _ in 0..4 {
-            let byte = self.byte()?;
-            ticks = ticks << 7 | u64::from(byte & !MORE);
-            if byte & MORE == 0 {
-                return Some(ticks);
-            }
-        }
-        None
     }
 }

@@ -10,6 +10,8 @@ pub(super) struct Song {
     /// In order of time.
     pub events: Vec<Event>,
     pub length_micros: u64,
+    /// Whether its file is wrong in a way that was worked around.
+    pub is_flawed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,4 +45,18 @@ impl Song {
     pub fn push(&mut self, channel: u8, action: Action) {
         self.events.push(Event { at_micros: self.length_micros, channel, action });
     }
+}
+
+/// A number as both formats store one: up to four bytes of seven bits, each but the last with its
+/// top bit set.
+pub(super) fn read_number(bytes: &mut &[u8]) -> Option<u32> {
+    let mut number = 0;
+    for _ in 0..4 {
+        let byte = *bytes.split_off_first()?;
+        number = number << 7 | u32::from(byte & 0x7f);
+        if byte < 0x80 {
+            return Some(number);
+        }
+    }
+    None
 }

@@ -87,6 +87,41 @@ fn one_midi_track_sets_the_tempo_of_another() {
 }
 
 #[test]
+fn slightly_wrong_midi_sounds_like_the_right_one() {
+    let right = slowing_midi();
+    let with = |at: usize, byte: u8| {
+        let mut file = right.clone();
+        file[at] = byte;
+        file
+    };
+    let (track_count, first_length, first_velocity) = (11, 21, 44);
+    assert_eq!([track_count, first_length, first_velocity].map(|at| right[at]), [2, 11, 127]);
+    let wrong = [
+        with(first_length, 0),
+        with(first_length, 7),
+        with(first_length, 200),
+        with(track_count, 3),
+        with(first_velocity, 200),
+        right[..right.len() - 4].to_vec(),
+        [&right[..], b"junk"].concat(),
+        [b"RIFF\0\0\0\0RMIDdata\0\0\0\0", &right[..]].concat(),
+    ];
+    let expected = render(&mut playing(&right), 900);
+    for (index, file) in wrong.iter().enumerate() {
+        assert!(render(&mut playing(file), 900) == expected, "file {index}");
+    }
+}
+
+#[test]
+fn the_title_song_is_the_one_arranged_for_opl() {
+    let mut wad = WadWriter::pwad();
+    wad.add("D_INTRO", mus(&[])).add("D_INTROA", mus(&[]));
+    let mut without_doom2s = Patches::default();
+    without_doom2s.apply("rename.deh", b"Text 6 4\ndm2ttlnone\n").unwrap();
+    assert_eq!(title_song(&test_wads::content(wad, without_doom2s)), Name::new("D_INTROA"));
+}
+
+#[test]
 fn a_channel_can_be_panned_and_turned_down() {
     let peaks_after =
         |control: [u8; 3]| peaks(&render(&mut playing(&mus(&[&control, &note(0, A)])), 100));

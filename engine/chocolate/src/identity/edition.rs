@@ -13,7 +13,7 @@ pub struct Edition {
 }
 
 /// Each IWAD's numbers and title.
-const EDITIONS: [(IwadKind, Edition, &str); 7] = [
+const EDITIONS: [(IwadKind, Edition, &str); 8] = [
     (IwadKind::Shareware, Edition { mode: 0, mission: 0 }, "shareware Doom"),
     (IwadKind::Registered, Edition { mode: 1, mission: 0 }, "Doom"),
     (IwadKind::Retail, Edition { mode: 3, mission: 0 }, "Ultimate Doom"),
@@ -21,6 +21,7 @@ const EDITIONS: [(IwadKind, Edition, &str); 7] = [
     (IwadKind::Tnt, Edition { mode: 2, mission: 2 }, "TNT"),
     (IwadKind::Plutonia, Edition { mode: 2, mission: 3 }, "Plutonia"),
     (IwadKind::Doom2, Edition::HACX, "Hacx"),
+    (IwadKind::Chex, Edition { mode: 3, mission: 4 }, "Chex Quest"),
 ];
 
 impl Edition {
@@ -69,6 +70,9 @@ impl Edition {
             Some(IwadKind::Shareware) => 1,
             Some(IwadKind::Registered) => 3,
             Some(IwadKind::Retail) => 4,
+            Some(IwadKind::Chex) => {
+                return matches!(map, MapName::Episodic { episode: 1, map: 1..=5 });
+            }
             _ => return matches!(map, MapName::Numbered(1..=32)),
         };
         matches!(map, MapName::Episodic { episode, map: 1..=9 } if (1..=episodes).contains(&episode))

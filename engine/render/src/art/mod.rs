@@ -6,6 +6,7 @@ mod masked_picture;
 mod memory_budget;
 mod texture;
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use ticlock_sim::Content;
@@ -57,9 +58,8 @@ impl Art {
         let wads = content.wads();
         let (palettes, sprites) = (Palettes::load(wads)?, Sprites::new(wads));
         let name = |sprite| Name::new(&content.patches().sprite_name(sprite));
-        let place = |view: SpriteView| {
-            Some((SpriteId(wads.sprite_lumps().binary_search(&view.lump).ok()?), view.flipped))
-        };
+        let places: HashMap<_, _> = wads.sprite_lumps().iter().zip(0..).collect();
+        let place = |view: SpriteView| Some((SpriteId(*places.get(&view.lump)?), view.flipped));
         let pose = |frame: &SpriteFrame| frame.views.map(|view| view.and_then(place));
         let frames = |sprite| sprites.frames(name(sprite)).iter().map(pose).collect();
         Ok(Self {

@@ -25,10 +25,10 @@ use tiles::{Tile, Tiles};
 pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
 
 #[doc(alias = "SKYFLATNAME")]
-const SKY_FLAT: Name = Name::new("F_SKY1");
+const SKY_FLAT: &str = "F_SKY1";
 const SCROLLING_LINE: u16 = 48;
 /// Vanilla quirk (`P_SpawnMapThing`): any more than these are ignored.
-const MAX_DEATHMATCH_STARTS: usize = 10;
+pub(crate) const MAX_DEATHMATCH_STARTS: usize = 10;
 
 /// The parts of a level that never change. Index it by [`LineId`] or [`SectorId`].
 #[derive(Debug)]
@@ -41,8 +41,6 @@ pub struct Geometry {
     pub map: Map,
     /// The flat that stands for the sky, if the WADs have it.
     pub sky_flat: Option<FlatId>,
-    /// Textures and flats that the map names and no WAD has. Such walls are not drawn.
-    pub(crate) missing_pictures: BTreeSet<Name>,
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
     pub(crate) bsp_parents: BspParents,
@@ -117,9 +115,8 @@ impl Geometry {
         let blockmap = &map.blockmap;
         let grid = Grid { origin: blockmap.origin, columns: blockmap.columns, rows: blockmap.rows };
         let lines = line_shapes(&map);
-        let mut missing_pictures = BTreeSet::new();
-        let sides = side_textures(&map, content, &mut missing_pictures);
-        let sectors = sector_shapes(&map, &lines, grid, content, &mut missing_pictures);
+        let sides = side_textures(&map, content);
+        let sectors = sector_shapes(&map, &lines, grid, content);
 
         let mut tagged = BTreeMap::<_, Vec<_>>::new();
         for (index, sector) in map.sectors.iter().enumerate() {
@@ -127,12 +124,11 @@ impl Geometry {
         }
         let starts = map.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
         Self {
-            sky_flat: content.flats().find(SKY_FLAT),
+            sky_flat: content.flats().find(content.patches().surface(SKY_FLAT)),
             deathmatch_starts: starts.copied().take(MAX_DEATHMATCH_STARTS).collect(),
             reject_overrun: reject_overrun(&sectors),
             bsp_parents: BspParents::new(&map),
             tiles: Tiles::over(BoundingBox::enclosing(map.vertices.iter().copied())),
-            missing_pictures,
             map,
             grid,
             lines,
@@ -211,14 +207,10 @@ fn line_shapes(map: &Map) -> Vec<LineShape> {
     map.lines.iter().map(shape).collect()
 }
 
-fn side_textures(map: &Map, content: &Content, missing: &mut BTreeSet<Name>) -> Vec<SideTextures> {
-    let mut texture = |name: Name| {
-        let found = content.textures().find(name);
-        missing.extend((found.is_none() && !name.is_no_texture()).then_some(name));
-        found.unwrap_or_default()
-    };
+fn side_textures(map: &Map, content: &Content) -> Vec<SideTextures> {
+    let texture = |name: Name| content.textures().find(name).unwrap_or_default();
     let mut looks = Vec::from_iter(map.sides.iter().map(|side| SideTextures {
-        textures: [side.upper, side.middle, side.lower].map(&mut texture),
+        textures: [side.upper, side.middle, side.lower].map(texture),
         has_switch: false,
         scroll: 0,
     }));
@@ -235,7 +227,6 @@ fn sector_shapes(
     lines: &[LineShape],
     grid: Grid,
     content: &Content,
-    missing: &mut BTreeSet<Name>,
 ) -> Vec<SectorShape> {
     let mut borders = vec![Vec::new(); map.sectors.len()];
     for (index, line) in lines.iter().enumerate() {
@@ -244,11 +235,7 @@ fn sector_shapes(
             borders[sector.index()].push(LineId::new(index));
         }
     }
-    let mut flat = |name: Name| {
-        let found = content.flats().find(name);
-        missing.extend(found.is_none().then_some(name));
-        found.unwrap_or_default()
-    };
+    let flat = |name: Name| content.flats().find(name).unwrap_or_default();
     let shapes = map.sectors.iter().zip(borders).map(|(sector, border)| {
         let mut bounds = BoundingBox::EMPTY;
         for &line in &border {

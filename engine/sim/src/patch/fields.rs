@@ -2,6 +2,7 @@
 
 use ticlock_fixed::Fixed;
 
+use super::numbers;
 use crate::tables::*;
 
 const GLOWS: i32 = 0x8000;
@@ -10,6 +11,8 @@ const GLOWS: i32 = 0x8000;
 const FLAG_NAMES: &str = "SPECIAL SOLID SHOOTABLE NOSECTOR NOBLOCKMAP AMBUSH JUSTHIT JUSTATTACKED \
     SPAWNCEILING NOGRAVITY DROPOFF PICKUP NOCLIP SLIDE FLOAT TELEPORT MISSILE DROPPED SHADOW NOBLOOD \
     CORPSE INFLOAT COUNTKILL COUNTITEM SKULLFLY NOTDMATCH TRANSLATION1 TRANSLATION2";
+/// These change play, as Boom's `TRANSLUCENT` does not.
+const MBF_FLAG_NAMES: [&str; 3] = ["TOUCHY", "BOUNCES", "FRIEND"];
 
 /// What is wrong with a line.
 pub(super) enum LineError {
@@ -23,65 +26,61 @@ pub(super) fn unknown(field: &str) -> LineError {
     LineError::Skipped(format!("skipped the unknown field {field:?}"))
 }
 
-/// The decimal number that `value` starts with. Flags may be written signed or unsigned.
-fn number(value: &str) -> Result<i32, LineError> {
-    let digits = value.split([' ', '\t', '#', ';']).next().unwrap_or_default();
-    let parsed = digits.parse().or_else(|_| digits.parse::<u32>().map(u32::cast_signed));
-    parsed.map_err(|_| LineError::Fatal(format!("{value:?} is not a whole decimal number")))
-}
-
-/// The row of a table that `value` numbers.
+/// The row of a table that `number` stands for.
 pub(super) fn row<T>(
     table: &str,
-    value: &str,
+    number: i32,
     find: impl Fn(usize) -> Option<T>,
 ) -> Result<T, LineError> {
-    let number = number(value)?;
     usize::try_from(number).ok().and_then(find).ok_or_else(|| {
-        LineError::Fatal(format!(
-            "Doom has no {table} {number}; the patch needs an engine with extended tables"
+        LineError::Skipped(format!(
+            "skipped, as Doom has no {table} {number}; the patch may need an engine with extended tables"
         ))
     })
 }
 
-pub(super) fn frame(value: &str) -> Result<FrameId, LineError> {
-    row("frame", value, FrameId::from_number)
+pub(super) fn frame(number: i32) -> Result<FrameId, LineError> {
+    row("frame", number, FrameId::from_number)
 }
 
-fn sound(value: &str) -> Result<Sound, LineError> {
-    row("sound", value, Sound::from_number)
+fn sound(number: i32) -> Result<Sound, LineError> {
+    row("sound", number, Sound::from_number)
 }
 
-fn flags(value: &str) -> Result<ThingFlags, LineError> {
-    let bit = |word: &str| {
-        let word = if word.eq_ignore_ascii_case("TRANSLATION") { "TRANSLATION1" } else { word };
-        match FLAG_NAMES.split(' ').position(|name| name.eq_ignore_ascii_case(word)) {
-            Some(bit) => Ok(1 << bit),
-            None => number(word).map_err(|_| {
-                LineError::Fatal(format!(
-                    "Doom has no flag {word:?}; the patch was made for Boom or a later engine"
-                ))
-            }),
+/// Sets flags that are given by BEX's names.
+pub(super) fn set_named_flags(thing: &mut ThingInfo, value: &str) -> Result<(), LineError> {
+    let (mut bits, mut outcome) = (0, Ok(()));
+    let value = numbers::without_comment(value).to_ascii_uppercase();
+    for word in value.split(['+', '|', ',', ' ', '\t']).filter(|word| !word.is_empty()) {
+        let word = if word == "TRANSLATION" { "TRANSLATION1" } else { word };
+        match (FLAG_NAMES.split(' ').position(|name| name == word), word.parse::<i64>()) {
+            (Some(bit), _) => bits |= 1 << bit,
+            (None, Ok(number)) => bits |= number as u32,
+            _ if MBF_FLAG_NAMES.contains(&word) => {
+                return Err(LineError::Fatal(format!(
+                    "Doom has no flag {word:?}; the patch was made for MBF or a later engine"
+                )));
+            }
+            _ => outcome = Err(LineError::Skipped(format!("skipped the unknown flag {word:?}"))),
         }
-    };
-    let mut words = value.split(['+', '|', ',', ' ', '\t']).filter(|word| !word.is_empty());
-    let bits = words.try_fold(0, |bits, word| Ok(bits | bit(word)?))?;
-    Ok(ThingFlags::from_bits_retain(i32::cast_unsigned(bits)))
+    }
+    thing.flags = ThingFlags::from_bits_retain(bits);
+    outcome
 }
 
-pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: &str) -> Result<(), LineError> {
+pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: i32) -> Result<(), LineError> {
     match field {
-        "id #" => thing.editor_number = number(value)?,
-        "hit points" => thing.health = number(value)?,
-        "reaction time" => thing.reaction_tics = number(value)?,
-        "pain chance" => thing.pain_chance = number(value)?,
-        "speed" => thing.speed = number(value)?,
-        "width" => thing.radius = Fixed::from_bits(number(value)?),
-        "height" => thing.height = Fixed::from_bits(number(value)?),
+        "id #" => thing.editor_number = value,
+        "hit points" => thing.health = value,
+        "reaction time" => thing.reaction_tics = value,
+        "pain chance" => thing.pain_chance = value,
+        "speed" => thing.speed = value,
+        "width" => thing.radius = Fixed::from_bits(value),
+        "height" => thing.height = Fixed::from_bits(value),
         // Doom divides by it, and crashes if such a thing is ever hit.
-        "mass" => thing.mass = Some(number(value)?).filter(|&mass| mass != 0).unwrap_or(1),
-        "missile damage" => thing.damage = number(value)?,
-        "bits" => thing.flags = flags(value)?,
+        "mass" => thing.mass = if value == 0 { 1 } else { value },
+        "missile damage" => thing.damage = value,
+        "bits" => thing.flags = ThingFlags::from_bits_retain(value.cast_unsigned()),
         "initial frame" => thing.spawn = frame(value)?,
         "first moving frame" => thing.see = frame(value)?,
         "injury frame" => thing.pain = frame(value)?,
@@ -100,36 +99,38 @@ pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: &str) -> Resu
     Ok(())
 }
 
-pub(super) fn set_frame(
-    tables: &mut Tables,
-    id: FrameId,
+/// Vanilla quirk: DeHackEd writes the last frame's fields over the fist's entry.
+pub(super) fn overflow_last_frame(
+    fist: &mut WeaponInfo,
     field: &str,
-    value: &str,
+    value: i32,
 ) -> Result<(), LineError> {
-    // Vanilla quirk: DeHackEd writes the last frame's fields over the fist's entry.
-    if id as usize == FrameId::COUNT - 1 {
-        let weapon_field = match field {
-            "duration" => "ammo type",
-            "codep frame" => "deselect frame",
-            "next frame" => "select frame",
-            "unknown 1" => "bobbing frame",
-            "unknown 2" => "shooting frame",
-            _ => return Err(unknown(field)),
-        };
-        return set_weapon(&mut tables[Weapon::Fist], weapon_field, value);
-    }
-    let row_of_table = &mut tables[id];
+    let weapon_field = match field {
+        "duration" => "ammo type",
+        "codep frame" => "deselect frame",
+        "next frame" => "select frame",
+        "unknown 1" => "bobbing frame",
+        "unknown 2" => "shooting frame",
+        _ => return Err(unknown(field)),
+    };
+    set_weapon(fist, weapon_field, value)
+}
+
+pub(super) fn set_frame(
+    row_of_table: &mut Frame,
+    field: &str,
+    value: i32,
+) -> Result<(), LineError> {
     match field {
         "sprite number" => row_of_table.sprite = row("sprite", value, Sprite::from_number)?,
         "sprite subnumber" => {
-            let bits = number(value)?;
-            row_of_table.picture = u8::try_from(bits & (GLOWS - 1)).unwrap_or(u8::MAX);
-            row_of_table.glows = bits & GLOWS != 0;
+            row_of_table.picture = u8::try_from(value & (GLOWS - 1)).unwrap_or(u8::MAX);
+            row_of_table.glows = value & GLOWS != 0;
         }
-        "duration" => row_of_table.tics = number(value)?,
+        "duration" => row_of_table.tics = value,
         "next frame" => row_of_table.next = frame(value)?,
-        "unknown 1" => row_of_table.weapon_offset.0 = number(value)?,
-        "unknown 2" => row_of_table.weapon_offset.1 = number(value)?,
+        "unknown 1" => row_of_table.weapon_offset.0 = value,
+        "unknown 2" => row_of_table.weapon_offset.1 = value,
         _ => return Err(unknown(field)),
     }
     Ok(())
@@ -138,7 +139,7 @@ pub(super) fn set_frame(
 pub(super) fn set_weapon(
     weapon: &mut WeaponInfo,
     field: &str,
-    value: &str,
+    value: i32,
 ) -> Result<(), LineError> {
     match field {
         "ammo type" => weapon.ammo = row("ammo type", value, AmmoUse::from_number)?,
@@ -157,17 +158,17 @@ pub(super) fn set_ammo(
     rules: &mut Rules,
     ammo: Ammo,
     field: &str,
-    value: &str,
+    value: i32,
 ) -> Result<(), LineError> {
     match field {
-        "max ammo" => rules.max_ammo[ammo as usize] = number(value)?,
-        "per ammo" => rules.clip_size[ammo as usize] = number(value)?,
+        "max ammo" => rules.max_ammo[ammo as usize] = value,
+        "per ammo" => rules.clip_size[ammo as usize] = value,
         _ => return Err(unknown(field)),
     }
     Ok(())
 }
 
-pub(super) fn set_rule(rules: &mut Rules, field: &str, value: &str) -> Result<(), LineError> {
+pub(super) fn set_rule(rules: &mut Rules, field: &str, value: i32) -> Result<(), LineError> {
     let rule = match field {
         "initial health" => &mut rules.initial_health,
         "initial bullets" => &mut rules.initial_bullets,
@@ -186,7 +187,7 @@ pub(super) fn set_rule(rules: &mut Rules, field: &str, value: &str) -> Result<()
         "bfg cells/shot" => &mut rules.bfg_cells,
         "monsters infight" => {
             // The values are bytes of machine code that DeHackEd wrote into the program.
-            rules.species_infight = match number(value)? {
+            rules.species_infight = match value {
                 202 => false,
                 221 => true,
                 _ => return Err(LineError::Skipped("Monsters Infight must be 202 or 221".into())),
@@ -195,6 +196,6 @@ pub(super) fn set_rule(rules: &mut Rules, field: &str, value: &str) -> Result<()
         }
         _ => return Err(unknown(field)),
     };
-    *rule = number(value)?;
+    *rule = value;
     Ok(())
 }

@@ -1,15 +1,17 @@
 //! DeHackEd and BEX patches, which change the tables and the texts.
 
 mod fields;
+mod header;
+mod numbers;
 mod reader;
 mod sections;
 
 use std::collections::BTreeMap;
 
-use ticlock_wad_tools::{Name, WadError, WadStack};
+use ticlock_wad_tools::{Name, Wad, WadError, WadStack};
 
-use crate::Message;
 use crate::tables::{Sound, Sprite, Tables};
+use crate::{Dialect, Message};
 
 const MAX_LUMPS: usize = 256;
 
@@ -17,6 +19,7 @@ const MAX_LUMPS: usize = 256;
 #[derive(Clone, Debug, Default)]
 #[doc(alias = "DeHackEd")]
 pub struct Patches {
+    dialect: Dialect,
     tables: Tables,
     /// From BEX `[STRINGS]`, by key.
     named_texts: BTreeMap<String, String>,
@@ -54,14 +57,30 @@ impl Patches {
     /// The most bytes in a patch: hundreds of times the largest real one.
     pub const MAX_BYTES: usize = 16 << 20;
 
+    /// No patches yet. Those to come are read as `dialect` reads them.
+    pub fn in_dialect(dialect: Dialect) -> Self {
+        Self { dialect, ..Self::default() }
+    }
+
+    /// How the patches are read.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
     /// Applies every `DEHACKED` lump of the WADs, in load order.
     pub fn apply_lumps(&mut self, wads: &WadStack) -> Result<(), PatchError> {
-        let lumps = wads.read_all(Name::new("DEHACKED"))?;
-        if lumps.len() > MAX_LUMPS {
+        self.apply_lumps_of(wads.files())
+    }
+
+    /// The same, for some of a game's WADs.
+    pub fn apply_lumps_of(&mut self, wads: &[Wad]) -> Result<(), PatchError> {
+        let lumps = wads.iter().flat_map(|wad| wad.lumps().iter().map(move |lump| (wad, *lump)));
+        let lumps = lumps.filter(|(_, lump)| lump.name == Name::new("DEHACKED"));
+        if lumps.clone().count() > MAX_LUMPS {
             return Err(PatchError::TooManyLumps);
         }
-        for (wad, patch) in lumps {
-            match self.apply(&format!("DEHACKED in {}", wad.name()), &patch) {
+        for (wad, lump) in lumps {
+            match self.apply(&format!("DEHACKED in {}", wad.name()), &wad.read_lump(lump)?) {
                 // WADs carry empty ones, and ones that are all comments.
                 Err(PatchError::NotAPatch { .. }) => {}
                 other => other?,
@@ -79,7 +98,7 @@ impl Patches {
         sections::apply(self, file, patch)
     }
 
-    /// What the patches asked for that was skipped.
+    /// What is flawed in the patches, or was skipped.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -104,6 +123,16 @@ impl Patches {
     #[doc(alias = "DEH_String")]
     pub fn replace<'a>(&'a self, original: &'a str) -> &'a str {
         self.replacements.get(original).map_or(original, String::as_str)
+    }
+
+    /// What stands for one of Doom's switches, an end of an animation or the sky's flat. Only
+    /// Chocolate Doom's parser lets `Text` rename these.
+    pub(crate) fn surface(&self, original: &str) -> Name {
+        Name::new(if self.dialect.parses_as_chocolate() {
+            self.replace(original)
+        } else {
+            original
+        })
     }
 
     /// Every `Text` section's old and new text.

@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
         Self { rest: text, line: 0 }
     }
 
-    /// The next line, trimmed.
+    /// The next line, without its line end.
     pub fn next_line(&mut self) -> Option<&'a str> {
         if self.rest.is_empty() {
             return None;
@@ -35,15 +35,15 @@ impl<'a> Reader<'a> {
         let line;
         (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
         self.line += 1;
-        Some(line.trim_ascii())
+        Some(line)
     }
 
-    /// The next `count` characters, if there are that many.
-    pub fn take(&mut self, count: usize) -> Option<&'a str> {
-        let mut boundaries = self.rest.char_indices().map(|(at, _)| at).chain([self.rest.len()]);
+    /// The next `count` characters, or as many as there are.
+    pub fn take(&mut self, count: usize) -> &'a str {
+        let end = self.rest.char_indices().nth(count).map_or(self.rest.len(), |(at, _)| at);
         let taken;
-        (taken, self.rest) = self.rest.split_at(boundaries.nth(count)?);
+        (taken, self.rest) = self.rest.split_at(end);
         self.line += taken.matches('\n').count();
-        Some(taken)
+        taken
     }
 }

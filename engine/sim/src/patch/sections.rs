@@ -1,51 +1,44 @@
 //! The structure of a patch: headers, and the lines under them.
 
-use super::fields::{self, LineError, row};
+use super::fields::{self, LineError};
+use super::header::{Header, Section};
 use super::reader::{Reader, decode};
-use super::{PatchError, Patches};
-use crate::tables::{Action, Ammo, FrameId, Tables, ThingKind, Weapon};
+use super::{PatchError, Patches, numbers};
+use crate::Dialect;
+use crate::tables::{Action, FrameId, Tables, Weapon};
 
 const SIGNATURE: &str = "Patch File for DeHackEd";
 /// The fields that stand under no header.
 const PREAMBLE: [&str; 2] = ["doom version", "patch format"];
 const MAX_WARNINGS: usize = 100;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    /// Before the first header, or after a blank line.
-    Outside,
-    /// Under a header that changes nothing here.
-    Ignored,
-    Thing(ThingKind),
-    Frame(FrameId),
-    Pointer(FrameId),
-    Weapon(Weapon),
-    Ammo(Ammo),
-    Misc,
-    Cheat,
-    Strings,
-    CodePointers,
-    /// BEX `[SPRITES]`, `[SOUNDS]` and `[MUSIC]`: old names and new.
-    Renames,
-}
-
 struct Parser<'a> {
     patches: &'a mut Patches,
+    dialect: Dialect,
     reader: Reader<'a>,
     section: Section,
+    /// Whether no line has ended it. A BEX section is still heeded after that.
+    is_open: bool,
     seen_header: bool,
     unpatched: Tables,
 }
 
+#[doc(alias = "DEH_ParseContext")]
 pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(), PatchError> {
     let text = decode(bytes);
     let is_signed = text.trim_start().starts_with(SIGNATURE);
     if is_signed && text.chars().take(64).any(|c| c < '\t') {
         return Err(PatchError::Binary { file: file.into() });
     }
-    let (reader, unpatched) = (Reader::new(&text), Tables::default());
-    let mut parser =
-        Parser { patches, reader, section: Section::Outside, seen_header: false, unpatched };
+    let mut parser = Parser {
+        dialect: patches.dialect,
+        patches,
+        reader: Reader::new(&text),
+        section: Section::Outside,
+        is_open: false,
+        seen_header: false,
+        unpatched: Tables::default(),
+    };
     while let Some(line) = parser.reader.next_line() {
         let number = parser.reader.line;
         match parser.read(line) {
@@ -65,103 +58,132 @@ pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(
     }
 }
 
+fn warn(problem: String) -> Result<(), LineError> {
+    Err(LineError::Skipped(problem))
+}
+
 impl Parser<'_> {
     fn read(&mut self, line: &str) -> Result<(), LineError> {
-        let runs_past_blank_lines =
-            matches!(self.section, Section::Strings | Section::CodePointers | Section::Renames);
-        if line.is_empty() && !runs_past_blank_lines {
-            self.section = Section::Outside;
+        if self.dialect.parses_as_chocolate() && line.contains('\0') {
+            return self.read(&line.replace('\0', ""));
         }
-        if line.is_empty() || line.starts_with('#') {
-            return Ok(());
+        // To Boom's parser, an indented line is its section's last, and outside one is a comment.
+        let is_boom = self.dialect.parses_as_boom();
+        let is_indented = is_boom && line.starts_with(' ');
+        let words = line.trim_ascii();
+        let outcome = match words.chars().next() {
+            None | Some('#') => Ok(()),
+            _ if is_indented && self.section == Section::Outside => {
+                warn(format!("skipped {words:?}, which is indented"))
+            }
+            _ => self.read_words(words),
+        };
+        if is_indented || if is_boom { line.is_empty() } else { words.is_empty() } {
+            self.is_open = false;
+            if !self.section.is_bex() {
+                self.section = Section::Outside;
+            }
         }
+        outcome
+    }
+
+    /// Whether a header would be taken for one more line of the section before it.
+    fn swallows_headers(&self) -> bool {
+        let is_known = !self.section.is_bex() && self.section != Section::Unknown;
+        self.is_open
+            && (self.dialect.parses_as_boom() || self.dialect.parses_as_chocolate() && is_known)
+    }
+
+    fn read_words(&mut self, line: &str) -> Result<(), LineError> {
+        let header = Header::parse(line, self.dialect);
+        // Between sections, the ports look only at the first word.
+        let is_header = header.is_some()
+            && self.section == Section::Outside
+            && self.dialect != Dialect::FirstRelease;
         // A header's label, in brackets, may hold anything.
-        match line.split_once('=').filter(|(name, _)| !name.contains('(')) {
-            Some((name, value)) => self.assign(name.trim_ascii(), value.trim_ascii()),
-            None => self.start_section(line),
+        let assignment = line.split_once('=').filter(|(name, _)| !name.contains('('));
+        if let Some((name, value)) = assignment.filter(|_| !is_header) {
+            return self.assign(name.trim_ascii(), value.trim_ascii());
+        }
+        match (header, self.section) {
+            (Some(_), _) if self.swallows_headers() => {
+                warn(format!("{line:?} starts no section, as no blank line ends the one before it"))
+            }
+            (Some(header), _) => self.start_section(header, line),
+            (None, Section::Outside | Section::Unknown | Section::Skipped) => Ok(()),
+            (None, Section::AfterText) => {
+                warn(format!("{line:?} is left over; the lengths of the Text above it are wrong"))
+            }
+            (None, _) => warn(format!("expected \"name = value\", not {line:?}")),
         }
     }
 
-    fn start_section(&mut self, header: &str) -> Result<(), LineError> {
-        let lower = header.to_ascii_lowercase();
-        let words: Vec<_> =
-            lower.split([' ', '\t', '(', ')']).filter(|word| !word.is_empty()).collect();
-        let is_number = |word: &str| word.parse::<i64>().is_ok();
-        self.section = match words[..] {
-            ["thing", number, ..] if is_number(number) => {
-                Section::Thing(row("thing", number, |n| ThingKind::from_number(n.checked_sub(1)?))?)
+    fn start_section(&mut self, header: Header, line: &str) -> Result<(), LineError> {
+        // Prose can start with a header's word, but has no number after it.
+        self.seen_header |=
+            !matches!(header, Header::Flawed(..)) || line.contains(char::is_numeric);
+        self.is_open = true;
+        match header {
+            Header::Of(section) => self.section = section,
+            Header::Text(old, new) => return self.replace_text(old, new),
+            Header::Flawed(section, error) => {
+                self.section = section;
+                return Err(error);
             }
-            ["frame", number, ..] if is_number(number) => Section::Frame(fields::frame(number)?),
-            ["pointer", _, _, number, ..] if is_number(number) => {
-                Section::Pointer(fields::frame(number)?)
-            }
-            ["weapon", number, ..] if is_number(number) => {
-                Section::Weapon(row("weapon", number, Weapon::from_number)?)
-            }
-            ["ammo", number, ..] if is_number(number) => {
-                Section::Ammo(row("ammo", number, Ammo::from_number)?)
-            }
-            ["text", old, new] if is_number(old) => self.replace_text(old, new)?,
-            ["misc", ..] => Section::Misc,
-            ["cheat", ..] => Section::Cheat,
-            ["[strings]", ..] => Section::Strings,
-            ["[codeptr]", ..] => Section::CodePointers,
-            ["[sprites]" | "[sounds]" | "[music]", ..] => Section::Renames,
-            // Doom's own par times are kept, because the tally's length depends on them.
-            ["sound" | "sprite" | "[pars]", ..] => Section::Ignored,
-            ["include" | "[helper]", ..] => {
-                self.section = Section::Ignored;
-                return Err(LineError::Skipped(format!(
-                    "{header:?} is not supported; name each patch with --deh"
-                )));
-            }
-            _ if matches!(self.section, Section::Outside | Section::Ignored) => return Ok(()),
-            _ => {
-                return Err(LineError::Skipped(format!(
-                    "expected \"name = value\", not {header:?}"
-                )));
-            }
-        };
-        self.seen_header = true;
+        }
+        let word = line.split([' ', '\t']).next().unwrap_or_default();
+        let is_miscased =
+            word.starts_with(char::is_lowercase) || word.chars().skip(1).any(char::is_uppercase);
+        let is_numbered = matches!(
+            self.section,
+            Section::Thing(_)
+                | Section::Frame(_)
+                | Section::Pointer(_)
+                | Section::Weapon(_)
+                | Section::Ammo(_)
+        );
+        if is_miscased && is_numbered && self.dialect == Dialect::Chocolate {
+            return warn(format!(
+                "{line:?} is obeyed, but Chocolate Doom skips it for its letter case"
+            ));
+        }
         Ok(())
     }
 
-    fn replace_text(&mut self, old_length: &str, new_length: &str) -> Result<Section, LineError> {
-        let mut take = |length: &str| self.reader.take(length.parse().ok()?).map(str::to_owned);
-        let (Some(old), Some(new)) = (take(old_length), take(new_length)) else {
-            return Err(LineError::Fatal(
-                "the patch ends inside this text; it may be cut short".into(),
-            ));
-        };
-        if let Some(message) = crate::Message::worded_in_doom_as(&old) {
-            self.patches.named_texts.insert(message.key().to_owned(), new.clone());
+    fn replace_text(&mut self, old_length: usize, new_length: usize) -> Result<(), LineError> {
+        let (old, new) = (self.reader.take(old_length), self.reader.take(new_length));
+        // With the right lengths, the rest of the line is blank and so ends the section.
+        self.is_open = self.dialect.parses_as_chocolate();
+        self.section = if self.is_open { Section::AfterText } else { Section::Outside };
+        if old.chars().count() + new.chars().count() < old_length + new_length {
+            return warn("skipped, as the patch ends inside this text; it may be cut short".into());
         }
-        self.patches.replacements.insert(old, new);
-        Ok(Section::Outside)
+        if let Some(message) = crate::Message::worded_in_doom_as(old) {
+            self.patches.named_texts.insert(message.key().to_owned(), new.to_owned());
+        }
+        self.patches.replacements.insert(old.to_owned(), new.to_owned());
+        Ok(())
     }
 
     fn assign(&mut self, name: &str, value: &str) -> Result<(), LineError> {
         let field = name.to_ascii_lowercase();
-        let tables = &mut self.patches.tables;
         match self.section {
             Section::Outside if self.seen_header && !PREAMBLE.contains(&&*field) => {
-                return Err(LineError::Skipped(format!(
+                return warn(format!(
                     "skipped {name:?}, which is under no header; a blank line ends a section"
-                )));
+                ));
             }
-            Section::Outside | Section::Ignored => {}
-            Section::Thing(kind) => fields::set_thing(&mut tables[kind], &field, value)?,
-            Section::Frame(frame) => fields::set_frame(tables, frame, &field, value)?,
-            Section::Weapon(weapon) => fields::set_weapon(&mut tables[weapon], &field, value)?,
-            Section::Ammo(ammo) => fields::set_ammo(&mut tables.rules, ammo, &field, value)?,
-            Section::Misc => fields::set_rule(&mut tables.rules, &field, value)?,
-            Section::Pointer(frame) if field == "codep frame" => {
-                tables[frame].action = self.unpatched[fields::frame(value)?].action;
+            Section::AfterText => {
+                return warn(format!(
+                    "skipped {name:?}; the lengths of the Text above it are wrong"
+                ));
             }
-            Section::Pointer(_) => return Err(fields::unknown(&field)),
+            Section::Outside | Section::Unknown | Section::Skipped => {}
             Section::CodePointers => {
-                let number = field.strip_prefix("frame").ok_or_else(|| fields::unknown(&field))?;
-                tables[fields::frame(number.trim_ascii())?].action = action_named(value)?;
+                let number = field.strip_prefix("frame").map(str::trim_ascii);
+                let number = number.and_then(|word| numbers::index(word, self.dialect));
+                let frame = fields::frame(number.ok_or_else(|| fields::unknown(&field))?)?;
+                self.patches.tables[frame].action = action_named(numbers::without_comment(value))?;
             }
             Section::Cheat => {
                 let keys = value.chars().take_while(char::is_ascii_graphic).collect();
@@ -177,8 +199,47 @@ impl Parser<'_> {
                 let text = self.finish_string(value);
                 self.patches.named_texts.insert(name.to_owned(), text);
             }
+            Section::Thing(kind) if field == "bits" && self.names_flags(value) => {
+                fields::set_named_flags(&mut self.patches.tables[kind], value)?;
+            }
+            _ => {
+                let (number, is_plain) = numbers::value(value, self.dialect);
+                self.set(&field, number)?;
+                if !is_plain {
+                    return warn(format!(
+                        "{value:?} is not a plain decimal number, and is read as {number}"
+                    ));
+                }
+            }
         }
         Ok(())
+    }
+
+    /// The ports stop at the first number, where the first release went on to join them all.
+    fn names_flags(&self, value: &str) -> bool {
+        self.dialect == Dialect::FirstRelease
+            || !value.is_empty() && !numbers::starts_with_number(value)
+    }
+
+    fn set(&mut self, field: &str, number: i32) -> Result<(), LineError> {
+        let tables = &mut self.patches.tables;
+        let overflows =
+            |frame: FrameId| frame as usize == FrameId::COUNT - 1 && !self.dialect.parses_as_boom();
+        match self.section {
+            Section::Thing(kind) => fields::set_thing(&mut tables[kind], field, number),
+            Section::Frame(frame) if overflows(frame) => {
+                fields::overflow_last_frame(&mut tables[Weapon::Fist], field, number)
+            }
+            Section::Frame(frame) => fields::set_frame(&mut tables[frame], field, number),
+            Section::Weapon(weapon) => fields::set_weapon(&mut tables[weapon], field, number),
+            Section::Ammo(ammo) => fields::set_ammo(&mut tables.rules, ammo, field, number),
+            Section::Misc => fields::set_rule(&mut tables.rules, field, number),
+            Section::Pointer(frame) if field == "codep frame" => {
+                tables[frame].action = self.unpatched[fields::frame(number)?].action;
+                Ok(())
+            }
+            _ => Err(fields::unknown(field)),
+        }
     }
 
     /// Joins a BEX string's continued lines, and reads its escapes.
@@ -186,7 +247,7 @@ impl Parser<'_> {
         let mut text = first_line.to_owned();
         while text.ends_with('\\') {
             text.pop();
-            text += self.reader.next_line().unwrap_or_default();
+            text += self.reader.next_line().unwrap_or_default().trim_ascii();
         }
         text.replace("\\n", "\n").replace("\\\"", "\"")
     }

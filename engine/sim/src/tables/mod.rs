@@ -16,6 +16,7 @@ pub use action::Action;
 pub use frame_rows::FrameId;
 pub use rules::Rules;
 pub use rules::par_seconds;
+pub(crate) use rules::par_under;
 pub use sound::Sound;
 pub use sprite::Sprite;
 pub use thing_info::{ThingFlags, ThingInfo};

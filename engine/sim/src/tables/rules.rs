@@ -1,5 +1,7 @@
 use ticlock_wad_tools::MapName;
 
+use crate::GameVersion;
+
 use super::Ammo;
 
 /// The single figures that patches can change.
@@ -76,6 +78,19 @@ const DOOM2_PARS: [i32; 32] = [
     30, 90, 120, 120, 90, 150, 120, 120, 270, 90, 210, 150, 150, 150, 210, 150, 420, 150, 210, 150,
     240, 150, 180, 150, 150, 300, 330, 420, 300, 180, 120, 30,
 ];
+
+const CHEX_PARS: [i32; 5] = [120, 360, 480, 200, 360];
+
+/// A level's par time in this release.
+#[doc(alias = "chexpars")]
+pub(crate) fn par_under(version: GameVersion, map: MapName) -> i32 {
+    match (version, map) {
+        (GameVersion::Chex, MapName::Episodic { episode: 1, map: map @ 1..=5 }) => {
+            CHEX_PARS[usize::from(map - 1)]
+        }
+        _ => par_seconds(map),
+    }
+}
 
 /// A level's par time. Sync depends on it, because the tally counts up to it.
 #[doc(alias("pars", "cpars"))]

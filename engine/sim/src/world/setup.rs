@@ -81,10 +81,12 @@ impl World<'_> {
             ..=0 | MapThing::DEATHMATCH_START => {}
             1..=4 => self.place_player_start(spot),
             _ if !self.is_wanted(spot.options) => {}
-            number => match self.tables.kind_numbered(number.into()) {
-                Some(kind) => self.place_thing(kind, spot),
-                None => self.fail(GameError::UnknownThing { map: self.level.map, kind: number }),
-            },
+            // Doom stops at an unknown type, and later ports leave it out. A `Survey` warns of it.
+            number => {
+                if let Some(kind) = self.tables.kind_numbered(number.into()) {
+                    self.place_thing(kind, spot);
+                }
+            }
         }
     }
 

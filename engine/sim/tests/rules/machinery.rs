@@ -1,6 +1,6 @@
 //! Donuts, and doors that work by the clock.
 
-use ticlock_sim::GameError;
+use ticlock_sim::Survey;
 use ticlock_wad_tools::Name;
 use ticlock_wad_tools::map::Area;
 
@@ -85,16 +85,23 @@ fn the_five_minute_door_opens_waits_and_closes() {
 }
 
 #[test]
-fn an_unknown_sector_type_is_named_when_a_player_stands_on_it() {
+fn an_unknown_sector_type_does_nothing_and_is_warned_of() {
     let mut play = GameSetup::new(&switch_room(hall().special(15), 0)).start();
-    let error = play.tick(play.commands(IDLE)).unwrap_err();
-    assert!(matches!(error, GameError::UnknownSector { map: MAP01, special: 15 }), "{error}");
+    play.tick(play.commands(IDLE)).unwrap();
+    let warnings = Survey::of(play.game.content(), MAP01).warnings;
+    assert!(warnings.iter().any(|it| it.contains("sectors of unknown type 15")), "{warnings:?}");
 }
 
 #[test]
-fn an_unknown_thing_type_is_named_as_the_level_starts() {
+fn an_unknown_thing_type_is_left_out_and_warned_of() {
     let mut map = room();
+    let things = |play: &Play| play.game.state().level.things().count();
+    let before = things(&GameSetup::new(&map).start());
     map.thing(888, (100, 100), 0);
-    let error = GameSetup::new(&map).try_start().err().unwrap();
-    assert!(matches!(error, GameError::UnknownThing { map: MAP01, kind: 888 }), "{error}");
+    let play = GameSetup::new(&map).start();
+    assert_eq!(things(&play), before);
+    let Survey { faults, warnings, .. } = Survey::of(play.game.content(), MAP01);
+    assert!(
+        faults.is_empty() && warnings.iter().any(|it| it.contains("things of unknown type 888"))
+    );
 }

@@ -1,7 +1,7 @@
 //! The forms that DeHackEd and BEX patches come in.
 
 use ticlock_sim::tables::*;
-use ticlock_sim::{Message, PatchError, Patches};
+use ticlock_sim::{Dialect, Message, PatchError, Patches};
 use ticlock_wad_tools::{Name, WadStack, WadWriter};
 
 /// A patch with a section of each kind.
@@ -10,6 +10,24 @@ pub const SAMPLE: &str = include_str!("sample.bex");
 fn read(patch: impl AsRef<[u8]>) -> Result<Patches, PatchError> {
     let mut patches = Patches::default();
     patches.apply("test.deh", patch.as_ref()).map(|()| patches)
+}
+
+fn read_as(dialect: Dialect, patch: &str) -> Patches {
+    let mut patches = Patches::in_dialect(dialect);
+    patches.apply("test.deh", patch.as_bytes()).unwrap();
+    patches
+}
+
+/// The imp's health to Chocolate Doom, to dsda-doom and to the first release.
+fn imp_healths(patch: &str) -> [i32; 3] {
+    [Dialect::Chocolate, Dialect::Dsda, Dialect::FirstRelease]
+        .map(|dialect| read_as(dialect, patch).tables()[ThingKind::Imp].health)
+}
+
+#[track_caller]
+fn assert_warned(patch: &str, words: &str) {
+    let warnings = read(patch).unwrap().warnings().join("\n");
+    assert!(warnings.contains("test.deh") && warnings.contains(words), "{warnings}");
 }
 
 fn tables(patch: &str) -> Tables {
@@ -77,26 +95,99 @@ fn things_count_from_1_and_everything_else_from_0() {
 }
 
 #[test]
-fn rows_that_doom_lacks_are_refused_by_number_and_line() {
-    assert_refused("Thing 0", "no thing 0");
-    assert_refused("\n\nThing 138", "line 3: Doom has no thing 138");
-    assert_refused("Frame 967", "no frame 967");
-    assert_refused("Weapon 9", "no weapon 9");
-    assert_refused("Ammo 4", "no ammo 4");
-    assert_refused("Thing 1\nDeath frame = 1076", "no frame 1076");
-    assert_refused("Thing 1\nPain sound = 109", "no sound 109");
-    assert_refused("Frame 1\nSprite number = 138", "no sprite 138");
+fn rows_that_doom_lacks_are_skipped_with_a_warning() {
+    for (flaw, words) in [
+        ("Thing 0\nMass = 1", "no thing 0"),
+        ("\n\nThing 138\nMass = 1", "line 3: skipped, as Doom has no thing 138"),
+        ("Frame 967\nDuration = 1", "no frame 967"),
+        ("Frame -1\nDuration = 1", "no frame -1"),
+        ("Weapon 9\nAmmo type = 1", "no weapon 9"),
+        ("Ammo 4\nMax ammo = 1", "no ammo 4"),
+        ("Pointer 1 (Frame 2)\nCodep Frame = 2000", "no frame 2000"),
+        ("Thing 1\nDeath frame = 1076", "no frame 1076"),
+        ("Thing 1\nPain sound = 109", "no sound 109"),
+        ("Frame 1\nSprite number = 138", "no sprite 138"),
+    ] {
+        assert_warned(flaw, words);
+        assert!(tables(flaw) == Tables::default(), "{flaw}");
+        assert_eq!(imp_health(&format!("{flaw}\n\nThing 12\nHit points = 7")), 7, "{flaw}");
+    }
 }
 
 #[test]
-fn values_are_decimal() {
-    assert_eq!(imp_health("Thing 12\nHit points = 010"), 10);
-    assert_refused("Thing 12\nHit points = 0x10", "not a whole decimal number");
+fn a_value_is_the_number_that_it_starts_with() {
+    for (value, chocolate, dsda) in [
+        ("12.0", 12, 12),
+        ("777hp", 777, 777),
+        ("", 0, 0),
+        ("many", 0, 0),
+        ("012", 12, 10),
+        ("0x10", 0, 16),
+        ("1,000", 1, 1),
+    ] {
+        let patch = format!("Thing 12\nHit points = {value}");
+        assert_eq!(imp_healths(&patch)[..2], [chocolate, dsda], "{value}");
+        assert_warned(&patch, &format!("read as {chocolate}"));
+    }
+    for (value, number) in
+        [("+7", 7), ("-7", -7), ("7 # weak", 7), ("7 // weak", 7), ("4294967295", -1)]
+    {
+        let patches = read(format!("Thing 12\nHit points = {value}")).unwrap();
+        assert_eq!(
+            (patches.tables()[ThingKind::Imp].health, patches.warnings()),
+            (number, &[][..])
+        );
+    }
+}
+
+#[test]
+fn a_headers_number_may_be_octal_or_hexadecimal() {
+    assert_eq!(imp_healths("Thing 014\nHit points = 7"), [7, 7, 60]);
+    assert_eq!(imp_healths("Thing 012\nHit points = 7"), [60, 60, 7]);
+    assert_eq!(imp_health("Thing 0xc(Imp)\nHit points = 7"), 7);
+}
+
+#[test]
+fn a_header_starts_no_section_until_a_blank_line_ends_the_last() {
+    let patch = "Thing 12\nMass = 5\nThing 2\nHit points = 7";
+    assert_eq!(imp_healths(patch), [7, 7, 60]);
+    assert_warned(patch, "line 3: \"Thing 2\" starts no section");
+    for before in ["Sound 1\nValue = 3", "Thing 200", "Misc 0", "Ammo type = 1"] {
+        assert_eq!(imp_healths(&format!("{before}\nThing 12\nHit points = 7")), [60, 60, 7]);
+    }
+}
+
+#[test]
+fn booms_parser_ends_sections_in_other_places() {
+    for before in ["Sprite 1", "[PARS]", "[STRINGS]", "Thing 2\n\t"] {
+        assert_eq!(imp_healths(&format!("{before}\nThing 12\nHit points = 7")), [7, 60, 7]);
+    }
+    assert_eq!(imp_healths("Thing 12\n Hit points = 7\nHit points = 8"), [8, 7, 8]);
+}
+
+#[test]
+fn a_miscounted_text_loses_what_follows_it_up_to_a_blank_line() {
+    let imp = "Thing 12\nHit points = 7";
+    assert_eq!(imp_healths(&format!("Text 4 4\nTROOPOSS\n{imp}")), [7; 3]);
+    for lengths in ["4 3", "4 5"] {
+        let patch = format!("Text {lengths}\nTROOPOSS\n{imp}");
+        assert_eq!(imp_healths(&patch), [60, 7, 7], "{lengths}");
+        assert_warned(&patch, "lengths of the Text");
+        assert_eq!(imp_healths(&format!("Text {lengths}\nTROOPOSS\n\n{imp}")), [7; 3]);
+    }
 }
 
 #[test]
 fn flags_are_numbers_or_dooms_own_names() {
-    for bits in ["6", "SOLID+SHOOTABLE", "solid | 4", "Solid, Shootable"] {
+    for bits in [
+        "6",
+        "SOLID+SHOOTABLE",
+        "solid | 4",
+        "6.0",
+        "6 # solid",
+        "SOLID+SHOOTABLE+TRANSLUCENT",
+        "Solid, Shootable",
+    ] {
         let flags = tables(&format!("Thing 12\nBits = {bits}"))[ThingKind::Imp].flags;
         assert_eq!(flags, ThingFlags::SOLID | ThingFlags::SHOOTABLE, "{bits}");
     }
@@ -127,7 +218,7 @@ fn texts_are_read_by_count_however_long_they_are() {
     assert_eq!(patches.replace("a\nb"), long);
     let imp = patches.tables()[ThingKind::Imp];
     assert_eq!((imp.health, imp.mass), (60, 5));
-    assert_refused("Text 4 40\nTROOPOSS", "cut short");
+    assert_warned("Text 4 40\nTROOPOSS", "cut short");
 }
 
 #[test]

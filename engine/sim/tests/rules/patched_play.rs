@@ -124,3 +124,41 @@ fn actions_that_set_each_other_off_for_ever_are_an_error() {
     assert_endless(&pointer(FrameId::Pistol, "Raise"));
     assert_endless(&pointer(FrameId::Pistolflash, "GunFlash"));
 }
+
+#[test]
+fn text_renames_the_sky_flat_animations_and_switches_as_in_chocolate_doom() {
+    let setup = GameSetup::new(&switch_room(hall(), number::EXIT_SWITCH));
+    let plain = setup.content(Patches::default());
+    let other = plain.textures().iter().last().unwrap().name.to_string();
+    let rename = |old: &str, new: &str| format!("Text {} {}\n{old}{new}\n", old.len(), new.len());
+    let renames = [
+        ("F_SKY1", "CEILING"),
+        ("LAVA1", "SPARE0"),
+        ("LAVA4", "SPARE1"),
+        ("SW1BRCOM", "WALL"),
+        ("SW2BRCOM", &other),
+    ];
+    for (dialect, is_renamed) in
+        [(Dialect::Chocolate, true), (Dialect::Dsda, false), (Dialect::FirstRelease, false)]
+    {
+        let mut patches = Patches::in_dialect(dialect);
+        patches
+            .apply("test.deh", renames.map(|(old, new)| rename(old, new)).concat().as_bytes())
+            .unwrap();
+        let content = setup.content(patches);
+        let flat = |name: &str| content.flats().find(name.into());
+        let geometry = content.geometry(MAP01).unwrap();
+        assert_eq!(geometry.sky_flat == flat("CEILING"), is_renamed);
+        let shown =
+            [1, 9].map(|time| content.surfaces().animate_flat(flat("SPARE0").unwrap(), time));
+        assert_eq!(shown[0] != shown[1], is_renamed);
+
+        let mut game = Game::new(content.clone(), setup.settings).unwrap();
+        for command in [IDLE, USE] {
+            game.tick(&std::array::from_fn(|seat| (seat == 0).then_some(command))).unwrap();
+        }
+        let switch = geometry.map.lines.iter().find(|line| line.special != 0).unwrap().front;
+        let shown = geometry.texture(&game.state().level, switch, WallPart::Middle);
+        assert_eq!(content.textures()[shown].name == other.as_str().into(), is_renamed);
+    }
+}

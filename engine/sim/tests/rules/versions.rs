@@ -127,3 +127,22 @@ fn a_doom_2_monster_in_doom_1_hides_every_later_thing() {
     let barrels = |name| GameSetup::on(name, &map).start().things(ThingKind::Barrel).len();
     assert_eq!([MAP01, MapName::Episodic { episode: 1, map: 1 }].map(barrels), [2, 1]);
 }
+
+#[test]
+fn chex_quest_has_no_dropped_items_its_own_pars_and_five_levels() {
+    let on = |number, map: &_, version| {
+        let setup = GameSetup::on(MapName::Episodic { episode: 1, map: number }, map);
+        setup.patched("Thing 2\nHit points = 1").set(|it| it.version = version).start()
+    };
+    let mut map = room();
+    map.thing(ZOMBIEMAN, (300, 192), 0);
+    let drops = |version| on(1, &map, version).shoot().things(ThingKind::Clip).len();
+    assert_eq!([Ultimate, Chex].map(drops), [1, 0]);
+
+    let exit = switch_room(hall(), EXIT_SWITCH);
+    let result = |number| match on(number, &exit, Chex).press(USE).wait(1).events.last() {
+        Some(EventKind::LevelFinished(result)) => (result.par_seconds, result.next.is_some()),
+        other => panic!("the level ended with {other:?}"),
+    };
+    assert_eq!([1, 5].map(result), [(120, true), (360, false)]);
+}

@@ -60,11 +60,7 @@ pub struct Machine {
 
 impl Machine {
     pub(super) fn new(lan: &Lan, adapter: Adapter, name: &str, pwads: &[(&str, &[u8])]) -> Self {
-        static BUILTIN: LazyLock<GameFiles> = LazyLock::new(|| {
-            let mut files = GameFiles::builtin().unwrap();
-            files.autoloads = true;
-            files
-        });
+        static BUILTIN: LazyLock<GameFiles> = LazyLock::new(|| GameFiles::builtin().unwrap());
         let home = TempDir::new().unwrap();
         let folders = Folders::under(home.path());
         let settings = format!("[player]\nname = {name:?}\n{SETTINGS}");
@@ -74,10 +70,11 @@ impl Machine {
             fs::write(home.path().join(name), bytes).unwrap();
             choice.pwads.push(name.into());
         }
-        let files = match pwads {
+        let mut files = match pwads {
             [] => BUILTIN.clone(),
             _ => GameFiles::load(&choice, &folders, Purpose::Campaign, &mut Vec::new()).unwrap(),
         };
+        files.autoload = Some(folders.clone().into());
         let program = launch(lan, &adapter, folders, &files);
         Self { name: name.to_owned(), lan: lan.clone(), files, adapter, program, home }
     }

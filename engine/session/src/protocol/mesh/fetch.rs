@@ -81,7 +81,7 @@ impl JoinState {
             return Ok(Self::Fetching(Box::new((setup, checklist))));
         }
         let hashes = checklist.hashes();
-        if let Some(files) = checklist.load(setup.embedded_patches, warnings)? {
+        if let Some(files) = checklist.load(crate::hosting::patching(&setup), warnings)? {
             share(&files, peer)?;
             game.load(files, setup)?;
         }

@@ -120,10 +120,10 @@ impl Mesh {
             }
             _ => {}
         }
-        let embedded_patches = MatchSetup::from_bytes(&offer.settings)?.embedded_patches;
+        let patching = crate::hosting::patching(&MatchSetup::from_bytes(&offer.settings)?);
         let hashes = |files: &[FileInfo]| Vec::from_iter(files.iter().map(|file| file.sha1));
         let fits = |files: &GameFiles| {
-            files.embedded_patches == embedded_patches
+            files.patching == patching
                 && files.offered().is_ok_and(|it| hashes(&it) == hashes(&offer.files))
         };
         if let Some(files) = self.loaded.take().filter(fits) {

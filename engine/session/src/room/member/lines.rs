@@ -73,7 +73,7 @@ impl RoomMember {
             .or(last)
             .context("no files are loaded yet")?;
         let mut wanted = FileChoice::of(iwad.unwrap_or_else(|| current.iwad_path()), add_ons);
-        wanted.skip_autoload = !current.autoloads;
+        wanted.skip_autoload = current.later_choice().skip_autoload;
         let (folders, mut warnings) = (game.folders().preferring(current.folders()), Vec::new());
         let files = GameFiles::load(&wanted, &folders, Purpose::Deathmatch, &mut warnings)?;
         self.news.extend(warnings.into_iter().map(Event::Warning));

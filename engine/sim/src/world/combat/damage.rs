@@ -160,7 +160,9 @@ impl World<'_> {
         let gibbed = self[victim].health < info.health.wrapping_neg() && info.gib != FrameId::Null;
         self.set_frame(victim, if gibbed { info.gib } else { info.death });
         self.hurry(victim, 3);
-        if let Some(loot) = loot(self[victim].kind) {
+        if let Some(loot) =
+            loot(self[victim].kind).filter(|_| self.settings.version != GameVersion::Chex)
+        {
             let item = self.spawn(loot, self[victim].position, Height::Floor);
             self[item].flags |= ThingFlags::DROPPED;
         }

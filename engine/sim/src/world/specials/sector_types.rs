@@ -5,7 +5,7 @@ use ticlock_wad_tools::map::SectorId;
 use super::lights::{FAST_STROBE, SLOW_STROBE, Timing};
 use crate::state::{Direction, LightEffect};
 use crate::world::{World, count};
-use crate::{GameError, Power, Seat, Sector, ThingId};
+use crate::{Power, Seat, Sector, ThingId};
 
 const TICS_BETWEEN_BURNS: u32 = 32;
 const WORST_BURN: i32 = 20;
@@ -115,7 +115,8 @@ impl World<'_> {
                     self.burn(body, damage);
                 }
             }
-            None => self.fail(GameError::UnknownSector { map: self.level.map, special }),
+            // Doom stops here, and Crispy Doom plays on. A `Survey` warns of it.
+            None => {}
         }
     }
 
