@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::judge::Signature;
 use crate::{Recording, clock, limits};
 
 /// A place where a recording was taken over or changed. The tics before it are as they were played.
@@ -87,7 +88,16 @@ impl Recording {
         self.mark_at(self.script.len(), kind);
     }
 
+    /// Keeps only the first `tics` tics and, if that drops any, says so.
+    pub fn cut(&mut self, tics: u32) {
+        if tics < self.script.len() {
+            self.truncate(tics);
+            self.mark(EditKind::Cut);
+        }
+    }
+
     pub(crate) fn mark_at(&mut self, tic: u32, kind: EditKind) {
+        self.signature = Signature::Absent;
         let edit = Edit { tic, kind };
         let place = self.edits.partition_point(|earlier| earlier.tic <= tic);
         if place < limits::MAX_EDITS && !self.edits[..place].contains(&edit) {

@@ -8,6 +8,7 @@
 //! - A [`Playback`] runs one, and notices if the game strays from its checkpoints.
 //! - A [`Recorder`] writes one as the game is played.
 //! - [`seek`] goes to any tic of one, [`compare`] finds where two part, and [`table`] makes one text.
+//! - [`judge`] gives a run's time and category as the demo archive does.
 //! - [`statdump`], [`levelstat`] and [`route`] report on one.
 //! - [`trace`] sums up a game's state in a form that never changes between releases.
 
@@ -17,6 +18,7 @@ mod edit;
 mod error;
 #[doc(hidden)]
 pub mod ghost;
+pub mod judge;
 pub mod levelstat;
 mod limits;
 mod lmp;
@@ -26,6 +28,8 @@ mod notes;
 mod playback;
 mod recorder;
 mod recording;
+#[doc(hidden)]
+pub mod report;
 pub mod route;
 mod script;
 pub mod seek;
@@ -40,7 +44,7 @@ mod when;
 pub use clock::clock;
 pub use edit::{Edit, EditKind};
 pub use error::DemoError;
-pub use lmp::table;
+pub use lmp::{table, tracked_table};
 pub use moment::{BadMoment, Moment};
 pub use playback::{Divergence, Playback};
 pub use recorder::{Overwrite, Recorder};

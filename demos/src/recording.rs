@@ -3,6 +3,7 @@ use std::fmt;
 use ticlock_sim::{BySeat, Dialect, GameVersion, LevelEntry, Seat, Settings};
 use ticlock_wad_tools::{IwadKind, MapName, Sha1Digest};
 
+use crate::judge::Signature;
 use crate::{DemoError, Edit, Script, SeenLines, lmp, match_file};
 
 pub(crate) const THIS_PROGRAM: &str = concat!("ticlock ", env!("CARGO_PKG_VERSION"));
@@ -44,6 +45,8 @@ pub struct Recording {
     pub seen_lines: Option<SeenLines>,
     /// Where it was taken over or changed, in order. [`Recording::mark`] adds one.
     pub edits: Vec<Edit>,
+    /// Whether it is as dsda-doom signed it.
+    pub signature: Signature,
     /// What was odd about the file.
     pub warnings: Vec<String>,
     /// Whether `settings.version` was stored, and is not just a guess.
@@ -84,6 +87,13 @@ pub struct FileNote {
     pub name: String,
     /// Its hash. Other programs' demos do not give one.
     pub sha1: Option<Sha1Digest>,
+}
+
+impl fmt::Display for FileNote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.sha1.map_or(Ok(()), |sha1| write!(f, " (SHA-1 {sha1})"))
+    }
 }
 
 /// What a [`FileNote`] is for.
@@ -147,6 +157,7 @@ impl Recording {
             title: None,
             seen_lines: None,
             edits: Vec::new(),
+            signature: Signature::Absent,
             warnings: Vec::new(),
             knows_version: true,
             level_numbers: None,
@@ -215,11 +226,7 @@ impl Recording {
 
     /// Whether anybody moves faster than the keyboard allows.
     pub fn uses_turbo(&self) -> bool {
-        const FASTEST: u8 = 50;
-        let mut commands = self.script.iter().flatten().flatten();
-        commands.any(|command| {
-            command.forward.unsigned_abs().max(command.side.unsigned_abs()) > FASTEST
-        })
+        self.first_turbo().is_some()
     }
 }
 

@@ -7,6 +7,7 @@ mod classic_flags;
 mod demos;
 mod desktop;
 mod display;
+mod judging;
 mod lab;
 mod lan;
 mod limits;

@@ -9,15 +9,21 @@ use ticlock_sim::{Dialect, GameVersion};
 use ticlock_wad_tools::{Name, Wad, WadKind, WadWriter};
 
 use super::command_line;
+use crate::judge::Signature;
 use crate::notes::{self, one_line};
 use crate::{DemoError, FileRole, Recording, limits, match_file};
 
 const PORT_NAME: Name = Name::new("PORTNAME");
 const COMMAND_LINE: Name = Name::new("CMDLINE");
+const FEATURES: Name = Name::new("FEATURES");
 const NOTES: Name = Name::new("TICLOCK");
 const CHECKPOINTS: Name = Name::new("TLCHECKS");
 
-pub(super) fn read(recording: &mut Recording, after_marker: &[u8]) -> Result<(), DemoError> {
+pub(super) fn read(
+    recording: &mut Recording,
+    demo: &[u8],
+    after_marker: &[u8],
+) -> Result<(), DemoError> {
     limits::check_footer(after_marker)?;
     let start = after_marker.windows(4).position(|window| window == b"PWAD");
     let footer = start.map(|start| Wad::from_bytes("the footer", after_marker[start..].to_vec()));
@@ -31,7 +37,10 @@ pub(super) fn read(recording: &mut Recording, after_marker: &[u8]) -> Result<(),
     };
     let text =
         |name| footer.read(name).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    recording.recorded_by = text(PORT_NAME).map(|name| one_line(&name));
+    recording.recorded_by =
+        text(PORT_NAME).map(|name| one_line(&name)).filter(|name| !name.is_empty());
+    recording.signature =
+        text(FEATURES).map_or(Signature::Absent, |it| Signature::check(demo, &it));
     if let Ok(notes) = footer.read(NOTES) {
         read_notes(recording, &notes)?;
         recording.checkpoints =

@@ -4,6 +4,7 @@ mod command_line;
 mod footer;
 mod foreign;
 pub mod table;
+pub mod tracked_table;
 
 use ticlock_sim::{
     Buttons, Dialect, GameVersion, Mode, Seat, Settings, Skill, TicCommand, TicCommands,
@@ -28,7 +29,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
     let (header, body) = bytes.split_first_chunk().ok_or(DemoError::ShortHeader)?;
     let mut recording = read_header(header)?;
     match read_tics(&mut recording, body, header[0] == LONGTICS)? {
-        Some(after_marker) => footer::read(&mut recording, after_marker)?,
+        Some(after_marker) => {
+            footer::read(&mut recording, &bytes[..bytes.len() - after_marker.len()], after_marker)?
+        }
         None => recording.warnings.push("it has no end marker, so it may be cut short".into()),
     }
     Ok(recording)

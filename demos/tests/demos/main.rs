@@ -3,6 +3,7 @@
 mod comparing;
 mod footers;
 mod forms;
+mod judging;
 mod recorder;
 mod reference;
 mod reports;

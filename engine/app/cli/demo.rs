@@ -24,13 +24,13 @@ pub enum DemoCommand {
     Play(WatchArgs),
     /// Say what a recording is and which files it needs
     Info(InfoArgs),
-    /// Play recordings unseen, and report each level
+    /// Play recordings unseen, and judge them: times, kills and category
     Verify(VerifyArgs),
     /// Print a line that sums up the state after each tic
     Trace(TraceArgs),
     /// Save the screen after one tic as a 320×200 PNG
     Shot(ShotArgs),
-    /// Find where two recordings part, or one under two sets of files; or read a desync report
+    /// Find where two recordings part, or one under two sets of files, and compare their splits; or read a desync report
     Diff(DiffArgs),
     /// Save a stretch as a GIF, PNG frames, a WAV, a video or an SVG route map
     Export(ExportArgs),
@@ -166,7 +166,7 @@ pub struct InfoArgs {
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
-    /// Recordings, lump names, or folders to search for recordings
+    /// Recordings, lump names, or zips and folders to search for recordings
     #[arg(value_name = "DEMO", required = true)]
     pub demos: Vec<PathBuf>,
     /// Write Chocolate Doom's -statdump report; "-" is standard output
@@ -175,9 +175,21 @@ pub struct VerifyArgs {
     /// Write dsda-doom's -levelstat report; "-" is standard output
     #[arg(long, value_name = "FILE")]
     pub levelstat: Option<PathBuf>,
+    /// Write dsda-doom's -analysis report; "-" is standard output
+    #[arg(long, value_name = "FILE")]
+    pub analysis: Option<PathBuf>,
     /// Print a JSON object, or an array of them for several recordings or a folder
     #[arg(long)]
     pub json: bool,
+    /// Print a row for each recording, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Print the whole report of each of several recordings, and not one line
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    pub full: bool,
+    /// Fail a run that reaches no exit, or stops short of the time that its text claims
+    #[arg(long)]
+    pub require_exit: bool,
     /// How many to play at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     pub jobs: Option<u8>,

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::{Playback, Recording, When, clock, table};
+use ticlock_demos::judge::Claims;
+use ticlock_demos::report::Sources;
+use ticlock_demos::{Playback, Recording, When, clock, table, tracked_table};
 use ticlock_wad_tools::{Name, archive};
 
+use crate::collection::DEMO_EXTENSIONS;
 use crate::{FileChoice, Folders, GameFiles, Purpose, Warning};
 
 /// A recording, read but not yet started.
@@ -16,11 +19,15 @@ pub struct Demo {
     pub recording: Recording,
     /// The `.lmp` or match file, as it is stored.
     pub bytes: Vec<u8>,
-    origin: Origin,
+    pub(crate) origin: Origin,
 }
 
-enum Origin {
-    File(PathBuf),
+pub(crate) enum Origin {
+    /// `member` is its name inside the file, if that is a zip.
+    File {
+        path: PathBuf,
+        member: Option<String>,
+    },
     Lump(GameFiles),
 }
 
@@ -34,55 +41,71 @@ pub struct LoadedDemo {
     pub files: GameFiles,
     /// How the files differ from those that it was recorded with.
     pub wrong_files: Vec<String>,
+    pub(crate) missing_files: Vec<String>,
+    pub(crate) is_iwad_guessed: bool,
+    pub(crate) text: Option<(String, Claims)>,
 }
 
 impl Demo {
-    /// As in Doom, the name may leave off `.lmp`, and may be that of a lump.
+    /// As in Doom, the name may leave off `.lmp`, and may be that of a lump. It may also be a zip's,
+    /// or lead into one as into a folder.
     pub fn read(
         name: &Path,
         choice: &FileChoice,
         folders: &Folders,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
-        let (name, mut bytes, origin) = match find_file(name, folders) {
-            Some(path) => {
-                (path.display().to_string(), archive::read(&path, "lmp")?.bytes, Origin::File(path))
+        let Some(path) = find_file(name, folders) else {
+            if let Some((zip, member)) = find_member(name)? {
+                return Self::of_member(name.display().to_string(), zip, member);
             }
-            None => read_lump(name, choice, folders, warnings)?,
+            let (name, bytes, origin) = read_lump(name, choice, folders, warnings)?;
+            return Self::parse(name, bytes, origin);
         };
-        let unplayable = || format!("cannot play {name}");
-        if table::is_table(&bytes) {
-            bytes = table::to_lmp(&bytes).with_context(|| format!("cannot read {name}"))?;
+        let name = path.display().to_string();
+        if !archive::is_zip(&path) {
+            let bytes = archive::read(&path, "lmp")?.bytes;
+            return Self::parse(name, bytes, Origin::File { path, member: None });
         }
-        let recording = Recording::parse(&bytes).with_context(unplayable)?;
-        Ok(Self { name, recording, bytes, origin })
+        let mut members = archive::unpack(&path, &DEMO_EXTENSIONS)?;
+        match &members[..] {
+            [] => bail!("{name} holds no .lmp file"),
+            [_] => Self::of_member(name, &path, members.remove(0)),
+            [first, ..] => bail!(
+                "{name} holds {} recordings; name one, as in {}",
+                members.len(),
+                path.join(&first.name).display()
+            ),
+        }
     }
 
-    /// Finds its files and loads its first level.
-    pub fn load(
-        self,
-        choice: &FileChoice,
-        folders: &Folders,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<LoadedDemo> {
-        let Self { name, recording, origin, .. } = self;
-        let files = match origin {
-            Origin::Lump(files) => files,
-            Origin::File(path) => {
-                GameFiles::for_recording(&recording, &path, choice, folders, warnings)?
-            }
-        };
-        let wrong_files = files.differences_from(&recording.files)?;
-        let playback = Playback::new(recording, files.content.clone(), choice.version)
-            .with_context(|| {
-                let causes = String::from_iter(wrong_files.iter().map(|it| format!(" ({it})")));
-                format!("cannot play {name} on {}{causes}", files.content.wads().iwad().name())
-            })?;
-        Ok(LoadedDemo { name, playback, files, wrong_files })
+    pub(crate) fn of_member(name: String, zip: &Path, member: archive::Member) -> Result<Self> {
+        let origin = Origin::File { path: zip.to_owned(), member: Some(member.name) };
+        Self::parse(name, member.bytes, origin)
+    }
+
+    fn parse(name: String, mut bytes: Vec<u8>, origin: Origin) -> Result<Self> {
+        if table::is_table(&bytes) {
+            bytes = tracked_table::to_lmp(&bytes).with_context(|| format!("cannot read {name}"))?;
+        }
+        let recording = Recording::parse(&bytes).with_context(|| format!("cannot play {name}"))?;
+        Ok(Self { name, recording, bytes, origin })
     }
 }
 
 impl LoadedDemo {
+    /// Where it and its files came from, for a report.
+    pub fn sources(&self) -> Result<Sources> {
+        Ok(Sources {
+            name: self.name.clone(),
+            files: self.files.notes()?,
+            wrong_files: self.wrong_files.clone(),
+            missing_files: self.missing_files.clone(),
+            is_iwad_guessed: self.is_iwad_guessed,
+            text: self.text.clone(),
+        })
+    }
+
     /// How many it has.
     pub fn tics(&self) -> u32 {
         self.playback.recording().script.len()
@@ -114,6 +137,14 @@ fn find_file(name: &Path, folders: &Folders) -> Option<PathBuf> {
     [name.to_owned(), with_extension("lmp".as_ref()), with_extension("tlm".as_ref())]
         .into_iter()
         .find_map(|name| folders.search.find(name).ok())
+}
+
+/// The zip and the recording in it, for a name such as `runs.zip/map01.lmp`.
+fn find_member(name: &Path) -> Result<Option<(&Path, archive::Member)>> {
+    let Some(zip) = name.parent().filter(|zip| archive::is_zip(zip)) else { return Ok(None) };
+    let wanted = name.file_name().unwrap_or_default();
+    let mut members = archive::unpack(zip, &DEMO_EXTENSIONS)?.into_iter();
+    Ok(members.find(|member| wanted.eq_ignore_ascii_case(&member.name)).map(|it| (zip, it)))
 }
 
 fn read_lump(

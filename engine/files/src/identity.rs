@@ -54,7 +54,6 @@ impl From<&FileInfo> for FileId {
 
 impl fmt::Display for FileId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)?;
-        self.sha1.map_or(Ok(()), |sha1| write!(f, " (SHA-1 {sha1})"))
+        self.to_note().fmt(f)
     }
 }

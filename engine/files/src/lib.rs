@@ -3,7 +3,8 @@
 //! [`GameFiles`] loads the IWAD, PWADs and patches that a [`FileChoice`] or a recording names, from
 //! a user's [`Folders`]. A [`Checklist`] gathers those that a host asks for, each known by its
 //! [`FileId`]. A [`Catalogue`] lists those that a menu can offer. A [`Demo`] is a recording found by
-//! name, and [`Saves`] keeps saved games. Nothing here prints: a call that can warn adds to a list
+//! name, a [`DemoLoader`] loads many, and [`Saves`] keeps saved games.
+//! Nothing here prints: a call that can warn adds to a list
 //! of [`Warning`]s, which is worth showing even if the call then fails.
 //!
 //! This crate serves the `ticlock` program, and its API may change with any release.
@@ -12,7 +13,9 @@ mod autoload;
 mod catalogue;
 mod checklist;
 mod choice;
+pub mod collection;
 mod demo;
+mod demo_loader;
 #[doc(hidden)]
 pub mod disk;
 mod flaws;
@@ -21,6 +24,7 @@ mod game_files;
 mod identity;
 #[doc(hidden)]
 pub mod launcher;
+mod neighbours;
 mod player_key;
 mod recorded;
 mod saves;
@@ -31,6 +35,7 @@ pub use catalogue::Catalogue;
 pub use checklist::Checklist;
 pub use choice::{FileChoice, Purpose};
 pub use demo::{Demo, LoadedDemo};
+pub use demo_loader::DemoLoader;
 pub use folders::Folders;
 pub use game_files::{GameFiles, Patching, Provenance};
 pub use identity::FileId;

@@ -22,7 +22,7 @@ const CHEX_IWAD: &str = "chex.wad";
 const CHEX_PATCH: &str = "chex.deh";
 /// These are not WADs, and were never meant as lumps either.
 const NOT_LUMPS: [&str; 6] = ["wad", "pk3", "pk7", "7z", "rar", "gz"];
-const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
+pub const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
 pub const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
 /// How many files of the right kind are hashed in a search for a renamed one.
 const MAX_CANDIDATES: usize = 200;

@@ -271,7 +271,7 @@ impl Translation {
     }
 
     fn choose_command(&mut self) {
-        let reports = self.has("--statdump") || self.has("--levelstat");
+        let reports = ["--statdump", "--levelstat", "--analysis"].iter().any(|it| self.has(it));
         let first =
             self.command.first().and_then(|word| word.to_str()).unwrap_or_default().to_owned();
         match (first.as_str(), self.port.take()) {

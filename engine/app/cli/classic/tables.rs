@@ -33,6 +33,7 @@ pub const SWITCHES: &[(&str, &str)] = &[
     ("extratic", "--extratics=1"),
     ("oldsync", "--sync=classic"),
     ("levelstat", "--levelstat=levelstat.txt"),
+    ("analysis", "--analysis=analysis.txt"),
 ];
 
 /// The same, with a value.

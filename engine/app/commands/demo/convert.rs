@@ -1,7 +1,7 @@
 //! `demo convert`
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::{DemoError, Format, Recording, clock, table};
+use ticlock_demos::{DemoError, Format, Recording, clock, tracked_table};
 use ticlock_files::Demo;
 use ticlock_files::disk::write_atomically;
 
@@ -35,12 +35,12 @@ pub fn run(args: &ConvertArgs) -> Result<Verdict> {
     if let Some(when) = args.until {
         let located = || open::load_quietly(&args.demo.demo, &args.demo.playback)?.locate(when);
         let tic = when.tic(demo.recording.script.len()).map_or_else(located, Ok)?;
-        demo.recording.truncate(tic);
+        demo.recording.cut(tic);
     }
     let bytes = match target {
         Target::Match => demo.recording.to_match_file(),
         Target::Lmp => lmp_of(&demo)?,
-        Target::Table => table::from_lmp(&lmp_of(&demo)?)?.into_bytes(),
+        Target::Table => tracked_table::from_lmp(&lmp_of(&demo)?)?.into_bytes(),
     };
     if prints {
         write_file(path, &bytes)?;

@@ -14,8 +14,6 @@ mod verify;
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use ticlock_demos::FileNote;
 
 use crate::cli::DemoCommand;
 use crate::output::Verdict;
@@ -32,14 +30,6 @@ pub fn run(command: DemoCommand) -> Result<Verdict> {
         DemoCommand::Convert(args) => convert::run(&args),
         DemoCommand::Bench(args) => bench::run(&args),
     }
-}
-
-fn files_as_json(files: &[FileNote]) -> Value {
-    let describe = |file: &FileNote| {
-        let sha1 = file.sha1.map(|sha1| sha1.to_string());
-        json!({ "role": file.role.to_string(), "name": file.name, "sha1": sha1 })
-    };
-    files.iter().map(describe).collect()
 }
 
 /// A path's extension in lower case, or nothing.

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ticlock_demos::{Divergence, clock};
-use ticlock_files::{Demo, Folders, LoadedDemo};
+use ticlock_demos::Divergence;
+use ticlock_demos::report::out_of_sync;
+use ticlock_files::{Demo, DemoLoader, Folders, LoadedDemo};
 
 use crate::cli::{DemoArgs, PlaybackArgs};
 use crate::files::warned;
@@ -12,11 +13,16 @@ use crate::output::Verdict;
 
 pub fn read(name: &Path, args: &PlaybackArgs) -> Result<Demo> {
     let (choice, folders) = (args.files.choice(), Folders::of_user());
-    let mut demo = warned(|warnings| Demo::read(name, &choice, &folders, warnings))?;
+    let demo = warned(|warnings| Demo::read(name, &choice, &folders, warnings))?;
+    Ok(amend(demo, args))
+}
+
+/// Adds the rules that a vanilla header cannot give.
+pub fn amend(mut demo: Demo, args: &PlaybackArgs) -> Demo {
     let settings = &mut demo.recording.settings;
     settings.netgame |= args.solo_net;
     settings.time_limit = args.time_limit.or(settings.time_limit);
-    Ok(demo)
+    demo
 }
 
 /// Reads and loads it, and prints its warnings.
@@ -25,8 +31,12 @@ pub fn load(args: &DemoArgs) -> Result<LoadedDemo> {
 }
 
 pub fn load_quietly(name: &Path, args: &PlaybackArgs) -> Result<LoadedDemo> {
-    let demo = read(name, args)?;
-    warned(|warnings| demo.load(&args.files.choice(), &Folders::of_user(), warnings))
+    let (demo, loader) = (read(name, args)?, loader(args));
+    warned(|warnings| loader.load(demo, warnings))
+}
+
+pub fn loader(args: &PlaybackArgs) -> DemoLoader {
+    DemoLoader::new(args.files.choice(), Folders::of_user())
 }
 
 pub fn warn(demo: &LoadedDemo) {
@@ -43,11 +53,4 @@ pub fn verdict(demo: &LoadedDemo) -> Verdict {
 pub fn verdict_given(demo: &LoadedDemo, divergence: Option<Divergence>) -> Verdict {
     divergence.inspect(|&stretch| note!("{}: {}", demo.name, out_of_sync(stretch)));
     Verdict::passed_if(divergence.is_none() && demo.wrong_files.is_empty())
-}
-
-pub fn out_of_sync(Divergence { first_tic, last_tic, .. }: Divergence) -> String {
-    let time = clock(last_tic);
-    format!(
-        "out of sync between tics {first_tic} and {last_tic} ({time}); it was altered, or needs other files"
-    )
 }

@@ -1,6 +1,5 @@
 //! A deathmatch level's frags, as a table and as JSON.
 
-use anyhow::Result;
 use serde_json::{Map, Value, json};
 use ticlock_sim::{Seat, Standing, Standings, Team, Winner};
 
@@ -13,11 +12,11 @@ fn name_of(standings: &Standings, seat: Seat) -> &str {
 }
 
 /// A level that `is_finished` has a winner, and any other only a leader.
-pub fn print(title: &str, standings: &Standings, is_finished: bool) -> Result<()> {
-    say!("{title:<24} Frags  Deaths")?;
+pub fn table(title: &str, standings: &Standings, is_finished: bool) -> Vec<String> {
+    let mut lines = vec![format!("{title:<24} Frags  Deaths")];
     for Standing { seat, name, frags, deaths, team, .. } in standings.ranked() {
         let team = team.map_or(String::new(), |team| format!("  {}", team_name(team)));
-        say!("  {seat} {name:<20} {frags:>5} {deaths:>7}{team}")?;
+        lines.push(format!("  {seat} {name:<20} {frags:>5} {deaths:>7}{team}"));
     }
     let leader = standings.winner().map(|winner| match winner {
         Winner::Player(seat) => name_of(standings, seat),
@@ -32,7 +31,8 @@ pub fn print(title: &str, standings: &Standings, is_finished: bool) -> Result<()
     let scores = standings.team_scores().map_or(String::new(), |[(_, red), (_, blue)]| {
         format!(", {} to {}", red.max(blue), red.min(blue))
     });
-    say!("  {verdict}{scores}.")
+    lines.push(format!("  {verdict}{scores}."));
+    lines
 }
 
 /// The keys `players`, `team_scores` and `winner`.

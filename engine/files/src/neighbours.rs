@@ -1,0 +1,129 @@
+//! What lies beside a recording in its folder or zip, and which text among that is about it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ticlock_demos::judge::Claims;
+use ticlock_wad_tools::archive;
+
+use crate::collection::{DEMO_EXTENSIONS, MAX_FOLDER_ENTRIES};
+use crate::disk::{has_extension, read_up_to};
+use crate::source::file_name;
+
+const GAME_EXTENSIONS: [&str; 3] = ["wad", "deh", "bex"];
+
+/// The files of one folder or zip.
+#[derive(Default)]
+pub struct Neighbours {
+    /// Every file's name, in lower case.
+    names: BTreeSet<String>,
+    /// By their stems, in lower case. Two in a zip's folders may share one.
+    texts: BTreeMap<String, Vec<Text>>,
+    demo_count: usize,
+    is_zip: bool,
+    /// Whether there is a WAD or a patch.
+    pub has_game_files: bool,
+}
+
+enum Text {
+    File(PathBuf),
+    Member(archive::Member),
+}
+
+impl Neighbours {
+    /// What cannot be read is not there.
+    pub fn in_folder(folder: &Path) -> Self {
+        let mut found = Self::default();
+        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        for entry in entries.take(MAX_FOLDER_ENTRIES) {
+            found.add(&file_name(&entry.path()), Text::File(entry.path()));
+        }
+        found
+    }
+
+    /// The same.
+    pub fn in_zip(zip: &Path) -> Self {
+        let mut found = Self { is_zip: true, ..Self::default() };
+        let extensions = [&DEMO_EXTENSIONS[..], &GAME_EXTENSIONS, &["txt"]].concat();
+        for member in archive::unpack(zip, &extensions).unwrap_or_default() {
+            found.add(&member.name.clone(), Text::Member(member));
+        }
+        found
+    }
+
+    fn add(&mut self, name: &str, as_text: Text) {
+        let path = Path::new(name);
+        self.names.insert(name.to_lowercase());
+        self.demo_count += usize::from(has_extension(path, &DEMO_EXTENSIONS));
+        self.has_game_files |= has_extension(path, &GAME_EXTENSIONS);
+        if has_extension(path, &["txt"]) {
+            self.texts.entry(stem_of(name)).or_default().push(as_text);
+        }
+    }
+
+    /// Whether there is a file of this name, in any letter case.
+    pub fn has(&self, name: &str) -> bool {
+        self.names.contains(&name.to_lowercase())
+    }
+
+    /// Whether there is more than one recording.
+    pub fn has_several_demos(&self) -> bool {
+        self.demo_count > 1
+    }
+
+    fn has_namesake(&self, stem: &str, extensions: &[&str]) -> bool {
+        extensions.iter().any(|extension| self.has(&format!("{stem}.{extension}")))
+    }
+
+    /// The name of the text about the recording called `demo`, and what it says.
+    pub fn text_about(&self, demo: &str) -> Option<(String, Claims)> {
+        let stem = stem_of(demo);
+        let is_spare = |stem: &&String| !self.has_namesake(stem, &["lmp", "tlm", "zip", "wad"]);
+        let longer = self.texts.range(stem.clone()..).map(|(other, _)| other);
+        let longer = longer.map_while(|other| Some((other, other.strip_prefix(&stem)?)));
+        let longer = longer.filter(|(_, rest)| rest.starts_with(['-', '_', ' '])).map(|it| it.0);
+
+        let own = self.read(&stem);
+        let extended = || self.read(only(longer.filter(is_spare))?);
+        let zips = || {
+            let spare = self.is_zip.then(|| only(self.texts.keys().filter(is_spare)))??;
+            let (name, mut claims) = self.read(spare)?;
+            // It cannot be told which of several runs a time belongs to.
+            if self.has_several_demos() {
+                (claims.time, claims.category) = (None, None);
+            }
+            Some((name, claims))
+        };
+        // A text with the demo's name may be that of a WAD with the same name.
+        if own.as_ref().is_some_and(|it| it.1.time.is_some() || !self.has_namesake(&stem, &["wad"]))
+        {
+            return own;
+        }
+        let Some((name, mut claims)) = extended().or_else(zips) else { return own };
+        if let Some((_, of_wad)) = own.filter(|_| claims.files.is_empty()) {
+            claims.files = of_wad.files;
+        }
+        Some((name, claims))
+    }
+
+    /// Nothing, if it claims nothing.
+    fn read(&self, stem: &str) -> Option<(String, Claims)> {
+        let (name, claims) = match only(self.texts.get(stem)?.iter())? {
+            Text::Member(member) => (member.name.clone(), Claims::parse(&member.bytes)),
+            Text::File(path) if path.is_file() => {
+                (file_name(path), Claims::parse(&read_up_to(path, Claims::MAX_BYTES).ok()?))
+            }
+            Text::File(_) => return None,
+        };
+        (claims != Claims::default()).then_some((name, claims))
+    }
+}
+
+fn stem_of(name: &str) -> String {
+    Path::new(name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
