@@ -123,6 +123,15 @@ fn a_folder_of_zips_gives_a_line_for_each_demo() {
 }
 
 #[test]
+fn a_missing_iwad_takes_one_line_without_the_places_searched() {
+    let (home, mut footer) = (Home::new(), WadWriter::pwad());
+    footer.add("CMDLINE", "-iwad absent.wad");
+    home.write("a.lmp", [run(50, 1), footer.finish()].concat());
+    let out = home.run("demo verify .").with_status(2).out;
+    assert!(out.lines().next().unwrap().ends_with("name it with --iwad"), "{out}");
+}
+
+#[test]
 fn demos_in_two_folders_each_get_their_own_wad_of_one_name() {
     let home = Home::new();
     for (folder, wad) in [("a", track_wad()), ("b", room_wad("MAP01", 256))] {

@@ -21,7 +21,7 @@ pub fn lines(outcomes: &[Outcome]) -> Vec<String> {
     let widths = outcomes.iter().map(|(name, _)| name.chars().count());
     let width = widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0);
     let line = |(name, run): &Outcome| {
-        let rest = run.as_ref().map_or_else(|error| format!("FAILED: {error}"), Run::line);
+        let rest = run.as_ref().map_or_else(|error| format!("FAILED: {}", gist(error)), Run::line);
         format!("{name:<width$}  {rest}").replace(['\n', '\t'], " ").trim_end().to_owned()
     };
     outcomes.iter().map(line).collect()
@@ -67,7 +67,7 @@ pub fn to_csv(outcomes: &[Outcome]) -> Result<Vec<u8>, csv::Error> {
             |error| {
                 let mut cells = vec![String::new(); CSV_HEADINGS.split(',').count() - 3];
                 cells.insert(0, "unplayable".into());
-                cells.push(as_text(error));
+                cells.push(as_text(gist(error)));
                 cells
             },
             Run::cells,
@@ -77,6 +77,12 @@ pub fn to_csv(outcomes: &[Outcome]) -> Result<Vec<u8>, csv::Error> {
     writer.flush()?;
     drop(writer);
     Ok(file)
+}
+
+/// An error without any list that follows it, or the sentence that leads up to that.
+fn gist(error: &str) -> &str {
+    let Some((first_line, _)) = error.split_once(":\n") else { return error };
+    first_line.rsplit_once(". ").map_or(first_line, |(gist, _)| gist)
 }
 
 /// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
@@ -91,9 +97,11 @@ fn as_text(text: &str) -> String {
 impl Run {
     fn line(&self) -> String {
         let time = self.analysis.time().map_or("no exit".into(), |time| time.to_string());
-        let category = self
-            .category()
-            .map_or(String::new(), |category| [vec![category], self.also()].concat().join(", "));
+        let category = match self.category() {
+            Some(category) => [vec![category], self.also()].concat().join(", "),
+            None if self.settings.mode.is_deathmatch() => self.settings.mode.to_string(),
+            None => String::new(),
+        };
         format!("{:<11} {time:>8}  {category:<10}  {}", self.span(), self.remarks().join("; "))
     }
 
@@ -107,10 +115,12 @@ impl Run {
 
     fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.failures().map(|it| format!("FAILED: {it}")));
-        let claims = [self.claimed_time(), self.claimed_category()].into_iter().flatten();
-        remarks.extend(claims.filter(|it| !it.1).map(|it| format!("its text claims {}", it.0)));
-        let unfinished = self.unfinished.iter().filter(|_| self.analysis.time().is_some());
-        remarks.extend(unfinished.map(|(map, _)| format!("ends in {map}")));
+        if self.failure_to_finish().is_none() {
+            let claims = [self.claimed_time(), self.claimed_category()].into_iter().flatten();
+            remarks.extend(claims.filter(|it| !it.1).map(|it| format!("its text claims {}", it.0)));
+            let unfinished = self.unfinished.iter().filter(|_| self.analysis.time().is_some());
+            remarks.extend(unfinished.map(|(map, _)| format!("ends in {map}")));
+        }
         remarks.extend(self.sources.missing_files.iter().map(|name| format!("{name} not found")));
         let guessed = self.sources.files.first().filter(|_| self.sources.is_iwad_guessed);
         remarks.extend(guessed.map(|iwad| format!("IWAD guessed ({})", iwad.name)));

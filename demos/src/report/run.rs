@@ -48,7 +48,7 @@ impl Run {
     pub fn play(
         sources: Sources,
         playback: &mut Playback,
-        mut on_tic: impl FnMut(u32),
+        on_tic: &mut dyn FnMut(u32),
     ) -> Result<Self, GameError> {
         let (recording, settings) =
             (playback.recording().clone(), playback.game().state().settings);

@@ -241,6 +241,16 @@ fn in_co_op_a_kill_that_no_player_made_goes_to_a_player() {
 }
 
 #[test]
+fn a_co_op_levelstat_pads_the_players_shares_as_one() {
+    let bonuses = [(2014, (300, 64)); 10];
+    let run = Attempt::new(uv().with_players(2), &bonuses, [0, 0]).exit(RUN);
+    let run = run.then(FIRE, 1).then(WAIT, 1).then(FIRE, 1).then(WAIT, 1);
+    let run = run.until(WAIT, |game| game.state().phase == Phase::Level);
+    let report = run.then(command(0, -24, 0, Buttons::NONE), 12).exit(RUN).levelstat.format();
+    assert!(report.contains("I: 10/10 (10+0)") && report.contains("I:  0/10  (0+0)"), "{report}");
+}
+
+#[test]
 fn an_exit_on_the_very_last_tic_counts() {
     let mut run = Attempt::on_uv(&[]).until(RUN, |game| game.state().is_exiting());
     run.analysis.finish(&run.game);

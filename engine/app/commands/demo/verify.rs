@@ -20,6 +20,8 @@ use crate::progress;
 /// How far one recording moves a progress bar.
 const STEPS_PER_RUN: u64 = 100;
 
+type Report = fn(&Run) -> String;
+
 pub fn run(args: &VerifyArgs) -> Result<Verdict> {
     match &args.demos[..] {
         [only] if !collection::holds_several(only) => verify_one(only, args),
@@ -28,7 +30,7 @@ pub fn run(args: &VerifyArgs) -> Result<Verdict> {
 }
 
 fn verify_one(name: &Path, args: &VerifyArgs) -> Result<Verdict> {
-    let reports: [(_, fn(&Run) -> String); 3] = [
+    let reports: [(_, Report); 3] = [
         (&args.statdump, Run::statdump),
         (&args.levelstat, Run::levelstat),
         (&args.analysis, Run::analysis_file),
@@ -60,7 +62,7 @@ fn verify_one(name: &Path, args: &VerifyArgs) -> Result<Verdict> {
 fn judge(demo: &mut LoadedDemo, args: &VerifyArgs, bar: &ProgressBar) -> Result<Run> {
     let tics = u64::from(demo.tics());
     let steps_at = |tic: u32| u64::from(tic) * STEPS_PER_RUN / tics;
-    let played = Run::play(demo.sources()?, &mut demo.playback, |tic| {
+    let played = Run::play(demo.sources()?, &mut demo.playback, &mut |tic| {
         if let steps @ 1.. = steps_at(tic + 1) - steps_at(tic) {
             bar.inc(steps);
         }
