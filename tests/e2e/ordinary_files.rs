@@ -6,6 +6,9 @@ use ticlock_wad_tools::{WadWriter, builtin};
 
 use crate::support::*;
 
+/// A name and its bytes.
+type Entry<'a> = (&'a str, &'a [u8]);
+
 const PLAY: &str = "play --headless --tics 3";
 
 /// A demo of three idle tics on MAP01 or E1M1, with another port's footer if `port` is not empty.
@@ -15,13 +18,13 @@ fn demo(port: &str, command_line: &str) -> Vec<u8> {
     [&header[..], &[0; 12], &[0x80], if port.is_empty() { &[] } else { &footer }].concat()
 }
 
-fn wad(lumps: &[(&str, &[u8])]) -> Vec<u8> {
+fn wad(lumps: &[Entry]) -> Vec<u8> {
     let mut wad = WadWriter::pwad();
     lumps.iter().for_each(|&(name, bytes)| _ = wad.add(name, bytes));
     wad.finish()
 }
 
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+fn zip(members: &[Entry]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -123,15 +126,19 @@ fn a_file_that_is_not_a_wad_is_one_lump() {
 fn what_cannot_be_drawn_or_heard_is_warned_of_by_play_and_check_alike() {
     let home = Home::new();
     let png: &[u8] = b"\x89PNG, and the rest";
-    let cases: [(&[(&str, &[u8])], &str); 6] = [
-        (&[("D_RUNNIN", b"OggS")], "D_RUNNIN in a.wad: it is neither MUS nor MIDI"),
-        (&[("DSPISTOL", b"RIFF")], "DSPISTOL in a.wad: not heard"),
+    let cases: [(&[Entry], &str); 7] = [
+        (&[("D_RUNNIN", b"OggS, and the rest")], "D_RUNNIN in a.wad: it is neither MUS nor MIDI"),
+        (&[("DSPISTOL", b"RIFF, and the rest")], "DSPISTOL in a.wad: not heard"),
         (&[("TITLEPIC", png)], "TITLEPIC in a.wad: not drawn, as it is a PNG"),
-        (&[("SS_START", b""), ("PLAYA1", b"cut"), ("SS_END", b"")], "PLAYA1 in a.wad: not drawn"),
+        (
+            &[("SS_START", b""), ("PLAYA1", b"cut short"), ("SS_END", b"")],
+            "PLAYA1 in a.wad: not drawn",
+        ),
         (
             &[("FF_START", b""), ("NEW", png), ("FF_END", b"")],
             "NEW in a.wad: it is among the flats",
         ),
+        (&[("FF_START", b"")], "a.wad: its FF_START has no end marker"),
         (&[("PNAMES", &[0; 4])], "no loaded WAD has its patch"),
     ];
     for (lumps, words) in cases {

@@ -1,7 +1,7 @@
 //! Telling sprites and flats from other lumps, by markers that real WADs often get wrong.
 
-use crate::Lump;
 use crate::graphics::Flat;
+use crate::{Lump, Name};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
@@ -66,6 +66,12 @@ pub(crate) fn roles(lumps: &[Lump]) -> Vec<Role> {
         start = end + 1;
     }
     roles
+}
+
+/// A start marker that no end marker follows.
+pub(crate) fn unclosed(lumps: &[Lump]) -> Option<Name> {
+    let last = lumps.iter().rfind(|lump| Marker::of(lump).is_some())?;
+    matches!(Marker::of(last), Some(Marker::Start(_))).then_some(last.name)
 }
 
 /// Some editors save a 65th row, and some flats are for ports that draw larger ones.

@@ -7,7 +7,7 @@ use crate::error::printable;
 use crate::limits::{MAX_LUMP_BYTES, MAX_SHARED_BYTES};
 use crate::record::Fields;
 use crate::source::Source;
-use crate::{Name, Sha1Digest, WadError, archive};
+use crate::{Name, Sha1Digest, WadError, archive, markers};
 
 pub(crate) const HEADER_SIZE: usize = 12;
 const ENTRY_SIZE: usize = 16;
@@ -56,6 +56,8 @@ pub struct Wad {
     path: Option<PathBuf>,
     kind: WadKind,
     lumps: Vec<Lump>,
+    /// Whether the header counts one more lump than the directory has.
+    is_overstated: bool,
     source: Source,
     sha1: OnceLock<Sha1Digest>,
 }
@@ -95,8 +97,9 @@ impl Wad {
     }
 
     fn new(name: String, source: Source) -> Result<Self, WadError> {
-        let (kind, lumps) = read_directory(&name, &source)?;
-        let wad = Self { name, path: None, kind, lumps, source, sha1: OnceLock::new() };
+        let (kind, lumps, is_overstated) = read_directory(&name, &source)?;
+        let wad =
+            Self { name, path: None, kind, lumps, is_overstated, source, sha1: OnceLock::new() };
         match OTHER_GAMES.iter().find(|(sprite, _)| wad.contains(*sprite)) {
             // Doom add-ons borrow these sprites, so a PWAD gets the benefit of the doubt.
             Some(&(_, game)) if kind == WadKind::Iwad => {
@@ -137,6 +140,22 @@ impl Wad {
     /// The directory, in file order.
     pub fn lumps(&self) -> &[Lump] {
         &self.lumps
+    }
+
+    /// What is wrong with its directory, though it can be used.
+    pub fn flaws(&self) -> Vec<String> {
+        let is_cut = |lump: &&Lump| {
+            lump.size > 0 && u64::from(lump.offset) + u64::from(lump.size) > self.size()
+        };
+        let flaws = [
+            self.is_overstated.then(|| "its directory lacks its last entry".to_owned()),
+            self.lumps
+                .iter()
+                .find(is_cut)
+                .map(|lump| format!("lump {} lies past its end", lump.name)),
+            markers::unclosed(&self.lumps).map(|marker| format!("its {marker} has no end marker")),
+        ];
+        flaws.into_iter().flatten().collect()
     }
 
     /// The last lump called `name`.
@@ -193,7 +212,7 @@ impl fmt::Debug for Wad {
     }
 }
 
-fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), WadError> {
+fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>, bool), WadError> {
     let read = |offset, size| {
         source.read(offset, size).map_err(|cause| WadError::Io { file: file.into(), cause })
     };
@@ -212,7 +231,11 @@ fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), W
     if count > MAX_LUMPS {
         return Err(WadError::TooManyLumps { file: file.into(), count, limit: MAX_LUMPS });
     }
-    let directory = read(offset.into(), count as usize * ENTRY_SIZE)?.ok_or_else(truncated)?;
+    // A count that is one too high is an editor's slip, which Doom never notices.
+    let size = count as usize * ENTRY_SIZE;
+    let is_overstated = count > 1 && u64::from(offset) + (size - ENTRY_SIZE) as u64 == source.len();
+    let size = if is_overstated { size - ENTRY_SIZE } else { size };
+    let directory = read(offset.into(), size)?.ok_or_else(truncated)?;
     let lump =
         |mut entry: Fields| Lump { offset: entry.u32(), size: entry.u32(), name: entry.name() };
     let lumps: Vec<_> = Fields::each(&directory, ENTRY_SIZE).map(lump).collect();
@@ -221,5 +244,5 @@ fn read_directory(file: &str, source: &Source) -> Result<(WadKind, Vec<Lump>), W
     if claimed > source.len() + MAX_SHARED_BYTES {
         return Err(WadError::OverlappingLumps { file: file.into() });
     }
-    Ok((kind, lumps))
+    Ok((kind, lumps, is_overstated))
 }

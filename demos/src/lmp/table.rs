@@ -161,52 +161,86 @@ fn squeezed(heading: &str) -> String {
     heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// The next cell with anything in it after the one that says `key`.
+fn value_of<'a>(key: &str, row: &'a StringRecord) -> Option<&'a str> {
+    let mut filled = row.iter().filter(|cell| !cell.is_empty());
+    filled.find(|cell| cell.eq_ignore_ascii_case(key))?;
+    Some(filled.next().unwrap_or(""))
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.parse::<f64>().is_ok()
+}
+
 impl Draft {
     fn take(&mut self, row: &StringRecord) -> Result<(), String> {
-        let filled = Vec::from_iter(row.iter().filter(|cell| !cell.is_empty()));
-        let Some(first) = filled.first() else { return Ok(()) };
-        let value_of = |key: &str| {
-            let at = filled.iter().position(|cell| cell.eq_ignore_ascii_case(key))?;
-            Some(filled.get(at + 1).copied().unwrap_or(""))
-        };
-        let ending = value_of("ending").map(|next| {
-            hex(next).or_else(|error| filled.iter().find_map(|it| hex(it).ok()).ok_or(error))
-        });
-        let tic = self.columns.as_ref().and_then(|columns| row.get(columns.tic?)).unwrap_or("");
-        // A note on a tic's row may say anything.
-        let is_numbered = tic.parse::<f64>().is_ok();
-        let is_heading = self.columns.is_none() && Columns::are_named_in(row);
-        let is_comment =
-            !is_numbered && !is_heading && (row[0].starts_with('#') || tic.starts_with('#'));
         if !self.has_signature {
             // Whatever is above it is a title, or a spreadsheet's own line.
-            let Some(version) = value_of(SIGNATURE) else { return Ok(()) };
+            let Some(version) = value_of(SIGNATURE, row) else { return Ok(()) };
             self.has_signature = true;
-            number("version", version, VERSION, VERSION)
-                .map_err(|_| format!("tables of version {version:?} need a later ticlock"))?;
-        } else if let Some(bytes) =
-            ending.filter(|it| !is_numbered && (it.is_ok() || !tic.is_empty()))
-        {
-            self.ending.get_or_insert_default().extend(bytes?);
-        } else if is_comment {
-            return Ok(());
-        } else if let Some(columns) = &self.columns {
-            if self.ending.is_some() && !is_numbered && !tic.is_empty() {
-                return Err(format!("{tic:?} is below the ending; delete it, or start it with #"));
-            }
-            let longtics = self.header()?[0] == LONGTICS;
-            self.commands.extend(read_tic(row, columns, !tic.is_empty(), longtics)?);
-        } else if is_heading {
-            self.columns = Some(Columns::named_in(row, &self.header()?)?);
-        } else if let Some(checksum) = value_of("checksum") {
-            self.checksum = hex(checksum)?;
-        } else {
-            let field = (0..HEADER_SIZE).find_map(|at| Some((at, value_of(HEADER_ROWS[at])?)));
-            let (at, value) = field.ok_or_else(|| {
-                format!("{first:?} is not a header field, nor is the \"tic\" row above it")
-            })?;
-            self.header[at] = Some(number(HEADER_ROWS[at], value, 0, u8::MAX.into())? as u8);
+            return (number("version", version, VERSION, VERSION).map(drop))
+                .map_err(|_| format!("tables of version {version:?} need a later ticlock"));
         }
+        match self.columns.take() {
+            Some(columns) => {
+                let taken = self.take_below_headings(row, &columns);
+                self.columns = Some(columns);
+                taken
+            }
+            None => self.take_above_headings(row),
+        }
+    }
+
+    fn take_above_headings(&mut self, row: &StringRecord) -> Result<(), String> {
+        let is_comment = row[0].starts_with('#');
+        let field = (0..HEADER_SIZE).find_map(|at| Some((at, value_of(HEADER_ROWS[at], row)?)));
+        let headings = Columns::are_named_in(row).then(|| Columns::named_in(row, &self.header()?));
+        // A column of notes may be headed # too.
+        if let Some(columns) = headings.filter(|columns| columns.is_ok() || !is_comment) {
+            self.columns = Some(columns?);
+        } else if let Some(checksum) = value_of("checksum", row).filter(|_| !is_comment) {
+            self.checksum = hex(checksum)?;
+        } else if let Some(ending) = value_of("ending", row).filter(|_| !is_comment) {
+            self.ending.get_or_insert_default().extend(hex(ending)?);
+        } else if let Some((at, value)) = field.filter(|_| !is_comment) {
+            self.header[at] = Some(number(HEADER_ROWS[at], value, 0, u8::MAX.into())? as u8);
+        } else if !is_comment && row.iter().any(is_number) {
+            let first = row.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
+            return Err(format!(
+                "{first:?} is not a header field, nor is the \"tic\" row above it"
+            ));
+        }
+        Ok(())
+    }
+
+    fn take_below_headings(&mut self, row: &StringRecord, columns: &Columns) -> Result<(), String> {
+        let label = columns.tic.and_then(|at| row.get(at)).unwrap_or("");
+        // A note on a numbered row may say anything.
+        if !is_number(label) {
+            let is_ending = label.eq_ignore_ascii_case("ending");
+            if !is_ending && (label.starts_with('#') || row[0].starts_with('#')) {
+                return Ok(());
+            }
+            let mut cells = columns.players.iter().flatten().filter_map(|&at| row.get(at));
+            let mut bytes = cells.find_map(|cell| hex(cell).ok());
+            if is_ending && bytes.is_none() {
+                bytes = Some(hex(value_of("ending", row).unwrap_or_default())?);
+            }
+            match (bytes, &self.ending) {
+                (Some(bytes), _) => {
+                    self.ending.get_or_insert_default().extend(bytes);
+                    return Ok(());
+                }
+                (None, Some(_)) if !label.is_empty() => {
+                    return Err(format!(
+                        "{label:?} is below the ending; delete it, or start it with #"
+                    ));
+                }
+                (None, _) => {}
+            }
+        }
+        let longtics = self.header()?[0] == LONGTICS;
+        self.commands.extend(read_tic(row, columns, !label.is_empty(), longtics)?);
         Ok(())
     }
 

@@ -72,6 +72,8 @@ fn columns_are_found_by_their_headings() {
     }
     let shifted = String::from_iter(text.lines().map(|line| format!(",{line}\n")));
     assert_eq!(table::to_lmp(format!("My run\n{shifted}").as_bytes()).unwrap(), original);
+    assert_eq!(edited("tic,", "Commands,,\ntic,").unwrap(), small());
+    assert_eq!(edited("ending,", ",").unwrap(), small());
     assert_eq!(edited("forward 1,side 1", "Forward,SIDE_1").unwrap(), small());
     assert_eq!(edited("50,-40,-2", "50.0,\"-40,0\",-2.0E+00").unwrap(), small());
 }

@@ -155,7 +155,11 @@ fn read_lump(
 ) -> Result<(String, Vec<u8>, Origin)> {
     let name = name.display().to_string();
     if name.is_empty() || name.len() > 8 || name.contains(['.', '/', '\\']) {
-        bail!("cannot find the recording {name}; check its name and folder");
+        let places = match name.contains(['/', '\\']) {
+            true => String::new(),
+            false => format!(". It is in none of:{}", folders.search.listing()),
+        };
+        bail!("cannot find the recording {name}; check its name and folder{places}");
     }
     let (files, lump) =
         (GameFiles::load(choice, folders, Purpose::Campaign, warnings)?, Name::new(&name));

@@ -107,7 +107,9 @@ impl DemoLoader {
         let text = self.text_of(&demo);
         let Demo { name, mut recording, origin, .. } = demo;
         let (files, is_iwad_guessed) = match origin {
-            Origin::Lump(files) => (files, false),
+            Origin::Lump(files) => {
+                (files.in_dialect(self.choice.dialect.unwrap_or(recording.dialect))?, false)
+            }
             Origin::File { path, member } => {
                 let claimed = text.as_ref().map_or(&[][..], |(_, claims)| &claims.files);
                 let set = self.files_for(&mut recording, claimed, &path, member.is_some());

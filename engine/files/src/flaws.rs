@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use ticlock_audio::music_flaw;
 use ticlock_sim::{Content, tables};
 use ticlock_wad_tools::graphics::{Flat, Picture};
-use ticlock_wad_tools::{LumpId, Name, Sound, WadError, WadStack};
+use ticlock_wad_tools::{LumpId, Name, Sound, Wad, WadError, WadStack};
 
 use crate::warning::Warning;
 
@@ -15,12 +15,14 @@ const SCREEN_PICTURES: [&str; 14] = [
     "TITLEPIC", "INTERPIC", "CREDIT", "HELP", "BOSSBACK", "VICTORY2", "ENDPIC", "PFUB", "M_",
     "STBAR", "STF", "STCFN", "CWILV", "WILV",
 ];
+const MAX_PLACEHOLDER_BYTES: u32 = 4;
 /// Several times the largest vanilla add-on. Past it, a kind of lump goes unchecked.
 const MAX_CHECKED_BYTES: u64 = 16 << 20;
 
 /// A line for each kind of flaw, with its first example.
 pub fn warnings(content: &Content) -> Vec<Warning> {
-    let kinds = [pictures, flats, sounds, songs, textures, unmarked].map(|kind| kind(content));
+    let kinds =
+        [directories, pictures, flats, sounds, songs, textures, unmarked].map(|kind| kind(content));
     let line = |flaws: Vec<String>| match &flaws[..] {
         [] => None,
         [only] => Some(only.clone()),
@@ -33,13 +35,17 @@ fn is_added(wads: &WadStack, lump: LumpId) -> bool {
     !std::ptr::eq(wads.file_of(lump), wads.iwad())
 }
 
-/// Describes each lump that an add-on has and `flaw` finds fault with. Empty ones are deliberate.
+/// Describes each lump that an add-on has and `flaw` finds fault with.
+///
+/// One of a few bytes is a placeholder, which WADs use to blank a picture or a sound.
 fn check(
     wads: &WadStack,
     lumps: impl IntoIterator<Item = LumpId>,
     flaw: impl Fn(LumpId) -> Option<String>,
 ) -> Vec<String> {
-    let added = lumps.into_iter().filter(|&id| is_added(wads, id) && wads.lump(id).size > 0);
+    let added = lumps
+        .into_iter()
+        .filter(|&id| is_added(wads, id) && wads.lump(id).size > MAX_PLACEHOLDER_BYTES);
     let mut bytes = 0;
     let within_limit = BTreeSet::from_iter(added).into_iter().take_while(|&id| {
         bytes += u64::from(wads.lump(id).size);
@@ -63,6 +69,14 @@ fn reason(error: WadError) -> String {
         WadError::BadLump { fault, .. } => fault.to_string(),
         _ => "it cannot be read".into(),
     }
+}
+
+fn directories(content: &Content) -> Vec<String> {
+    let describe = |wad: &Wad| {
+        let flaws = wad.flaws();
+        (!flaws.is_empty()).then(|| format!("{}: {}", wad.name(), flaws.join(", and ")))
+    };
+    content.wads().files().iter().filter_map(describe).collect()
 }
 
 fn pictures(content: &Content) -> Vec<String> {

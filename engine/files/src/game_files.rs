@@ -153,7 +153,7 @@ impl GameFiles {
         )
     }
 
-    /// The same files as the port of `dialect` reads them, for playing with it.
+    /// The same files as the port of `dialect` reads them.
     pub fn in_dialect(self, dialect: Dialect) -> Result<Self> {
         let patching = Patching { dialect, ..self.patching };
         if patching == self.patching {

@@ -87,10 +87,13 @@ fn describe_things(content: &Content, things: &[MapThing]) -> [Option<String>; 2
     let kind = |number: i16| tables.kind_numbered(number.into());
     let unknown = listed(numbers.iter().filter(|&&number| kind(number).is_none()));
 
+    let sprite_of = |&lump| wads.lump(lump).name.as_bytes().first_chunk::<4>().copied();
+    let mut sprites = Vec::from_iter(wads.sprite_lumps().iter().filter_map(sprite_of));
+    sprites.dedup();
     let is_invisible = |kind: ThingKind| {
         let sprite = patches.sprite_name(tables[tables[kind].spawn].sprite);
-        let shows = |&lump| wads.lump(lump).name.as_bytes().starts_with(sprite.as_bytes());
-        !tables[kind].flags.contains(ThingFlags::UNSEEN) && !wads.sprite_lumps().iter().any(shows)
+        let is_there = sprite.as_bytes().first_chunk().is_some_and(|it| sprites.contains(it));
+        !is_there && !tables[kind].flags.contains(ThingFlags::UNSEEN)
     };
     let invisible = listed(numbers.iter().filter(|&&it| kind(it).is_some_and(is_invisible)));
     [

@@ -65,7 +65,7 @@ impl Textures {
             Ok(names.map(|mut entry| entry.name()).collect())
         })?;
         let mut all = Vec::new();
-        let second = wads.find(TEXTURE2).filter(|&table| wads.lump(table).size > 0);
+        let second = wads.find(TEXTURE2).filter(|&table| wads.lump(table).size >= 4);
         for table in [Some(wads.require(TEXTURE1)?), second].into_iter().flatten() {
             all.extend(wads.decode(table, |bytes| parse_table(&bytes, &patch_names))?);
         }

@@ -111,6 +111,14 @@ fn a_wad_cut_short_anywhere_is_refused() {
 }
 
 #[test]
+fn a_count_of_lumps_that_is_one_too_high_is_only_a_flaw() {
+    let mut bytes = WadWriter::pwad().add("A", b"data").finish();
+    bytes[4] += 1;
+    let wad = Wad::from_bytes("a.wad", bytes).unwrap();
+    assert_eq!((wad.lumps().len(), wad.flaws().len()), (1, 1));
+}
+
+#[test]
 fn a_lump_past_the_end_is_named_with_its_file() {
     let mut bytes = WadWriter::pwad().add("LONG", b"data").finish();
     let size = bytes.len() - 12;

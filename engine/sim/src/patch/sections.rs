@@ -46,7 +46,10 @@ pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(
                 return Err(PatchError::BadLine { file: file.into(), line: number, problem });
             }
             Err(LineError::Skipped(problem)) if parser.patches.warnings.len() < MAX_WARNINGS => {
-                parser.patches.warnings.push(format!("{file}, line {number}: {problem}"));
+                // It comes of pasting from a web page, and looks like any other.
+                let hint =
+                    if line.contains('\u{a0}') { "; the line has a no-break space" } else { "" };
+                parser.patches.warnings.push(format!("{file}, line {number}: {problem}{hint}"));
             }
             _ => {}
         }
