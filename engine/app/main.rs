@@ -21,7 +21,9 @@ use std::process::ExitCode;
 use output::{ClosedPipe, Verdict};
 
 fn main() -> ExitCode {
-    match cli::parse(std::env::args_os()).and_then(commands::run) {
+    let verdict = cli::parse(std::env::args_os()).and_then(commands::run);
+    ticlock_udp::wait_for_routers();
+    match verdict {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         // Whoever was reading has what they wanted, as with `| head`.

@@ -13,7 +13,7 @@ use crate::cli::WindowArgs;
 use crate::console::Console;
 use crate::output::Verdict;
 use crate::scores::Report;
-use crate::window::Window;
+use crate::window::{Clipboard, Window};
 use crate::{files, interrupt};
 
 /// How much of a frame may go on work that can wait.
@@ -35,7 +35,9 @@ impl Shell {
         options.ignore_mouse = args.no_mouse;
         options.fullscreen = (args.fullscreen || args.windowed).then_some(args.fullscreen);
         let network = Rc::new(Udp::default());
-        Ok(Self { client: Client::new(options, settings, game, args.folders(), network)?, window })
+        let mut client = Client::new(options, settings, game, args.folders(), network)?;
+        client.set_clipboard(Box::<Clipboard>::default());
+        Ok(Self { client, window })
     }
 
     /// Runs until the user quits, or the scene that the client starts in is over.

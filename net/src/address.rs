@@ -24,6 +24,14 @@ pub fn is_private(address: SocketAddr) -> bool {
     matches!(address.ip(), IpAddr::V6(ip) if ip.octets()[0] == PREFIX)
 }
 
+/// Whether it means something only on one network.
+pub(crate) fn is_local(address: SocketAddr) -> bool {
+    match address.ip() {
+        IpAddr::V4(ip) => ip.is_private() || ip.is_link_local() || ip.is_loopback(),
+        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local() || ip.is_loopback(),
+    }
+}
+
 /// Whether a datagram from `source` can be from whoever is at `address`. In an open match, any can.
 pub fn may_be_from(source: SocketAddr, address: SocketAddr) -> bool {
     !is_private(address) || source == address

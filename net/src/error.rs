@@ -1,9 +1,10 @@
 //! Why a match could not be hosted or joined.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use thiserror::Error;
 
+use crate::address::{is_local, is_private};
 use crate::{FileInfo, Sha1};
 
 /// A number in the options is outside its range.
@@ -31,14 +32,30 @@ pub(crate) fn check_range(
     fits.then_some(()).ok_or(OptionsError { what, value, least, most })
 }
 
+/// What is most likely, by the kind of address, and what to do about it.
+fn why_silent(address: SocketAddr) -> String {
+    let port = address.port();
+    match address.ip().to_canonical() {
+        ip if ip.is_loopback() => format!("no match is hosted on port {port} of this machine"),
+        _ if is_private(address) => "that member has gone or is out of reach; join again".into(),
+        _ if is_local(address) => format!(
+            "check that a match is hosted there, and that its firewall lets UDP port {port} in. That is a LAN's address: from another home, ask for an invitation"
+        ),
+        IpAddr::V4(_) => format!(
+            "most likely the router there does not forward UDP port {port}. Ask them to host with --invite, which opens the port or says how, and to send you the link"
+        ),
+        IpAddr::V6(_) => format!(
+            "most likely the router there does not let UDP port {port} in. Ask them to host with --invite, and to send you the link"
+        ),
+    }
+}
+
 /// Why a guest did not get into a match.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum JoinError {
     /// Nothing came back.
-    #[error(
-        "no answer from {0}; check the address, that a match is hosted there, and that no firewall blocks UDP"
-    )]
+    #[error("no answer from {0}; {advice}", advice = why_silent(*.0))]
     NoAnswer(SocketAddr),
     /// The host answered at first, then fell silent.
     #[error("the host at {0} stopped answering; join again once it is back")]

@@ -130,8 +130,8 @@ pub struct ServeArgs {
 
 #[derive(Debug, Args)]
 pub struct JoinArgs {
-    /// The host's name or address, or any player's [default: search the LAN]
-    #[arg(value_name = "ADDR[:PORT]")]
+    /// An invitation, or the name or address of the host or any player [default: search the LAN]
+    #[arg(value_name = "LINK|ADDR[:PORT]")]
     pub address: Option<String>,
     /// Watch instead of playing
     #[arg(long, conflicts_with = "bot")]
@@ -179,6 +179,15 @@ pub struct PeerArgs {
     /// The match's password, which is never sent
     #[arg(long, env = "TICLOCK_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
+    /// Play over the internet: ask the router for a port, and print a ticlock:// link for friends
+    #[arg(long, conflicts_with = "chocolate")]
+    pub invite: bool,
+    /// Learn this machine's public address from this STUN server
+    #[arg(long, value_name = "SERVER[:PORT]", conflicts_with = "chocolate")]
+    pub stun: Option<String>,
+    /// Put this address or host name in the link, for a port that is forwarded by hand
+    #[arg(long, value_name = "ADDR[:PORT]", requires = "invite")]
+    pub public_address: Option<String>,
     /// Fix the input delay at this many tics [default: follow the link]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=30))]
     pub input_delay: Option<u8>,

@@ -26,7 +26,7 @@ pub use wad::*;
 /// A Doom-compatible peer-to-peer lockstep engine.
 ///
 /// With no command, it starts a deathmatch against bots. Doom's own flags work too, such as -iwad,
-/// -warp and -playdemo, and so does a bare run.lmp or maps.wad.
+/// -warp and -playdemo, and so does a bare run.lmp, maps.wad or ticlock:// link.
 #[derive(Debug, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -40,7 +40,7 @@ pub struct Cli {
 pub enum Command {
     /// Play alone
     Play(PlayArgs),
-    /// Gather a match on the LAN, and play in it
+    /// Gather a match on the LAN or the internet, and play in it
     Host(HostArgs),
     /// Keep a room open for others, with no seat and no window
     Serve(ServeArgs),
@@ -104,7 +104,11 @@ impl FileArgs {
 /// Exits by itself for `--help`, `--version` and mistakes.
 pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Cli> {
     let program = arguments.next();
-    let translated = classic::translate(arguments.collect(), &Cli::command())?;
+    let mut words = Vec::from_iter(arguments);
+    if words.first().and_then(|word| word.to_str()).is_some_and(ticlock_session::has_link) {
+        words.insert(0, "join".into());
+    }
+    let translated = classic::translate(words, &Cli::command())?;
     Cli::try_parse_from(program.into_iter().chain(translated)).or_else(|answer| {
         let printed = answer.print();
         if !answer.use_stderr() {

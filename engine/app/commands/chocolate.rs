@@ -37,7 +37,7 @@ pub fn join(args: &JoinArgs, server: SocketAddr) -> Result<Verdict> {
 
 fn take_part(args: &PeerArgs, plan: ChocolatePlan, bots: usize) -> Result<Verdict> {
     let files = plan.files.clone();
-    take_part::run(args, plan.into(), || Ok(files), bots)
+    take_part::run(args, plan.into(), None, || Ok(files), bots)
 }
 
 fn prepare(

@@ -5,7 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use ticlock_files::{Folders, GameFiles, Purpose, Saved};
 use ticlock_net::{ClassicRules, JoinOptions, RollbackRules, SyncMode};
-use ticlock_session::{Destination, GuestFiles, Hosting, Network, Probe, Role, Style};
+use ticlock_session::{
+    Destination, GuestFiles, Hosting, Network, Probe, Role, Style, invitation_in,
+};
 use ticlock_sim::Mode;
 use ticlock_udp::Udp;
 
@@ -43,7 +45,7 @@ fn load(args: &HostArgs) -> Result<Option<Saved>> {
 
 fn open_room(args: &HostArgs, hosting: Hosting) -> Result<Verdict> {
     let files = hosting.files.clone();
-    take_part::run(&args.peer, hosting.into(), || Ok(files), args.bots.into())
+    take_part::run(&args.peer, hosting.into(), None, || Ok(files), args.bots.into())
 }
 
 fn hosting(args: &HostArgs, saved: Option<Saved>, players: usize) -> Result<Hosting> {
@@ -91,6 +93,15 @@ fn seats_to_fill(args: &HostArgs, usual: usize) -> Result<usize> {
 }
 
 pub fn join(args: &JoinArgs) -> Result<Verdict> {
+    let invitation = args.address.as_deref().map(invitation_in).transpose()?.flatten();
+    ensure!(
+        invitation.is_some() || !args.peer.invite,
+        "--invite passes an invitation on, so join by a ticlock:// link"
+    );
+    ensure!(
+        invitation.is_none() || !args.peer.chocolate,
+        "an invitation is for ticlock's own protocol; drop --chocolate"
+    );
     let destination = match &args.address {
         Some(address) if args.peer.chocolate => Destination::Chocolate(
             Udp::default().resolve(address, ticlock_chocolate::DEFAULT_PORT)?,
@@ -117,7 +128,13 @@ pub fn join(args: &JoinArgs) -> Result<Verdict> {
     let role = Role::Guest(options, GuestFiles::Find(choice, Box::new(folders)));
     let no_autoload = args.peer.files.no_autoload;
     let builtin = FileArgs { iwad: Some("builtin".into()), no_autoload, ..FileArgs::default() };
-    take_part::run(&args.peer, role, || crate::files::load(&builtin, Purpose::Deathmatch), 0)
+    take_part::run(
+        &args.peer,
+        role,
+        invitation,
+        || crate::files::load(&builtin, Purpose::Deathmatch),
+        0,
+    )
 }
 
 fn identify(address: &str) -> Result<Destination> {

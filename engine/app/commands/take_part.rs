@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use ticlock_client::Steering;
 use ticlock_files::GameFiles;
-use ticlock_net::Tic;
+use ticlock_net::{Invitation, Tic};
 use ticlock_netplay::{BotPilot, Idle};
 use ticlock_session::{Audience, Match, Network, Plan, RecordPlan, Results, Role};
 use ticlock_udp::{Capture, Udp};
@@ -23,6 +23,7 @@ use crate::{files, lab_log, operator};
 pub fn run(
     args: &PeerArgs,
     role: Role,
+    invitation: Option<Invitation>,
     lobby_files: impl FnOnce() -> Result<GameFiles>,
     bots: usize,
 ) -> Result<Verdict> {
@@ -49,14 +50,14 @@ pub fn run(
         console.operator = matches!(role, Role::Host(_)).then(operator::lines);
         let name = files::settings(&args.window)?.preferences().name.clone();
         let mut plan = Plan::new(role, &name, Box::new(Idle), udp.random_seed());
-        (plan.audience, plan.record) = (Audience::Terminal, record);
+        (plan.audience, plan.record, plan.invitation) = (Audience::Terminal, record, invitation);
         plan.folders = Some(args.window.folders());
         return console.follow(start(args, udp, plan, bots)?);
     }
     let mut shell = Shell::open(&args.window, lobby_files()?)
         .map_err(|error| super::suggest("--headless", error))?;
     let mut plan = shell.client.plan(role);
-    plan.record = record;
+    (plan.record, plan.invitation) = (record, invitation);
     let steering = if args.bot { Steering::Bot } else { Steering::Keyboard };
     shell.client.start_match(start(args, udp, plan, bots)?, steering)?;
     shell.run_with(console)
@@ -70,6 +71,8 @@ fn start(args: &PeerArgs, udp: Rc<Udp>, mut plan: Plan, bots: usize) -> Result<M
     args.name.iter().for_each(|name| profile.name.clone_from(name));
     (profile.password, profile.input_delay) = (args.password.clone(), args.input_delay);
     plan.bind = args.bind.map_or(plan.bind, |bind| bind.or_port(plan.role.usual_port()));
+    (plan.invite, plan.stun_server) = (args.invite, args.stun.clone());
+    plan.public_address.clone_from(&args.public_address);
     plan.inject_desync = args.inject_desync.map(Tic);
     plan.observer = lab_log::open(&args.tap)?;
     if let Some(path) = &args.tap.pcap {

@@ -1,5 +1,6 @@
 //! The window: pixels out, and keys and mouse in.
 
+mod clipboard;
 mod error;
 mod keys;
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
@@ -18,6 +19,7 @@ use ticlock_client::InputEvent;
 use ticlock_render::Canvas;
 use ticlock_ui::Input;
 
+pub use clipboard::Clipboard;
 pub use error::NoWindow;
 
 const MOUSE_BUTTONS: [(MouseButton, Input); 5] = [

@@ -4,19 +4,21 @@ use std::rc::Rc;
 use std::sync::MutexGuard;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use ticlock_audio::Speaker;
 use ticlock_files::{Folders, GameFiles, Saved, Slot};
 use ticlock_lab::Scenario;
+use ticlock_net::{BadInvitation, Invitation};
 use ticlock_netplay::Pilot;
 use ticlock_render::{Canvas, Pixels};
 use ticlock_session::{
     DEFAULT_PORT, Hosting, Match, Network, Order, Plan, Role, RoomView, Search, SoloGame,
 };
 use ticlock_sim::Game;
-use ticlock_ui::room::{FileAction, RoomAction};
+use ticlock_ui::room::{ClipboardAction, FileAction, RoomAction};
 use ticlock_ui::{Controls, HostChoices, Input, Menu, MenuAction, Request, Theatre};
 
+use crate::clipboard::{Clipboard, PasteKeys};
 use crate::context::Context;
 use crate::file_picker::FilePicker;
 use crate::input::InputEvent;
@@ -43,6 +45,7 @@ pub struct Client {
     context: Context,
     scene: Box<dyn Scene>,
     canvas: Canvas,
+    paste_keys: PasteKeys,
     /// While the menu lists matches.
     search: Option<Search>,
     /// While the menu offers to host it.
@@ -69,12 +72,18 @@ impl Client {
             scene: Box::new(TitleScene::new(&mut context)?),
             context,
             canvas: Canvas::classic(),
+            paste_keys: PasteKeys::default(),
             search: None,
             saved_match: None,
             picker: None,
             is_first_scene: true,
             is_over: false,
         })
+    }
+
+    /// Without one, the menus cannot copy or paste.
+    pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
+        self.context.clipboard = clipboard;
     }
 
     /// What turns the person's input into commands.
@@ -190,7 +199,14 @@ impl Client {
     pub fn input(&mut self, event: InputEvent) {
         let menu = &mut self.context.menu;
         menu.set_situation(self.scene.situation());
+        let is_paste = self.paste_keys.is_paste(event);
         match event {
+            _ if is_paste && menu.is_open() => {
+                if let Err(error) = menu.paste(|| self.context.clipboard.paste()) {
+                    menu.show_message(format!("Cannot paste: {error:#}"));
+                }
+            }
+            InputEvent::Typed(typed) if menu.is_open() && self.paste_keys.is_echo(typed) => {}
             InputEvent::Press(Input::F11) if menu.is_open() => self.context.toggle_fullscreen(),
             InputEvent::Press(input) if menu.is_open() => menu.press(input),
             InputEvent::Release(input) if menu.is_open() => menu.release(input),
@@ -319,7 +335,7 @@ impl Client {
             MenuAction::HostSavedMatch => {
                 if let Some(saved) = self.saved_match.take() {
                     let role = host_choices::resume(saved)?.into();
-                    self.change(|context| LobbyScene::start(context, role, None, 0))?;
+                    self.change(|context| LobbyScene::start(context, context.plan(role), 0))?;
                 }
             }
             MenuAction::PlaySavedMatchAlone => self
@@ -327,9 +343,15 @@ impl Client {
                 .take()
                 .map_or(Ok(()), |saved| self.play_alone(NextGame::Saved(Box::new(saved))))?,
             MenuAction::HostMatch(choices) => {
-                let (role, password) = (self.hosting(&choices, None)?.into(), choices.password);
-                self.change(|context| LobbyScene::start(context, role, password, choices.bots))?
+                let role = self.hosting(&choices, None)?.into();
+                let mut plan = self.context.plan(role);
+                (plan.profile.password, plan.invite) = (choices.password, choices.invite);
+                self.change(|context| LobbyScene::start(context, plan, choices.bots))?
             }
+            MenuAction::Clipboard(ClipboardAction::CopyLink(link)) => {
+                self.context.copy_link(link)?
+            }
+            MenuAction::Clipboard(ClipboardAction::PasteLink) => self.join_by_clipboard()?,
             MenuAction::Room(RoomAction::ChangeGame(choices)) => self.change_game(&choices)?,
             MenuAction::Files(action) => {
                 if action == FileAction::List {
@@ -350,6 +372,18 @@ impl Client {
             MenuAction::Leave => self.change(TitleScene::new)?,
             MenuAction::Quit => self.is_over = true,
             choice => self.scene.connection().map_or(Ok(()), |it| it.choose(choice))?,
+        }
+        Ok(())
+    }
+
+    fn join_by_clipboard(&mut self) -> Result<()> {
+        match self.context.clipboard.paste().context("Cannot paste")?.parse::<Invitation>() {
+            Err(BadInvitation::NotALink) => {
+                bail!(
+                    "The clipboard holds no invitation. Copy the line that starts with ticlock://"
+                )
+            }
+            parsed => self.context.menu.join_by(parsed?.to_string()),
         }
         Ok(())
     }

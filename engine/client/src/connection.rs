@@ -6,7 +6,7 @@ use anyhow::Result;
 use ticlock_netplay::seat_of;
 use ticlock_session::{Command, Event, Match, Order, RoomView};
 use ticlock_sim::{BySeat, Seat};
-use ticlock_ui::room::Room;
+use ticlock_ui::room::{Room, RoomAction};
 use ticlock_ui::{Chat, MenuAction, Request};
 
 use crate::context::Context;
@@ -17,6 +17,7 @@ use crate::{colours, room_menu};
 
 /// More than the screen shows at once.
 const MAX_UNSHOWN: usize = 64;
+const COPIED: &str = "The link is on the clipboard.";
 
 pub struct Connection {
     pub running: Match,
@@ -53,7 +54,8 @@ impl Connection {
     pub fn room_page(&self) -> Option<Room> {
         let files = self.running.feed().files.as_ref().map(|files| files.names());
         let log = self.chat.lines().map(String::from).collect();
-        Some(room_menu::page(&*self.room()?, files.unwrap_or_default(), log))
+        let invitation = self.running.feed().invitation.clone();
+        Some(room_menu::page(&*self.room()?, files.unwrap_or_default(), log, invitation))
     }
 
     pub fn take_news(&mut self, context: &mut Context) {
@@ -66,6 +68,11 @@ impl Connection {
                     self.chat.hear(colour, &name, text, context.now);
                 }
                 Event::Notice(text) => self.chat.notice(text, context.now),
+                // Nobody could copy it off the screen, where the letters are all capitals.
+                Event::Invitation { link, was_asked_for: true } => {
+                    let copied = context.copy_link(link.to_string()).map(|()| COPIED.into());
+                    self.chat.notice(&copied.unwrap_or_else(|it| format!("{it:#}.")), context.now);
+                }
                 Event::NextMatch { summary } => self.next_match.clone_from(summary),
                 event if is_for_the_screen(event) => self.unshown.push(event.clone()),
                 _ => {}
@@ -116,6 +123,14 @@ impl Connection {
             MenuAction::SetColour(colour) => Some(Order::Colour(colours::wish_for(colour))),
             MenuAction::StartMatch => Some(Order::Start),
             MenuAction::AddBot => return self.running.add_bot(),
+            MenuAction::Room(RoomAction::Invite) => {
+                self.running.invite();
+                None
+            }
+            MenuAction::Room(RoomAction::SetPublicAddress(address)) => {
+                self.running.set_public_address(&address);
+                None
+            }
             MenuAction::Room(action) => room_menu::order(action),
             _ => None,
         };
@@ -148,6 +163,8 @@ fn is_for_the_screen(event: &Event) -> bool {
             | DesyncReport { .. }
             | MapEnded(_)
             | SittingOut { .. }
+            | Reachability(_)
+            | Invitation { .. }
     );
     !is_shown_otherwise && !event.is_about_files()
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use ticlock_audio::{Speaker, Volume};
 use ticlock_demos::Recording;
 use ticlock_files::{Folders, GameFiles, Saved, Saves, Slot};
@@ -13,6 +13,7 @@ use ticlock_session::{Audience, Network, Plan, Role};
 use ticlock_sim::{Game, Seat, TicCommand};
 use ticlock_ui::{Controls, Menu, Overlay, Preferences};
 
+use crate::clipboard::{Clipboard, NoClipboard};
 use crate::colours::wish_for;
 use crate::options::Options;
 use crate::output::Output;
@@ -27,6 +28,7 @@ pub struct Context {
     pub files: GameFiles,
     pub folders: Folders,
     pub network: Rc<dyn Network>,
+    pub clipboard: Box<dyn Clipboard>,
     pub menu: Menu,
     pub speaker: Speaker,
     pub saves: Saves,
@@ -66,6 +68,7 @@ impl Context {
             speaker: (options.speaker)(files.content.clone()),
             saves: Saves::new(&folders),
             controls: Keyboard(Arc::new(Mutex::new(Controls::new(settings.preferences())))),
+            clipboard: Box::new(NoClipboard),
             output: Vec::new(),
             own_files: files.clone(),
             now: Duration::ZERO,
@@ -84,6 +87,12 @@ impl Context {
     /// Passes on a line for the terminal.
     pub fn note(&mut self, text: String) {
         self.output.push(Output::Note(text));
+    }
+
+    pub fn copy_link(&mut self, link: String) -> Result<()> {
+        self.clipboard.copy(&link).context("The link is on the terminal, but cannot be copied")?;
+        self.menu.set_copied_link(link);
+        Ok(())
     }
 
     pub fn preferences(&self) -> &Preferences {

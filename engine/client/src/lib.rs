@@ -11,6 +11,7 @@
 //! This crate serves the `ticlock` program, and its API may change with any release.
 
 mod client;
+mod clipboard;
 mod colours;
 mod connection;
 mod context;
@@ -34,6 +35,7 @@ mod settings_file;
 mod viewpoint;
 
 pub use client::Client;
+pub use clipboard::Clipboard;
 pub use ghosts::load_ghosts;
 pub use input::InputEvent;
 pub use options::{Aids, Options, Steering, TakeOver};

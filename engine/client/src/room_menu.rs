@@ -1,11 +1,16 @@
 //! Between a room and the menus: what they show of it, and the orders that they give.
 
-use ticlock_session::{Command, Doing, LeaderCommand, Order, RoomView};
-use ticlock_ui::room::{Person, Room, RoomAction, Standing, Vote};
+use ticlock_session::{Command, Doing, InvitationView, LeaderCommand, Order, RoomView};
+use ticlock_ui::room::{Invitation, Person, Room, RoomAction, Standing, Vote};
 
 use crate::host_choices;
 
-pub fn page(view: &RoomView, files: Vec<String>, log: Vec<String>) -> Room {
+pub fn page(
+    view: &RoomView,
+    files: Vec<String>,
+    log: Vec<String>,
+    invitation: Option<InvitationView>,
+) -> Room {
     let people = view.people.iter().map(|person| Person {
         name: person.name.clone(),
         doing: doing(person.doing),
@@ -38,6 +43,13 @@ pub fn page(view: &RoomView, files: Vec<String>, log: Vec<String>) -> Room {
         }),
         standings: standings.collect(),
         log,
+        invitation: invitation.map(|view| Invitation {
+            link: view.link.map(|link| link.to_string()),
+            headline: view.diagnosis.headline,
+            details: view.diagnosis.details,
+            lacks_public_address: view.diagnosis.lacks_public_address,
+            invites: view.invites,
+        }),
     }
 }
 
@@ -50,11 +62,13 @@ fn doing(doing: Doing) -> String {
     }
 }
 
-/// Changing the game takes files, so it is no mere order.
+/// Changing the game takes files and inviting takes the network, so those are no mere orders.
 pub fn order(action: RoomAction) -> Option<Order> {
     Some(Order::Command(match action {
         RoomAction::Say(line) => return Some(Order::Say(line)),
-        RoomAction::ChangeGame(_) => return None,
+        RoomAction::ChangeGame(_) | RoomAction::Invite | RoomAction::SetPublicAddress(_) => {
+            return None;
+        }
         RoomAction::CallVote(map) => Command::CallVote(map),
         RoomAction::Vote(aye) => Command::Vote(aye),
         RoomAction::JoinTeam(team) => Command::JoinTeam(team),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use ticlock_net::{Browser, Datagram, Found, Time};
+use ticlock_net::{Browser, Datagram, Found, Invitation, Time};
 
 use crate::handle::lock;
 use crate::network::{Bind, DEFAULT_PORT, Endpoint, GUEST_PORTS, Interface, Network, Task};
@@ -142,8 +142,19 @@ impl Drop for Search {
     }
 }
 
+/// Whether `text` is meant as an invitation. `ticlock:5029` is a host and a port.
+pub fn has_link(text: &str) -> bool {
+    text.to_ascii_lowercase().contains("ticlock://") || text.parse::<Invitation>().is_ok()
+}
+
+/// The invitation that a user gave in place of an address, if they did.
+pub fn invitation_in(text: &str) -> Result<Option<Invitation>> {
+    Ok(has_link(text).then(|| text.parse()).transpose()?)
+}
+
 /// Asks one address which protocol it speaks.
 pub struct Probe {
+    invitation: Option<Invitation>,
     ours: SocketAddr,
     theirs: SocketAddr,
     /// Chocolate Doom has no IPv6, so there is nothing to ask such an address.
@@ -151,15 +162,29 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// Starts asking `HOST[:PORT]`.
+    /// Starts asking `HOST[:PORT]`. An invitation needs no asking.
     pub fn start(network: &dyn Network, address: &str) -> Result<Self> {
+        if let Some(invitation) = invitation_in(address)? {
+            let first = invitation.addresses()[0];
+            return Ok(Self {
+                invitation: Some(invitation),
+                ours: first,
+                theirs: first,
+                search: None,
+            });
+        }
         let ours = network.resolve(address, DEFAULT_PORT)?;
         let theirs = network.resolve(address, ticlock_chocolate::DEFAULT_PORT)?;
         let anywhere = Bind::At((Ipv4Addr::UNSPECIFIED, 0).into());
         let bind = if ours.ip().is_loopback() { Bind::LOOPBACK } else { anywhere };
         let search =
             ours.is_ipv4().then(|| Search::asking(network, bind, vec![ours], vec![theirs]));
-        Ok(Self { ours, theirs, search: search.transpose()? })
+        Ok(Self { invitation: None, ours, theirs, search: search.transpose()? })
+    }
+
+    /// The one that was given in place of an address.
+    pub fn invitation(&self) -> Option<&Invitation> {
+        self.invitation.as_ref()
     }
 
     /// The answer, within a second. Silence is taken for a ticlock host that is yet to start.

@@ -4,9 +4,12 @@ use std::fmt;
 use std::net::SocketAddr;
 
 use ticlock_files::Warning;
-use ticlock_net::{Departure, Desync, JoinError, LobbyView, PlayerInfo, Presence, Seat, Tic};
+use ticlock_net::{
+    Departure, Desync, Invitation, JoinError, LobbyView, PlayerInfo, Presence, Seat, Tic,
+};
 use ticlock_netplay::DesyncReport;
 
+use crate::reach::Diagnosis;
 use crate::room::standings::MapResult;
 
 /// News of a match. It displays as a whole line.
@@ -46,6 +49,10 @@ pub enum Event {
     DesyncReport { report: DesyncReport, file_stem: String },
     /// This peer has taken over the named peer's state.
     Repaired { tic: Tic, from: Seat, name: String },
+    /// What has come of trying to be reachable from the internet.
+    Reachability(Diagnosis),
+    /// The link for friends to join by, as it is made or changes, or when it is asked for.
+    Invitation { link: Invitation, was_asked_for: bool },
     /// Anything else that the players should see, in words.
     Notice(String),
     /// Trouble with a file, which does not stop play.
@@ -110,6 +117,10 @@ impl fmt::Display for Event {
             Self::DesyncReport { report, .. } => write!(f, "{report}."),
             Self::Repaired { tic, from, name } => {
                 write!(f, "Repaired at tic {tic} from {from} ({name}).")
+            }
+            Self::Reachability(diagnosis) => diagnosis.fmt(f),
+            Self::Invitation { link, .. } => {
+                write!(f, "Send friends this link, for `ticlock join` or the menu:\n{link}")
             }
             Self::Notice(text) | Self::Recorded(text) => f.write_str(text),
             Self::Warning(warning) => warning.fmt(f),

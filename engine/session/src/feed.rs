@@ -6,6 +6,7 @@ use ticlock_files::GameFiles;
 use ticlock_net::{LobbyView, PlayerInfo, Presence, Stats, Time};
 use ticlock_sim::{Seat, State};
 
+use crate::reach::InvitationView;
 use crate::room::view::RoomView;
 
 /// The latest of everything. It is kept up only for [`Audience::Window`](crate::Audience::Window).
@@ -18,6 +19,8 @@ pub struct Feed {
     pub match_number: u32,
     /// Who is in the room. Chocolate Doom has none.
     pub room: Option<Arc<RoomView>>,
+    /// How to let friends in, if the room is private.
+    pub invitation: Option<InvitationView>,
     /// Whether this peer is the one to start the match.
     pub leads: bool,
     /// The match's files, once they are loaded.

@@ -25,6 +25,7 @@ mod outcome;
 mod plan;
 mod private;
 mod protocol;
+mod reach;
 mod recording;
 mod results;
 mod room;
@@ -32,7 +33,7 @@ mod session;
 mod solo;
 mod tally;
 
-pub use discovery::{Destination, Matches, Probe, Search};
+pub use discovery::{Destination, Matches, Probe, Search, has_link, invitation_in};
 pub use event::Event;
 pub use feed::{Feed, Status};
 pub use hosting::Hosting;
@@ -43,6 +44,10 @@ pub use network::{
 pub use observer::Observer;
 pub use outcome::Outcome;
 pub use plan::{Audience, ChocolatePlan, GuestFiles, Plan, Role};
+pub use reach::{
+    Diagnosis, Enquiry, InvitationView, Lookup, MappingProtocol, OwnAddresses, Reporter,
+    RouterAnswer, Watch, is_public, is_unicast,
+};
 pub use recording::{RecordOptions, RecordPlan};
 pub use results::Results;
 pub use room::command::{Command, LeaderCommand, Style, rotation};

@@ -16,6 +16,7 @@ use crate::handle::SessionHandle;
 use crate::network::Network;
 use crate::outcome::Outcome;
 use crate::plan::{ChocolatePlan, Plan, Role};
+use crate::reach::{Enquiry, OwnAddresses, STUN_PORT, Watch};
 use crate::room::command::LeaderCommand;
 use crate::session::Order;
 
@@ -42,17 +43,62 @@ impl Match {
             Role::Host(hosting) => (None, hosting.prowess),
             Role::Guest(..) => (None, Prowess::default()),
         };
+        let is_private =
+            plan.invite || plan.invitation.is_some() || plan.profile.password.is_some();
+        let (invites, stun_server, public_address) =
+            (plan.invite, plan.stun_server.take(), plan.public_address.take());
         let session = SessionHandle::start(network.as_ref(), plan, bot_count)?;
         if let Some(Err(warning)) = key {
             session.tell(Event::Warning(warning));
         }
         let bots = Some(Bots::new(session.address(), prowess));
         let mut started = Self { session, bots, chocolate, network };
+        if invites {
+            started.invite();
+        }
+        public_address.inspect(|address| started.set_public_address(address));
+        stun_server.as_ref().inspect(|server| started.ask_stun_server(server));
+        if is_private || stun_server.is_some() {
+            started.watch_addresses();
+        }
         if started.chocolate.is_some() {
             (0..bot_count).try_for_each(|_| started.add_bot())?;
         }
         started.run_bots()?;
         Ok(started)
+    }
+
+    /// Asks the router for a port, and makes a link that leads to this machine.
+    pub fn invite(&self) {
+        self.enquire(Enquiry::Router(self.network.map_port(self.address())));
+    }
+
+    /// Puts `HOST[:PORT]` in that link or, if it is empty, takes the last one out.
+    pub fn set_public_address(&self, address: &str) {
+        let address = Some(address.trim()).filter(|address| !address.is_empty());
+        let watch = address.map(|address| self.network.watch_name(address, self.address().port()));
+        self.enquire(Enquiry::PublicAddress(watch));
+    }
+
+    /// A socket that is bound to one address has no other.
+    fn watch_addresses(&self) {
+        let watch = match self.address().ip().is_unspecified() {
+            true => self.network.watch_addresses(),
+            false => Watch::fixed(OwnAddresses::default()),
+        };
+        self.enquire(Enquiry::Addresses(self.address(), watch));
+    }
+
+    /// `server` may be a `stun:` URI, as lists of servers have them.
+    fn ask_stun_server(&self, server: &str) {
+        let server = server.trim().trim_start_matches("stun:").trim_start_matches("//");
+        let key = self.network.random_key();
+        let secret = u128::from_le_bytes(std::array::from_fn(|index| key[index]));
+        self.enquire(Enquiry::StunServer(self.network.watch_name(server, STUN_PORT), secret));
+    }
+
+    fn enquire(&self, enquiry: Enquiry) {
+        self.order(Order::Enquire(enquiry));
     }
 
     /// Starts and stops this machine's bots as the room wants. Call it often.

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use ticlock_net::{Datagram, Time};
 
+use crate::reach::{Lookup, OwnAddresses, RouterAnswer, Watch};
+
 /// The port that Linux Doom used.
 pub const DEFAULT_PORT: u16 = 5029;
 
@@ -23,6 +25,15 @@ pub trait Network {
 
     /// This machine's IPv4 addresses.
     fn interfaces(&self) -> Vec<Interface>;
+
+    /// The same with its ways out, and again as they change. Like the next two, it never blocks.
+    fn watch_addresses(&self) -> Watch<OwnAddresses>;
+
+    /// What [`Network::resolve`] gives, and again as that changes.
+    fn watch_name(&self, address: &str, port: u16) -> Watch<Lookup>;
+
+    /// Has the router forward a port to the socket at `bound`, until the watch is dropped.
+    fn map_port(&self, bound: SocketAddr) -> Watch<RouterAnswer>;
 
     /// A new secret.
     fn random_key(&self) -> [u8; 32];

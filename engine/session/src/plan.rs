@@ -23,8 +23,12 @@ pub struct Plan {
     pub bind: Bind,
     /// The player's name, password and input delay.
     pub profile: Profile,
-    /// Whether a host's room is private even with no password, so that it takes an invitation.
+    /// Whether to ask the router for a port, and give out a link. It makes a host's room private.
     pub invite: bool,
+    /// The `HOST[:PORT]` of a server to learn the public address from.
+    pub stun_server: Option<String>,
+    /// A `HOST[:PORT]` to put in the link, for a port that is forwarded by hand.
+    pub public_address: Option<String>,
     /// What a guest joins by, in place of the address in its options.
     pub invitation: Option<Invitation>,
     /// Whoever makes the player's commands.
@@ -53,6 +57,8 @@ impl Plan {
             role,
             profile: Profile::new(name, seed),
             invite: false,
+            stun_server: None,
+            public_address: None,
             invitation: None,
             pilot,
             audience: Audience::Nobody,

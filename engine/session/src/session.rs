@@ -20,7 +20,8 @@ use crate::outcome::Outcome;
 use crate::plan::{Audience, Plan, Role};
 use crate::private::Private;
 use crate::protocol::{self, Protocol};
-use crate::room::command::{Command, Style};
+use crate::reach::{Enquiry, Reach};
+use crate::room::command::{Command, Line, Style};
 
 /// What the user can ask of a running peer.
 #[non_exhaustive]
@@ -46,6 +47,9 @@ pub enum Order {
     /// Its socket is bound here, on a machine with these interfaces.
     #[doc(hidden)]
     Bound(SocketAddr, Vec<Interface>),
+    /// Heed the answers to this.
+    #[doc(hidden)]
+    Enquire(Enquiry),
 }
 
 /// What has passed through the socket during one match.
@@ -59,6 +63,7 @@ struct Traffic {
 pub struct Session {
     protocol: Box<dyn Protocol>,
     private: Option<Private>,
+    reach: Reach,
     traffic: Traffic,
     game: LocalGame,
     audience: Audience,
@@ -80,7 +85,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(mut plan: Plan, bots: usize) -> Result<Self> {
-        let private = Private::open(&mut plan);
+        let (private, reach) = (Private::open(&mut plan), Reach::new(plan.invitation.clone()));
         let Plan {
             role, profile, pilot, audience, record, folders, inject_desync, observer, ..
         } = plan;
@@ -89,6 +94,7 @@ impl Session {
             is_server: matches!(&role, Role::Host(hosting) if hosting.is_server),
             protocol: protocol::open(role, bots, profile, observer, &mut game)?,
             private,
+            reach,
             traffic: Traffic::default(),
             game,
             audience,
@@ -111,6 +117,9 @@ impl Session {
     pub fn receive(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
         let age = self.age(now);
         self.traffic.bytes_received += bytes.len() as u64;
+        if self.reach.receive(age, from, bytes) {
+            return;
+        }
         let Some(private) = &mut self.private else {
             return self.protocol.receive(age, from, bytes);
         };
@@ -121,6 +130,11 @@ impl Session {
 
     pub fn obey(&mut self, order: Order) {
         match order {
+            Order::Say(text) if text.strip_prefix('/').is_some_and(Line::asks_for_link) => {
+                self.show_link()
+            }
+            Order::Line(line) if Line::asks_for_link(&line) => self.show_link(),
+            Order::Enquire(enquiry) => self.reach.enquire(enquiry),
             Order::Say(text) => self.protocol.say(&text),
             Order::Line(line) => self.protocol.type_line(&line),
             Order::Command(command) => self.protocol.command(command),
@@ -136,6 +150,15 @@ impl Session {
         }
     }
 
+    fn show_link(&mut self) {
+        const OPEN: &str =
+            "This room is open to its LAN, and has no link. Host with --invite for one.";
+        match self.private {
+            Some(_) => self.reach.ask_for_link(),
+            None => self.take_in(Event::Notice(OPEN.into())),
+        }
+    }
+
     /// Does the work that is due. Returns when to be called again, or `None` once it has ended.
     pub fn update(&mut self, now: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
         let (age, mut sent) = (self.age(now), Vec::new());
@@ -145,10 +168,13 @@ impl Session {
         });
         self.traffic.bytes_sent += sent.iter().sum::<u64>();
         self.traffic.datagrams_sent += sent.len() as u64;
-        Some(now + wake_at?.saturating_sub(age))
+        let wake_at = self.reach.wake_at().into_iter().fold(wake_at?, Time::min);
+        Some(now + wake_at.saturating_sub(age))
     }
 
     fn work(&mut self, age: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
+        let transport = self.private.as_mut().map(|private| &mut private.transport);
+        self.reach.update(age, transport, send).into_iter().for_each(|event| self.take_in(event));
         let is_dialling = self.private.as_ref().is_some_and(|it| it.transport.is_dialling());
         if !is_dialling {
             self.protocol.drive(age, &mut self.game);
@@ -286,7 +312,7 @@ impl Session {
         if feed.match_number != self.match_number {
             *feed = Feed { match_number: self.match_number, ..Feed::default() };
         }
-        feed.room = protocol.room();
+        (feed.room, feed.invitation) = (protocol.room(), self.reach.view().cloned());
         if let Some(lobby) = protocol.lobby().filter(|lobby| lobby.seats > 0) {
             self.status = Status::Lobby(lobby);
         }

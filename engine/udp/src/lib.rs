@@ -5,6 +5,8 @@
 mod address;
 mod capture;
 mod listener;
+mod router;
+mod routes;
 mod socket;
 
 use std::cell::Cell;
@@ -12,22 +14,28 @@ use std::net::SocketAddr;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use if_addrs::IfAddr;
 use ticlock_net::{Datagram, Time};
-use ticlock_session::{Bind, Endpoint, Interface, Network, Task};
+use ticlock_session::{
+    Bind, Endpoint, Interface, Lookup, Network, OwnAddresses, Reporter, RouterAnswer, Task, Watch,
+};
 
 pub use address::BindArg;
 pub use capture::Capture;
 use listener::{Listener, Message};
+pub use router::wait_for_routers;
 use socket::Socket;
 
 /// A flood beyond this is dropped, as the system's own buffer would drop it.
 const INBOX_SIZE: usize = 2048;
 /// An endpoint's thread runs the game, so it gets as much stack as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
+const ADDRESS_INTERVAL: Duration = Duration::from_secs(5);
+/// A name may be kept by dynamic DNS.
+const LOOKUP_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The one clock of the endpoints and the window.
 pub fn now() -> Time {
@@ -75,11 +83,55 @@ impl Network for Udp {
         }))
     }
 
+    fn watch_addresses(&self) -> Watch<OwnAddresses> {
+        watch("addresses", |reporter| {
+            while reporter.is_wanted() {
+                let interfaces = Self::default().interfaces().iter().map(|it| it.ip).collect();
+                let (ipv4, ipv6) = (routes::outward_ipv4(), routes::outward_ipv6());
+                reporter.report(OwnAddresses { ipv4, ipv6, interfaces });
+                reporter.pause(ADDRESS_INTERVAL);
+            }
+        })
+    }
+
+    fn watch_name(&self, address: &str, port: u16) -> Watch<Lookup> {
+        let address = address.to_owned();
+        watch("lookup", move |reporter| {
+            let mut was_found = false;
+            while reporter.is_wanted() {
+                let found = address::resolve(&address, port).map_err(|error| error.to_string());
+                let found = found.and_then(|it| {
+                    if it.port() == 0 { Err("there is no port 0".into()) } else { Ok(it) }
+                });
+                // A resolver's outage takes no address away.
+                if found.is_ok() || !was_found {
+                    was_found = found.is_ok();
+                    reporter.report(found);
+                }
+                reporter.pause(LOOKUP_INTERVAL);
+            }
+        })
+    }
+
+    fn map_port(&self, bound: SocketAddr) -> Watch<RouterAnswer> {
+        watch("router", move |reporter| router::keep_mapped(bound, reporter))
+    }
+
     fn random_key(&self) -> [u8; 32] {
         let mut key = [0; 32];
         getrandom::fill(&mut key).expect("the operating system has random numbers");
         key
     }
+}
+
+/// With no thread to be had there is no answer, which a session copes with.
+fn watch<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce(&Reporter<T>) + Send + 'static,
+) -> Watch<T> {
+    let (watch, reporter) = Watch::channel();
+    _ = thread::Builder::new().name(name.into()).spawn(move || work(&reporter));
+    watch
 }
 
 /// Returns when the endpoint has ended.

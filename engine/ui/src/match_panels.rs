@@ -26,12 +26,25 @@ pub struct Link {
     pub relay: Option<Seat>,
     /// Whether the match is going on without them for now.
     pub away: bool,
+    /// Whether their packets are passed on, perhaps by a member with no seat.
+    pub is_relayed: bool,
 }
 
 impl Link {
     /// The link to the player in `seat`, direct unless there is a `relay`.
     pub fn new(seat: Seat, ping: Option<Duration>, relay: Option<Seat>) -> Self {
-        Self { seat, ping, relay, away: false }
+        Self { seat, ping, relay, away: false, is_relayed: relay.is_some() }
+    }
+
+    /// How it goes, and how well. A link with no round trip may be no link at all.
+    fn route(&self) -> String {
+        match self.relay {
+            _ if self.away => self.status(),
+            Some(relay) => format!("via {relay} {}", self.status()),
+            None if self.is_relayed => format!("relayed {}", self.status()),
+            None if self.ping.is_some() => format!("direct {}", self.status()),
+            None => self.status(),
+        }
     }
 
     fn status(&self) -> String {
@@ -147,10 +160,9 @@ impl MatchPanels {
                 .filter(|(_, count)| *count > 0)
                 .map(|(label, count)| (*label, count.to_string())),
         );
-        rows.extend(links.iter().take(Seat::COUNT).map(|link| {
-            let relay = link.relay.map_or(String::new(), |relay| format!("via {relay} "));
-            (name_of(names, link.seat), relay + &link.status())
-        }));
+        rows.extend(
+            links.iter().take(Seat::COUNT).map(|link| (name_of(names, link.seat), link.route())),
+        );
 
         let Rect { top, right, .. } = canvas.bounds();
         let bottom = top + rows.len() as i32 * Font::LINE_HEIGHT + MARGIN;

@@ -28,12 +28,27 @@ pub struct Room {
     pub standings: Vec<Standing>,
     /// The last lines of chat and notices, oldest first.
     pub log: Vec<String>,
+    /// `None` if the room takes none.
+    pub invitation: Option<Invitation>,
 }
 
 impl Room {
     pub fn you(&self) -> Option<&Person> {
         self.people.iter().find(|person| person.is_you)
     }
+}
+
+/// How this member can let friends in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Invitation {
+    /// `None` while it is being made.
+    pub link: Option<String>,
+    /// Whether it will work, in a line.
+    pub headline: String,
+    pub details: Vec<String>,
+    pub lacks_public_address: bool,
+    /// Whether this member has tried to make itself reachable.
+    pub invites: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,6 +113,17 @@ pub enum RoomAction {
     Kick(String),
     RemoveBot,
     SetBotSkill(Prowess),
+    /// Get a port, and make a link that leads to this machine.
+    Invite,
+    /// Put this in the link. It may be empty.
+    SetPublicAddress(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClipboardAction {
+    CopyLink(String),
+    /// Join by the link that it holds.
+    PasteLink,
 }
 
 /// The files that a match can be hosted with, by name, and those that have been picked.

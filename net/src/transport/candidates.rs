@@ -2,16 +2,9 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+pub(super) use crate::address::is_local;
 use crate::address::is_private;
 use crate::invitation::MAX_ADDRESSES;
-
-/// Whether it means something only on one network.
-pub(super) fn is_local(address: SocketAddr) -> bool {
-    match address.ip() {
-        IpAddr::V4(ip) => ip.is_private() || ip.is_link_local() || ip.is_loopback(),
-        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local() || ip.is_loopback(),
-    }
-}
 
 /// The first few that are worth trying. `first_hop` is where we send what is for the other member.
 pub(super) fn usable(

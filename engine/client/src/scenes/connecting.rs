@@ -47,8 +47,9 @@ impl ConnectingScene {
 impl Scene for ConnectingScene {
     fn update(&mut self, context: &mut Context) -> Result<Flow> {
         let Some(destination) = self.probe.destination() else { return Ok(Flow::Stay) };
-        let role = self.role(context, destination)?;
-        let lobby = LobbyScene::join(context, role, &self.choices)?;
+        let mut plan = context.plan(self.role(context, destination)?);
+        plan.invitation = self.probe.invitation().cloned();
+        let lobby = LobbyScene::join(context, plan, &self.choices)?;
         Ok(Flow::Become(Box::new(lobby)))
     }
 

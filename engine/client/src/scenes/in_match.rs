@@ -155,7 +155,7 @@ impl MatchScene {
             self.view.names[seat.index()].clone_from(&player.name);
             if Some(seat) != self.seat() {
                 let mut link = Link::new(seat, player.ping, player.relay.map(seat_of));
-                link.away = player.away;
+                (link.away, link.is_relayed) = (player.away, player.is_relayed);
                 self.links.push(link);
             }
         }

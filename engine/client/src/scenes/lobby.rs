@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use ticlock_net::{JoinError, LobbyView};
 use ticlock_render::Canvas;
-use ticlock_session::{Feed, Match, RecordPlan, Role, Status};
+use ticlock_session::{Feed, Match, Plan, RecordPlan, Status};
 use ticlock_sim::Game;
 use ticlock_ui::{JoinChoices, Lobby, LobbyPlayer, Request, Situation, TitleScreen};
 
@@ -64,19 +64,13 @@ impl LobbyScene {
         }
     }
 
-    pub fn join(context: &Context, role: Role, choices: &JoinChoices) -> Result<Self> {
-        let lobby = Self::start(context, role, choices.password.clone(), 0)?;
+    pub fn join(context: &Context, mut plan: Plan, choices: &JoinChoices) -> Result<Self> {
+        plan.profile.password.clone_from(&choices.password);
+        let lobby = Self::start(context, plan, 0)?;
         Ok(Self { retry_address: Some(choices.address.clone()), ..lobby })
     }
 
-    pub fn start(
-        context: &Context,
-        role: Role,
-        password: Option<String>,
-        bots: usize,
-    ) -> Result<Self> {
-        let mut plan = context.plan(role);
-        plan.profile.password = password;
+    pub fn start(context: &Context, mut plan: Plan, bots: usize) -> Result<Self> {
         if context.preferences().record_matches {
             plan.record = Some(RecordPlan::in_folder(&context.folders.recordings())?);
         }

@@ -7,6 +7,7 @@ mod comfort;
 mod desync;
 mod evening;
 mod harness;
+mod invitations;
 mod late_join;
 mod levels;
 mod lobby;

@@ -107,10 +107,15 @@ pub enum Line {
 
 impl Line {
     pub const HELP: [&str; 3] = [
-        "Anybody: say TEXT, team TEXT, vote MAP, yes, no, join red|blue, watch, play, who, standings",
+        "Anybody: say TEXT, team TEXT, vote MAP, yes, no, join red|blue, watch, play, who, standings, invite",
         "The leader: map MAP, restart, next, lobby, start, maps A,B,C, kick NAME, leader NAME",
         "bot add|remove|novice|regular|veteran, mode, skill, fraglimit, timelimit, iwad, files",
     ];
+
+    /// The link is the machine's own business, so the room never sees this line.
+    pub fn asks_for_link(line: &str) -> bool {
+        line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("invite"))
+    }
 }
 
 impl FromStr for Line {

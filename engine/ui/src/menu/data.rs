@@ -7,7 +7,7 @@ use ticlock_sim::tables::Sound;
 use ticlock_sim::{HouseRules, Mode, Seat, Skill};
 use ticlock_wad_tools::MapName;
 
-use crate::room::{FileAction, RoomAction};
+use crate::room::{ClipboardAction, FileAction, RoomAction};
 
 /// What the player has asked for. Starting, loading, hosting or joining ends any game in progress.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +64,8 @@ pub enum MenuAction {
     Leave,
     /// End the program.
     Quit,
+    #[doc(hidden)]
+    Clipboard(ClipboardAction),
 }
 
 /// What is going on behind the menu, which decides what it offers.
@@ -122,6 +124,8 @@ pub struct HostChoices {
     pub bot_skill: Prowess,
     /// The slot of a saved game to go on from, whose own files and rules then apply.
     pub save: Option<usize>,
+    /// Make a link for friends in other homes, and ask the router for a port.
+    pub invite: bool,
 }
 
 impl Default for HostChoices {
@@ -141,6 +145,7 @@ impl Default for HostChoices {
             duel: false,
             bot_skill: Prowess::default(),
             save: None,
+            invite: false,
         }
     }
 }
@@ -149,7 +154,7 @@ impl Default for HostChoices {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct JoinChoices {
-    /// As typed, or as it was listed.
+    /// As typed or as it was listed. It may be an invitation.
     pub address: String,
     /// What they gave when asked for one.
     pub password: Option<String>,
@@ -157,6 +162,13 @@ pub struct JoinChoices {
     pub spectate: bool,
     /// If it is full, watch until a seat is free.
     pub wait_for_seat: bool,
+}
+
+impl JoinChoices {
+    /// A link is long, and no business of whoever sees the screen.
+    pub(super) fn whom(&self) -> &str {
+        if self.address.contains("://") { "the host" } else { &self.address }
+    }
 }
 
 /// A match that has been found.

@@ -37,6 +37,7 @@ pub(super) enum Page {
     Progress(String, Option<(u64, u64)>),
     Lobby(Lobby),
     Room,
+    Invitation,
     Vote,
     Standings,
     Chat,
@@ -57,7 +58,7 @@ impl Page {
     /// Whether it makes sense only while this player is in a room.
     pub fn needs_room(&self) -> bool {
         use Page::*;
-        matches!(self, Room | Vote | Standings | Chat) || self.needs_lead()
+        matches!(self, Room | Invitation | Vote | Standings | Chat) || self.needs_lead()
     }
 
     pub fn needs_lead(&self) -> bool {
@@ -108,6 +109,8 @@ pub(super) struct Model {
     pub host: HostChoices,
     pub join: JoinChoices,
     pub typed_address: String,
+    pub public_address: String,
+    pub copied_link: Option<String>,
     pub matches: Vec<MatchListing>,
     /// The page that shows is last.
     pub trail: Vec<OpenPage>,
@@ -132,6 +135,8 @@ impl Model {
             host,
             join: JoinChoices::default(),
             typed_address: String::new(),
+            public_address: String::new(),
+            copied_link: None,
             matches: Vec::new(),
             trail: Vec::new(),
             actions: VecDeque::new(),
@@ -203,8 +208,8 @@ impl Model {
             MenuAction::HostMatch(_) => {
                 self.show_stage(Page::Progress("Opening the lobby...".into(), None));
             }
-            MenuAction::JoinMatch(JoinChoices { address, .. }) => {
-                self.show_stage(Page::Progress(format!("Calling {address}..."), None));
+            MenuAction::JoinMatch(choices) => {
+                self.show_stage(Page::Progress(format!("Calling {}...", choices.whom()), None));
             }
             MenuAction::Leave if self.is_in_lobby() => self.navigate(Self::drop_attempt),
             _ => self.navigate(Vec::clear),

@@ -6,9 +6,9 @@ use ticlock_sim::Content;
 use ticlock_wad_tools::WadError;
 
 use super::model::{Model, Page};
-use super::{Focus, Menu};
+use super::{Focus, JoinChoices, Menu, MenuAction};
 use crate::painter::Painter;
-use crate::room::{FileList, Room};
+use crate::room::{ClipboardAction, FileList, Room};
 
 /// These serve the `ticlock` program, and may change with any release.
 #[doc(hidden)]
@@ -33,6 +33,7 @@ impl Menu {
     /// Says that they are in none, which closes the pages about it.
     pub fn forget_match(&mut self) {
         (self.model.is_in_match, self.model.room) = (false, None);
+        (self.model.public_address, self.model.copied_link) = Default::default();
         let is_stale = |page: &Page| {
             page.needs_room() || matches!(page, Page::Lobby(_) | Page::ConfirmLeaving(_))
         };
@@ -74,6 +75,29 @@ impl Menu {
     /// Says that the match is full, and offers to watch it until a seat is free.
     pub fn offer_to_wait(&mut self) {
         self.change_page(|model| model.show_stage(Page::Full));
+    }
+
+    /// Says that this link is on the clipboard.
+    pub fn set_copied_link(&mut self, link: String) {
+        self.model.copied_link = Some(link);
+    }
+
+    /// Takes the paste key. A text field gets `text`, and a page for joining asks for a link.
+    pub fn paste<E>(&mut self, text: impl FnOnce() -> Result<String, E>) -> Result<(), E> {
+        match (&mut self.focus, self.model.page()) {
+            (Focus::Typing(entry), _) => text()?.trim().chars().for_each(|it| entry.type_char(it)),
+            (_, Some(Page::Multiplayer | Page::Browser)) => {
+                self.model.emit(MenuAction::Clipboard(ClipboardAction::PasteLink));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Joins by a link, as if it had been typed.
+    pub fn join_by(&mut self, link: String) {
+        self.model.join = JoinChoices { address: link, password: None, ..self.model.join.clone() };
+        self.change_page(|model| model.ask_to_leave_for(MenuAction::JoinMatch(model.join.clone())));
     }
 
     /// Other files bring their first map, unless the page has only just opened.

@@ -126,7 +126,7 @@ fn the_mouse_picks_items_and_drags_sliders_on_a_wide_canvas() {
 fn a_hosted_match_leaves_its_host_a_seat_and_co_op_has_no_limits() {
     let mut menu = open(&[]);
     choose(&mut menu, "mh");
-    press(&mut menu, &[Down, Left]);
+    press(&mut menu, &[Down, Down, Left]);
     menu.type_char('b');
     press(&mut menu, &[Left, Up, Left]);
     let [MenuAction::HostMatch(choices)] = &press(&mut menu, &[Input::Home, Enter])[..] else {

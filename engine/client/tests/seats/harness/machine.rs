@@ -12,10 +12,11 @@ use tempfile::TempDir;
 use ticlock_client::{Client, InputEvent, Options, Output, SettingsFile, Steering};
 use ticlock_files::{FileChoice, Folders, GameFiles, Purpose};
 use ticlock_render::Canvas;
-use ticlock_session::{Hosting, Match, Outcome, Plan, Role};
+use ticlock_session::{Hosting, Match, Outcome, Plan, Role, RouterAnswer};
 use ticlock_sim::Game;
 use ticlock_ui::Input;
 
+use super::clipboard::Clipboard;
 use super::lan::Lan;
 use super::network::{Adapter, ip_of};
 
@@ -53,6 +54,7 @@ pub struct Machine {
     pub name: String,
     pub lan: Lan,
     pub files: GameFiles,
+    pub clipboard: Clipboard,
     adapter: Adapter,
     pub(super) program: Rc<RefCell<Program>>,
     home: TempDir,
@@ -76,7 +78,9 @@ impl Machine {
         };
         files.autoload = Some(folders.clone().into());
         let program = launch(lan, &adapter, folders, &files);
-        Self { name: name.to_owned(), lan: lan.clone(), files, adapter, program, home }
+        let clipboard = Clipboard::default();
+        program.borrow_mut().client.set_clipboard(Box::new(clipboard.clone()));
+        Self { name: name.to_owned(), lan: lan.clone(), files, clipboard, adapter, program, home }
     }
 
     pub fn ip(&self) -> Ipv4Addr {
@@ -216,6 +220,18 @@ impl Machine {
     /// How each of its matches has gone.
     pub fn outcomes(&self) -> Ref<'_, [Outcome]> {
         Ref::map(self.program.borrow(), |program| &program.outcomes[..])
+    }
+}
+
+/// Its router, which says nothing until it is told to.
+impl Machine {
+    pub fn router_answers(&self, answer: RouterAnswer) {
+        self.adapter.wires.borrow().port_requests[&self.adapter.machine].report(answer);
+    }
+
+    pub fn holds_a_port(&self) -> bool {
+        let requests = &self.adapter.wires.borrow().port_requests;
+        requests.get(&self.adapter.machine).is_some_and(|request| request.is_wanted())
     }
 }
 

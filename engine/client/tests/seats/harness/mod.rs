@@ -3,6 +3,7 @@
 //! Time is virtual, and passes for all of them whenever a test acts or waits. To see the screens
 //! that a failure mentions, open the files that it names.
 
+mod clipboard;
 mod headless;
 mod lan;
 mod machine;

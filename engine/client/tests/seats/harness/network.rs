@@ -9,7 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use ticlock_net::sim::{self, Conditions};
 use ticlock_net::{Datagram, Time};
-use ticlock_session::{Bind, Endpoint, GUEST_PORTS, Interface, Network, Task};
+use ticlock_session::{
+    Bind, Endpoint, GUEST_PORTS, Interface, Lookup, Network, OwnAddresses, Reporter, RouterAnswer,
+    Task, Watch,
+};
 
 const NETMASK: Ipv4Addr = Ipv4Addr::new(255, 255, 255, 0);
 const FIRST_FREE_PORT: u16 = 40_000;
@@ -38,6 +41,8 @@ pub struct Wires {
     pub links: sim::Network,
     pub machines: usize,
     pub asleep: BTreeSet<usize>,
+    /// Each machine's latest request to its router.
+    pub port_requests: BTreeMap<usize, Reporter<RouterAnswer>>,
     /// By their numbers, which are never used again.
     sockets: BTreeMap<u16, Socket>,
     opened: u16,
@@ -51,6 +56,7 @@ impl Wires {
             links: sim::Network::new(seed, conditions),
             machines: 0,
             asleep: BTreeSet::new(),
+            port_requests: BTreeMap::new(),
             sockets: BTreeMap::new(),
             opened: 0,
             next_seed: seed << 32,
@@ -181,6 +187,21 @@ impl Network for Adapter {
     fn interfaces(&self) -> Vec<Interface> {
         let loopback = Interface { ip: Ipv4Addr::LOCALHOST, netmask: Ipv4Addr::new(255, 0, 0, 0) };
         vec![loopback, Interface { ip: ip_of(self.machine), netmask: NETMASK }]
+    }
+
+    fn watch_addresses(&self) -> Watch<OwnAddresses> {
+        let ip = ip_of(self.machine);
+        Watch::fixed(OwnAddresses { ipv4: Some(ip), ipv6: None, interfaces: vec![ip] })
+    }
+
+    fn watch_name(&self, address: &str, port: u16) -> Watch<Lookup> {
+        Watch::fixed(self.resolve(address, port).map_err(|error| error.to_string()))
+    }
+
+    fn map_port(&self, _: SocketAddr) -> Watch<RouterAnswer> {
+        let (watch, reporter) = Watch::channel();
+        self.wires.borrow_mut().port_requests.insert(self.machine, reporter);
+        watch
     }
 
     fn random_key(&self) -> [u8; 32] {

@@ -76,8 +76,11 @@ pub(super) fn entrance(label: &str, purpose: Purpose) -> Item {
         model.files = None;
         match model.room.as_ref().filter(|_| purpose == Purpose::Change) {
             Some(room) => {
-                model.host =
-                    HostChoices { password: model.host.password.take(), ..room.game.clone() }
+                model.host = HostChoices {
+                    password: model.host.password.take(),
+                    invite: model.host.invite,
+                    ..room.game.clone()
+                }
             }
             None if model.host.mode == Mode::Coop => {
                 model.emit(MenuAction::Files(FileAction::SuitMode { is_coop: true }))
@@ -96,11 +99,12 @@ pub(super) fn host(model: &Model, purpose: Purpose) -> List {
     };
     let (way, maps) = (Way::of(now), content.wads().maps());
     let skill_name = |skill: Skill| SKILLS[skill as usize].1.into();
-    let mut items = vec![
-        Item::button(go, move |model| submit(model, purpose, None)),
+    let mut items = vec![Item::button(go, move |model| submit(model, purpose, None))];
+    items.extend((purpose == Purpose::Host).then(|| place(now.invite)));
+    items.push(
         Item::choice("Mode", way, Way::ALL, |way| way.name_and_hint().0.into(), Way::choose)
             .hint(way.name_and_hint().1),
-    ];
+    );
     items.extend(model.files.iter().map(|files| {
         let names = [&files.picked_iwad].into_iter().chain(&files.picked_add_ons);
         link("Files...", Page::Files)
@@ -127,6 +131,15 @@ pub(super) fn host(model: &Model, purpose: Purpose) -> List {
         link("Saved game...", Page::HostSave(purpose)).hint("Go on together from a saved game."),
     );
     List::rows(("", title), items).values_at(VALUES_LEFT).beside_plan(content, now.map)
+}
+
+fn place(invite: bool) -> Item {
+    let hint = match invite {
+        true => "A private match, with a link to send to friends. Asks your router for a port.",
+        false => "Anybody on this network can see and join it.",
+    };
+    let name = |invite| if invite { "Internet" } else { "LAN" }.into();
+    Item::choice("Play on", invite, [false, true], name, |m, on| m.host.invite = on).hint(hint)
 }
 
 fn number(count: usize) -> String {
@@ -179,8 +192,13 @@ fn password(now: &HostChoices) -> Item {
     let set = |model: &mut Model, password: String| {
         model.host.password = Some(password).filter(|password| !password.is_empty());
     };
-    Item::password("Password", now.password.as_deref().unwrap_or_default(), set)
-        .hint("Leave it empty to let anyone in.")
+    Item::password("Password", now.password.as_deref().unwrap_or_default(), set).hint(
+        if now.invite {
+            "With one, people on this network can join without the link."
+        } else {
+            "Leave it empty to let anyone in."
+        },
+    )
 }
 
 fn sync(now: SyncChoice) -> Item {

@@ -2,7 +2,7 @@
 
 use ticlock_sim::{Seat, Team};
 
-use super::{link, options, room};
+use super::{invitation, link, options, room};
 use crate::match_panels::milliseconds;
 use crate::menu::data::{Lobby, MenuAction};
 use crate::menu::item::{Item, List};
@@ -20,6 +20,7 @@ pub(super) fn lobby(lobby: &Lobby, model: &Model) -> List {
             Item::button("Add a bot", |model| model.emit(MenuAction::AddBot)).enabled(!is_full),
         );
     }
+    items.extend(room.and_then(invitation::entrance));
     let you = lobby.you.and_then(|you| lobby.players.get(you));
     items.extend(you.map(|you| {
         Item::switch("Ready", you.ready, |model, ready| model.emit(MenuAction::SetReady(ready)))
@@ -34,7 +35,10 @@ pub(super) fn lobby(lobby: &Lobby, model: &Model) -> List {
     items.push(Item::button("Leave", Model::back));
 
     let mut about = vec![room.map_or(lobby.summary.clone(), |it| room::about(&lobby.summary, it))];
-    about.extend(lobby.address.iter().map(|address| format!("Join at {address}")));
+    about.extend(match room.and_then(|room| room.invitation.as_ref()) {
+        Some(invitation) if invitation.invites => Some(invitation.headline.clone()),
+        _ => lobby.address.as_ref().map(|address| format!("Join at {address}")),
+    });
     let list = List::beside_roster(room::title("Lobby", room), items, roster(lobby, room));
     list.paragraph(about.join("\n")).log(room::log(model))
 }

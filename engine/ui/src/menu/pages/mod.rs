@@ -2,6 +2,7 @@
 
 mod game;
 mod hosting;
+mod invitation;
 mod lobby;
 mod multiplayer;
 mod options;
@@ -36,6 +37,7 @@ pub(super) fn build(page: &Page, model: &Model) -> List {
         Page::Progress(text, bytes) => multiplayer::progress(text, *bytes),
         Page::Lobby(lobby) => lobby::lobby(lobby, model),
         Page::Room => room::room(room, model),
+        Page::Invitation => invitation::invitation(room, model),
         Page::Vote => room::vote(room, model),
         Page::Standings => room::standings(room),
         Page::Chat => room::chat(model),

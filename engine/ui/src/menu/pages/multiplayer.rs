@@ -4,14 +4,16 @@ use super::{hosting, link, options};
 use crate::menu::data::*;
 use crate::menu::item::{Item, List};
 use crate::menu::model::{Model, Page, Purpose};
+use crate::room::ClipboardAction;
 
-/// A host name's 253 characters, a colon and a port.
-const LONGEST_ADDRESS: usize = 259;
+/// Enough for any host name, and for a link with the words that were copied with it.
+pub(super) const LONGEST_ADDRESS: usize = 1024;
 const MATCH_COLUMNS: [i32; 4] = [96, 142, 228, 274];
 
 pub(super) fn start(model: &Model) -> List {
     let items = vec![
         link("Join a match...", Page::Browser).hint("Lists the matches on your network."),
+        paste(),
         hosting::entrance("Host a match...", Purpose::Host),
         Item::note(""),
         options::name(&model.preferences),
@@ -19,6 +21,13 @@ pub(super) fn start(model: &Model) -> List {
         options::record(model),
     ];
     List::rows(("M_MULTI", "Multiplayer"), items)
+}
+
+fn paste() -> Item {
+    Item::button("Paste an invitation", |m| {
+        m.emit(MenuAction::Clipboard(ClipboardAction::PasteLink))
+    })
+    .hint("Joins by a friend's ticlock:// link, once you have copied it. So does Ctrl+V.")
 }
 
 fn join(model: &mut Model, password: Option<String>) {
@@ -37,6 +46,7 @@ pub(super) fn browser(model: &Model) -> List {
     let mut items = vec![
         Item::text("Address", &model.typed_address, LONGEST_ADDRESS, join_typed)
             .hint("For a match that is not listed: a name or an address, and perhaps :port."),
+        paste(),
         Item::switch("Only watch", model.join.spectate, |m, watch| m.join.spectate = watch),
         Item::note(""),
         Item::note("Host").cells(MATCH_COLUMNS, ["Level", "Mode", "Seats", "Ping"]),
@@ -70,7 +80,7 @@ pub(super) fn password(model: &Model, was_wrong: bool) -> List {
     let refusal = if was_wrong { "That password was wrong.\n" } else { "" };
     let field = Item::password("Password", "", |model, password| join(model, Some(password)));
     List::rows(("", "Join a match"), vec![field])
-        .paragraph(format!("{refusal}{} needs a password.", model.join.address))
+        .paragraph(format!("{refusal}{} needs a password.", model.join.whom()))
         .values_at(MATCH_COLUMNS[0])
 }
 

@@ -4,7 +4,7 @@ use ticlock_sim::{Mode, Team};
 use ticlock_wad_tools::MapName;
 
 use super::game::SKILLS;
-use super::{confirm, hosting, link, numbered_in};
+use super::{confirm, hosting, invitation, link, numbered_in};
 use crate::Chat;
 use crate::menu::data::MenuAction;
 use crate::menu::item::{Item, List};
@@ -75,6 +75,7 @@ pub(super) fn room(room: &Room, model: &Model) -> List {
         link("Standings...", Page::Standings),
         link("Chat...", Page::Chat),
     ];
+    items.extend(invitation::entrance(room));
     items.extend(play(room));
     items.extend(team(room));
     if room.you_lead {
