@@ -34,6 +34,10 @@ impl<'a> Desktop<'a> {
         Self { home, display: format!(":{}", number.expect("Xvfb did not start")), _server: server }
     }
 
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
     /// `ticlock` in a window that fills the screen.
     pub fn command(&self, words: &str) -> Command {
         let mut command = self.home.command(BINARY, &format!("{words} --size 640x480 --no-sound"));

@@ -22,6 +22,10 @@ impl Machine {
         Self { name }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Runs a cable to `other`, on which this machine is 10.`network`.0.1 and the other is .2.
     pub fn connect(&self, other: &Self, network: u8) {
         let cable = format!("cable{network}");
@@ -53,6 +57,17 @@ impl Drop for Machine {
     fn drop(&mut self) {
         _ = Command::new("ip").args(["netns", "delete", &self.name]).status();
     }
+}
+
+/// Those in a file that `--pcap` wrote.
+pub fn ip_packets(capture: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut records = &capture[24..];
+    std::iter::from_fn(move || {
+        let (header, rest) = records.split_first_chunk::<16>()?;
+        let packet;
+        (packet, records) = rest.split_at(u16::from_le_bytes([header[8], header[9]]).into());
+        Some(packet)
+    })
 }
 
 fn ip(words: &str) {
@@ -167,11 +182,7 @@ fn a_capture_has_the_address_that_the_other_machine_sees() {
     there.start(&home, "join 10.1.0.1 --headless").finish().with_status(0);
     host.finish().with_status(0);
 
-    let (capture, mut routes) = (home.read("host.pcap"), std::collections::BTreeSet::new());
-    let mut records = &capture[24..];
-    while let Some((header, rest)) = records.split_first_chunk::<16>() {
-        routes.insert(&rest[12..20]);
-        records = &rest[u16::from_le_bytes([header[8], header[9]]).into()..];
-    }
+    let capture = home.read("host.pcap");
+    let routes = std::collections::BTreeSet::from_iter(ip_packets(&capture).map(|it| &it[12..20]));
     assert_eq!(Vec::from_iter(routes), [[10, 1, 0, 1, 10, 1, 0, 2], [10, 1, 0, 2, 10, 1, 0, 1]]);
 }

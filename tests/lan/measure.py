@@ -5,7 +5,8 @@
 
 Each peer runs in a network namespace of its own. Its only link is a TUN device, whose packets this
 script carries with delay and loss, or else a port of a bridge. Nothing reaches a real network.
-The cases are lossy, lan, crash, stutter, isolation, transfer, lobby and spectator.
+The cases are lossy, lan, crash, stutter, isolation, transfer, lobby and spectator, and
+between homes nat, random_nat, double_nat and housemates, which need nftables.
 """
 
 import contextlib
@@ -25,6 +26,7 @@ import time
 
 TUNSETIFF, TUN_WITHOUT_HEADER = 0x400454CA, 0x1001
 PEERS, TICS, PATIENCE_SECONDS = 4, 700, 240
+NAT_RULES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "nat.nft")
 
 
 def run(words):
@@ -36,7 +38,7 @@ class Switch:
 
     def __init__(self):
         self.name = f"ticlock-{os.getpid()}-switch"
-        self.names = [f"ticlock-{os.getpid()}-{index}" for index in range(6)]
+        self.seats = self.names = [f"ticlock-{os.getpid()}-{index}" for index in range(6)]
         run(f"ip netns add {self.name}")
         run(f"ip -n {self.name} link add switch up type bridge")
         for index, name in enumerate(self.names):
@@ -61,20 +63,21 @@ class Switch:
 class Lan:
     """Five machines, 10.0.0.1 to 10.0.0.5. Jitter is a tenth of the delay."""
 
-    def __init__(self):
+    def __init__(self, device="eth0", subnet="10.0.0"):
         self.delay, self.loss, self.running = 0, 0, True
-        self.names = [f"ticlock-{os.getpid()}-{index}" for index in range(PEERS + 1)]
-        self.links = [self.plug_in(name, index) for index, name in enumerate(self.names)]
+        self.seats = self.names = [f"ticlock-{os.getpid()}-{index}" for index in range(PEERS + 1)]
+        self.subnet = bytes(map(int, subnet.split(".")))
+        self.links = [self.plug_in(name, index, device, subnet) for index, name in enumerate(self.names)]
         self.carrier = threading.Thread(target=self.carry)
         self.carrier.start()
 
     @staticmethod
-    def plug_in(name, index):
+    def plug_in(name, index, renamed, subnet):
         subprocess.run(["ip", "netns", "add", name], check=True)
         device, link = f"tl{os.getpid()}-{index}", os.open("/dev/net/tun", os.O_RDWR)
         fcntl.ioctl(link, TUNSETIFF, struct.pack("16sH", device.encode(), TUN_WITHOUT_HEADER))
-        subprocess.run(["ip", "link", "set", device, "netns", name], check=True)
-        for words in (f"address add 10.0.0.{index + 1}/24 dev {device}", f"link set {device} up"):
+        subprocess.run(["ip", "link", "set", device, "netns", name, "name", renamed], check=True)
+        for words in (f"address add {subnet}.{index + 1}/24 dev {renamed}", f"link set {renamed} up"):
             subprocess.run(["ip", "-n", name, *words.split()], check=True)
         return link
 
@@ -84,7 +87,7 @@ class Lan:
             wait = max(0, in_flight[0][0] - time.monotonic()) if in_flight else 0.1
             for link in select.select(self.links, [], [], wait)[0]:
                 packet = os.read(link, 2048)
-                is_for_us = packet[0] >> 4 == 4 and 1 <= packet[19] <= len(self.links)
+                is_for_us = packet[0] >> 4 == 4 and packet[16:19] == self.subnet and 1 <= packet[19] <= len(self.links)
                 if is_for_us and chance.random() >= self.loss:
                     heapq.heappush(in_flight, (time.monotonic() + self.delay * chance.uniform(0.9, 1.1), packet))
             while in_flight and in_flight[0][0] <= time.monotonic():
@@ -99,12 +102,57 @@ class Lan:
             subprocess.run(["ip", "netns", "delete", name])
 
 
+class Homes(Lan):
+    """The same, with each machine as the router of a home, but for the first, which is public.
+
+    A port-keeping NAT lets players punch holes. With `flags="fully-random"` they need a relay.
+    """
+
+    def __init__(self, flags="", depth=1, routers=(1, 2, 3, 4)):
+        super().__init__(device="wan", subnet="203.0.113")
+        self.delay, self.loss = 0.05, 0.05
+        self.made, inner = [], {}
+        for name in self.names:
+            run(f"ip -n {name} route add default dev wan")
+        for index in set(routers):
+            router = self.names[index]
+            for subnet in ["100.64.0"] * (depth - 1):
+                self.make_router(router, subnet, flags)
+                router = self.plug_into(router, subnet)
+            self.make_router(router, "192.168.1", flags)
+            inner[index] = router
+        self.seats = [self.names[0], *(self.plug_into(inner[index], "192.168.1") for index in routers)]
+
+    @staticmethod
+    def make_router(name, subnet, flags):
+        run(f"ip -n {name} link add lan up type bridge")
+        run(f"ip -n {name} address add {subnet}.1/24 dev lan")
+        run(f"ip netns exec {name} sysctl -qw net.ipv4.ip_forward=1")
+        subprocess.run(["ip", "netns", "exec", name, "nft", "-f", NAT_RULES], check=True)
+        run(f"ip netns exec {name} nft add rule inet filter postrouting oifname wan masquerade {flags}")
+
+    def plug_into(self, router, subnet):
+        host = len(self.made) + 2
+        name = f"{router}-{host}"
+        run(f"ip netns add {name}")
+        self.made.append(name)
+        run(f"ip -n {router} link add port{host} up master lan type veth peer name wan netns {name}")
+        for words in ("link set wan up", f"address add {subnet}.{host}/24 dev wan", f"route add default via {subnet}.1"):
+            run(f"ip -n {name} {words}")
+        return name
+
+    def close(self):
+        for name in self.made:
+            run(f"ip netns delete {name}")
+        super().close()
+
+
 class Peer:
     """A process, and when it wrote each line of its news."""
 
     def __init__(self, lan, index, words, folder):
-        words += " --headless --json" if "--spectate" in words else " --headless --json --bot"
-        command = ["ip", "netns", "exec", lan.names[index], BINARY, *words.split()]
+        words += " --headless --json" if "--spectate" in words or "serve" in words else " --headless --json --bot"
+        command = ["ip", "netns", "exec", lan.seats[index], BINARY, *words.split()]
         self.started, self.news = time.monotonic(), []
         home = os.path.join(folder, f"home{index}")
         os.makedirs(home, exist_ok=True)
@@ -270,8 +318,47 @@ def spectator(sync):
         agreed(peers)
 
 
+def evening(label, homes, sync, has_server=False):
+    """At 100 ms and 5 % loss, three start, a fourth comes after 5 s, and 10 s later the leader leaves."""
+    with machines(homes) as (peers, add):
+        words = f"--invite --iwad builtin --players 3 --sync {sync} --tics 1400"
+        host = add(f"serve {words}" if has_server else f"host {words} --name Ada")
+        host.said("ticlock://")
+        link = next(line for _, line in host.news if line.startswith("ticlock://"))
+        leader = add(f"join {link} --name Ada") if has_server else host
+        leader.said("here: Ada")
+        guests = [add(f"join {link} --name {name}") for name in ("Bob", "Cy")]
+        leader.said("Started")
+        time.sleep(5)
+        late = add(f"join {link} --name Di")
+        yield f"{label}: launch to seat, s", late.said("You are") - late.started
+        time.sleep(10)
+        leader.process.send_signal(signal.SIGINT)
+        reports = agreed([*guests, late])
+        yield f"{label}: tics/s", worst(reports, "tics_per_second")
+        yield f"{label}: longest stall, s", worst(reports[:-1], "longest_stall_ms") / 1000
+        yield f"{label}: absences", absences([*guests, late])
+
+
+def nat(sync):
+    return evening("Plain NAT", Homes(), sync)
+
+
+def random_nat(sync):
+    return evening("Port-randomising NAT", Homes(flags="fully-random"), sync, has_server=True)
+
+
+def double_nat(sync):
+    return evening("Double NAT", Homes(depth=2), sync)
+
+
+def housemates(sync):
+    return evening("Two behind one router", Homes(routers=(1, 1, 2)), sync)
+
+
 if __name__ == "__main__":
     modes, cases = ["lockstep", "rollback"], [lossy, lan, crash, stutter, isolation, transfer, lobby, spectator]
+    cases += [nat, random_nat, double_nat, housemates]
     words = sys.argv[2:]
     if len(sys.argv) < 2 or set(words) - {*modes, "classic", *(case.__name__ for case in cases)}:
         sys.exit(__doc__)
@@ -279,4 +366,4 @@ if __name__ == "__main__":
     for sync in [mode for mode in [*modes, "classic"] if mode in words] or modes:
         for case in [case for case in cases if case.__name__ in words] or cases:
             for label, figure in case(sync):
-                print(f"{sync:<9} {label:<40} {figure:8.2f}", flush=True)
+                print(f"{sync:<9} {label:<44} {figure:8.2f}", flush=True)
