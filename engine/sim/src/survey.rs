@@ -50,6 +50,8 @@ impl Survey {
         if survey.deathmatch_starts == 0 && !PLAYER_STARTS.into_iter().any(|it| has_start(&it)) {
             survey.faults.push(GameError::NoStarts { map });
         }
+        let describe = |fault| format!("{fault}; that and any like it were worked around");
+        survey.warnings.extend(level.mended.map(describe));
         if things.len() < level.things.len() {
             survey
                 .warnings

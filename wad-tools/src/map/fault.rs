@@ -46,9 +46,6 @@ pub enum MapWarning {
     LargeBlockmap,
     /// Some of the blockmap's lists run into junk, and were cut there.
     DamagedBlockmap,
-    /// A linedef, sidedef, seg or subsector refers to something that does not exist, and was
-    /// mended. This is the first such fault.
-    Mended(MapFault),
 }
 
 impl fmt::Display for MapWarning {
@@ -57,9 +54,6 @@ impl fmt::Display for MapWarning {
             Self::BlockmapBuilt => "not a vanilla map: it has no usable BLOCKMAP, so one was built",
             Self::LargeBlockmap => "not a vanilla map: its BLOCKMAP is over 64 KiB",
             Self::DamagedBlockmap => "its BLOCKMAP is damaged, so some walls may not be solid",
-            Self::Mended(fault) => {
-                return write!(f, "{fault}; that and any like it were worked around");
-            }
         })
     }
 }

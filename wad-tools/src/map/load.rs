@@ -54,7 +54,8 @@ pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
         nodes,
         reject: lumps.reject,
         blockmap,
-        warnings: mended.0.map(MapWarning::Mended).into_iter().chain(warning).collect(),
+        warnings: warning.into_iter().collect(),
+        mended: mended.0,
     })
 }
 

@@ -50,6 +50,8 @@ pub struct Map {
     pub blockmap: Blockmap,
     /// Ways in which the map plays here but would not in the original game.
     pub warnings: Vec<MapWarning>,
+    /// The first reference to something that does not exist, if any was worked around.
+    pub mended: Option<MapFault>,
 }
 
 impl Map {

@@ -96,7 +96,7 @@ fn flaws_that_later_ports_work_around_are_mended_with_a_warning() {
     let mended = |name, at: usize| {
         let map =
             load(|lumps| lump(lumps, name)[at..at + 2].copy_from_slice(&[0xfe, 0x7f])).unwrap();
-        assert!(matches!(map.warnings[..], [MapWarning::Mended(_)]), "{name} {at}");
+        assert!(map.mended.is_some(), "{name} {at}");
         map
     };
     assert_eq!(mended("LINEDEFS", 14 + 10).lines[1].front, SideId::new(0));
@@ -115,7 +115,7 @@ fn a_line_or_a_subsector_that_nothing_uses_may_be_all_junk() {
     let map = load(|lumps| lump(lumps, "LINEDEFS").extend([0xff; 14])).unwrap();
     let stray = map.lines.last().unwrap();
     assert_eq!((stray.start, stray.front, stray.back), (stray.end, SideId::new(0), None));
-    assert_eq!(load(|lumps| lump(lumps, "SSECTORS").extend([0xff; 4])).unwrap().warnings, []);
+    assert_eq!(load(|lumps| lump(lumps, "SSECTORS").extend([0xff; 4])).unwrap().mended, None);
 }
 
 proptest! {
