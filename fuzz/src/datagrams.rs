@@ -35,23 +35,23 @@ pub const DATAGRAM: Target = Target {
 };
 
 /// A change to one of the datagrams that are sent in one step.
-struct Edit<'a> {
-    step: u32,
-    datagram: usize,
+pub struct Edit<'a> {
+    pub step: u32,
+    pub datagram: usize,
     at: usize,
     removed: usize,
     inserted: &'a [u8],
 }
 
 impl<'a> Edit<'a> {
-    fn parse(bytes: &'a [u8]) -> Option<Self> {
+    pub fn parse(bytes: &'a [u8]) -> Option<Self> {
         let (&[step, datagram, at, removed], inserted) = bytes.split_first_chunk()?;
         let [datagram, at, removed] = [datagram, at, removed].map(usize::from);
         Some(Self { step: u32::from(step) % STEPS, datagram, at, removed, inserted })
     }
 
     /// The result has a valid CRC, as if a faulty build of a real member had sent it.
-    fn apply(&self, datagram: &mut Vec<u8>) {
+    pub fn apply(&self, datagram: &mut Vec<u8>) {
         let crc = datagram.split_off(datagram.len() - size_of::<u32>());
         let keyed = register_before(datagram, u32::from_le_bytes(crc.try_into().unwrap()));
         let at = self.at % (datagram.len() + 1);

@@ -9,12 +9,15 @@ mod datagrams;
 mod files;
 mod games;
 mod play;
+mod private;
 mod test_level;
 
 pub use chocolate::CHOCOLATE;
 pub use datagrams::DATAGRAM;
 pub use files::{MAP, MUSIC, PATCH, PICTURE, PREFERENCES, SOUND, WAD, ZIP};
 pub use games::{DEMO, MATCH_FILE, SETTINGS, SNAPSHOT};
+
+pub use private::{INVITATION, ROOM, TRANSPORT};
 
 /// A parser, and everything that trusts what it returns.
 pub struct Target {
@@ -27,7 +30,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 14] = [
+pub const TARGETS: [Target; 17] = [
     WAD,
     ZIP,
     MAP,
@@ -41,6 +44,9 @@ pub const TARGETS: [Target; 14] = [
     SNAPSHOT,
     SETTINGS,
     DATAGRAM,
+    ROOM,
+    INVITATION,
+    TRANSPORT,
     CHOCOLATE,
 ];
 

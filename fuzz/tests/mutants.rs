@@ -71,5 +71,8 @@ claims! {
     a_damaged_snapshot_is_refused_or_played: SNAPSHOT * 400;
     damaged_settings_are_refused_or_played: SETTINGS * 300;
     a_damaged_datagram_with_a_valid_crc_is_survived: DATAGRAM * 200;
+    so_is_a_rooms: ROOM * 1000;
+    a_damaged_invitation_is_refused_or_written_again: INVITATION * 2000;
+    a_damaged_handshake_or_frame_is_survived: TRANSPORT * 200;
     a_damaged_chocolate_datagram_is_refused_or_written_again: CHOCOLATE * 5000;
 }

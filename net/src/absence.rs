@@ -25,6 +25,10 @@ const LATE_TICS: u32 = 4;
 const LATENESS_DISCOUNT: u32 = 3;
 const REPORT_PERIOD: Duration = millis(40);
 const REPORT_LIFE: Duration = millis(250);
+/// Having said that we miss a player, we stand by that for this long, since others act on it.
+const SUSPICION_LIFE: Duration = Duration::from_secs(2);
+/// In a private match, a player who leaves a vote open for this long is holding everybody up.
+const VOTE_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub(crate) struct AbsenceDetector {
     watches: [Watch; MAX_SEATS],
@@ -45,6 +49,9 @@ struct Watch {
     late_since: Time,
     /// Whom they last said that they miss, and when.
     misses: (Seats, Time),
+    /// The same as `stuck_since`, whoever they say is to blame.
+    awaited_since: Time,
+    suspected_until: Time,
 }
 
 impl Watch {
@@ -83,12 +90,22 @@ impl AbsenceDetector {
     }
 
     pub fn connect(&mut self, now: Time, seat: Seat) {
-        self.watches[seat] = Watch { stuck_since: now, late_since: now, ..Watch::default() };
+        self.watches[seat] =
+            Watch { stuck_since: now, late_since: now, awaited_since: now, ..Watch::default() };
     }
 
     /// The players who have been silent, or have held us up, for long enough to mention.
     pub fn missed(&self) -> Seats {
         self.missed
+    }
+
+    /// The players against whom we have evidence of our own, so that another's word is enough.
+    pub fn suspects<C: Command>(&self, state: &MatchState<C>, io: &Io) -> Seats {
+        let is_suspect = |seat: Seat| {
+            let watch = &self.watches[seat];
+            io.now < watch.suspected_until || io.since(watch.awaited_since) >= state.rules().timeout
+        };
+        state.others().filter(is_suspect).union(state.holdouts(io, VOTE_TIMEOUT / 2))
     }
 
     /// Whether we are waiting to find out if we are the one who is cut off.
@@ -108,7 +125,14 @@ impl AbsenceDetector {
         let least_patience = others.iter().map(|seat| waits[seat].patience).min();
         let notice = least_patience.unwrap_or_default().min(state.rules().timeout) / 2;
         self.missed = others.filter(|seat| waits[seat].longest() >= notice);
+        self.missed
+            .iter()
+            .for_each(|it| self.watches[it].suspected_until = io.now + SUSPICION_LIFE);
         self.holding = false;
+        if state.is_private() {
+            let holdouts = state.holdouts(io, VOTE_TIMEOUT).minus(self.missed);
+            holdouts.iter().for_each(|seat| state.disconnect(io, seat, Departure::Vanished));
+        }
         if self.missed.is_empty() {
             return;
         }
@@ -145,8 +169,10 @@ impl AbsenceDetector {
             self.woke_at = Some(io.now);
         }
         for seat in Seat::all() {
-            let Watch { stuck_since, late_since, .. } = &mut self.watches[seat];
-            for since in [stuck_since, late_since, &mut state.link_mut(seat).heard_at] {
+            let Watch { stuck_since, late_since, awaited_since, .. } = &mut self.watches[seat];
+            for since in
+                [stuck_since, late_since, awaited_since, &mut state.link_mut(seat).heard_at]
+            {
                 *since = io.now.min(*since + absence);
             }
         }
@@ -169,7 +195,9 @@ impl AbsenceDetector {
             && nettics < state.end()
             && !state.is_dropping();
         let awaited = nettics <= state.lowtic() && nettics < state.maketic();
-        if std::mem::replace(&mut watch.nettics, nettics) != nettics || !(to_blame && awaited) {
+        if std::mem::replace(&mut watch.nettics, nettics) != nettics || !awaited {
+            (watch.stuck_since, watch.awaited_since) = (io.now, io.now);
+        } else if !to_blame {
             watch.stuck_since = io.now;
         }
         let allowance = LATE_TICS + rules.tics_in(state.longest_round_trip());

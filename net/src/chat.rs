@@ -5,21 +5,15 @@ use std::time::Duration;
 
 use crate::io::{Io, Repeat};
 use crate::match_state::MatchState;
+use crate::rate_limit::RateLimit;
 use crate::time::millis;
 use crate::wire::control::{ChatLine, Control};
+use crate::wire::handshake::Reply;
 use crate::wire::roster::Roster;
 use crate::{Command, Event, MAX_CHAT_BYTES, MAX_SEATS, Seat, text};
 
 const REMEMBERED_LINES: usize = 256;
 const RESEND: Duration = millis(100);
-
-/// Tells the caller what was said.
-pub(crate) fn announce(io: &mut Io, roster: &Roster, line: &ChatLine) {
-    if let Some(speaker) = &roster.members[line.seat] {
-        let text = text::clean(&line.text, MAX_CHAT_BYTES);
-        io.emit(Event::Chat { seat: line.seat, name: speaker.name.clone(), text });
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Chat {
@@ -34,6 +28,7 @@ struct Listener {
     next_to_send: u32,
     next_to_hear: u32,
     resend: Repeat,
+    lines: RateLimit<64, 250>,
 }
 
 impl Chat {
@@ -45,13 +40,20 @@ impl Chat {
         self.listeners[seat] = Listener { next_to_send: self.count, ..Listener::default() };
     }
 
-    pub fn lines_from(&self, number: u32) -> impl Iterator<Item = &ChatLine> {
+    /// The next line for a follower, who says which that is once it knows.
+    pub fn reply_to(&self, next_line: Option<u32>) -> Option<Reply> {
+        self.lines_from(next_line?).next().cloned().map(Reply::Chat)
+    }
+
+    fn lines_from(&self, number: u32) -> impl Iterator<Item = &ChatLine> {
         self.lines.range(self.lines.partition_point(|line| line.number < number)..)
     }
 
     pub fn add(&mut self, io: &mut Io, roster: &Roster, seat: Seat, text: &str) {
         let line = ChatLine { number: self.count, seat, text: text::clean(text, MAX_CHAT_BYTES) };
-        announce(io, roster, &line);
+        if let Some(speaker) = &roster.members[seat] {
+            io.emit(Event::Chat { seat, name: speaker.name.clone(), text: line.text.clone() });
+        }
         self.count += 1;
         if self.lines.len() == REMEMBERED_LINES {
             self.lines.pop_front();
@@ -83,6 +85,10 @@ impl Chat {
     ) {
         let next = line.number.saturating_add(1);
         if next > self.listeners[from].next_to_hear {
+            // A line that is not acknowledged comes again.
+            if !self.listeners[from].lines.take(io.now) {
+                return;
+            }
             self.listeners[from].next_to_hear = next;
             self.add(io, state.roster(), from, &line.text);
         }

@@ -13,9 +13,12 @@ use crate::{Command, Commands, MAX_SEATS, Request, Seat, Seats, Tic};
 pub(crate) const RECENT_TICS: u32 = 2048;
 /// No honest player's commands come this far ahead of the confirmed tic.
 const MAX_AHEAD_TICS: u32 = 4096;
+/// A spectator is sent the whole of its delay at once when the match ends.
+const MAX_FED_TICS: u32 = 40_000;
 const BACKFILL_TICS: u32 = 4096;
 
 pub(crate) struct CommandLog<C> {
+    /// The oldest tic at hand.
     start: Tic,
     /// One gapless run of commands a seat, from `start`. `None` marks the seat empty.
     tracks: [VecDeque<Option<C>>; MAX_SEATS],
@@ -52,11 +55,6 @@ impl<C: Command> CommandLog<C> {
         history.append(std::mem::take(&mut newer.history));
         *self =
             CommandLog { history, recorded: self.recorded.min(newer.start), jumped: true, ..newer };
-    }
-
-    /// The oldest tic at hand.
-    pub fn start(&self) -> Tic {
-        self.start
     }
 
     /// Every tic before this one is complete and final.
@@ -114,7 +112,7 @@ impl<C: Command> CommandLog<C> {
     /// Stores tics that another peer has confirmed.
     pub fn store_rows(&mut self, first: Tic, rows: impl Iterator<Item = Commands<C>>) {
         let confirmed = self.confirmed();
-        if first > confirmed || confirmed.since(self.start) > RECENT_TICS + MAX_AHEAD_TICS {
+        if first > confirmed || confirmed.since(self.start) > RECENT_TICS + MAX_FED_TICS {
             return;
         }
         for row in rows.skip(confirmed.since(first) as usize) {

@@ -88,6 +88,7 @@ pub mod transport;
 mod announcer;
 mod backfill;
 mod command_log;
+mod feeder;
 mod handshake;
 mod history;
 mod link;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::address::is_private;
 use crate::command_log::CommandLog;
+use crate::feeder::Feeder;
 use crate::io::Io;
 use crate::link::{HEARTBEAT, Link};
 use crate::membership::{Change, Membership};
@@ -15,7 +16,6 @@ use crate::wire::commands::unpack;
 use crate::wire::control::{Control, Proposal, Tail};
 use crate::wire::packet::{Body, Header, Hearing, Packet};
 use crate::wire::roster::{Cut, Member, Roster};
-use crate::wire::transfer::{Blob, Chunk, Want};
 use crate::{
     Command, Departure, MAX_SEATS, PlayerInfo, Request, Rules, Seat, Seats, Tic, Time, wire,
 };
@@ -98,15 +98,9 @@ impl<C: Command> MatchState<C> {
         io.note(Note::Waiting { tic, missing: self.missing(tic) });
     }
 
-    /// The part of a snapshot or of the history that another member asks for.
-    pub fn chunks_for(&mut self, io: &Io, want: &Want) -> Option<Vec<Chunk>> {
-        match want.blob {
-            Blob::Snapshot(tic) => {
-                Some(want.serve(&self.runner.snapshot(tic, io.now)?.blob).collect())
-            }
-            Blob::History(range) => Some(want.serve(&self.log.history().export(range)?).collect()),
-            Blob::Offer | Blob::File(_) => None,
-        }
+    /// Our copy of the match, for other members to fetch from.
+    pub fn feeder(&mut self) -> Feeder<'_, C> {
+        Feeder::live(self.rules, &self.log, &mut self.runner)
     }
 
     /// Our own command for `tic`.
@@ -159,6 +153,10 @@ impl<C: Command> MatchState<C> {
         self.roster().player(self.me()).is_some_and(|me| is_private(me.address))
     }
 
+    pub fn is_same_machine(&self, one: Seat, other: Seat) -> bool {
+        self.roster().people(Seats::from_iter([one, other])) == 1
+    }
+
     pub fn roster(&self) -> &Roster {
         self.membership.roster()
     }
@@ -193,12 +191,24 @@ impl<C: Command> MatchState<C> {
         self.apply(io, changes);
     }
 
-    pub fn receive_vote(&mut self, io: &mut Io, from: Seat, proposal: Proposal) {
+    /// In a private match, a player that we have nothing against is not dropped on one machine's word.
+    pub fn receive_vote(&mut self, io: &mut Io, from: Seat, proposal: Proposal, suspects: Seats) {
+        if self.is_private() && !self.membership.is_supported(from, &proposal, suspects) {
+            return;
+        }
         let changes = self.membership.receive_vote(&self.log, from, proposal, self.earliest_join());
         self.apply(io, changes);
     }
 
+    /// The players who have left a vote open for this long.
+    pub fn holdouts(&self, io: &Io, duration: Duration) -> Seats {
+        self.membership.holdouts(io, duration)
+    }
+
     pub fn receive_carried(&mut self, io: &mut Io, from: Seat, proposal: Proposal) {
+        if self.is_private() && !self.membership.has_voted_for(&proposal) {
+            return;
+        }
         let changes = self.membership.receive_carried(from, proposal);
         self.apply(io, changes);
     }

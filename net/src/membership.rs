@@ -8,6 +8,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use crate::address::is_private;
 use crate::command_log::CommandLog;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
@@ -15,10 +16,13 @@ use crate::time::millis;
 use crate::wire::commands::pack;
 use crate::wire::control::{Control, Proposal, Tail};
 use crate::wire::roster::{Cut, Member, Roster};
-use crate::{Command, Departure, MAX_SEATS, Rules, Seat, Seats, Tic, seating, wire};
+use crate::{
+    Command, Departure, MAX_SEATS, PlayerId, Rules, Seat, Seats, Tic, Time, seating, wire,
+};
 
 const RESEND: Duration = millis(30);
 const MAX_TAIL_TICS: usize = 128;
+const REMEMBERED_VOTES: usize = 64;
 
 /// The one owner of the roster.
 pub(crate) struct Membership {
@@ -31,6 +35,11 @@ pub(crate) struct Membership {
     /// Nobody can be more than one vote behind, since each needs everybody.
     last_carried: Option<Proposal>,
     resend: Repeat,
+    /// What we have sent in this epoch, latest first, and since when we have sent the latest.
+    votes: Vec<Terms>,
+    voted_at: Option<Time>,
+    /// Who has proposed to drop each seat, in this epoch.
+    accusers: [Seats; MAX_SEATS],
 }
 
 /// What the rest of the player must do about a step of the vote, in order.
@@ -42,10 +51,18 @@ pub(crate) enum Change {
     Seat(Seat, Member),
 }
 
-/// All that voters must agree on, which leaves out the newcomer's address.
-fn terms(proposal: &Proposal) -> (u32, [Option<Cut>; MAX_SEATS], Option<(Key, Tic)>) {
-    let newcomer = proposal.newcomer.as_ref().map(|member| (member.identity, member.first));
+/// All that voters must agree on.
+type Terms = (u32, [Option<Cut>; MAX_SEATS], Option<(Candidate, Tic)>);
+/// All that decides which seat a newcomer gets. Each peer has its own view of an open address.
+type Candidate = (Key, Option<PlayerId>, Option<SocketAddr>);
+
+fn terms(proposal: &Proposal) -> Terms {
+    let newcomer = proposal.newcomer.as_ref().map(|member| (candidate(member), member.first));
     (proposal.epoch, proposal.drops, newcomer)
+}
+
+fn candidate(member: &Member) -> Candidate {
+    (member.identity, member.player, Some(member.address).filter(|&it| is_private(it)))
 }
 
 impl Membership {
@@ -58,6 +75,9 @@ impl Membership {
             in_favour: Seats::default(),
             last_carried: None,
             resend: Repeat::default(),
+            votes: Vec::new(),
+            voted_at: None,
+            accusers: Default::default(),
         };
         membership.assert_invariants();
         membership
@@ -109,7 +129,7 @@ impl Membership {
     /// first tic that suits us, if we have not named one yet.
     pub fn propose(&mut self, newcomer: &Member, earliest: Tic) {
         let (mut chosen, earliest) = match &self.proposal.newcomer {
-            Some(rival) if rival.identity <= newcomer.identity => (rival.clone(), rival.first),
+            Some(rival) if candidate(rival) <= candidate(newcomer) => (rival.clone(), rival.first),
             Some(rival) => (newcomer.clone(), rival.first),
             None => (newcomer.clone(), earliest),
         };
@@ -121,7 +141,7 @@ impl Membership {
         let before = terms(&self.proposal);
         change(&mut self.proposal);
         if terms(&self.proposal) != before {
-            self.in_favour = Seats::default();
+            (self.in_favour, self.voted_at) = (Seats::default(), None);
             self.resend.hurry();
         }
         self.assert_invariants();
@@ -136,8 +156,34 @@ impl Membership {
         }
         if self.is_voting() && self.resend.due(io, RESEND) {
             changes.extend(self.tell_all(Control::Vote));
+            if self.voted_at.is_none() {
+                self.voted_at = Some(io.now);
+                self.votes.insert(0, terms(&self.proposal));
+                self.votes.truncate(REMEMBERED_VOTES);
+            }
         }
         changes
+    }
+
+    /// Those who have not agreed to our proposal, though we have been sending it for `duration`.
+    pub fn holdouts(&self, io: &Io, duration: Duration) -> Seats {
+        let is_overdue = self.voted_at.is_some_and(|at| io.since(at) >= duration);
+        self.others().minus(self.in_favour).filter(|_| is_overdue)
+    }
+
+    pub fn has_voted_for(&self, proposal: &Proposal) -> bool {
+        self.votes.contains(&terms(proposal))
+    }
+
+    /// Whether each player that `theirs` would drop is among our own `suspects`, or has been named by
+    /// two machines.
+    pub fn is_supported(&mut self, from: Seat, theirs: &Proposal, suspects: Seats) -> bool {
+        if theirs.epoch != self.proposal.epoch {
+            return true;
+        }
+        let accused = self.others().filter(|seat| theirs.drops[seat].is_some());
+        accused.iter().for_each(|seat| self.accusers[seat] = self.accusers[seat].with(from));
+        accused.minus(suspects).iter().all(|seat| self.roster.people(self.accusers[seat]) > 1)
     }
 
     fn tell_all(&self, message: fn(Proposal) -> Control) -> impl Iterator<Item = Change> {
@@ -232,6 +278,7 @@ impl Membership {
         }
         let epoch = self.roster.epoch.wrapping_add(1);
         (self.roster.epoch, self.last_carried) = (epoch, Some(carried));
+        (self.votes, self.accusers) = Default::default();
         self.amend(|proposal| (proposal.epoch, proposal.newcomer) = (epoch, None));
         changes
     }

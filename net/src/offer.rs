@@ -1,10 +1,12 @@
 //! What the host decides, and every guest learns before it takes a seat.
 
+use std::net::SocketAddr;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_range;
 use crate::key::Key;
-use crate::{FileInfo, OptionsError, Rules, text};
+use crate::{FileInfo, OptionsError, PlayerId, Rules, text};
 
 /// The description of a match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Offer {
     pub mode: String,
     /// Tells this match from any other at the same address, and is no secret.
     pub(crate) id: Key,
+    /// A member with no seat who feeds the spectators, and is not held back as they are.
+    pub(crate) server: Option<(PlayerId, SocketAddr)>,
 }
 
 impl Offer {
@@ -38,6 +42,20 @@ impl Offer {
     /// An offer that tells match browsers nothing.
     pub fn new(rules: Rules, settings: Vec<u8>, files: Vec<FileInfo>) -> Offer {
         Offer { rules, settings, files, ..Offer::default() }
+    }
+
+    /// Names the room's server. Only a private address is of any use.
+    #[doc(hidden)]
+    pub fn set_server(&mut self, player: PlayerId, address: SocketAddr) {
+        self.server = Some((player, address));
+    }
+
+    pub(crate) fn is_served_by(&self, player: PlayerId) -> bool {
+        self.server.is_some_and(|(server, _)| server == player)
+    }
+
+    pub(crate) fn is_served_at(&self, address: SocketAddr) -> bool {
+        self.server.is_some_and(|(_, server)| server == address)
     }
 
     /// The match in a line: its summary, or else its map and mode.

@@ -91,6 +91,10 @@ impl Profile {
         Key::PUBLIC.derive(&[&secret, crate::text::clean_name(&self.name).as_bytes()].concat())
     }
 
+    pub(crate) fn is_bot(&self) -> bool {
+        self.machine.is_some()
+    }
+
     pub(crate) fn machine(&self) -> Key {
         self.machine.unwrap_or_else(|| Key::from_seed(self.seed).derive(b"machine"))
     }

@@ -4,15 +4,16 @@
 //! more people wins, then the one that has played more tics, and the other's players come back as
 //! followers. Nobody gives way before an answer has shown that the path works in both directions.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
+use crate::address::may_be_from;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
 use crate::match_state::MatchState;
 use crate::time::millis;
 use crate::wire::probe::{Answer, PartitionProbe, Standing, Verdict};
-use crate::{Command, Seats, Tic, Time};
+use crate::{Command, MAX_SEATS, Seats, Tic, Time};
 
 const PROBE_PERIOD: Duration = millis(500);
 /// Counted in play since they went away.
@@ -37,6 +38,8 @@ pub(crate) struct PartitionRecovery {
     defeat: Option<Defeat>,
     probe: Repeat,
     paused_until: Time,
+    /// The machines that have lately told us of another side.
+    rivals: Vec<(IpAddr, Time)>,
 }
 
 impl PartitionRecovery {
@@ -84,6 +87,9 @@ impl PartitionRecovery {
         (source, theirs): (SocketAddr, PartitionProbe),
     ) {
         let roster = state.roster();
+        if roster.find(theirs.sender).is_some_and(|(_, it)| !may_be_from(source, it.address)) {
+            return;
+        }
         let seat = roster.seat_of(theirs.sender);
         // If we have not dropped them, we have been waiting for them and played nothing apart.
         let waiting = seat.is_some();
@@ -102,8 +108,9 @@ impl PartitionRecovery {
         if waiting && theirs.tic > ours.tic + CLEAR_LEAD_TICS * 4 {
             ours.people = 0;
         }
+        let is_believed = !state.is_private() || self.is_corroborated(state, io, missed, source);
         let verdict = judge(&ours, &theirs, waiting);
-        if waiting && verdict == Verdict::Lose {
+        if waiting && is_believed && verdict == Verdict::Lose {
             self.paused_until = io.now + PAUSE;
         }
         if theirs.answer.is_none_or(|answer| !answer.is_last) {
@@ -113,11 +120,32 @@ impl PartitionRecovery {
         }
         let fresh = theirs.answer.filter(|it| it.echo <= io.now && io.since(it.echo) < ANSWER_LIFE);
         let defeated = fresh.is_some_and(|answer| verdict < answer.verdict);
-        if defeated && state.gametic() < state.end() {
+        if defeated && is_believed && state.gametic() < state.end() {
             let cut = roster.find(theirs.sender).and_then(|(_, member)| member.left);
             let apart_since = (!waiting).then(|| cut.map_or(roster.last_departure, |cut| cut.tic));
             self.defeat = Some(Defeat { address: source, apart_since });
         }
+    }
+
+    /// Whether as many machines speak of another side as still play on ours. One liar is not enough.
+    fn is_corroborated<C: Command>(
+        &mut self,
+        state: &MatchState<C>,
+        io: &Io,
+        missed: Seats,
+        source: SocketAddr,
+    ) -> bool {
+        self.rivals.retain(|&(machine, at)| machine != source.ip() && io.since(at) < ANSWER_LIFE);
+        self.rivals.insert(0, (source.ip(), io.now));
+        self.rivals.truncate(MAX_SEATS);
+        let is_rival = |seat| {
+            let member = state.roster().player(seat);
+            member.is_some_and(|it| {
+                self.rivals.iter().any(|&(machine, _)| machine == it.address.ip())
+            })
+        };
+        let loyal = state.others().minus(missed).filter(|seat| !is_rival(seat)).with(state.me());
+        self.rivals.len() >= state.roster().people(loyal)
     }
 }
 

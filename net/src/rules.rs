@@ -33,6 +33,9 @@ pub struct Rules {
     pub body_hold: Duration,
     /// How long their seat is kept from strangers; two minutes by default.
     pub seat_hold: Duration,
+    /// How far spectators are kept behind the players, up to five minutes; none by default.
+    #[serde(default)]
+    pub spectator_delay: Duration,
 }
 
 impl Default for Rules {
@@ -47,6 +50,7 @@ impl Default for Rules {
             away_after: Duration::from_millis(350),
             body_hold: Duration::from_secs(30),
             seat_hold: Duration::from_secs(120),
+            spectator_delay: Duration::ZERO,
         }
     }
 }
@@ -86,6 +90,7 @@ impl Rules {
         check_range("the wait for a player in milliseconds", ms(self.away_after), 250, 600_000)?;
         check_range("the hold on a body in milliseconds", ms(self.body_hold), 1000, 86_400_000)?;
         check_range("the hold on a seat in milliseconds", ms(self.seat_hold), 0, 86_400_000)?;
+        check_range("the spectators' delay in milliseconds", ms(self.spectator_delay), 0, 300_000)?;
         match self.sync {
             SyncMode::Classic(classic) => {
                 check_range("ticdup", classic.ticdup.into(), 1, 9)?;

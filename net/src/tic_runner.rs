@@ -14,6 +14,9 @@ const MAX_SNAPSHOTS: usize = 16;
 /// A snapshot this recent is reused for a follower.
 const FRESH_SNAPSHOT_TICS: u32 = 35;
 const SNAPSHOT_LIFE: Duration = Duration::from_secs(6);
+/// The spectators' delay is spanned by this many snapshots at most, and at least so many tics apart.
+const ARCHIVED_SNAPSHOTS: u32 = 30;
+const LEAST_ARCHIVE_TICS: u32 = 64;
 
 /// The answer that the game owes.
 enum Owed {
@@ -47,6 +50,9 @@ pub(crate) struct TicRunner {
     save_wanted: bool,
     load_wanted: Option<Load>,
     snapshots: Vec<(Snapshot, Time)>,
+    /// How far spectators are held back, and old snapshots for them to start from, oldest first.
+    delay_tics: u32,
+    archive: VecDeque<Snapshot>,
 }
 
 impl TicRunner {
@@ -63,6 +69,8 @@ impl TicRunner {
             save_wanted: false,
             load_wanted: None,
             snapshots: Vec::new(),
+            delay_tics: rules.tics_in(rules.spectator_delay),
+            archive: VecDeque::new(),
         }
     }
 
@@ -162,9 +170,30 @@ impl TicRunner {
 
     /// Using a snapshot keeps it alive.
     pub fn snapshot(&mut self, tic: Tic, now: Time) -> Option<Snapshot> {
-        let (snapshot, used_at) = self.snapshots.iter_mut().find(|(held, _)| held.tic == tic)?;
-        *used_at = now;
-        Some(snapshot.clone())
+        if let Some((snapshot, used_at)) = self.snapshots.iter_mut().find(|it| it.0.tic == tic) {
+            *used_at = now;
+            return Some(snapshot.clone());
+        }
+        let archived = self.archive.iter().find(|held| held.tic == tic)?.clone();
+        self.keep(archived.clone(), now);
+        Some(archived)
+    }
+
+    fn keep(&mut self, snapshot: Snapshot, now: Time) {
+        self.snapshots.retain(|(held, _)| held.tic != snapshot.tic);
+        self.snapshots.push((snapshot, now));
+        self.snapshots.sort_by_key(|&(_, used_at)| std::cmp::Reverse(used_at));
+        self.snapshots.truncate(MAX_SNAPSHOTS);
+    }
+
+    /// The tic of the latest snapshot that a spectator who is held back at `horizon` may have.
+    pub fn archived_before(&self, horizon: Tic) -> Option<Tic> {
+        self.archive.iter().map(|snapshot| snapshot.tic).rfind(|&tic| tic <= horizon)
+    }
+
+    fn is_archive_due(&self) -> bool {
+        let period = (self.delay_tics / ARCHIVED_SNAPSHOTS).max(LEAST_ARCHIVE_TICS);
+        self.delay_tics > 0 && self.at().0.is_multiple_of(period)
     }
 
     /// Work that comes before any new tic: saving, loading, rerunning what a load undid, and
@@ -257,7 +286,8 @@ impl TicRunner {
             return;
         }
         self.marks.push_back(Mark { checksum, chain: wire::chain(self.latest().chain, checksum) });
-        if self.marks.len() > RECENT_TICS as usize {
+        self.save_wanted |= self.can_save && self.is_archive_due();
+        if self.marks.len() > (RECENT_TICS + self.delay_tics) as usize {
             self.marks.pop_front();
             self.oldest += 1;
         }
@@ -273,10 +303,12 @@ impl TicRunner {
             self.can_save = false;
             return;
         };
-        self.snapshots.retain(|(held, _)| held.tic != snapshot.tic);
-        self.snapshots.push((snapshot, io.now));
-        self.snapshots.sort_by_key(|&(_, used_at)| std::cmp::Reverse(used_at));
-        self.snapshots.truncate(MAX_SNAPSHOTS);
+        if self.is_archive_due() {
+            let oldest = self.archived_before(snapshot.tic - self.delay_tics).unwrap_or_default();
+            self.archive.retain(|held| (oldest..snapshot.tic).contains(&held.tic));
+            self.archive.push_back(snapshot.clone());
+        }
+        self.keep(snapshot, io.now);
     }
 
     /// Returns the snapshot's tic if a load was owed.
@@ -295,6 +327,7 @@ impl TicRunner {
         } else {
             (self.oldest, self.run, self.shown) = (tic, tic, tic);
             (self.marks, self.snapshots) = (VecDeque::from([mark]), Vec::new());
+            self.archive.clear();
         }
         (io.stats.tics, io.stats.checksum) = (tic.0, mark.checksum);
         Some(tic)

@@ -147,3 +147,24 @@ fn flags_that_contradict_each_other_are_refused_with_a_remedy() {
         home.run(&format!("{words} --bind 127.0.0.1:0")).refused(&[phrase]);
     }
 }
+
+#[test]
+#[ignore = "needs 1 GB of memory, for 53 processes"]
+fn fifty_spectators_of_a_private_server_agree_with_its_players() {
+    const FLAGS: &str = "--password swordfish --iwad arena.wad";
+    let (home, iwad) = (Home::new(), ticlock_wad_tools::builtin::iwad().to_bytes().unwrap());
+    home.write("arena.wad", iwad);
+    let server =
+        home.start(&format!("serve --json --bind 127.0.0.1:0 --players 2 --tics 350 {FLAGS}"));
+    let address = server.address();
+    let watch = |number| {
+        let flags = format!("--spectate --headless --json --bind 127.0.0.1:0 --name Fan{number}");
+        let spectator = home.start(&format!("join {address} {flags} {FLAGS}"));
+        spectator.wait_for("1 of");
+        spectator
+    };
+    let mut members = vec![home.join(&address, FLAGS)];
+    members.extend((0..50).map(watch));
+    members.extend([home.join(&address, FLAGS), server]);
+    assert_agree(&Vec::from_iter(members.into_iter().map(|it| it.finish().json())), 350);
+}

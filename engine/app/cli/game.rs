@@ -97,6 +97,9 @@ pub struct HostArgs {
     /// Let nobody take a seat after the start
     #[arg(long)]
     pub no_late_join: bool,
+    /// Keep spectators this far behind the players, as in a tournament
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u16).range(0..=300), conflicts_with = "chocolate")]
+    pub spectator_delay: Option<u16>,
     /// How the match is paced [default: lockstep]
     #[arg(long, value_name = "MODE")]
     pub sync: Option<SyncArg>,

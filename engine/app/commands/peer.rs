@@ -77,6 +77,7 @@ fn hosting(args: &HostArgs, saved: Option<Saved>, players: usize) -> Result<Host
     let rules = &mut hosting.rules;
     (rules.sync, rules.tic_limit) = (sync_mode(args)?, args.tics);
     (rules.late_join, rules.capacity) = (!args.no_late_join, args.max_players);
+    rules.spectator_delay = Duration::from_secs(args.spectator_delay.unwrap_or(0).into());
     Ok(hosting)
 }
 

@@ -1,9 +1,9 @@
--- A Wireshark dissector for version 1 of ticlock's protocol, which docs/protocol.md specifies.
+-- A Wireshark dissector for version 2 of ticlock's protocol, which docs/protocol.md specifies.
 --
 --     ticlock lab dissector > ticlock.lua
 --     wireshark -X lua_script:ticlock.lua match.pcap
 --
--- It decodes port 5029, and any port that it has seen an open message (a knock, say) come from or
+-- It decodes port 5029, and any port that it has seen an open message (a query, say) come from or
 -- go to. For a capture that begins later on other ports, use "Decode As".
 
 local ticlock = Proto("ticlock", "ticlock lockstep")
@@ -14,6 +14,8 @@ local CLASSIC, LOCKSTEP, CONTROL, HANDSHAKE = 0, 1, 2, 3
 local OPEN, REQUEST, REPLY, PROBE, ROOM = 0xc0, 0xc1, 0xc2, 0xc3, 0xc4
 local UNPARSED = { [PROBE] = "Probe", [ROOM] = "Room" }
 local OPEN_MAGIC = "\192TLK"
+-- The ranges of first bytes that start here. A short lockstep packet's also holds a number.
+local ENCRYPTED, SHORT_LOCKSTEP, SHORT_LEAD_ZERO = 0xd0, 0xe0, 0xe8
 
 local KINDS = { [CLASSIC] = "Classic", [LOCKSTEP] = "Lockstep", [CONTROL] = "Control" }
 local HEARING = { [0] = "Directly", [1] = "Not at all" }
@@ -23,10 +25,11 @@ local MESSAGES = {
     [CONTROL] = { "Heartbeat", "Goodbye", "Vote", "Carried", "Tail", "Checksums", "Want", "Chunk",
         "Chat", "ChatHeard", "Missing" },
     [OPEN] = { "ConnectRequest", "OtherVersion", "Query", "Listing", "Challenge",
-        "ChallengeResponse", "Refused" },
+        "ChallengeResponse", "Refused", "Pake", "PakeReply", "Initiation", "Response",
+        "Confirmation", "Check", "Checked" },
     [REQUEST] = { "Present", "Want", "Follow", "Bye" },
     [REPLY] = { "Welcome", "Chunk", "Lobby", "Start", "Refused", "Unavailable", "Running", "Begin",
-        "Roster", "Feed", "Chat", "Diverged", "Redirect" },
+        "Roster", "Feed", "Chat", "Diverged", "Redirect", "Wait" },
 }
 
 local field = {
@@ -46,6 +49,8 @@ local field = {
     retransmit = ProtoField.uint16("ticlock.retransmit", "Retransmit from tic"),
     acknowledged = ProtoField.uint16("ticlock.acknowledged", "Has the receiver's tics before"),
     changed = ProtoField.uint8("ticlock.command.changed", "Bytes that changed", base.HEX),
+    number = ProtoField.uint16("ticlock.number", "Packet number, low bits"),
+    ciphertext = ProtoField.bytes("ticlock.ciphertext", "Ciphertext and tag"),
     version = ProtoField.uint8("ticlock.version", "Protocol version"),
     message = ProtoField.string("ticlock.message", "Message"),
     body = ProtoField.bytes("ticlock.body", "Its fields, in postcard format"),
@@ -121,9 +126,15 @@ local function add_classic(reader, tree)
     return summary
 end
 
-local function add_lockstep(reader, tree)
+-- A short packet's `mark` says how far its acknowledgement is from its first tic.
+local function add_lockstep(reader, tree, _, mark)
     local first = reader.add(tree, field.first, 2)
-    local acknowledged = reader.add(tree, field.acknowledged, 2)
+    local acknowledged = mark and (first + mark:uint() - SHORT_LEAD_ZERO) % 65536
+    if mark then
+        tree:add(field.acknowledged, mark, acknowledged)
+    else
+        acknowledged = reader.add(tree, field.acknowledged, 2)
+    end
     local count = 0
     while reader.left() > 0 do
         local start = reader.at
@@ -159,7 +170,17 @@ local function add_handshake(reader, tree)
     return add_message(reader, tree, mark)
 end
 
+local function add_short_lockstep(reader, tree)
+    local mark, route = reader.take(1), reader.take(1)
+    tree:add(field.kind, mark, LOCKSTEP * 64)
+    for _, which in ipairs({ field.has_status, field.from, field.to }) do tree:add(which, route) end
+    if bits(route:uint(), 7, 1) == 1 then add_status(reader, tree) end
+    return string.format("Seat %d to %d, Lockstep: %s", bits(route:uint(), 3, 3),
+        bits(route:uint(), 0, 3), add_lockstep(reader, tree, LOCKSTEP, mark))
+end
+
 local function add_content(reader, tree)
+    if reader.peek(1):uint() >= SHORT_LOCKSTEP then return add_short_lockstep(reader, tree) end
     local kind = bits(reader.peek(1):uint(), 6, 2)
     if kind == HANDSHAKE then return add_handshake(reader, tree) end
 
@@ -175,6 +196,13 @@ end
 local function dissect(tvb, pinfo, root)
     local tree = root:add(ticlock, tvb())
     pinfo.cols.protocol = "ticlock"
+    if tvb:len() > 3 and tvb(0, 1):uint() >= ENCRYPTED and tvb(0, 1):uint() < SHORT_LOCKSTEP then
+        tree:add(field.message, tvb(0, 1), "Encrypted")
+        tree:add_le(field.number, tvb(1, 2))
+        tree:add(field.ciphertext, tvb(3))
+        pinfo.cols.info = "Encrypted"
+        return tvb:len()
+    end
     local is_whole, summary = pcall(add_content, reader_of(tvb), tree)
     if is_whole then
         tree:add_le(field.crc, tvb(tvb:len() - CRC_BYTES))

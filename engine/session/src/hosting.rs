@@ -8,7 +8,7 @@ use ticlock_sim::Settings;
 use ticlock_wad_tools::MapName;
 
 use crate::room::command::Style;
-use crate::room::state::{GameChoice, Leadership, MatchPlan, Start};
+use crate::room::state::{GameChoice, Leadership, MatchPlan, RoomState, Start};
 use crate::room::wire::Ticket;
 
 /// The match that a host is to gather.
@@ -99,11 +99,18 @@ impl Hosting {
         GameChoice { settings: self.setup.settings, rules, is_duel, players: self.players as u8 }
     }
 
-    pub(crate) fn options(&self, plan: &MatchPlan, ticket: &Ticket) -> Result<HostOptions> {
+    pub(crate) fn options(
+        &self,
+        room: &RoomState,
+        plan: &MatchPlan,
+        ticket: &Ticket,
+    ) -> Result<HostOptions> {
         let (game, mut rules) = (plan.game, plan.game.rules);
         rules.capacity = game.seats() as u8;
         let mut offer = Offer::new(rules, ticket.after(&self.setup), self.files.offered()?);
         (offer.map, offer.mode) = (game.settings.map.to_string(), game.style().to_string());
+        let server = room.members.iter().find(|member| member.is_server);
+        server.into_iter().for_each(|server| offer.set_server(server.player, server.address));
         let starts_when_full = plan.start == Start::WhenFull;
         let is_counted =
             starts_when_full || plan.start == Start::WhenLeaderSays && self.setup.resumes.is_some();

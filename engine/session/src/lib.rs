@@ -51,6 +51,8 @@ pub use reach::{
 pub use recording::{RecordOptions, RecordPlan};
 pub use results::Results;
 pub use room::command::{Command, LeaderCommand, Style, rotation};
+#[doc(hidden)]
+pub use room::link::sandbox::play_room;
 pub use room::standings::{MapResult, PlayerResult, RoomStanding};
 pub use room::state::Leadership;
 pub use room::view::{Doing, Person, RoomView, VoteView};

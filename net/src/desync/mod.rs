@@ -26,6 +26,10 @@ pub(crate) struct DesyncDetector {
     comparisons: [Comparison; MAX_SEATS],
     /// Who supplied the state being loaded.
     donor: Option<Seat>,
+    /// Another machine says that it has that state too, so it had better agree with it.
+    is_donor_vouched_for: bool,
+    /// In a private match, who supplied a state that no other machine has yet agreed with, and its tic.
+    unconfirmed: Option<(Seat, Tic)>,
 }
 
 /// How one other player's state compares with ours.
@@ -109,6 +113,7 @@ impl DesyncDetector {
             self.comparisons[seat].compare(io.now, state.runner());
             self.update_repair(state, io, seat);
         }
+        self.confirm_donated_state(state);
         if state.others().iter().any(|seat| self.comparisons[seat].difference().is_some()) {
             let runner = state.runner_mut();
             if !runner.is_waiting_for_game()
@@ -118,6 +123,16 @@ impl DesyncDetector {
             }
             self.yield_to_majority(state, io);
         }
+    }
+
+    fn confirm_donated_state<C: Command>(&mut self, state: &MatchState<C>) {
+        self.unconfirmed.take_if(|&mut (donor, tic)| {
+            let others = state.others().filter(|seat| !state.is_same_machine(seat, donor));
+            let witnesses = others.filter(|seat| !state.is_same_machine(seat, state.me()));
+            !state.is_private()
+                || witnesses.is_empty()
+                || witnesses.iter().any(|seat| self.comparisons[seat].agreed > tic)
+        });
     }
 
     fn update_repair<C: Command>(&mut self, state: &mut MatchState<C>, io: &mut Io, seat: Seat) {
@@ -147,7 +162,8 @@ impl DesyncDetector {
             wants_answer,
             first,
             checksums: checksums.take(MAX_CHECKSUMS).collect(),
-            allies: self.allies(state),
+            // Vouching for a donor who may have lied would make one liar two.
+            allies: self.allies(state).filter(|_| self.unconfirmed.is_none()),
             saved: runner.saved().collect(),
         };
         state.tell(io, to, Control::Checksums(report));
@@ -200,18 +216,55 @@ impl DesyncDetector {
         let Some(ours) = self.allies(state) else { return };
         let rivals = state.others().iter().filter_map(|seat| {
             let (allies, snapshot) = self.comparisons[seat].difference()?.candidate()?;
-            (!allies.contains(state.me())).then_some((allies.rank(), seat, snapshot))
+            let rank = self.rank(state, self.vouching_for(state, seat, allies)?);
+            (!allies.contains(state.me())).then_some((rank, seat, snapshot))
         });
         let best = rivals.max_by_key(|&(rank, _, snapshot)| (rank, snapshot.is_some()));
         if let Some((rank, donor, Some(snapshot))) = best
-            && rank > ours.rank()
+            && (rank > self.rank(state, ours) || self.unconfirmed.is_some())
             && (state.runner().oldest()..=state.runner().at()).contains(&snapshot.tic)
         {
             state.runner_mut().want_load(snapshot.clone());
             self.donor = Some(donor);
+            self.is_donor_vouched_for = rank.0 > 1;
             // The donor must hear what we saved before it sees us healed, or it makes no report.
             self.send_report(state, io, donor, self.comparisons[donor].suspect_from, true);
         }
+    }
+
+    /// Bots add nothing to their machine's word in a private match.
+    fn rank<C: Command>(&self, state: &MatchState<C>, group: Seats) -> (usize, (usize, u8)) {
+        (if state.is_private() { state.roster().people(group) } else { 0 }, group.rank())
+    }
+
+    /// Those of the allies that `seat` claims who count. In a private match they must say so too,
+    /// and one machine is followed only if no two agree, or we have been misled already.
+    fn vouching_for<C: Command>(
+        &self,
+        state: &MatchState<C>,
+        seat: Seat,
+        allies: Seats,
+    ) -> Option<Seats> {
+        if !state.is_private() {
+            return Some(allies);
+        }
+        let agrees = |ally: Seat| {
+            let theirs = self.comparisons[ally].difference().and_then(Repair::their_allies);
+            state.others().contains(ally) && theirs.is_some_and(|it| it.contains(seat))
+        };
+        let (group, roster) = (allies.filter(agrees).with(seat), state.roster());
+        let is_enough = match self.unconfirmed {
+            Some((donor, _)) => !state.is_same_machine(seat, donor),
+            None => roster.people(group) > 1 || self.all_differ(state),
+        };
+        is_enough.then_some(group)
+    }
+
+    /// Whether every machine, ours included, says that no other shares its state.
+    fn all_differ<C: Command>(&self, state: &MatchState<C>) -> bool {
+        let repairs = state.others().iter().filter_map(|seat| self.comparisons[seat].difference());
+        let mut groups = repairs.map(Repair::their_allies).chain([self.allies(state)]);
+        groups.all(|group| group.is_some_and(|group| state.roster().people(group) <= 1))
     }
 
     /// The game has loaded the majority's state at `tic`, or refused it.
@@ -226,6 +279,7 @@ impl DesyncDetector {
             (comparison.suspect_from, comparison.floor) = (tic, tic);
             comparison.repair.iter_mut().for_each(Repair::our_state_replaced);
         }
+        self.unconfirmed = self.is_donor_vouched_for.then_some((from, tic));
         io.stats.repairs += 1;
         io.emit(Event::Repaired { tic, from });
     }

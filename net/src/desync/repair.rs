@@ -74,6 +74,10 @@ impl Repair {
         self.noticed
     }
 
+    pub fn their_allies(&self) -> Option<Seats> {
+        self.their_allies
+    }
+
     pub fn agreed_at(&mut self, tic: Tic) {
         if tic >= self.noticed {
             self.agreement = Agreement::Healed;

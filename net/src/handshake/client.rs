@@ -7,10 +7,11 @@ use crate::io::{Io, Repeat};
 use crate::key::Key;
 use crate::time::{millis, stamp, stamp_age};
 use crate::wire;
-use crate::wire::handshake::{Application, GuestRequest, Open, Reply};
+use crate::wire::handshake::{Application, GuestRequest, Open, Reply, Wish};
 use crate::{JoinError, PROTOCOL_VERSION, Profile, Time};
 
 const RETRY: Duration = millis(100);
+const WATCHING_RETRY: Duration = millis(400);
 /// After this much silence the server may have forgotten us, so we answer its challenge again.
 const RECONNECT_AFTER: Duration = millis(1000);
 
@@ -20,6 +21,8 @@ pub(crate) struct HandshakeClient {
     nonce: Key,
     cookie: Option<Key>,
     welcomed: bool,
+    /// The server has acted on our application.
+    has_applied: bool,
     answered_at: Time,
     /// The same, but moved on by the time that our own process has since spent stopped.
     heard_at: Time,
@@ -44,6 +47,7 @@ impl HandshakeClient {
             nonce,
             cookie: None,
             welcomed: false,
+            has_applied: false,
             answered_at: now,
             heard_at: now,
             updated_at: now,
@@ -92,7 +96,11 @@ impl HandshakeClient {
 
     /// Takes the next step of the handshake or, once connected, says that we are still here.
     pub fn keep_alive(&mut self, io: &mut Io, application: Option<&Application>) {
-        if !self.retry.due(io, RETRY) {
+        // There may be hundreds of spectators, and nobody is waiting to see that one has gone.
+        let is_watching = self.welcomed && application.is_some_and(|it| it.wish == Wish::Watch);
+        let is_settled =
+            is_watching && io.since(self.answered_at) < RECONNECT_AFTER / 2 && self.has_applied;
+        if !self.retry.due(io, if is_settled { WATCHING_RETRY } else { RETRY }) {
             return;
         }
         let forgotten = io.since(self.answered_at) >= RECONNECT_AFTER;
@@ -124,6 +132,7 @@ impl HandshakeClient {
         if !std::mem::replace(&mut self.welcomed, true) {
             self.hurry();
         }
+        self.has_applied |= matches!(reply, Reply::Lobby { .. } | Reply::Feed(_));
         let Reply::Welcome { echo } = reply else { return Ok(Heard::Reply(reply)) };
         if let Some(echo) = echo {
             self.round_trip = stamp_age(io.now, echo).min(RECONNECT_AFTER);

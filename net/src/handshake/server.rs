@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::address::{is_private, may_be_from};
 use crate::io::Io;
 use crate::key::Key;
 use crate::wire;
@@ -23,6 +24,10 @@ const APPLICANT_TIMEOUT: Duration = Duration::from_secs(5);
 pub(crate) struct HandshakeServer {
     pub offer: Offer,
     pub applicants: Vec<Applicant>,
+    /// How many spectators have been sent on to another.
+    pub turns: usize,
+    /// Play has stopped for good, so nothing need be kept from spectators any more.
+    pub is_over: bool,
     offer_bytes: Vec<u8>,
     /// By index in the offer.
     shared_files: Vec<Option<Arc<[u8]>>>,
@@ -42,6 +47,9 @@ pub(crate) struct Applicant {
     pub heard_at: Time,
     /// Set once its files match.
     pub application: Option<Application>,
+    /// Since when we have fed it as a spectator, or else its turn among those who were sent on.
+    pub fed_since: Option<Time>,
+    pub turn: Option<usize>,
     refused: Option<Refusal>,
 }
 
@@ -57,6 +65,8 @@ pub(crate) enum Incoming {
     Handled,
     /// A discovery query with this nonce.
     Query(Key),
+    /// A member of a private match asks for our chain of checksums at this tic.
+    Check(Tic),
     /// The applicant with this index asks for something that only the lobby or the match can decide.
     From(usize, GuestRequest),
 }
@@ -70,6 +80,8 @@ impl HandshakeServer {
             map: offer.map.clone(),
             offer,
             applicants: Vec::new(),
+            turns: 0,
+            is_over: false,
             secret: Key::from_seed(profile.seed).derive(&wire::append(b"cookies".to_vec(), &now)),
             is_private: profile.private_address().is_some(),
             banned: Vec::new(),
@@ -91,6 +103,12 @@ impl HandshakeServer {
 
     pub fn is_banned(&self, player: Option<PlayerId>) -> bool {
         player.is_some_and(|player| self.banned.contains(&player))
+    }
+
+    pub fn is_server(&self, applicant: &Applicant) -> bool {
+        let Some((server, address)) = self.offer.server else { return false };
+        may_be_from(applicant.address, address)
+            && applicant.application.as_ref().is_some_and(|it| it.claim.player_id() == server)
     }
 
     pub fn set_map(&mut self, map: &str) {
@@ -207,6 +225,9 @@ impl HandshakeServer {
                 Open::OtherVersion { nonce }
             }
             Open::Query { nonce } if length >= QUERY_BYTES => return Incoming::Query(nonce),
+            Open::Check { nonce, tic } if nonce == self.offer.id && is_private(from) => {
+                return Incoming::Check(tic);
+            }
             Open::ConnectRequest { nonce } if length >= CONNECT_REQUEST_BYTES => {
                 Open::Challenge { nonce, cookie: self.cookie(from, nonce), locked: false }
             }
@@ -244,6 +265,8 @@ impl HandshakeServer {
                 since: io.now,
                 heard_at: io.now,
                 application: None,
+                fed_since: None,
+                turn: None,
                 refused: None,
             });
         }

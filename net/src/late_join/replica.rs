@@ -7,13 +7,14 @@
 use std::time::Duration;
 
 use crate::command_log::{CommandLog, RECENT_TICS};
+use crate::feeder::Feeder;
 use crate::history::BLOCK_TICS;
 use crate::io::Io;
 use crate::snapshot::{MAX_SNAPSHOT_BYTES, Snapshot};
 use crate::tic_runner::TicRunner;
 use crate::transfer::Download;
 use crate::wire::commands::unpack_rows;
-use crate::wire::handshake::{Feed, Position, Progress};
+use crate::wire::handshake::{Feed, Position, Progress, Timing};
 use crate::wire::transfer::{Blob, Chunk, Want};
 use crate::{Command, Ending, Event, JoinError, Request, Rules, Tic, Time};
 
@@ -34,7 +35,12 @@ pub(crate) struct Replica<C> {
     pub runner: TicRunner,
     /// From this tic the log is a branch that was played apart from the sponsor's side.
     pub apart_since: Option<Tic>,
+    /// An altered program might.
+    #[cfg(test)]
+    pub ignores_claims: bool,
     jump: Option<Jump<C>>,
+    /// The log that goes with the snapshot which the game is loading.
+    loading: Option<CommandLog<C>>,
     /// Counts the snapshots asked for, so that a late answer to an old request is ignored.
     attempt: u32,
     /// The sponsor's latest tic, once it has found our history to be its own.
@@ -42,6 +48,10 @@ pub(crate) struct Replica<C> {
     has_snapshots: bool,
     unchecked: Option<(Tic, u32)>,
     checked: Option<Tic>,
+    /// As the latest feed had it, once one has come.
+    timing: Option<Timing>,
+    /// The last tic of a match that was held back and is over, and the chain there.
+    last_claim: Option<(Tic, u32)>,
     tic_duration: Duration,
     next_tic_at: Time,
 }
@@ -69,12 +79,17 @@ impl<C: Command> Replica<C> {
             log,
             runner,
             apart_since: None,
+            #[cfg(test)]
+            ignores_claims: false,
             jump: None,
+            loading: None,
             attempt: 0,
             newest: None,
             has_snapshots: true,
             unchecked: None,
             checked: None,
+            timing: None,
+            last_claim: None,
             tic_duration: rules.tic_duration(),
             next_tic_at: Time::ZERO,
         }
@@ -101,6 +116,36 @@ impl<C: Command> Replica<C> {
         self.jump.is_none() && self.runner.run() < self.log.confirmed().min(self.runner.end())
     }
 
+    pub fn has_all_tics(&self) -> bool {
+        self.log.confirmed() >= self.last_claim.map_or(self.runner.end(), |(tic, _)| tic)
+    }
+
+    pub fn is_held_back(&self) -> bool {
+        self.timing.is_some_and(|timing| timing != Timing::Live)
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.last_claim.is_some()
+    }
+
+    pub fn newest(&self) -> Tic {
+        self.newest.unwrap_or_default()
+    }
+
+    /// A recent tic that the others will have run too, and our chain there.
+    pub fn settled_claim(&self) -> Option<(Tic, u32)> {
+        let tic = (self.runner.at() - FAR_BEHIND_TICS)
+            .max(self.runner.oldest() + 1)
+            .min(self.runner.at());
+        self.lag().and(self.runner.chain_at(tic)).map(|chain| (tic, chain))
+    }
+
+    /// This copy as a source for other spectators, unless it is being replaced.
+    pub fn feeder(&mut self, rules: Rules) -> Option<Feeder<'_, C>> {
+        let timing = self.timing.filter(|_| self.jump.is_none() && !self.runner.is_loading())?;
+        Some(Feeder::live(rules, &self.log, &mut self.runner).passing_on(timing, self.last_claim))
+    }
+
     pub fn has_run_last_tic(&self) -> bool {
         self.runner.at() >= self.runner.end() && !self.runner.is_loading()
     }
@@ -111,7 +156,7 @@ impl<C: Command> Replica<C> {
 
     pub fn progress(&self) -> Progress {
         match &self.jump {
-            None => Progress::At(self.log.position()),
+            None => Progress::At(self.loading.as_ref().unwrap_or(&self.log).position()),
             Some(Jump::Asking { .. }) => Progress::WantsSnapshot { attempt: self.attempt },
             Some(Jump::Fetching { log, .. } | Jump::Fetched { log, .. }) => {
                 Progress::At(log.position())
@@ -120,7 +165,7 @@ impl<C: Command> Replica<C> {
     }
 
     pub fn skip_ahead(&mut self) {
-        if self.has_snapshots && self.jump.is_none() {
+        if self.has_snapshots && self.jump.is_none() && !self.is_released() {
             self.ask_for_snapshot(false);
         }
     }
@@ -130,11 +175,14 @@ impl<C: Command> Replica<C> {
         (self.jump, self.unchecked) = (Some(Jump::Asking { needed }), None);
     }
 
-    /// The sponsor's history does not pass through `position`.
-    pub fn take_diverged(&mut self, position: Position) {
-        if self.progress() == Progress::At(position) {
+    /// The sponsor's history does not pass through `position`. Returns whether that is news.
+    pub fn take_diverged(&mut self, position: Position) -> bool {
+        let is_news = self.progress() == Progress::At(position);
+        if is_news {
             self.ask_for_snapshot(true);
+            self.newest = None;
         }
+        is_news
     }
 
     pub fn take_begin(
@@ -183,6 +231,8 @@ impl<C: Command> Replica<C> {
 
     pub fn take_feed(&mut self, feed: &Feed) {
         self.newest = self.newest.max(Some(feed.claim.0));
+        self.timing = Some(feed.timing);
+        self.last_claim = (feed.timing == Timing::Released).then_some(feed.claim);
         let replay_limit = if self.log.confirmed() == Tic(0) { REPLAY_TICS } else { RECENT_TICS };
         if self.lag().is_some_and(|lag| lag > replay_limit) {
             self.skip_ahead();
@@ -193,11 +243,19 @@ impl<C: Command> Replica<C> {
                 log.store_rows(feed.first, unpack_rows(&feed.rows));
             }
             None => {
-                self.log.store_rows(feed.first, unpack_rows(&feed.rows));
-                self.unchecked.get_or_insert(feed.claim);
+                let log = self.loading.as_mut().unwrap_or(&mut self.log);
+                log.store_rows(feed.first, unpack_rows(&feed.rows));
+                self.unchecked = self.last_claim.or(self.unchecked).or(Some(feed.claim));
                 self.apart_since = None;
             }
         }
+    }
+
+    /// Returns the snapshot's tic if a load was owed. If the game refused it, our own copy stands.
+    pub fn take_loaded(&mut self, io: &mut Io, loaded: bool) -> Option<Tic> {
+        let tic = self.runner.take_loaded(io, loaded)?;
+        self.loading.take().into_iter().filter(|_| loaded).for_each(|log| self.log.jump(log));
+        Some(tic)
     }
 
     pub fn update(&mut self, io: &mut Io) {
@@ -212,11 +270,13 @@ impl<C: Command> Replica<C> {
             {
                 io.emit(Event::Overruled { since, until });
             }
-            self.log.jump(log);
+            self.loading = Some(log);
             self.runner.want_jump(snapshot);
             (self.unchecked, self.checked) = (None, None);
         } else if let Some((tic, chain)) = self.unchecked.take_if(|it| it.0 <= self.runner.at()) {
             match self.runner.chain_at(tic) {
+                #[cfg(test)]
+                _ if self.ignores_claims => self.checked = Some(tic),
                 Some(ours) if ours != chain => {
                     io.stats.desyncs += 1;
                     self.ask_for_snapshot(true);
@@ -239,7 +299,9 @@ impl<C: Command> Replica<C> {
         if !self.has_tics_in_hand() || !io.reached(self.next_tic_at) {
             return None;
         }
-        let in_hand = self.log.confirmed().since(self.runner.run());
+        // The end of a match that was held back comes all at once, and is shown at its own pace.
+        let in_hand =
+            if self.is_released() { 1 } else { self.log.confirmed().since(self.runner.run()) };
         if in_a_hurry || in_hand > FAR_BEHIND_TICS {
             if in_hand.is_multiple_of(BURST_TICS) {
                 self.next_tic_at = io.now + BURST_PAUSE;

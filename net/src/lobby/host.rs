@@ -98,7 +98,7 @@ impl Lobby {
                 let listing = Listing { players, seats, ..self.server.listing() };
                 self.server.answer_query(io, from, nonce, listing);
             }
-            Incoming::Handled | Incoming::From(..) => {}
+            Incoming::Handled | Incoming::Check(_) | Incoming::From(..) => {}
         }
         true
     }
@@ -224,6 +224,7 @@ fn placeholder(saved: &SavedSeat) -> Member {
         key: Key::PUBLIC,
         player: saved.player,
         machine: Key::PUBLIC,
+        is_bot: false,
         name: text::clean_name(&saved.name),
         colour: 0,
         address: NOWHERE,

@@ -2,6 +2,7 @@
 //!
 //! All peers keep the same tic clock, and make their command for tic `t` when it reads `t`. Each
 //! packet repeats every command not yet acknowledged, so a loss costs one tic and no round trip.
+//! Only where a round trip is next to nothing does the last one wait for its acknowledgement.
 //! A peer shows tic `t` when its clock reads `t + delay`. The delay is its own business: just long
 //! enough for the others' commands to arrive or, with rollback, hardly anything, because those
 //! still missing are guessed.
@@ -29,6 +30,10 @@ pub(crate) struct Lockstep<C> {
     acknowledged: [Acknowledged; MAX_SEATS],
     /// How far we had made when we last sent, and when that was.
     sent: (Tic, Time),
+    /// The first tic of the last round of packets that was new in it.
+    last_new: Tic,
+    /// Each player that was not sent the commands before this tic again, though it may lack them.
+    skipped: [Option<Tic>; MAX_SEATS],
     told_of_wait: Option<Tic>,
 }
 
@@ -51,12 +56,14 @@ impl<C: Command> Lockstep<C> {
             predictor,
             acknowledged: [Acknowledged::Assumed(state.maketic()); MAX_SEATS],
             sent: (state.maketic(), Time::ZERO),
+            last_new: state.maketic(),
+            skipped: [None; MAX_SEATS],
             told_of_wait: None,
         }
     }
 
     pub fn connect(&mut self, seat: Seat, maketic: Tic) {
-        self.acknowledged[seat] = Acknowledged::Assumed(maketic);
+        (self.acknowledged[seat], self.skipped[seat]) = (Acknowledged::Assumed(maketic), None);
     }
 
     /// The tic that the clock reads.
@@ -111,14 +118,29 @@ impl<C: Command> Lockstep<C> {
     fn send_if_due(&mut self, state: &mut MatchState<C>, io: &mut Io) {
         let resend_after = state.rules().tic_duration() * 5 / 4;
         if state.maketic() > self.sent.0 || io.now >= self.sent.1 + resend_after {
-            self.sent = (state.maketic(), io.now);
-            state.others().iter().for_each(|seat| self.send_packet(state, io, seat));
+            for seat in state.others().iter() {
+                self.skipped[seat] = self.has_crossed(state, io, seat).then_some(self.sent.0);
+                self.send_packet(state, io, seat);
+            }
+            (self.last_new, self.sent) = (self.sent.0, (state.maketic(), io.now));
         }
         io.wake_by(self.sent.1 + resend_after);
     }
 
+    /// On a LAN, two players' packets for one tic cross, so neither acknowledges the other. Their next
+    /// is about to come, and if that does not either, there is still time to send the command again.
+    fn has_crossed(&self, state: &MatchState<C>, io: &Io, seat: Seat) -> bool {
+        let (link, moment) = (state.link(seat), state.rules().tic_duration() / 4);
+        link.round_trip.is_some_and(|round_trip| round_trip < moment)
+            && link.heard_at.abs_diff(self.sent.1) < moment
+            && self.acknowledged[seat] == Acknowledged::Said(self.last_new)
+            && state.maketic() > self.sent.0
+            && io.since(self.sent.1) > moment
+    }
+
     fn send_packet(&self, state: &mut MatchState<C>, io: &mut Io, to: Seat) {
         let (Acknowledged::Assumed(first) | Acknowledged::Said(first)) = self.acknowledged[to];
+        let first = self.skipped[to].unwrap_or(first);
         let tics = first.until(state.maketic().min(first + MAX_PACKET_TICS));
         let commands = tics.map(|tic| state.localcmd(tic));
         let packet = LockstepPacket {
@@ -132,12 +154,15 @@ impl<C: Command> Lockstep<C> {
     pub fn receive(
         &mut self,
         state: &mut MatchState<C>,
-        io: &Io,
+        io: &mut Io,
         from: Seat,
         packet: &LockstepPacket,
     ) {
         let acknowledged = state.maketic().expand(packet.acknowledged).min(state.maketic());
         self.acknowledged[from] = self.acknowledged[from].max(Acknowledged::Said(acknowledged));
+        if self.skipped[from].take().is_some_and(|skipped| acknowledged < skipped) {
+            self.send_packet(state, io, from);
+        }
 
         let had = state.nettics(from);
         let first = had.expand(packet.first);

@@ -32,16 +32,18 @@ impl<C: Command> Peer<C> {
     pub fn give_loaded(&mut self, loaded: bool) {
         match &mut self.role {
             Role::Playing(player) => player.give_loaded(&mut self.io, loaded),
-            Role::Following(follower) => {
-                match follower.replica.runner.take_loaded(&mut self.io, loaded) {
-                    Some(tic) if loaded => {
-                        self.io.emit(Event::Jumped { tic });
-                        self.caller_is_ready = false;
-                    }
-                    Some(_) => self.end(unusable_snapshot()),
-                    None => {}
+            Role::Following(follower) => match follower.replica.take_loaded(&mut self.io, loaded) {
+                Some(tic) if loaded => {
+                    self.io.emit(Event::Jumped { tic });
+                    self.caller_is_ready = false;
                 }
-            }
+                Some(_) => {
+                    let rejected =
+                        follower.reject(&mut self.io, &self.profile, unusable_snapshot());
+                    rejected.unwrap_or_else(|ending| self.end(ending));
+                }
+                None => {}
+            },
             _ => {}
         }
         self.wake();

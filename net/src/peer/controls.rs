@@ -1,13 +1,14 @@
 //! What the user can do to a peer, and see of it.
 
 use std::collections::VecDeque;
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use super::{Peer, Role};
 use crate::handshake::server::HandshakeServer;
 use crate::player::Player;
 use crate::trace::{Note, Probe};
-use crate::wire::handshake::{GuestRequest, Wish};
+use crate::wire::handshake::{GuestRequest, REQUEST_MARK, Wish};
 use crate::wire::roster::Roster;
 use crate::{
     Command, Ending, LobbyView, Offer, OptionsError, PlayerId, PlayerInfo, Profile, SavedSeat,
@@ -126,6 +127,22 @@ impl<C: Command> Peer<C> {
     /// come in through a member that has not done the same.
     pub fn ban(&mut self, player: PlayerId) {
         self.server().into_iter().for_each(|server| server.ban(player));
+    }
+
+    /// Takes the place of [`Peer::receive`] once the match has been given up for another. Spectators
+    /// who were held back are sent the rest, and the peer need no longer be driven.
+    #[doc(hidden)]
+    pub fn serve_last_spectators(&mut self, now: Time, from: SocketAddr, datagram: &[u8]) {
+        if datagram.first() == Some(&REQUEST_MARK) {
+            self.server().into_iter().for_each(|server| server.is_over = true);
+            self.receive(now, from, datagram);
+        }
+    }
+
+    /// Whether this is a spectator that is held back, and is yet to show what it has been kept from.
+    #[doc(hidden)]
+    pub fn has_more_to_show(&self) -> bool {
+        matches!(&self.role, Role::Following(follower) if follower.has_more_to_show(&self.io))
     }
 
     /// As the host of a lobby, starts with whoever is there.

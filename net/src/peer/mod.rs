@@ -192,3 +192,19 @@ impl<C: Command> Peer<C> {
         (!matches!(self.role, Role::Over)).then_some(own.min(transport))
     }
 }
+
+/// For tests that alter a member's program.
+#[cfg(test)]
+impl<C: Command> Peer<C> {
+    pub(crate) fn as_player(&mut self, act: impl FnOnce(&mut Player<C>, &mut Io)) {
+        if let Role::Playing(player) = &mut self.role {
+            act(player, &mut self.io);
+        }
+        self.wake();
+    }
+
+    pub(crate) fn ignore_sponsors_checksums(&mut self) {
+        let Role::Following(follower) = &mut self.role else { panic!("it is no follower") };
+        follower.replica.ignores_claims = true;
+    }
+}

@@ -167,6 +167,9 @@ impl<C: Command> Peer<C> {
     }
 
     pub(super) fn end(&mut self, ending: Ending) {
+        if let Role::Following(follower) = &mut self.role {
+            follower.server.close(&mut self.io);
+        }
         self.role = self.over(ending);
     }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Player;
+use crate::feeder::has_followers;
 use crate::io::{Io, Repeat};
-use crate::late_join::sponsor::has_followers;
 use crate::time::millis;
 use crate::wire::control::Control;
 use crate::{Command, Ending};

@@ -1,6 +1,8 @@
 //! A seated player: the parts that every way of pacing shares, and the wiring between them.
 
 mod leaving;
+#[cfg(test)]
+mod lies;
 
 use std::net::SocketAddr;
 
@@ -236,7 +238,9 @@ impl<C: Command> Player<C> {
             Control::Chat(line) => self.chat.receive_line(state, io, from, &line),
             Control::ChatHeard { next } => self.chat.receive_heard(from, next),
             Control::Goodbye => state.disconnect(io, from, Departure::Quit),
-            Control::Vote(proposal) => state.receive_vote(io, from, proposal),
+            Control::Vote(proposal) => {
+                state.receive_vote(io, from, proposal, self.absence.suspects(state, io))
+            }
             Control::Carried(proposal) => {
                 state.receive_carried(io, from, proposal);
                 self.follow_roster(io.now);
@@ -250,7 +254,7 @@ impl<C: Command> Player<C> {
             },
             Control::Want(want) => {
                 self.served_at = Some(io.now);
-                for chunk in state.chunks_for(io, &want).unwrap_or_default() {
+                for chunk in state.feeder().chunks_for(io, &want).unwrap_or_default() {
                     state.tell(io, from, Control::Chunk(chunk));
                 }
             }

@@ -1,6 +1,6 @@
 //! Peers and their games, played over a [`Network`].
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::{Conditions, Delivery, Network, Transit};
@@ -113,6 +113,8 @@ pub struct Match<G: Game> {
     pub network: Network,
     /// The machines, in the order added. Seats go by order of arrival, which may differ.
     pub nodes: Vec<Node<G>>,
+    /// What [`Match::profile`] gives each new machine, so that the match is private.
+    pub password: Option<String>,
     log: Option<Vec<Entry>>,
     seed: u64,
     now: Time,
@@ -124,6 +126,7 @@ impl<G: Game> Match<G> {
         Match {
             network: Network::new(seed, conditions),
             nodes: Vec::new(),
+            password: None,
             log: None,
             seed,
             now: Time::ZERO,
@@ -157,16 +160,18 @@ impl<G: Game> Match<G> {
     }
 
     fn node_at(&self, address: SocketAddr) -> Option<usize> {
-        (0..self.nodes.len()).find(|&node| Self::address(node) == address)
+        let IpAddr::V4(ip) = address.ip() else { return None };
+        let node = ip.to_bits().checked_sub(FIRST_ADDRESS)? as usize;
+        (node < self.nodes.len() && address.port() == PORT).then_some(node)
     }
 
     /// A profile with a name and a seed of its own for the next node.
     pub fn profile(&self) -> Profile {
         let number = self.nodes.len() as u64 + 1;
-        Profile::new(
-            &format!("peer {number}"),
-            self.seed.wrapping_mul(1 << 16).wrapping_add(number),
-        )
+        let seed = self.seed.wrapping_mul(1 << 16).wrapping_add(number);
+        let mut profile = Profile::new(&format!("peer {number}"), seed);
+        profile.password.clone_from(&self.password);
+        profile
     }
 
     /// Adds a machine that hosts, and returns its index.

@@ -123,6 +123,7 @@ fn handshake_name(datagram: &[u8]) -> Option<&'static str> {
             Reply::Chat(_) => "Chat",
             Reply::Diverged(_) => "Diverged",
             Reply::Redirect(_) => "Redirect",
+            Reply::Wait => "Wait",
         });
     }
     Some(match Open::decode(datagram)?.1 {
@@ -138,5 +139,7 @@ fn handshake_name(datagram: &[u8]) -> Option<&'static str> {
         Open::Initiation { .. } => "Initiation",
         Open::Response { .. } => "Response",
         Open::Confirmation { .. } => "Confirmation",
+        Open::Check { .. } => "Check",
+        Open::Checked { .. } => "Checked",
     })
 }

@@ -12,7 +12,7 @@ use crate::Time;
 use crate::io::{Backoff, Io};
 
 /// After this much silence both ends drop their sessions, and the next datagram starts a handshake.
-pub(super) const SESSION_TIMEOUT: Duration = Duration::from_secs(20);
+const SESSION_TIMEOUT: Duration = Duration::from_secs(20);
 /// A session that was never confirmed may have been forgotten by then.
 const CONFIRMATION_TIMEOUT: Duration = Duration::from_secs(4);
 /// Routes are kept up for this long after the last datagram that needed one.
@@ -27,6 +27,7 @@ pub(super) struct Node {
     pub paths: Paths,
     pub initiator: Option<Initiator>,
     pub initiations: Option<Backoff>,
+    pub met_at: Option<Time>,
     pub heard_at: Time,
     /// Our own address, as this member sees it.
     pub sees_us_at: Option<SocketAddr>,
@@ -46,6 +47,7 @@ impl Node {
         self.sessions.insert(0, session);
         self.sessions.truncate(MAX_SESSIONS);
         (self.initiator, self.initiations, self.heard_at) = (None, None, io.now);
+        self.met_at.get_or_insert(io.now);
         self.paths.heard(io, route, true);
         self.want(io);
     }

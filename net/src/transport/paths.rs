@@ -22,6 +22,7 @@ const SILENCE: Duration = Duration::from_secs(2);
 const BUSY_DATAGRAMS: u32 = 5;
 /// Beyond a round trip, how long the current route has to answer a check.
 const CHECK_TIME: Duration = millis(100);
+const UNKNOWN_ROUND_TRIP: Duration = millis(600);
 const PING_PERIOD: Duration = millis(50);
 /// The first ping of a punch dies at the far NAT if it is early, and any may be lost.
 const PUNCH_PINGS: u32 = 3;
@@ -187,7 +188,8 @@ impl Paths {
     }
 
     fn is_failing(&self, io: &Io) -> bool {
-        self.check.is_some_and(|check| io.since(check.since) >= self.round_trip + CHECK_TIME)
+        let round_trip = self.current.map_or(UNKNOWN_ROUND_TRIP, |_| self.round_trip);
+        self.check.is_some_and(|check| io.since(check.since) >= round_trip + CHECK_TIME)
     }
 
     /// Pings their addresses, as they ping ours. Our word takes half a round trip to reach them.

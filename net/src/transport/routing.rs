@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::candidates::{self, is_local};
 use super::handshake::{Established, Initiator};
 use super::keys::Keys;
-use super::node::{Node, SESSION_TIMEOUT};
+use super::node::Node;
 use super::paths::Route;
 use crate::MAX_DATAGRAM_BYTES;
 use crate::address::is_private;
@@ -27,6 +27,10 @@ const RELAYS_TRIED: usize = 8;
 const RELAYS_TRIED_LATER: usize = 2;
 /// Often enough for the sessions and for any NAT.
 const KEEP_ALIVE: Duration = Duration::from_secs(6);
+/// Beyond this many neighbours, newcomers are an audience, and need not all know each other.
+const MAX_INTRODUCTIONS: usize = 12;
+/// A datagram that reaches a NAT before the punch can spoil it, so a relay gets this long first.
+const RELAY_HEAD_START: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Router {
@@ -174,11 +178,24 @@ impl Router {
                 self.send_by(io, from, route, &pong.encode());
             }
             Frame::Pong { token, stamp, source } => {
+                let is_first = node.paths.current().is_none();
                 if node.paths.receive_pong(io, token, stamp) {
                     node.sees_us_at = source.or(node.sees_us_at);
                     std::mem::take(&mut node.waiting)
                         .into_iter()
                         .for_each(|it| self.send(io, from, it));
+                    is_first.then(|| self.introduce(io, from));
+                }
+            }
+            Frame::Introductions(members) => {
+                for (member, address) in members.into_iter().take(MAX_INTRODUCTIONS) {
+                    if is_private(member) && self.route_to(member).is_none() {
+                        self.learn(
+                            io,
+                            member,
+                            candidates::usable([address], first_hop).into_iter(),
+                        );
+                    }
                 }
             }
             Frame::Addresses { addresses, is_answer } => {
@@ -207,6 +224,23 @@ impl Router {
             }
         }
         None
+    }
+
+    /// Tells a new neighbour and the oldest ones where each other is, in case we go before they meet.
+    fn introduce(&mut self, io: &mut Io, newcomer: SocketAddr) {
+        let direct = |(&member, node): (_, &Node)| Some((member, node.paths.current()?.direct()?));
+        let (new, mut old): (Vec<_>, Vec<_>) =
+            self.nodes.iter().filter_map(direct).partition(|&(member, _)| member == newcomer);
+        if new.is_empty() || old.is_empty() {
+            return;
+        }
+        let introduction = Frame::Introductions(new).encode();
+        for &(to, address) in old.iter().filter(|_| old.len() <= MAX_INTRODUCTIONS) {
+            self.send_by(io, to, Route::Direct(address), &introduction);
+        }
+        old.sort_by_key(|(member, _)| self.nodes[member].met_at);
+        old.truncate(MAX_INTRODUCTIONS);
+        self.send(io, newcomer, Frame::Introductions(old).encode());
     }
 
     fn first_hop(&self, route: Route) -> Option<SocketAddr> {
@@ -268,14 +302,16 @@ impl Router {
     ) -> Option<()> {
         let node = self.nodes.get_mut(&to)?;
         let initiations = node.initiations.get_or_insert(Backoff::new(io.now));
-        let is_long_lost = io.since(initiations.since) > SESSION_TIMEOUT;
+        let age = io.since(initiations.since);
         initiations.due(io, |age| (age / 4).clamp(millis(150), millis(2000))).then_some(())?;
         let initiator = node.initiator.get_or_insert_with(|| {
             let nonce = keys.nonce();
             Initiator::new(keys, nonce, secret, Some(to))
         });
         let initiation = initiator.initiation.clone();
-        let mut routes = Vec::from_iter(node.paths.addresses().map(Route::Direct));
+        let is_due = |&address: &SocketAddr| is_local(address) || age >= RELAY_HEAD_START;
+        let mut routes = Vec::from_iter(node.paths.addresses().filter(is_due).map(Route::Direct));
+        let is_long_lost = age > RELAY_HEAD_START * 3;
         routes
             .extend(self.relays(to, if is_long_lost { RELAYS_TRIED_LATER } else { RELAYS_TRIED }));
         routes.into_iter().for_each(|route| self.transmit(io, route, initiation.clone()));

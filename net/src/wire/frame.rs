@@ -33,6 +33,8 @@ pub(crate) enum Frame {
     },
     /// The sender pings our addresses as this arrives, so we ping its.
     Punch,
+    /// Other members' private addresses, and where the sender reaches each.
+    Introductions(Vec<(SocketAddr, SocketAddr)>),
     /// Asks a relay to pass a datagram on.
     Forward {
         to: SocketAddr,

@@ -29,12 +29,15 @@ pub(crate) enum Open {
     Challenge { nonce: Key, cookie: Key, locked: bool },
     ChallengeResponse { nonce: Key, cookie: Key },
     Refused { nonce: Key, refusal: Refusal },
-    // The rest make a private match's sessions: SPAKE2's two messages, then Noise's three.
+    // These make a private match's sessions: SPAKE2's two messages, then Noise's three.
     Pake { nonce: Key, cookie: Key, message: Vec<u8> },
     PakeReply { nonce: Key, message: Vec<u8> },
     Initiation { nonce: Key, message: Vec<u8> },
     Response { nonce: Key, message: Vec<u8> },
     Confirmation { nonce: Key, message: Vec<u8> },
+    // Only inside such a session, with the offer's id for a nonce.
+    Check { nonce: Key, tic: Tic },
+    Checked { nonce: Key, tic: Tic, chain: Option<u32>, newest: Tic },
 }
 
 impl Open {
@@ -52,7 +55,9 @@ impl Open {
         | PakeReply { nonce, .. }
         | Initiation { nonce, .. }
         | Response { nonce, .. }
-        | Confirmation { nonce, .. }) = *self;
+        | Confirmation { nonce, .. }
+        | Check { nonce, .. }
+        | Checked { nonce, .. }) = *self;
         nonce
     }
 
@@ -137,6 +142,8 @@ pub(crate) struct Follow {
     pub progress: Progress,
     /// It has caught up, and can be waited for.
     pub ready: bool,
+    /// It will not go where it has been sent.
+    pub insists: bool,
     /// That of the roster which it holds.
     pub epoch: Option<u32>,
     pub next_line: Option<u32>,
@@ -172,6 +179,20 @@ pub(crate) struct Feed {
     pub is_full: bool,
     /// There may be more, which must be asked for.
     pub ends_batch: bool,
+    pub timing: Timing,
+    /// How many sponsors the sender has, up to and including a player.
+    pub depth: u8,
+    /// In a private match, the sender's own sponsor.
+    pub upstream: Option<SocketAddr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Timing {
+    Live,
+    /// By the rules' delay for spectators.
+    Delayed,
+    /// It was delayed, and now the match is over. The claim is for its last tic.
+    Released,
 }
 
 /// A guest's answer to the offer.
@@ -185,6 +206,7 @@ pub(crate) struct Application {
     /// Shows which player it is.
     pub claim: Key,
     pub machine: Key,
+    pub is_bot: bool,
     pub name: String,
     pub colour: u8,
     pub ready: bool,
@@ -210,6 +232,7 @@ impl Application {
             identity: profile.identity(),
             claim: profile.claim(),
             machine: profile.machine(),
+            is_bot: profile.is_bot(),
             name: profile.name.clone(),
             colour: profile.colour,
             ready: profile.ready,
@@ -226,6 +249,7 @@ impl Application {
             key: self.identity,
             player: Some(self.claim.player_id()),
             machine: machine_at(address).unwrap_or(self.machine),
+            is_bot: self.is_bot,
             name: self.name.clone(),
             colour: self.colour,
             address,
@@ -264,8 +288,10 @@ pub(crate) enum Reply {
     Chat(ChatLine),
     /// The sender's history does not pass through the follower's position.
     Diverged(Position),
-    /// The sender does not play, and this is who it follows.
+    /// Follow this member instead.
     Redirect(SocketAddr),
+    /// The sender will feed this spectator, but has nothing for it yet.
+    Wait,
 }
 
 impl GuestRequest {

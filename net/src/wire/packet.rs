@@ -10,6 +10,10 @@ const CLASSIC: u8 = 0;
 const LOCKSTEP: u8 = 1;
 const CONTROL: u8 = 2;
 const HAS_STATUS: u8 = 0x80;
+/// The usual lockstep packet goes directly to a player who is heard directly, and acknowledges a tic
+/// near its own first. Its first byte is this plus the difference, and it is two bytes shorter.
+const SHORT_LOCKSTEP: u8 = 0xe8;
+const SHORT_LEADS: std::ops::RangeInclusive<i16> = -8..=23;
 const RETRANSMIT: u8 = 0x80;
 
 #[derive(Clone, Debug)]
@@ -78,6 +82,11 @@ pub(crate) struct LockstepPacket {
 impl Packet {
     /// The datagram, still to be sealed.
     pub fn encode(header: Header, status: Option<Status>, body: &Body) -> Vec<u8> {
+        if let Body::Lockstep(packet) = body
+            && let Some(short) = packet.encode_short(header, status)
+        {
+            return short;
+        }
         let kind = match body {
             Body::Classic(_) => CLASSIC,
             Body::Lockstep(_) => LOCKSTEP,
@@ -105,6 +114,10 @@ impl Packet {
     /// Does not check the seal, whose keys depend on the header.
     pub fn decode(datagram: &[u8]) -> Option<Packet> {
         let (&[first, second], mut rest) = content(datagram)?.split_first_chunk()?;
+        let lead = i16::from(first) - i16::from(SHORT_LOCKSTEP);
+        if SHORT_LEADS.contains(&lead) {
+            return LockstepPacket::read_short(lead, second, rest).ok();
+        }
         let header = Header {
             from: Seat::from_low_bits(first >> 3),
             to: Seat::from_low_bits(first),
@@ -173,6 +186,32 @@ impl ClassicPacket {
 }
 
 impl LockstepPacket {
+    fn encode_short(&self, header: Header, status: Option<Status>) -> Option<Vec<u8>> {
+        let lead = self.acknowledged.wrapping_sub(self.first) as i16;
+        let is_usual = header.via == header.from && header.hearing == Hearing::Directly;
+        (is_usual && SHORT_LEADS.contains(&lead)).then(|| {
+            let route = u8::from(header.from) << 3 | u8::from(header.to);
+            let mut bytes = vec![SHORT_LOCKSTEP.wrapping_add(lead as u8)];
+            bytes.push(status.map_or(0, |_| HAS_STATUS) | route);
+            status.inspect(|status| status.write(&mut bytes));
+            bytes.extend(self.first.to_le_bytes().iter().chain(&self.changes));
+            bytes
+        })
+    }
+
+    fn read_short(lead: i16, route: u8, mut bytes: &[u8]) -> std::io::Result<Packet> {
+        let [from, to] = [route >> 3, route].map(Seat::from_low_bits);
+        let header = Header { from, to, via: from, hearing: Hearing::Directly };
+        let status = (route & HAS_STATUS != 0).then(|| Status::read(&mut bytes)).transpose()?;
+        let first = bytes.read_u16::<LE>()?;
+        let (acknowledged, changes) = (first.wrapping_add_signed(lead), bytes.to_vec());
+        Ok(Packet {
+            header,
+            status,
+            body: Body::Lockstep(LockstepPacket { first, acknowledged, changes }),
+        })
+    }
+
     fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.first.to_le_bytes());
         bytes.extend(self.acknowledged.to_le_bytes());
@@ -200,7 +239,11 @@ mod tests {
         let body = Body::Lockstep(LockstepPacket { first: 300, acknowledged: 301, changes });
         assert_eq!(
             Packet::encode(header, None, &body),
-            [0x4a, 0x10, 0x2c, 0x01, 0x2d, 0x01, 0x0c, 0x40, 0x01, 0x00]
+            [0xe9, 0x0a, 0x2c, 0x01, 0x0c, 0x40, 0x01, 0x00]
+        );
+        assert_eq!(
+            Packet::encode(Header { hearing: Hearing::Nothing, ..header }, None, &body),
+            [0x4a, 0x11, 0x2c, 0x01, 0x2d, 0x01, 0x0c, 0x40, 0x01, 0x00]
         );
     }
 }

@@ -32,6 +32,7 @@ pub(crate) struct Member {
     pub player: Option<PlayerId>,
     /// Shared by a host and its bots.
     pub machine: Key,
+    pub is_bot: bool,
     pub name: String,
     pub colour: u8,
     /// As this peer would reach it. It is the one field on which rosters may differ.

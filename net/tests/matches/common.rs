@@ -86,13 +86,25 @@ pub fn open_rules(sync: SyncMode, tics: u32) -> Rules {
 /// The profile of a person who keeps their key from run to run.
 pub fn person(game: &ToyMatch, name: &str) -> Profile {
     let mut profile = game.profile();
-    (profile.name, profile.key) = (name.to_owned(), Some([1; 32]));
+    let key = std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or_default());
+    (profile.name, profile.key) = (name.to_owned(), Some(key));
     profile
 }
 
 /// A match of people called "peer 1" and so on, who can restart. Node `n` has seat `n`.
 pub fn gather_people(seed: u64, link: Conditions, rules: Rules, players: usize) -> ToyMatch {
-    gather_with(seed, link, rules, players, |game, _| {
+    gather_as(false, seed, link, rules, players)
+}
+
+/// The same, with a password if it `is_private`.
+pub fn gather_as(
+    is_private: bool,
+    seed: u64,
+    link: Conditions,
+    rules: Rules,
+    players: usize,
+) -> ToyMatch {
+    gather_on(network(is_private, seed), seed, link, rules, players, |game, _| {
         person(game, &format!("peer {}", game.nodes.len() + 1))
     })
 }
@@ -103,9 +115,25 @@ pub fn gather_with(
     link: Conditions,
     rules: Rules,
     players: usize,
+    profile: impl FnMut(&ToyMatch, Option<&Profile>) -> Profile,
+) -> ToyMatch {
+    gather_on(network(false, seed), seed, link, rules, players, profile)
+}
+
+pub fn network(is_private: bool, seed: u64) -> ToyMatch {
+    let mut game = Match::new(seed, Conditions::default());
+    game.password = is_private.then(|| "swordfish".into());
+    game
+}
+
+pub fn gather_on(
+    mut game: ToyMatch,
+    seed: u64,
+    link: Conditions,
+    rules: Rules,
+    players: usize,
     mut profile: impl FnMut(&ToyMatch, Option<&Profile>) -> Profile,
 ) -> ToyMatch {
-    let mut game = Match::new(seed, Conditions::default());
     let mut options = HostOptions::new(Offer::new(rules, vec![], vec![]), players);
     options.auto_start = false;
     let host = profile(&game, None);

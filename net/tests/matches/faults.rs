@@ -130,14 +130,15 @@ fn inject(game: &mut ToyMatch, random: &mut Rng, fault: Fault, members: &[usize]
 }
 
 /// Some seconds of trouble, then a mended network on which the survivors must come together.
-fn play(seed: u64, verbose: bool) {
+fn play(seed: u64, is_private: bool, verbose: bool) {
     let random = &mut Rng::with_seed(seed);
     let sync = modes()[seed as usize % 4];
     let cut_short = seed.is_multiple_of(CUT_SHORT);
     let rules = open_rules(sync, if cut_short { random.u32(100..300) } else { u32::MAX });
     let founders = random.u8(2..=8).min(random.u8(3..=8)).into();
     let bots = random.u8(..3).saturating_sub(1).into();
-    let mut game = gather_with(seed, bad_link(random), rules, founders, |game, host| {
+    let (empty, link) = (network(is_private, seed), bad_link(random));
+    let mut game = gather_on(empty, seed, link, rules, founders, |game, host| {
         let profile = person(game, &format!("peer {}", game.nodes.len() + 1));
         host.filter(|_| game.nodes.len() <= bots)
             .map_or(profile.clone(), |it| it.bot(&profile.name, profile.seed))
@@ -287,9 +288,9 @@ fn print_events(game: &ToyMatch) {
     }
 }
 
-fn play_all(seeds: u64) {
+fn play_all(seeds: u64, is_private: bool) {
     if let Ok(seed) = std::env::var("SEED") {
-        return play(seed.parse().expect("SEED is a number"), true);
+        return play(seed.parse().expect("SEED is a number"), is_private, true);
     }
     let seeds = std::env::var("SEEDS").map_or(seeds, |it| it.parse().expect("SEEDS is a number"));
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
@@ -297,7 +298,7 @@ fn play_all(seeds: u64) {
         let share = (first as u64..seeds).step_by(threads);
         share
             .filter(|&seed| {
-                catch_unwind(|| play(seed, false))
+                catch_unwind(|| play(seed, is_private, false))
                     .inspect_err(|_| eprintln!("in seed {seed}"))
                     .is_err()
             })
@@ -310,24 +311,31 @@ fn play_all(seeds: u64) {
     });
     assert!(
         failed.is_empty(),
-        "seeds {failed:?} failed; replay one with `SEED={} cargo test -p ticlock-net --test matches first_hundred -- --nocapture`",
-        failed[0]
+        "seeds {failed:?} failed; replay one with `SEED={} cargo test -p ticlock-net --test matches {} -- --nocapture`",
+        failed[0],
+        if is_private { "first_forty" } else { "first_hundred" }
     );
 }
 
 #[test]
 fn the_first_hundred_fault_schedules_end_with_the_survivors_agreeing() {
-    play_all(100);
+    play_all(100, false);
+}
+
+#[test]
+fn so_do_the_first_forty_in_a_private_match() {
+    play_all(40, true);
 }
 
 #[test]
 #[ignore = "needs about a minute of processor time"]
 fn two_thousand_fault_schedules_end_with_the_survivors_agreeing() {
-    play_all(2000);
+    play_all(2000, false);
+    play_all(500, true);
 }
 
 /// The member that the guest called takes a seat, which makes it forget its cookies.
 #[test]
 fn a_guest_gets_in_through_a_latecomer_who_sits_down_meanwhile() {
-    play(18_373, false);
+    play(18_373, false, false);
 }

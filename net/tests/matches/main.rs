@@ -1,5 +1,6 @@
 //! Whole matches on the simulated network, through the public API.
 
+mod audience;
 mod classic;
 mod common;
 mod desync;

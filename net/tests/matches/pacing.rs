@@ -147,3 +147,26 @@ fn a_match_outlasts_the_tic_numbers_in_its_packets_and_can_still_be_joined() {
         assert!(stats(&game).all(|stats| stats.desyncs == 0));
     }
 }
+
+#[test]
+fn a_link_on_a_lan_costs_under_500_bytes_a_second_or_1200_if_it_is_private() {
+    for (is_private, most) in [(false, 500), (true, 1200)] {
+        for sync in [SyncMode::Lockstep, rollback()] {
+            let mut game = gather_as(is_private, 1, lan(), rules(sync, 2100), 4);
+            finish_in_agreement(&mut game);
+            let sent = game.nodes.iter().map(|node| node.peer.stats().bytes_sent / 3 / 60).max();
+            assert!(sent <= Some(most), "{sent:?} B/s");
+            println!("{sent:?}");
+        }
+    }
+}
+
+#[test]
+fn on_a_lan_a_lost_packet_still_costs_about_one_tic() {
+    let mut game = gather(1, lan(), rules(SyncMode::Lockstep, 400), 4);
+    game.run_for(secs(5));
+    game.network.lose_next(1, 2, 1);
+    finish_in_agreement(&mut game);
+    let stall = game.nodes[2].peer.stats().longest_stall;
+    assert!((ms(10)..ms(35)).contains(&stall), "{stall:?}");
+}

@@ -143,3 +143,105 @@ fn another_protocol_version_is_named() {
     );
     assert_eq!(browser.matches(Time::ZERO)[0].listing, Err(42));
 }
+
+fn private_lobby() -> ToyMatch {
+    let mut game = network(true, 1);
+    game.network.conditions = link(20, 0.0);
+    game.host(game.profile(), HostOptions::new(offer(), 2), sim::ToyGame::new(1)).unwrap();
+    game
+}
+
+#[test]
+fn a_private_match_shows_no_name_chat_or_command_and_survives_its_own_traffic_played_back() {
+    let play = |is_attacked: bool| {
+        let mut game = network(true, 1);
+        game.start_log();
+        let rules = open_rules(SyncMode::Lockstep, 200);
+        let mut game = gather_on(game, 1, lan(), rules, 3, |game, _| {
+            person(game, &format!("Zebedee {}", game.nodes.len()))
+        });
+        let (random, mut captured) = (&mut Rng::with_seed(1), Vec::new());
+        for _ in 0..50 {
+            game.run_for(ms(100));
+            game.nodes[1].peer.say("attack at dawn");
+            let sent = game.take_log().into_iter().filter_map(|entry| match entry.record {
+                Record::Sent { to, bytes, .. } => Some((entry.node, to, bytes)),
+                _ => None,
+            });
+            captured.extend(sent);
+            for _ in 0..if is_attacked { 40 } else { 0 } {
+                let (from, to, bytes) = random.choice(&captured).unwrap().clone();
+                let (now, from) = (game.now(), ToyMatch::address([from, 7][random.usize(..2)]));
+                let altered = (bytes.len() > 4).then(|| garble(random, &bytes));
+                [bytes]
+                    .into_iter()
+                    .chain(altered)
+                    .for_each(|it| game.nodes[to].peer.receive(now, from, &it));
+            }
+        }
+        finish_in_agreement(&mut game);
+        for (_, _, bytes) in &captured {
+            let kind = trace::describe(bytes, Tic(0)).unwrap().kind;
+            assert!(
+                matches!(kind, trace::PacketKind::Other(name) if name != "Chat" && name != "Present")
+            );
+            assert!(!bytes.windows(6).any(|it| it == b"Zebede" || it == b"attack"));
+        }
+        let chat = events(&game.nodes[2]).filter(|it| matches!(it, Event::Chat { .. })).count();
+        (game.nodes[0].game.recording.clone(), chat)
+    };
+    assert!(play(true) == play(false));
+}
+
+#[test]
+fn one_address_gets_five_guesses_and_then_five_a_minute_while_others_still_get_in() {
+    let mut game = private_lobby();
+    let (guesser, mut guesses) = (std::net::SocketAddr::from(([192, 0, 2, 1], 1)), 0);
+    for number in 0..120 {
+        let mut profile = Profile::new("Eve", number);
+        profile.password = Some(format!("guess {number}"));
+        let now = game.now();
+        let mut eve =
+            Peer::<ToyCommand>::join(now, profile, JoinOptions::new(ToyMatch::address(0)));
+        for _ in 0..4 {
+            let host = &mut game.nodes[0].peer;
+            eve.next_request(now);
+            std::iter::from_fn(|| eve.next_datagram())
+                .for_each(|it| host.receive(now, guesser, &it.bytes));
+            std::iter::from_fn(|| host.next_datagram())
+                .for_each(|it| eve.receive(now, ToyMatch::address(0), &it.bytes));
+        }
+        let is_told =
+            eve.next_event() == Some(Event::Ended(Ending::Failed(JoinError::WrongPassword)));
+        guesses += u32::from(is_told);
+        game.run_for(ms(500));
+    }
+    assert_eq!(guesses, 9);
+    arrive(&mut game, 0, false, None);
+    finish_in_agreement(&mut game);
+}
+
+#[test]
+fn strangers_cannot_fill_a_private_lobby() {
+    let mut game = private_lobby();
+    for number in 0..1000_u32 {
+        let address =
+            std::net::SocketAddr::from((std::net::Ipv4Addr::from_bits(0xc612_0000 + number), 1));
+        let mut stranger = Peer::<ToyCommand>::join(
+            Time::ZERO,
+            Profile::new("", number.into()),
+            JoinOptions::new(ToyMatch::address(0)),
+        );
+        let (host, question) = (&mut game.nodes[0].peer, output(&mut stranger).unwrap());
+        host.receive(Time::ZERO, address, &question);
+        let answer = host.next_datagram().unwrap().bytes;
+        stranger.receive(Time::ZERO, ToyMatch::address(0), &answer);
+        assert!(answer.len() <= question.len());
+        assert_eq!(
+            stranger.next_event(),
+            Some(Event::Ended(Ending::Failed(JoinError::PasswordNeeded)))
+        );
+    }
+    arrive(&mut game, 0, false, None);
+    finish_in_agreement(&mut game);
+}

@@ -1,6 +1,7 @@
 //! Seat tests: whole clients on a simulated LAN, judged by what they draw and say.
 
 mod alone;
+mod audience;
 mod autoload;
 mod chocolate;
 mod comfort;

@@ -14,13 +14,23 @@ const WINDOW: usize = 6;
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
 const MAX_QUEUED: usize = 512;
 const RESEND: Duration = Duration::from_millis(200);
-const HEARTBEAT: Duration = Duration::from_millis(400);
+const HEARTBEAT: Duration = Duration::from_millis(1200);
+/// After this much silence a heartbeat has been lost, so we ask for answers until one comes.
+const OVERDUE: Duration = Duration::from_millis(1400);
+const ASKING: Duration = Duration::from_millis(120);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Segment {
     /// The first fragment that the sender lacks.
     ack: u32,
-    fragment: Option<(u32, Fragment)>,
+    content: Content,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Content {
+    Nothing,
+    Question,
+    Fragment(u32, Fragment),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,7 +43,11 @@ struct Fragment {
 impl Segment {
     /// Whether its sender has yet to hear anything.
     pub fn is_opening(&self) -> bool {
-        self.ack == 0 && self.fragment.as_ref().is_some_and(|(number, _)| *number == 0)
+        self.ack == 0 && matches!(self.content, Content::Fragment(0, _))
+    }
+
+    pub fn drop_fragment(&mut self) {
+        self.content = Content::Nothing;
     }
 }
 
@@ -45,6 +59,8 @@ pub struct Channel {
     in_flight: usize,
     resend_at: Time,
     heartbeat_at: Time,
+    /// When to ask for an answer, once anything has been heard.
+    question_at: Option<Time>,
     received: u32,
     partial: Vec<u8>,
 }
@@ -79,16 +95,24 @@ impl Channel {
         self.in_flight = 0;
     }
 
+    /// Whether `segment` has the fragment that is awaited.
+    pub fn is_next(&self, segment: &Segment) -> bool {
+        matches!(segment.content, Content::Fragment(number, _) if number == self.received)
+    }
+
     /// Returns the message that `segment` completes.
-    pub fn receive<T: DeserializeOwned>(&mut self, segment: Segment) -> Option<T> {
+    pub fn receive<T: DeserializeOwned>(&mut self, now: Time, segment: Segment) -> Option<T> {
+        self.question_at = Some(now + OVERDUE);
         let done = segment.ack.wrapping_sub(self.acknowledged) as usize;
         if done <= self.outgoing.len() {
             self.outgoing.drain(..done);
             (self.acknowledged, self.in_flight) =
                 (segment.ack, self.in_flight.saturating_sub(done));
         }
-        let (number, fragment) = segment.fragment?;
-        self.heartbeat_at = Time::ZERO;
+        if !matches!(segment.content, Content::Nothing) {
+            self.heartbeat_at = Time::ZERO;
+        }
+        let Content::Fragment(number, fragment) = segment.content else { return None };
         if number != self.received {
             return None;
         }
@@ -106,20 +130,25 @@ impl Channel {
         }
         let due = self.in_flight..self.outgoing.len().min(WINDOW);
         self.in_flight = self.in_flight.max(due.end);
-        let numbered = due
-            .map(|at| Some((self.acknowledged.wrapping_add(at as u32), self.outgoing[at].clone())));
-        let mut fragments = Vec::from_iter(numbered);
-        if fragments.is_empty() && now >= self.heartbeat_at {
-            fragments.push(None);
+        let number = |at: usize| self.acknowledged.wrapping_add(at as u32);
+        let mut contents =
+            Vec::from_iter(due.map(|at| Content::Fragment(number(at), self.outgoing[at].clone())));
+        if self.question_at.is_some_and(|at| now >= at) {
+            self.question_at = Some(now + ASKING);
+            contents.push(Content::Question);
         }
-        if !fragments.is_empty() {
+        if contents.is_empty() && now >= self.heartbeat_at {
+            contents.push(Content::Nothing);
+        }
+        if !contents.is_empty() {
             self.heartbeat_at = now + HEARTBEAT;
         }
-        fragments.into_iter().map(|fragment| Segment { ack: self.received, fragment }).collect()
+        contents.into_iter().map(|content| Segment { ack: self.received, content }).collect()
     }
 
     pub fn wake_at(&self) -> Time {
-        if self.is_idle() { self.heartbeat_at } else { self.heartbeat_at.min(self.resend_at) }
+        let resend_at = (!self.is_idle()).then_some(self.resend_at);
+        resend_at.into_iter().chain(self.question_at).fold(self.heartbeat_at, Time::min)
     }
 }
 
@@ -140,11 +169,11 @@ mod tests {
         };
         for now in (0..400).map(|step| Duration::from_millis(step * 50)) {
             for segment in sender.poll(now).into_iter().filter(&mut survives) {
-                heard.extend(receiver.receive::<Vec<u8>>(segment.clone()));
-                assert_eq!(receiver.receive::<Vec<u8>>(segment), None);
+                heard.extend(receiver.receive::<Vec<u8>>(now, segment.clone()));
+                assert_eq!(receiver.receive::<Vec<u8>>(now, segment), None);
             }
             for segment in receiver.poll(now).into_iter().filter(&mut survives) {
-                assert_eq!(sender.receive::<()>(segment), None);
+                assert_eq!(sender.receive::<()>(now, segment), None);
             }
         }
         assert!(heard == messages && sender.is_idle());

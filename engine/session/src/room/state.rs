@@ -17,7 +17,7 @@ pub const MAX_NAME_BYTES: usize = 32;
 
 /// One run of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct MemberId(pub u64);
+pub struct MemberId(#[serde(with = "postcard::fixint::le")] pub u64);
 
 /// One of the room's matches. Two sides of a split room never make the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,8 @@ pub struct RoomState {
     pub banned: Vec<PlayerId>,
     /// In a private room, as the IPs of their private addresses.
     pub banned_keys: Vec<IpAddr>,
+    /// Where the room's server was, if it has had one. In a private room no other key can be that.
+    pub server: Option<SocketAddr>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

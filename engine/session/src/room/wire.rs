@@ -52,10 +52,10 @@ pub struct Packet {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Body {
-    /// The cookie proves that the member listens at its address.
+    /// The cookie proves that the member listens at its address, and is sent until it has.
     ToCoordinator {
         connection: u32,
-        cookie: u64,
+        cookie: Option<u64>,
         segment: Segment,
     },
     ToMember {
@@ -75,6 +75,14 @@ pub enum Body {
     /// From a coordinator to those that it has lost, who may have another.
     Probe(Claim),
     Goodbye,
+    /// There is no place for another spectator here, so listen to this one.
+    Overflow(MemberId, SocketAddr),
+    /// From a listener to whoever passes the room's news on to it.
+    Listen {
+        connection: u32,
+        cookie: Option<u64>,
+        segment: Segment,
+    },
 }
 
 /// The higher goes on.
@@ -114,8 +122,15 @@ pub enum Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Update {
     State(Box<RoomState>),
-    Chat { seat: Option<Seat>, name: String, text: String, is_to_team: bool },
+    Chat {
+        seat: Option<Seat>,
+        name: String,
+        text: String,
+        is_to_team: bool,
+    },
+    /// For one member, and for everybody.
     Notice(String),
+    Announcement(String),
     Kicked,
 }
 
@@ -128,7 +143,9 @@ impl Update {
                 (*name, *text) =
                     (clean_text(name, MAX_NAME_BYTES), clean_text(text, MAX_CHAT_BYTES));
             }
-            Self::Notice(text) => *text = clean_text(text, MAX_NOTICE_BYTES),
+            Self::Notice(text) | Self::Announcement(text) => {
+                *text = clean_text(text, MAX_NOTICE_BYTES)
+            }
             Self::Kicked => {}
         }
     }

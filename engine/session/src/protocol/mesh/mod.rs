@@ -90,6 +90,10 @@ impl Mesh {
         self.seat
     }
 
+    pub fn has_more_to_show(&self) -> bool {
+        self.peer.has_more_to_show()
+    }
+
     pub fn is_in_lobby(&self) -> bool {
         self.peer.lobby().is_some_and(|lobby| lobby.seats > 0)
     }

@@ -3,16 +3,19 @@
 
 mod commands;
 mod matches;
+mod reports;
 mod votes;
 
 use std::time::Duration;
 
 use anyhow::Result;
+use ticlock_net::transport::{is_private, may_be_same_machine};
 use ticlock_net::{Time, clean_text, distinct_name};
 
 use super::state::{Activity, MAX_MEMBERS, MAX_NAME_BYTES, Member, MemberId, Part, RoomState};
 use super::wire::{Request, Update};
 use matches::Timers;
+use reports::Unconfirmed;
 
 /// An absent member keeps its place for as long as a match keeps its seat.
 const PLACE_HOLD: Duration = Duration::from_secs(120);
@@ -26,6 +29,7 @@ pub struct Coordinator {
     away_since: Vec<(MemberId, Time)>,
     vote_ends_at: Option<Time>,
     timers: Timers,
+    unconfirmed: Unconfirmed,
 }
 
 impl Coordinator {
@@ -38,6 +42,7 @@ impl Coordinator {
             away_since: Vec::new(),
             vote_ends_at: None,
             timers: Timers::new(now),
+            unconfirmed: Unconfirmed::default(),
         }
     }
 
@@ -46,7 +51,7 @@ impl Coordinator {
     }
 
     fn announce(&mut self, text: impl Into<String>) {
-        self.outbox.push((None, Update::Notice(text.into())));
+        self.outbox.push((None, Update::Announcement(text.into())));
     }
 
     pub fn handle(&mut self, now: Time, from: MemberId, request: Request) {
@@ -57,7 +62,13 @@ impl Coordinator {
     }
 
     fn answer(&mut self, from: MemberId, request: Request) -> Result<()> {
-        match (request, self.state.member(from).cloned()) {
+        let member = self.state.member(from).cloned();
+        let is_report =
+            matches!(request, Request::MapBegan(..) | Request::MapEnded(..) | Request::GameOver(_));
+        if is_report && member.as_ref().is_some_and(|member| !self.believes(member, &request)) {
+            return Ok(());
+        }
+        match (request, member) {
             (Request::Join(member), _) => self.admit(Member { id: from, ..member }),
             (_, None) => {}
             (Request::Report(part), Some(member)) => self.take_report(&member, part),
@@ -66,7 +77,11 @@ impl Coordinator {
                 self.take_offer(&member, game, rotation)?
             }
             (Request::Hosting(id, game, maps), _) => self.open_next(from, id, game, maps),
-            (Request::CannotHost(id, why), _) => self.cancel_next(id, &why),
+            (Request::CannotHost(id, why), _) => {
+                if self.state.next.as_ref().is_some_and(|next| next.host == from) {
+                    self.cancel_next(id, &why)
+                }
+            }
             (Request::MapBegan(id, map), _) => self.map_began(id, map),
             (Request::MapEnded(id, tic, result), _) => self.map_ended(id, tic, &result),
             (Request::GameOver(id), _) => self.game_over(id),
@@ -81,6 +96,12 @@ impl Coordinator {
         }
         if self.state.banned.contains(&new.player) {
             return self.outbox.push((Some(new.id), Update::Kicked));
+        }
+        if is_private(new.address) {
+            new.is_server &= self.state.server.is_some_and(|it| it.ip() == new.address.ip());
+            // A socket is one member, however often it joins.
+            let same = self.state.members.iter().find(|it| it.address == new.address);
+            same.map(|it| it.id).into_iter().for_each(|id| self.remove(id));
         }
         if self.state.members.len() >= MAX_MEMBERS {
             let Some(absent) = self.state.members.iter().find(|it| it.is_away) else {
@@ -138,8 +159,10 @@ impl Coordinator {
         let members = &self.state.members;
         let pair =
             members.iter().enumerate().filter(|(_, old)| old.is_away).find_map(|(at, old)| {
-                let new =
-                    members[at..].iter().find(|new| new.player == old.player && !new.is_away)?;
+                let is_same = |new: &&Member| {
+                    new.player == old.player && may_be_same_machine(new.address, old.address)
+                };
+                let new = members[at..].iter().filter(is_same).find(|new| !new.is_away)?;
                 Some((old.clone(), new.clone()))
             });
         let Some((old, new)) = pair else { return };

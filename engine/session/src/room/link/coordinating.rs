@@ -5,9 +5,11 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use ticlock_net::Time;
+use ticlock_net::transport::is_private;
 
 use super::AWAY_AFTER;
-use crate::room::channel::{Channel, Segment};
+use super::client::Clients;
+use crate::room::channel::Segment;
 use crate::room::coordinator::Coordinator;
 use crate::room::state::{MAX_MEMBERS, Member, MemberId, RoomState};
 use crate::room::wire::{Body, Claim, Request, Update};
@@ -15,90 +17,120 @@ use crate::room::wire::{Body, Claim, Request, Update};
 const PROBE_PERIOD: Duration = Duration::from_secs(1);
 /// The coordinator's rules run at least this often.
 const TICK: Duration = Duration::from_millis(250);
+/// How many who only watch may be members, when each costs a player's link and when a server's.
+const SPECTATORS_OF_A_PLAYER: usize = 8;
+const SPECTATORS_OF_A_SERVER: usize = 48;
 
 pub struct Coordinating {
     pub rules: Coordinator,
-    clients: Vec<Client>,
+    pub clients: Clients,
     /// When it began, or last woke. Nobody has had a chance to be heard before that.
     pub since: Time,
     probe_at: Time,
-}
-
-struct Client {
-    id: MemberId,
-    address: SocketAddr,
-    connection: u32,
-    channel: Channel,
-    heard_at: Time,
-    has_state: bool,
+    /// How many spectators have been sent on.
+    overflow: usize,
+    /// A goodbye can overtake its sender's first request.
+    parted: VecDeque<(MemberId, SocketAddr)>,
 }
 
 impl Coordinating {
     pub fn new(now: Time, rules: Coordinator) -> Box<Self> {
-        Box::new(Self { rules, clients: Vec::new(), since: now, probe_at: now })
-    }
-
-    pub fn addresses(&self) -> Vec<SocketAddr> {
-        self.clients.iter().map(|client| client.address).collect()
+        Box::new(Self {
+            rules,
+            clients: Clients::default(),
+            since: now,
+            probe_at: now,
+            overflow: 0,
+            parted: VecDeque::new(),
+        })
     }
 
     /// A member has said goodbye.
-    pub fn part(&mut self, id: MemberId) {
-        self.clients.retain(|client| client.id != id);
+    pub fn part(&mut self, id: MemberId, address: SocketAddr) {
+        self.parted.push_front((id, address));
+        self.parted.truncate(MAX_MEMBERS);
+        self.clients.remove(id);
         self.rules.part(id);
     }
 
     pub fn wake_at(&self, now: Time) -> Time {
-        self.clients.iter().map(|client| client.channel.wake_at()).fold(now + TICK, Time::min)
+        self.clients.wake_by(now + TICK)
     }
 
-    pub fn claim(&self, me: MemberId) -> Claim {
-        let state = &self.rules.state;
-        let place = state.members.iter().position(|member| member.id == me).unwrap_or(MAX_MEMBERS);
+    fn place(&self, id: MemberId) -> usize {
+        self.rules.state.members.iter().position(|member| member.id == id).unwrap_or(MAX_MEMBERS)
+    }
+
+    pub fn claim(&self, me: &Member) -> Claim {
+        let others = self
+            .clients
+            .iter()
+            .filter(|it| !is_private(me.address) || it.address.ip() != me.address.ip());
         Claim {
-            is_server: state.member(me).is_some_and(|me| me.is_server),
-            people: self.clients.len() as u8,
-            progress: state.progress,
-            seniority: (MAX_MEMBERS - place) as u8,
-            id: me,
+            is_server: me.is_server,
+            people: others.count() as u8,
+            progress: self.rules.state.progress,
+            seniority: (MAX_MEMBERS - self.place(me.id)) as u8,
+            id: me.id,
         }
     }
 
-    /// Returns whether the connection is known, or may be opening.
+    /// Whether to give way to another coordinator, or `None` if neither will. In a private room a
+    /// claim may be a lie, so of two who both have members the senior goes on.
+    pub fn gives_way(&self, me: &Member, rival: MemberId, theirs: Claim) -> Option<bool> {
+        let ours = self.claim(me);
+        if is_private(me.address) && ours.people > 0 && theirs.people > 0 {
+            let place = self.place(rival);
+            return (place < MAX_MEMBERS).then_some(place < self.place(me.id));
+        }
+        Some(theirs > ours)
+    }
+
+    /// Returns what to answer, if the segment is not taken.
     pub fn receive(
         &mut self,
         now: Time,
         (id, address): (MemberId, SocketAddr),
         connection: u32,
         segment: Segment,
-    ) -> bool {
-        self.clients.retain(|client| client.id != id || client.connection >= connection);
-        if self.clients.iter().all(|client| client.id != id) {
-            if !segment.is_opening() || self.clients.len() >= 2 * MAX_MEMBERS {
-                return false;
-            }
-            let channel = Channel::default();
-            self.clients.push(Client {
-                id,
-                address,
-                connection,
-                channel,
-                heard_at: now,
-                has_state: false,
-            });
+    ) -> Option<Body> {
+        if self.parted.contains(&(id, address)) {
+            return None;
         }
-        let is_current = |client: &&mut Client| (client.id, client.connection) == (id, connection);
-        let Some(client) = self.clients.iter_mut().find(is_current) else { return true };
-        (client.address, client.heard_at) = (address, now);
-        self.rules.state.member_mut(id).into_iter().for_each(|member| member.address = address);
-        match client.channel.receive(segment) {
-            Some(Request::Join(member)) => {
+        let Ok(request) = self.clients.receive(now, (id, address), connection, segment) else {
+            return Some(Body::Reset { connection });
+        };
+        if self.clients.is_at(id, address) {
+            self.rules.state.member_mut(id).into_iter().for_each(|member| member.address = address);
+        }
+        match request? {
+            Request::Join(member) => {
+                if let Some(elsewhere) = self.overflow(id, &member) {
+                    self.clients.remove(id);
+                    return Some(elsewhere);
+                }
                 self.rules.handle(now, id, Request::Join(Member { address, ..member }))
             }
-            Some(request) => self.rules.handle(now, id, request),
-            None => {}
+            request => self.rules.handle(now, id, request),
         }
-        true
+        None
+    }
+
+    /// Whom a newcomer should listen to, if it is one spectator too many.
+    fn overflow(&mut self, id: MemberId, new: &Member) -> Option<Body> {
+        let state = &self.rules.state;
+        let most = if state.has_server() { SPECTATORS_OF_A_SERVER } else { SPECTATORS_OF_A_PLAYER };
+        let spectators = Vec::from_iter(state.people().filter(|it| !it.wants_to_play));
+        if new.wants_to_play
+            || new.is_server
+            || state.member(id).is_some()
+            || spectators.len() < most
+        {
+            return None;
+        }
+        self.overflow += 1;
+        let parent = spectators[self.overflow % spectators.len()];
+        Some(Body::Overflow(parent.id, parent.address))
     }
 
     /// Runs the rules, and queues what comes of them for the members and, in `own`, for ourselves.
@@ -109,7 +141,7 @@ impl Coordinating {
         sent: &mut Option<RoomState>,
         own: &mut VecDeque<Update>,
     ) {
-        self.clients.retain(|client| now < client.heard_at + AWAY_AFTER);
+        self.clients.forget_those_silent(now, AWAY_AFTER);
         let others =
             Vec::from_iter(self.rules.state.members.iter().map(|it| it.id).filter(|&id| id != me));
         for id in others {
@@ -124,29 +156,18 @@ impl Coordinating {
         if sent.as_ref() != Some(state) {
             *sent = Some(state.clone());
             own.push_back(Update::State(Box::new(state.clone())));
-            self.clients.iter_mut().for_each(|client| client.has_state = false);
+            self.clients.state_changed();
         }
-        // States that pile up behind a slow link are worth nothing, so only the newest is sent.
-        for client in self.clients.iter_mut().filter(|it| !it.has_state && it.channel.is_idle()) {
-            client.channel.send(&Update::State(Box::new(state.clone())));
-            client.has_state = true;
-        }
+        self.clients.send_state(state);
         for (to, update) in self.rules.outbox.drain(..) {
             let is_for = |id: MemberId| to.map_or(state.member(id).is_some(), |to| to == id);
-            self.clients
-                .iter_mut()
-                .filter(|it| is_for(it.id))
-                .for_each(|it| it.channel.send(&update));
+            self.clients.send(&update, is_for);
             own.extend(is_for(me).then_some(update));
         }
     }
 
-    pub fn poll(&mut self, now: Time, me: MemberId) -> Vec<(SocketAddr, Body)> {
-        let mut packets = Vec::new();
-        for &mut Client { address, connection, ref mut channel, .. } in &mut self.clients {
-            let packet = |segment| (address, Body::ToMember { connection, segment });
-            packets.extend(channel.poll(now).into_iter().map(packet));
-        }
+    pub fn poll(&mut self, now: Time, me: &Member) -> Vec<(SocketAddr, Body)> {
+        let mut packets = self.clients.poll(now);
         if now >= self.probe_at {
             self.probe_at = now + PROBE_PERIOD;
             let lost = self.rules.state.members.iter().filter(|member| member.is_away);

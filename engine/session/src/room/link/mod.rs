@@ -4,7 +4,10 @@
 //! takes over on coming to itself. Two coordinators that hear of each other compare their claims, and
 //! the loser sends its members to the winner.
 
+mod audience;
+mod client;
 mod coordinating;
+pub mod sandbox;
 #[cfg(test)]
 mod tests;
 mod uplink;
@@ -13,11 +16,14 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use ticlock_net::transport::{RateLimit, may_be_from};
 use ticlock_net::{Datagram, Time, translate_address};
 
+use super::command::Command;
 use super::coordinator::Coordinator;
 use super::state::{Member, MemberId, OWN_ADDRESS, RoomState, derive};
 use super::wire::{Body, Packet, Request, RoomKey, Update};
+use audience::Audience;
 use coordinating::Coordinating;
 use uplink::Uplink;
 
@@ -31,10 +37,15 @@ pub struct RoomLink {
     /// As we would introduce ourselves now.
     me: Member,
     secret: u64,
+    /// Whom we called first.
+    entrance: Option<SocketAddr>,
     role: Role,
+    audience: Audience,
     /// The latest from the coordinator, or as ours last sent it.
     state: Option<RoomState>,
     connections: u32,
+    /// Two coordinators who each think that they should go on would answer each other for ever.
+    probes: RateLimit<8, 250>,
     updated_at: Time,
     updates: VecDeque<Update>,
     datagrams: VecDeque<Datagram>,
@@ -62,9 +73,12 @@ impl RoomLink {
             key,
             me,
             secret,
+            entrance: (address != OWN_ADDRESS).then_some(address),
             role,
+            audience: Audience::default(),
             state: None,
             connections: 1,
+            probes: RateLimit::default(),
             updated_at: now,
             updates,
             datagrams,
@@ -83,9 +97,15 @@ impl RoomLink {
         }
     }
 
+    /// Who passes us the room's news, if we are not a member.
+    pub fn listens_to(&self) -> Option<SocketAddr> {
+        let Role::Following(uplink) = &self.role else { return None };
+        uplink.is_listener.then_some(uplink.address)
+    }
+
     /// The next thing to act on.
     pub fn next_update(&mut self) -> Option<Update> {
-        self.updates.pop_front()
+        self.updates.pop_front().inspect(|update| self.audience.pass_on(update))
     }
 
     pub fn next_datagram(&mut self) -> Option<Datagram> {
@@ -98,15 +118,27 @@ impl RoomLink {
         }
         match &mut self.role {
             Role::Coordinating(it) => it.rules.handle(now, self.me.id, request),
-            Role::Following(uplink) => uplink.channel.send(&request),
+            Role::Following(uplink) if !uplink.is_listener => uplink.channel.send(&request),
+            Role::Following(_) => match request {
+                Request::Command(Command::WantToPlay(true)) => {
+                    self.me.wants_to_play = true;
+                    self.try_next_candidate(now);
+                }
+                Request::Command(_) => self.updates.push_back(Update::Notice(
+                    "The room has so many spectators that you can only listen, or ask to play."
+                        .into(),
+                )),
+                _ => {}
+            },
         }
     }
 
     pub fn say_goodbye(&mut self) {
-        let addresses = match &self.role {
-            Role::Coordinating(it) => it.addresses(),
+        let mut addresses = match &self.role {
+            Role::Coordinating(it) => it.clients.addresses(),
             Role::Following(uplink) => vec![uplink.address],
         };
+        addresses.extend(self.audience.listeners().addresses());
         addresses.repeat(GOODBYES).into_iter().for_each(|to| self.send(to, Body::Goodbye));
     }
 
@@ -121,11 +153,44 @@ impl RoomLink {
         else {
             return;
         };
-        self.discount_our_own_absence(now);
-        match self.role {
-            Role::Coordinating(_) => self.receive_as_coordinator(now, (from, source), body),
-            Role::Following(_) => self.receive_as_member(now, (from, source), body),
+        if self.is_forged(from, source) {
+            return;
         }
+        self.discount_our_own_absence(now);
+        if let Body::Goodbye = body {
+            self.audience.part(from);
+        }
+        match (body, &self.role) {
+            (Body::Listen { connection, cookie, segment }, _) => {
+                let is_proved = self.audience.listeners().is_at(from, source);
+                let answer =
+                    self.challenge((from, source), connection, cookie).filter(|_| !is_proved);
+                let answer = answer
+                    .or_else(|| self.audience.receive(now, (from, source), connection, segment));
+                answer.into_iter().for_each(|body| self.send(source, body));
+            }
+            (body, Role::Coordinating(_)) => self.receive_as_coordinator(now, (from, source), body),
+            (body, Role::Following(_)) => self.receive_as_member(now, (from, source), body),
+        }
+    }
+
+    /// In a private room an id belongs to the address that first used it.
+    fn is_forged(&self, from: MemberId, source: SocketAddr) -> bool {
+        let member = self.state.as_ref().and_then(|state| state.member(from));
+        member.is_some_and(|member| !may_be_from(source, member.address))
+            || self.audience.listeners().is_taken(from, source)
+            || matches!(&self.role, Role::Coordinating(it) if it.clients.is_taken(from, source))
+    }
+
+    /// The cookie to return, unless `cookie` is that.
+    fn challenge(
+        &self,
+        sender: (MemberId, SocketAddr),
+        connection: u32,
+        cookie: Option<u64>,
+    ) -> Option<Body> {
+        let expected = derive(&(self.secret, sender));
+        (cookie != Some(expected)).then_some(Body::Cookie { connection, cookie: expected })
     }
 
     fn receive_as_coordinator(
@@ -134,30 +199,37 @@ impl RoomLink {
         (from, source): (MemberId, SocketAddr),
         body: Body,
     ) {
+        let challenge = match body {
+            Body::ToCoordinator { connection, cookie, .. } => {
+                self.challenge((from, source), connection, cookie)
+            }
+            _ => None,
+        };
         let Role::Coordinating(it) = &mut self.role else { return };
         match body {
-            Body::ToCoordinator { connection, cookie, segment } => {
-                let expected = derive(&(self.secret, from, source));
-                if cookie != expected {
-                    self.send(source, Body::Cookie { connection, cookie: expected });
-                } else if !it.receive(now, (from, source), connection, segment) {
-                    self.send(source, Body::Reset { connection });
-                }
+            Body::ToCoordinator { connection, segment, .. } => {
+                let answer = challenge.filter(|_| !it.clients.is_at(from, source));
+                let answer =
+                    answer.or_else(|| it.receive(now, (from, source), connection, segment));
+                answer.into_iter().for_each(|body| self.send(source, body));
             }
-            Body::Probe(theirs) => {
-                let ours = it.claim(self.me.id);
-                if theirs < ours {
-                    return self.send(source, Body::Probe(ours));
+            Body::Probe(theirs) => match it.gives_way(&self.me, from, theirs) {
+                Some(true) => {
+                    let clients = it.clients.addresses();
+                    clients.into_iter().for_each(|to| self.send(to, Body::Redirect(from, source)));
+                    self.follow(now, (Some(from), source));
                 }
-                let clients = it.addresses();
-                clients.into_iter().for_each(|to| self.send(to, Body::Redirect(from, source)));
-                self.follow(now, (Some(from), source));
-            }
+                Some(false) if self.probes.take(now) => {
+                    let claim = it.claim(&self.me);
+                    self.send(source, Body::Probe(claim));
+                }
+                _ => {}
+            },
             Body::Redirect(id, address) if id != self.me.id => {
-                let claim = it.claim(self.me.id);
+                let claim = it.claim(&self.me);
                 self.send(translate_address(address, source), Body::Probe(claim));
             }
-            Body::Goodbye => it.part(from),
+            Body::Goodbye => it.part(from, source),
             _ => {}
         }
     }
@@ -165,11 +237,20 @@ impl RoomLink {
     fn receive_as_member(&mut self, now: Time, (from, source): (MemberId, SocketAddr), body: Body) {
         let Role::Following(uplink) = &mut self.role else { return };
         let is_from_uplink = uplink.id.is_none_or(|id| id == from);
+        if !may_be_from(source, uplink.address)
+            && !matches!(body, Body::ToCoordinator { .. } | Body::Probe(_))
+        {
+            return;
+        }
         match body {
             Body::ToMember { connection, segment } if connection == uplink.connection => {
                 (uplink.id, uplink.heard_at, uplink.has_answered) = (Some(from), now, true);
                 uplink.failed.clear();
-                let mut update = uplink.channel.receive::<Update>(segment);
+                uplink.cookie = None;
+                let update = uplink.channel.receive::<Update>(now, segment);
+                // Only the coordinator can put anybody out.
+                let mut update =
+                    update.filter(|it| !(uplink.is_listener && matches!(it, Update::Kicked)));
                 update.iter_mut().for_each(|update| update.adopt_from(uplink.address));
                 if let Some(Update::State(state)) = &update {
                     self.state = Some((**state).clone());
@@ -177,16 +258,21 @@ impl RoomLink {
                 self.updates.extend(update);
             }
             Body::Cookie { connection, cookie }
-                if connection == uplink.connection && cookie != uplink.cookie =>
+                if connection == uplink.connection && Some(cookie) != uplink.cookie =>
             {
-                uplink.cookie = cookie;
+                uplink.cookie = Some(cookie);
                 uplink.channel.hurry();
             }
             Body::Reset { connection }
                 if connection == uplink.connection && uplink.has_answered =>
             {
-                let same = (uplink.id, uplink.address);
-                self.follow(now, same);
+                let (same, is_listener) = ((uplink.id, uplink.address), uplink.is_listener);
+                self.follow(now, same).is_listener = is_listener;
+            }
+            Body::Overflow(id, address)
+                if is_from_uplink && !uplink.has_answered && id != self.me.id =>
+            {
+                self.follow(now, (Some(id), translate_address(address, source))).is_listener = true;
             }
             Body::Redirect(id, address)
                 if is_from_uplink && id != self.me.id && !uplink.failed.contains(&id) =>
@@ -203,6 +289,7 @@ impl RoomLink {
             Body::ToCoordinator { .. } | Body::Probe(_)
                 if uplink.has_answered && now < uplink.heard_at + AWAY_AFTER / 2 =>
             {
+                // Whoever a listener names will know, or name another who does.
                 let redirect =
                     uplink.id.filter(|&id| id != from).map(|id| Body::Redirect(id, uplink.address));
                 redirect.into_iter().for_each(|body| self.send(source, body));
@@ -211,7 +298,7 @@ impl RoomLink {
         }
     }
 
-    fn follow(&mut self, now: Time, target: (Option<MemberId>, SocketAddr)) {
+    fn follow(&mut self, now: Time, target: (Option<MemberId>, SocketAddr)) -> &mut Uplink {
         self.connections += 1;
         // What we last asked for, which the next coordinator may not have heard.
         if let Some(known) = self.state.as_ref().and_then(|state| state.member(self.me.id)) {
@@ -223,6 +310,8 @@ impl RoomLink {
             old.unanswered().for_each(|request| uplink.channel.send(&request));
         }
         self.role = Role::Following(uplink);
+        let Role::Following(uplink) = &mut self.role else { unreachable!("it was just set") };
+        uplink
     }
 
     fn try_next_candidate(&mut self, now: Time) {
@@ -230,15 +319,23 @@ impl RoomLink {
         uplink.failed.extend(uplink.id);
         let Some(state) = self.state.as_ref().filter(|state| state.member(self.me.id).is_some())
         else {
-            // A newcomer knows only whom it called first, or whom that named.
-            uplink.failed.clear();
-            uplink.heard_at = now;
+            // A listener asks the members in turn. A newcomer knows only whom it called first.
+            let mut members = self.state.iter().flat_map(|state| &state.members);
+            let next = members.find(|it| !it.is_away && !uplink.failed.contains(&it.id));
+            let first = self.entrance.filter(|_| uplink.is_listener || uplink.id.is_some());
+            match next.map(|it| (Some(it.id), it.address)) {
+                Some(next) => _ = self.follow(now, next),
+                None => {
+                    (uplink.failed, uplink.heard_at) = (Vec::new(), now);
+                    first.map(|address| self.follow(now, (None, address)));
+                }
+            }
             return;
         };
         let mut candidates = state.members.iter().filter(|it| it.id == self.me.id || !it.is_away);
         match candidates.find(|it| !uplink.failed.contains(&it.id)).filter(|it| it.id != self.me.id)
         {
-            Some(next) => self.follow(now, (Some(next.id), next.address)),
+            Some(next) => _ = self.follow(now, (Some(next.id), next.address)),
             None => {
                 let failed = std::mem::take(&mut uplink.failed);
                 self.take_over(now, &failed);
@@ -247,7 +344,8 @@ impl RoomLink {
     }
 
     fn take_over(&mut self, now: Time, failed: &[MemberId]) {
-        let Some(mut state) = self.state.clone() else { return };
+        // With none left as sent, the next update passes the new state on.
+        let Some(mut state) = self.state.take() else { return };
         for member in &mut state.members {
             member.is_away |= failed.contains(&member.id);
         }
@@ -282,11 +380,12 @@ impl RoomLink {
             }
             Role::Coordinating(it) => {
                 it.update(now, self.me.id, &mut self.state, &mut self.updates);
-                let packets = it.poll(now, self.me.id);
+                let packets = it.poll(now, &self.me);
                 (packets, it.wake_at(now))
             }
         };
-        packets.into_iter().for_each(|(to, body)| self.send(to, body));
-        wake_at
+        let passed_on = self.audience.poll(now, self.state.as_ref());
+        packets.into_iter().chain(passed_on).for_each(|(to, body)| self.send(to, body));
+        self.audience.listeners().wake_by(wake_at)
     }
 }

@@ -1,4 +1,4 @@
-//! A member's connection to the coordinator.
+//! A member's connection to the coordinator, or a listener's to whoever passes it the news.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -18,7 +18,9 @@ pub struct Uplink {
     pub id: Option<MemberId>,
     pub address: SocketAddr,
     pub connection: u32,
-    pub cookie: u64,
+    /// Until it has been accepted.
+    pub cookie: Option<u64>,
+    pub is_listener: bool,
     pub channel: Channel,
     /// When it was last heard or, until then, when it was first called.
     pub heard_at: Time,
@@ -41,7 +43,8 @@ impl Uplink {
             id,
             address,
             connection,
-            cookie: 0,
+            cookie: None,
+            is_listener: false,
             channel,
             heard_at: now,
             has_answered: false,
@@ -59,8 +62,11 @@ impl Uplink {
     }
 
     pub fn poll(&mut self, now: Time) -> Vec<(SocketAddr, Body)> {
-        let Self { address, connection, cookie, .. } = *self;
-        let packet = |segment| (address, Body::ToCoordinator { connection, cookie, segment });
+        let Self { address, connection, cookie, is_listener, .. } = *self;
+        let packet = |segment| match is_listener {
+            true => (address, Body::Listen { connection, cookie, segment }),
+            false => (address, Body::ToCoordinator { connection, cookie, segment }),
+        };
         self.channel.poll(now).into_iter().map(packet).collect()
     }
 }

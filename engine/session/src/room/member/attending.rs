@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ticlock_files::FileChoice;
+use ticlock_net::transport::is_private;
 use ticlock_net::{Ending, JoinError, JoinOptions, Presence, Profile, Time};
 
 use super::RoomMember;
@@ -14,12 +15,14 @@ use crate::local_game::LocalGame;
 use crate::plan::GuestFiles;
 use crate::protocol::{Mesh, Protocol};
 use crate::room::link::RoomLink;
-use crate::room::state::{Activity, MatchId, MatchPlan, Member, Part, Start, derive};
+use crate::room::state::{Activity, MatchId, MatchPlan, Member, Part, RoomState, Start, derive};
 use crate::room::wire::Request;
 
 /// A lobby that has closed may have been replaced, and the room takes a moment to say so.
 const GRACE: Duration = Duration::from_millis(700);
 const MAX_ATTEMPTS: usize = 6;
+/// Long enough to send the longest delay's tics over a slow link.
+const RELEASE_TIME: Duration = Duration::from_secs(15);
 
 /// How a member stands with one match.
 pub struct Attendance {
@@ -90,7 +93,7 @@ impl RoomMember {
         game: &mut LocalGame,
     ) -> Result<Option<Event>> {
         let mut event = self.mesh.next_event(now, game);
-        while matches!(event, Ok(Some(Event::LobbyChanged(_)))) && self.is_passing_through_lobby() {
+        while event.as_ref().is_ok_and(|it| it.as_ref().is_some_and(|it| self.is_no_news(it))) {
             event = self.mesh.next_event(now, game);
         }
         if let Some(ticket) = self.mesh.take_ticket().filter(|_| self.link.is_none()) {
@@ -103,7 +106,13 @@ impl RoomMember {
             self.attendance.id = Some(ticket.id);
         }
         match event {
-            Ok(Some(Event::Started { .. })) => {
+            Ok(Some(Event::Started { seat, .. })) => {
+                let delay =
+                    self.mesh.peer().offer().map_or(0, |it| it.rules.spectator_delay.as_secs());
+                if delay > 0 && seat.is_none() && !self.me.is_server {
+                    let notice = format!("Spectators see the match {delay} s after it happens.");
+                    self.news.push_back(Event::Notice(notice));
+                }
                 self.attendance.has_started = true;
                 self.apply_room();
                 event
@@ -113,6 +122,15 @@ impl RoomMember {
                 Ok(Some(self.sit_out(format!("{error:#}"))))
             }
             event => event,
+        }
+    }
+
+    fn is_no_news(&self, event: &Event) -> bool {
+        match event {
+            Event::LobbyChanged(_) => self.is_passing_through_lobby(),
+            // A room has its own chat. The match's reaches a spectator on its sponsor's word alone.
+            Event::Chat { .. } => self.room.is_some() && is_private(self.me.address),
+            _ => false,
         }
     }
 
@@ -139,13 +157,28 @@ impl RoomMember {
                     self.requests.push(Request::CannotHost(next.id, format!("{error:#}")));
                 }
             }
-            _ if is_ours(&room.current) => {}
+            _ if is_ours(&room.current) || self.stays_behind(&room) => {}
             _ => {
                 self.leave_match(&room.current, game);
                 self.call(now, 1, game);
             }
         }
         self.apply_room();
+    }
+
+    /// A spectator who was held back sees the old match out. A listener keeps out of a passing lobby.
+    fn stays_behind(&self, room: &RoomState) -> bool {
+        let is_listener = self.link.as_ref().is_some_and(|link| link.listens_to().is_some());
+        self.mesh.has_more_to_show() && !room.may_take_seat(self.me.id)
+            || is_listener && room.current.start == Start::WhenGathered && !room.is_under_way()
+    }
+
+    pub(super) fn replace_mesh(&mut self, now: Time, mut mesh: Mesh) {
+        mesh.inherit_observer(&mut self.mesh);
+        let mut old = std::mem::replace(&mut self.mesh, mesh);
+        if old.peer().offer().is_some_and(|offer| !offer.rules.spectator_delay.is_zero()) {
+            self.previous = Some((old, now + RELEASE_TIME));
+        }
     }
 
     /// Tells the peer who is banned, and whether it is this member's turn for a seat.
@@ -190,10 +223,12 @@ impl RoomMember {
             |it: &&Member| matches!(room.activity(it), Activity::Playing(_) | Activity::Watching);
         let known =
             room.member(room.current.host).into_iter().chain(room.members.iter().filter(is_in));
-        let known =
-            Vec::from_iter(known.filter(|member| member.id != self.me.id && !member.is_away));
-        let Some(address) = known.iter().cycle().nth(attempt - 1).map(|member| member.address)
-        else {
+        let known = known.filter(|member| member.id != self.me.id && !member.is_away);
+        // A large audience must not all fetch the match from its host.
+        let nearest =
+            self.link.as_ref().and_then(RoomLink::listens_to).filter(|_| room.is_under_way());
+        let known = Vec::from_iter(nearest.into_iter().chain(known.map(|member| member.address)));
+        let Some(&address) = known.iter().cycle().nth(attempt - 1) else {
             self.mesh.leave();
             let event = self.sit_out("nobody is left in the match".into());
             return self.news.push_back(event);
@@ -207,13 +242,17 @@ impl RoomMember {
         let files = GuestFiles::Find(choice, Box::new(folders));
         let mut mesh = Mesh::join(now, options, files, self.fresh_profile(), None);
         mesh.expect(self.attendance.id, last);
-        mesh.inherit_observer(&mut self.mesh);
-        self.mesh = mesh;
+        self.replace_mesh(now, mesh);
         (self.attendance.attempts, self.attendance.stage) = (attempt, Stage::In);
     }
 
     /// Runs the lobby if it is ours, and decides what follows when the peer has ended.
     pub(super) fn attend(&mut self, now: Time, game: &mut LocalGame) {
+        let is_behind =
+            |room: &RoomState| room.next.is_none() && self.attendance.id != Some(room.current.id);
+        if self.room.as_deref().is_some_and(|room| is_behind(room) && !self.stays_behind(room)) {
+            return self.follow_room(now, game);
+        }
         if !self.mesh.is_over() {
             let is_in =
                 self.attendance.has_started || game.loaded().is_some() && self.mesh.is_in_lobby();

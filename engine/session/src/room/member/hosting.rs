@@ -56,6 +56,7 @@ impl Hosting {
             standings: RoomStandings::default(),
             banned: Vec::new(),
             banned_keys: Vec::new(),
+            server: me.is_server.then_some(me.address),
         }
     }
 }
@@ -75,7 +76,7 @@ impl RoomMember {
         let me = Member { is_server, wants_to_play: !is_server, part, ..Member::new(&profile) };
         let room = hosting.new_room(&me, bots);
         let ticket = Ticket { room: key, id, has_queue: room.has_queue() };
-        let options = hosting.options(&room.current, &ticket)?;
+        let options = hosting.options(&room, &room.current, &ticket)?;
         let mesh = Mesh::host(Time::ZERO, options, &hosting.files, profile.clone(), observer)?;
         let mut attendance = Attendance::new(Some(id), OWN_ADDRESS);
         attendance.is_resumed = hosting.setup.resumes.is_some();
@@ -114,15 +115,16 @@ impl RoomMember {
             }
         };
         hosting.setup.coarse_turning |= is_coarse;
-        let room = self.link.as_ref().context("there is no room")?.key();
-        let ticket = Ticket { room, id: plan.id, has_queue: plan.has_queue() };
-        let options = hosting.options(&plan, &ticket)?;
+        let (link, room) =
+            self.link.as_ref().zip(self.room.as_ref()).context("there is no room")?;
+        let ticket = Ticket { room: link.key(), id: plan.id, has_queue: plan.has_queue() };
+        let options = hosting.options(room, &plan, &ticket)?;
         let prepared = game.prepare(hosting.files.clone(), hosting.setup)?;
-        let mut mesh = Mesh::host(now, options, &hosting.files, self.fresh_profile(), None)?;
+        let mesh = Mesh::host(now, options, &hosting.files, self.fresh_profile(), None)?;
 
         self.leave_match(&plan, game);
-        mesh.inherit_observer(&mut self.mesh);
-        (self.mesh, self.attendance.is_resumed) = (mesh, prepared.setup.resumes.is_some());
+        self.replace_mesh(now, mesh);
+        self.attendance.is_resumed = prepared.setup.resumes.is_some();
         game.install(prepared);
         self.requests.push(Request::Hosting(
             plan.id,

@@ -9,6 +9,7 @@ use crate::event::Event;
 use crate::local_game::LocalGame;
 use crate::protocol::Protocol;
 use crate::room::standings::MapResult;
+use crate::room::state::MatchId;
 use crate::room::wire::Request;
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ impl RoomMember {
             return;
         };
         let (state, rules) = (loaded.game.confirmed().state(), self.tally_rules());
-        let (watch, id) = (&mut self.map_watch, self.attendance.id);
+        let (id, watch) = (self.match_to_report(), &mut self.map_watch);
         if state.tic <= watch.tic {
             return;
         }
@@ -52,6 +53,11 @@ impl RoomMember {
         }
     }
 
+    /// What a spectator sees late is no news to the room.
+    fn match_to_report(&self) -> Option<MatchId> {
+        self.attendance.id.filter(|_| !self.mesh.has_more_to_show())
+    }
+
     /// Takes the scores of a level that is left before its end.
     pub(super) fn leave_map(&mut self, game: &LocalGame) {
         let state = game.loaded().map(|loaded| loaded.game.confirmed().state());
@@ -65,7 +71,7 @@ impl RoomMember {
         let result = MapResult::of(state, seats, game.names(), tics_ago.is_some());
         let at = tics_ago.map(|tics| state.tic.wrapping_sub(tics));
         self.requests
-            .extend(self.attendance.id.map(|id| Request::MapEnded(id, at, result.clone())));
+            .extend(self.match_to_report().map(|id| Request::MapEnded(id, at, result.clone())));
         self.news.push_back(Event::MapEnded(result));
     }
 }

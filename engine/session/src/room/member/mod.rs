@@ -45,10 +45,12 @@ pub struct RoomMember {
     link: Option<RoomLink>,
     link_wakes_at: Option<Time>,
     /// As it was when it was last acted on.
-    room: Option<Box<RoomState>>,
+    room: Option<Arc<RoomState>>,
     view: Option<Arc<RoomView>>,
     /// The peer of the latest match, which may have ended.
     mesh: Mesh,
+    /// The one before, and until when it sends its end to spectators who were held back.
+    previous: Option<(Mesh, Time)>,
     attendance: Attendance,
     /// Whether any match has let it in.
     is_admitted: bool,
@@ -93,6 +95,7 @@ impl RoomMember {
             room: None,
             view: None,
             mesh,
+            previous: None,
             attendance,
             is_admitted: false,
             last_game: None,
@@ -138,7 +141,9 @@ impl RoomMember {
                 Update::Chat { seat, name, text, is_to_team } => {
                     self.news.push_back(Event::Chat { seat, name, text, is_to_team });
                 }
-                Update::Notice(text) => self.news.push_back(Event::Notice(text)),
+                Update::Notice(text) | Update::Announcement(text) => {
+                    self.news.push_back(Event::Notice(text))
+                }
                 Update::Kicked => self.end(Ending::Failed(JoinError::Banned)),
             }
         }
@@ -156,7 +161,7 @@ impl RoomMember {
             self.news.push_back(Event::Notice(format!("{} leads.", leader.name)));
         }
         self.view = Some(Arc::new(RoomView::of(&room, self.me.id)));
-        (self.room, self.are_bot_orders_stale) = (Some(room), true);
+        (self.room, self.are_bot_orders_stale) = (Some(room.into()), true);
     }
 
     fn end(&mut self, ending: Ending) {
@@ -175,7 +180,12 @@ impl Protocol for RoomMember {
                 link.receive(now, from, bytes)
             }
             Some(_) if is_of_a_room(bytes) => {}
-            _ => self.mesh.receive(now, from, bytes),
+            _ => {
+                self.previous
+                    .iter_mut()
+                    .for_each(|(it, _)| it.peer().serve_last_spectators(now, from, bytes));
+                self.mesh.receive(now, from, bytes)
+            }
         }
     }
 
@@ -221,7 +231,10 @@ impl Protocol for RoomMember {
     }
 
     fn next_datagram(&mut self, now: Time) -> Option<Datagram> {
-        self.mesh.next_datagram(now).or_else(|| self.link.as_mut()?.next_datagram())
+        self.previous.take_if(|(_, until)| now >= *until);
+        (self.mesh.next_datagram(now))
+            .or_else(|| self.link.as_mut()?.next_datagram())
+            .or_else(|| self.previous.as_mut()?.0.next_datagram(now))
     }
 
     fn wake_at(&self) -> Option<Time> {

@@ -1,24 +1,29 @@
 //! The side of a late join that catches up.
 
+mod seat;
+mod serving;
+
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use super::audience::MAX_DEPTH;
+use super::cross_check::{CrossCheck, Evidence};
 use super::probation::Probation;
 use super::replica::Replica;
 use super::search::SponsorSearch;
 use crate::absence::LONG_HOLD;
+use crate::address::is_private;
 use crate::backfill::Backfill;
+use crate::chat::Chat;
+use crate::feeder::has_followers;
 use crate::handshake::client::{HandshakeClient, Heard};
-use crate::handshake::server::{HandshakeServer, Incoming};
+use crate::handshake::server::HandshakeServer;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
-use crate::wire::handshake::{Application, Follow, GuestRequest, Refusal, Reply, Wish};
-use crate::wire::roster::{Cut, Roster, StandIn, translate};
+use crate::wire::handshake::{Application, Follow, GuestRequest, Open, Refusal, Reply, Wish};
+use crate::wire::roster::{Roster, translate};
 use crate::wire::transfer::Blob;
-use crate::{
-    Command, Departure, Ending, JoinError, Presence, Profile, Request, Rules, Seat, SyncMode, Tic,
-    Time, chat, seating, wire,
-};
+use crate::{Command, Ending, JoinError, Presence, Profile, Request, Rules, SyncMode, Tic, Time};
 
 /// How long somebody with no seat to go back to keeps looking for the match.
 const SEARCH_TIME: Duration = Duration::from_secs(180);
@@ -27,6 +32,10 @@ const FIRST_SEARCH_TIME: Duration = Duration::from_secs(5);
 /// A machine that is too slow to follow jumps ahead each time that it is this far behind.
 const SLOW_LAG_TICS: u32 = 350;
 const REMEMBERED_STAYS: usize = 8;
+/// How long those whom we feed may hold up our end.
+const LINGER: Duration = Duration::from_secs(4);
+/// In a private match it takes two sponsors, within this time, to end a follower.
+const SECOND_OPINION_TIME: Duration = Duration::from_secs(15);
 
 /// What a peer remembers of its stays in a seat.
 #[derive(Default)]
@@ -64,6 +73,15 @@ pub(crate) struct Follower<C> {
     tic: Tic,
     match_is_full: bool,
     next_line: Option<u32>,
+    /// What we have heard, for those whom we feed.
+    chat: Chat,
+    /// How many sponsors there are from here up to a player, and our sponsor's own.
+    depth: u8,
+    upstream: Option<SocketAddr>,
+    /// Only in a private match.
+    cross_check: Option<CrossCheck>,
+    rejected_at: Option<Time>,
+    finished_at: Option<Time>,
     picture_is_stale: bool,
     poll: Repeat,
 }
@@ -77,6 +95,12 @@ impl<C: Command> Follower<C> {
     ) -> Follower<C> {
         Follower {
             tic: replica.runner.run(),
+            cross_check: is_private(client.address).then(CrossCheck::default),
+            chat: Chat::default(),
+            depth: 1,
+            upstream: None,
+            rejected_at: None,
+            finished_at: None,
             server,
             replica,
             stays: Stays::default(),
@@ -114,6 +138,10 @@ impl<C: Command> Follower<C> {
     /// Starts or stops asking for a seat.
     pub fn set_wish(&mut self, wish: Wish) {
         self.application.revision += u32::from(self.application.wish != wish);
+        if self.application.wish != wish {
+            self.cross_check.iter_mut().for_each(|check| *check = CrossCheck::default());
+            self.search.client.hurry();
+        }
         self.application.wish = wish;
     }
 
@@ -128,13 +156,25 @@ impl<C: Command> Follower<C> {
 
     pub fn presence(&self, io: &Io) -> Presence {
         match self.application.wish {
-            _ if self.search.is_lost(io) => Presence::Reconnecting,
+            _ if self.search.is_lost(io) && !self.is_playing_out() => Presence::Reconnecting,
             _ if self.stays.probation.is_too_slow() => Presence::TooSlow,
             Wish::Watch => Presence::Watching,
             Wish::Play | Wish::PlayOrWait if self.match_is_full => Presence::WaitingForSeat,
             Wish::Play | Wish::PlayOrWait if self.home.is_some() => Presence::Reconnecting,
             Wish::Play | Wish::PlayOrWait => Presence::Joining,
         }
+    }
+
+    /// Whether it has been sent the whole of a match that is over, and has some still to show.
+    fn is_playing_out(&self) -> bool {
+        self.replica.is_released() && self.replica.has_all_tics() && self.replica.has_tics_in_hand()
+    }
+
+    /// Whether it is held back, and has been or may yet be sent more than it has shown.
+    pub fn has_more_to_show(&self, io: &Io) -> bool {
+        let is_coming =
+            !self.replica.has_all_tics() && self.search.was_served_within(io, LINGER / 2);
+        self.replica.is_held_back() && (self.replica.has_tics_in_hand() || is_coming)
     }
 
     pub fn say_bye(&self, io: &mut Io) {
@@ -157,15 +197,30 @@ impl<C: Command> Follower<C> {
         let replica = &self.replica;
         if replica.has_run_last_tic() && !self.picture_is_stale {
             let whole = replica.log.is_handed_over(replica.runner.run());
-            if replica.is_verified() && whole || self.search.has_searched_for(io, LONG_HOLD / 4) {
+            let is_done =
+                replica.is_verified() && whole || self.search.has_searched_for(io, LONG_HOLD / 4);
+            if is_done && self.finished_at.is_none() {
                 self.say_bye(io);
-                return Err(Ending::Finished);
+                self.finished_at = Some(io.now);
             }
+        } else if self.is_playing_out() && replica.log.history().gap().is_none() {
+            // The sponsor has gone on to something else, and owes us nothing.
+            self.search.served(io.now);
+            return Ok(());
         } else if !replica.has_tics_in_hand() || self.roster.is_none() {
             self.check_patience(io)?;
         }
-        if self.search.has_failed(io) {
-            self.search.turn_to(io, profile, None);
+        if let Some(at) = self.finished_at {
+            let is_needed = has_followers(&self.server, io) && !io.reached(at + LINGER);
+            return if is_needed { Ok(()) } else { Err(Ending::Finished) };
+        }
+        if self.search.is_deserted() && !self.can_feed(io) {
+            self.server.close(io);
+        }
+        if self.is_sponsor_outvoted(io) {
+            self.leave_sponsor(io, profile);
+        } else if self.search.has_failed(io) {
+            self.search.give_up_on_sponsor(io, profile, false);
             self.forget_sponsor();
         }
         self.search.client.keep_alive(io, Some(&self.application));
@@ -196,7 +251,50 @@ impl<C: Command> Follower<C> {
         if self.stranded { Ok(()) } else { Err(ending) }
     }
 
+    fn is_sponsor_outvoted(&mut self, io: &mut Io) -> bool {
+        let Self { cross_check: Some(check), roster: Some(roster), search, replica, .. } = self
+        else {
+            return false;
+        };
+        let sponsor = search.client.address;
+        let wants_seat = self.application.wish != Wish::Watch && !self.match_is_full;
+        let is_trusted = !wants_seat && self.server.offer.is_served_at(sponsor);
+        let Some(claim) = replica.settled_claim().filter(|_| !is_trusted && check.is_due(io))
+        else {
+            return false;
+        };
+        let is_another = |address: &SocketAddr| address.ip() != sponsor.ip();
+        let players = roster
+            .iter()
+            .filter(|(_, it)| it.left.is_none() && it.identity != self.application.identity);
+        let players = Vec::from_iter(players.map(|(_, it)| it.address).filter(is_another));
+        // A newcomer meets every player before it is waited for.
+        let witness = self.upstream.filter(is_another).or(players.first().copied());
+        let witness = witness.filter(|_| check.has_met_players || !wants_seat);
+        let (offer, newest) = (self.server.offer.id, replica.log.confirmed().max(replica.newest()));
+        check.update(io, Evidence { offer, claim, newest, witness, players })
+    }
+
+    /// For one that has told us something which cannot be so.
+    fn leave_sponsor(&mut self, io: &mut Io, profile: &Profile) {
+        self.say_bye(io);
+        self.search.give_up_on_sponsor(io, profile, true);
+        self.forget_sponsor();
+    }
+
+    /// The sponsor has refused us, or sent what cannot be used. In a private match that may be malice.
+    pub fn reject(&mut self, io: &mut Io, profile: &Profile, ending: Ending) -> Result<(), Ending> {
+        let last = self.rejected_at.replace(io.now);
+        let is_confirmed = last.is_some_and(|at| io.since(at) < SECOND_OPINION_TIME);
+        if self.cross_check.is_none() || is_confirmed || !self.search.has_candidates() {
+            return Err(ending);
+        }
+        self.leave_sponsor(io, profile);
+        Ok(())
+    }
+
     fn forget_sponsor(&mut self) {
+        self.cross_check.iter_mut().for_each(CrossCheck::restart);
         (self.epoch, self.roster_is_current, self.next_line) = (0, false, None);
         self.replica.forget_sponsor();
         self.poll.hurry();
@@ -213,9 +311,11 @@ impl<C: Command> Follower<C> {
         // Full feeds are asked for one batch at a time, so that they cannot flood a slow link.
         let pause = if self.replica.is_far_from_fed() { client.round_trip } else { Duration::ZERO };
         if self.poll.due(io, self.server.offer.rules.tic_duration() + pause) {
+            let has_met_players = self.cross_check.as_ref().is_none_or(|it| it.has_met_players);
             let follow = Follow {
                 progress: self.replica.progress(),
-                ready: self.stays.probation.is_served(io, self.replica.lag()),
+                ready: self.stays.probation.is_served(io, self.replica.lag()) && has_met_players,
+                insists: self.search.insists(io),
                 epoch: self.roster_is_current.then_some(self.epoch),
                 next_line: self.next_line,
             };
@@ -243,10 +343,20 @@ impl<C: Command> Follower<C> {
         source: SocketAddr,
         datagram: &[u8],
     ) -> Result<bool, Ending> {
+        if let Some(check) = &mut self.cross_check
+            && let Some((_, Open::Checked { tic, chain, newest, .. })) = Open::decode(datagram)
+        {
+            check.receive(source, tic, chain, newest);
+            return Ok(true);
+        }
         match self.search.client.receive(io, datagram) {
-            Ok(Heard::Nothing) => return Ok(self.receive_from_stranger(io, source, datagram)),
+            Ok(Heard::Nothing) => return Ok(self.serve(io, source, datagram)),
             Ok(Heard::Handled) => {}
-            Ok(Heard::Reply(reply)) => self.take_reply(io, profile, reply)?,
+            Ok(Heard::Reply(reply)) => match self.take_reply(io, profile, reply) {
+                Err(Ending::Abandoned) => return Err(Ending::Abandoned),
+                Err(ending) => self.reject(io, profile, ending)?,
+                Ok(()) => {}
+            },
             // Another match may have taken over the address, so only a first try ends here.
             Err(error) if self.roster.is_none() => return Err(Ending::Failed(error)),
             Err(_) => {}
@@ -254,46 +364,22 @@ impl<C: Command> Follower<C> {
         Ok(true)
     }
 
-    /// A follower can be found and serves files, but sends on anybody who would follow it.
-    fn receive_from_stranger(&mut self, io: &mut Io, source: SocketAddr, datagram: &[u8]) -> bool {
-        let sponsor = self.search.is_served(io).then_some(self.search.client.address);
-        match (self.server.receive(io, source, datagram), sponsor.zip(self.roster())) {
-            (Incoming::Ignored, _) => return false,
-            (Incoming::Query(nonce), Some((_, (roster, tic)))) => {
-                self.server.answer_query(io, source, nonce, self.server.running(roster, tic));
-            }
-            (Incoming::From(index, GuestRequest::Present { .. }), _) => {
-                let applicant = &self.server.applicants[index];
-                let is_founder = |roster: &&Roster| {
-                    applicant
-                        .application
-                        .as_ref()
-                        .is_some_and(|it| roster.seat_of(it.identity).is_some())
-                };
-                let founders = self.founders.as_ref().filter(is_founder).cloned();
-                applicant
-                    .reply(io, &founders.map_or(Reply::Running, |it| Reply::Start(Box::new(it))));
-            }
-            (Incoming::From(index, GuestRequest::Follow(_)), Some((sponsor, _))) => {
-                self.server.applicants[index].reply(io, &Reply::Redirect(sponsor));
-            }
-            _ => {}
-        }
-        true
-    }
-
     fn take_reply(&mut self, io: &mut Io, profile: &Profile, reply: Reply) -> Result<(), Ending> {
         let before = self.replica.progress();
         if matches!(
             reply,
-            Reply::Feed(_) | Reply::Begin { .. } | Reply::Diverged(_) | Reply::Roster(..)
+            Reply::Feed(_)
+                | Reply::Begin { .. }
+                | Reply::Diverged(_)
+                | Reply::Roster(..)
+                | Reply::Wait
         ) {
             self.search.served(io.now);
         }
         match reply {
             Reply::Refused(Refusal::Closed) => {
                 self.forget_sponsor();
-                if !self.search.deserted(io, profile) && !self.has_all_tics() {
+                if !self.search.deserted(io, profile) && !self.replica.has_all_tics() {
                     self.give_up(Ending::Abandoned)?;
                 }
             }
@@ -302,13 +388,20 @@ impl<C: Command> Follower<C> {
             }
             Reply::Redirect(address) => {
                 let address = translate(address, self.search.client.address);
-                self.search.turn_to(io, profile, Some(address));
-                self.forget_sponsor();
+                if self.search.redirected(io, profile, address) {
+                    self.forget_sponsor();
+                }
             }
+            Reply::Feed(feed) if feed.depth >= MAX_DEPTH => self.leave_sponsor(io, profile),
             Reply::Roster(roster, tic) if roster.epoch >= self.epoch => {
                 self.take_roster(*roster, tic)
             }
-            Reply::Diverged(position) => self.replica.take_diverged(position),
+            Reply::Diverged(position) => {
+                // A spectator's sponsor may itself have gone over to another side of a split.
+                if self.replica.take_diverged(position) && self.depth > 1 {
+                    (self.epoch, self.roster_is_current) = (0, false);
+                }
+            }
             Reply::Begin { attempt, snapshot } => self.replica.take_begin(attempt, snapshot)?,
             Reply::Unavailable(blob) => self.replica.take_unavailable(blob),
             Reply::Chunk(chunk) if matches!(chunk.blob, Blob::History(_)) => {
@@ -320,6 +413,7 @@ impl<C: Command> Follower<C> {
                 self.epoch = self.epoch.max(feed.epoch);
                 (self.tic, self.match_is_full) = (self.tic.max(feed.claim.0), feed.is_full);
                 self.next_line.get_or_insert(feed.next_line);
+                (self.depth, self.upstream) = (feed.depth + 1, feed.upstream);
                 self.replica.take_feed(&feed);
                 if feed.ends_batch && before != self.replica.progress() {
                     self.poll.hurry();
@@ -327,7 +421,7 @@ impl<C: Command> Follower<C> {
             }
             Reply::Chat(line) if self.next_line.is_some_and(|next| line.number >= next) => {
                 self.next_line = Some(line.number.saturating_add(1));
-                self.roster.iter().for_each(|roster| chat::announce(io, roster, &line));
+                self.roster.iter().for_each(|it| self.chat.add(io, it, line.seat, &line.text));
             }
             _ => {}
         }
@@ -335,10 +429,6 @@ impl<C: Command> Follower<C> {
             self.poll.hurry();
         }
         Ok(())
-    }
-
-    fn has_all_tics(&self) -> bool {
-        self.replica.log.confirmed() >= self.replica.runner.end()
     }
 
     fn take_roster(&mut self, roster: Roster, tic: Tic) {
@@ -352,47 +442,5 @@ impl<C: Command> Follower<C> {
         }
         (self.epoch, self.roster_is_current, self.tic) = (roster.epoch, true, tic);
         self.roster = Some(roster);
-    }
-
-    /// The seat to take now, and the roster to play with.
-    pub fn seat(&self, now: Time) -> Option<(Seat, Roster)> {
-        if self.replica.runner.is_loading() || self.replica.runner.is_waiting_for_game() {
-            return None;
-        }
-        self.granted_seat().or_else(|| self.seat_apart(now))
-    }
-
-    /// The seat that the vote gave us, once we hold every command of those who have left, which
-    /// only our sponsor would send.
-    fn granted_seat(&self) -> Option<(Seat, Roster)> {
-        let roster = self.roster.as_ref().filter(|_| self.roster_is_current)?;
-        let seat = roster.seat_of(self.application.identity)?;
-        let (me, confirmed) = (roster.player(seat)?, self.replica.log.confirmed());
-        let complete = self.replica.lag().is_some()
-            && (roster.last_departure..=me.first).contains(&confirmed)
-            && self.rules().next_command_at(confirmed) == confirmed;
-        (complete && !self.stays.keys.contains(&me.key)).then(|| (seat, roster.clone()))
-    }
-
-    /// Our own seat in a match from which everybody else is away.
-    fn seat_apart(&self, now: Time) -> Option<(Seat, Roster)> {
-        let mut roster = self.home.as_ref().filter(|_| self.stranded)?.clone();
-        let (rules, log) = (self.rules(), &self.replica.log);
-        let tic = log.confirmed();
-        let bodies = log.row(tic - 1);
-        for seat in Seat::all() {
-            let Some(member) = &mut roster.members[seat] else { continue };
-            let has_body = bodies[seat].is_some() && tic > Tic(0);
-            let idle_until = if has_body { tic + rules.tics_in(rules.body_hold) } else { tic };
-            let why = member.left.map_or(Departure::Vanished, |cut| cut.why);
-            member.left = Some(Cut { tic, why });
-            member.stand_in = StandIn { idle_until, entry: None };
-        }
-        (roster.epoch, roster.last_departure) = (roster.epoch.wrapping_add(1), tic);
-        let (seat, me) = roster.find(self.application.identity)?;
-        let mut me = me.clone();
-        (me.first, me.key) = (tic, me.key.derive(&wire::append(Vec::new(), &now)));
-        seating::occupy(&mut roster, rules, seat, me);
-        Some((seat, roster))
     }
 }
