@@ -29,6 +29,10 @@ const REPORT_LIFE: Duration = millis(250);
 const SUSPICION_LIFE: Duration = Duration::from_secs(2);
 /// In a private match, a player who leaves a vote open for this long is holding everybody up.
 const VOTE_TIMEOUT: Duration = Duration::from_secs(6);
+/// The same for one who sends no command, whomever it blames. By then any vote is over.
+const EXCUSE_TIMEOUT: Duration = Duration::from_secs(9);
+/// A command that has been awaited for this long is worth asking the others for.
+const OVERDUE: Duration = millis(120);
 
 pub(crate) struct AbsenceDetector {
     watches: [Watch; MAX_SEATS],
@@ -36,6 +40,7 @@ pub(crate) struct AbsenceDetector {
     /// When our own process last went on after being stopped.
     woke_at: Option<Time>,
     missed: Seats,
+    overdue: Seats,
     holding: bool,
     report: Repeat,
 }
@@ -69,6 +74,7 @@ struct Wait {
     /// With witnesses, and without.
     patience: Duration,
     timeout: Duration,
+    is_overdue: bool,
 }
 
 impl Wait {
@@ -84,6 +90,7 @@ impl AbsenceDetector {
             updated_at: now,
             woke_at: None,
             missed: Seats::default(),
+            overdue: Seats::default(),
             holding: false,
             report: Repeat::default(),
         }
@@ -97,6 +104,11 @@ impl AbsenceDetector {
     /// The players who have been silent, or have held us up, for long enough to mention.
     pub fn missed(&self) -> Seats {
         self.missed
+    }
+
+    /// The players whose commands are holding us up, whoever is to blame.
+    pub fn overdue(&self) -> Seats {
+        self.overdue
     }
 
     /// The players against whom we have evidence of our own, so that another's word is enough.
@@ -117,11 +129,23 @@ impl AbsenceDetector {
         self.watches[from].misses = (missed, io.now);
     }
 
-    /// `due` is the tic that the shared clock reads, in the modes that have one.
-    pub fn update<C: Command>(&mut self, state: &mut MatchState<C>, io: &mut Io, due: Option<Tic>) {
+    /// `due` is the tic that the shared clock reads, in the modes that have one. `refusals` is how long
+    /// each has kept its commands from another player, with us as the witness.
+    pub fn update<C: Command>(
+        &mut self,
+        state: &mut MatchState<C>,
+        io: &mut Io,
+        due: Option<Tic>,
+        refusals: [Duration; MAX_SEATS],
+    ) {
         self.discount_our_own_absence(state, io);
         let (others, mut waits) = (state.others(), [Wait::default(); MAX_SEATS]);
-        others.iter().for_each(|seat| waits[seat] = self.wait_for(state, io, seat, due));
+        for seat in others.iter() {
+            let wait = self.wait_for(state, io, seat, due);
+            let refused = refusals[seat].saturating_sub(state.round_trip(seat));
+            waits[seat] = Wait { stuck: wait.stuck.max(refused), ..wait };
+        }
+        self.overdue = others.filter(|seat| waits[seat].is_overdue);
         let least_patience = others.iter().map(|seat| waits[seat].patience).min();
         let notice = least_patience.unwrap_or_default().min(state.rules().timeout) / 2;
         self.missed = others.filter(|seat| waits[seat].longest() >= notice);
@@ -214,9 +238,12 @@ impl AbsenceDetector {
         let quick = timeout.min(rules.away_after + state.round_trip(seat));
         // A newcomer hears of its seat a little after we do, and is not needed before its first tic.
         let expected = link.has_been_heard() || state.lowtic() >= first;
+        let awaited_for = io.since(watch.awaited_since);
+        let has_no_excuse = state.is_private() && awaited_for >= EXCUSE_TIMEOUT.max(timeout * 2);
         Wait {
+            is_overdue: awaited && (behind || awaited_for >= OVERDUE + state.round_trip(seat) / 2),
             silent: if expected { io.since(link.heard_at) } else { io.since(link.heard_at) / 4 },
-            stuck: io.since(watch.stuck_since),
+            stuck: if has_no_excuse { awaited_for } else { io.since(watch.stuck_since) },
             late: io.since(watch.late_since),
             patience: if classic || loading { timeout } else { quick },
             timeout,

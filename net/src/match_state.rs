@@ -29,6 +29,9 @@ pub(crate) struct MatchState<C> {
     links: [Link; MAX_SEATS],
     log: CommandLog<C>,
     runner: TicRunner,
+    /// Whom an altered program sends nothing.
+    #[cfg(test)]
+    pub ignored: Seats,
 }
 
 /// Doom's counters, and the commands that they count.
@@ -42,7 +45,15 @@ impl<C: Command> MatchState<C> {
     ) -> MatchState<C> {
         log.set_roster(membership.roster());
         let links = std::array::from_fn(|_| Link::new(now));
-        MatchState { rules, membership, links, log, runner }
+        MatchState {
+            rules,
+            membership,
+            links,
+            log,
+            runner,
+            #[cfg(test)]
+            ignored: Seats::default(),
+        }
     }
 
     pub fn into_parts(mut self) -> (Roster, CommandLog<C>, TicRunner) {
@@ -215,7 +226,14 @@ impl<C: Command> MatchState<C> {
 
     pub fn receive_tail(&mut self, tail: &Tail) {
         if self.membership.awaits(tail) {
-            self.log.store(tail.seat, tail.first, unpack(&tail.commands));
+            // They are taken on one player's word, so in a private match no more than can be true.
+            let most = if self.is_private() {
+                self.membership.latest_cut(tail.seat)
+            } else {
+                Tic(u32::MAX)
+            };
+            let commands = unpack(&tail.commands).take(most.since(tail.first) as usize);
+            self.log.store(tail.seat, tail.first, commands);
             self.membership.move_cut(tail.seat, self.nettics(tail.seat));
         }
     }
@@ -287,6 +305,10 @@ impl<C: Command> MatchState<C> {
     }
 
     fn send_raw(&self, io: &mut Io, hop: Seat, datagram: Vec<u8>) {
+        #[cfg(test)]
+        if self.ignored.contains(hop) {
+            return;
+        }
         if let Some(member) = &self.roster().members[hop] {
             io.send(member.address, datagram);
         }

@@ -40,6 +40,8 @@ pub(crate) struct Membership {
     voted_at: Option<Time>,
     /// Who has proposed to drop each seat, in this epoch.
     accusers: [Seats; MAX_SEATS],
+    /// Where each player's commands ended when we stopped listening to it.
+    first_cuts: [Tic; MAX_SEATS],
 }
 
 /// What the rest of the player must do about a step of the vote, in order.
@@ -78,6 +80,7 @@ impl Membership {
             votes: Vec::new(),
             voted_at: None,
             accusers: Default::default(),
+            first_cuts: Default::default(),
         };
         membership.assert_invariants();
         membership
@@ -121,6 +124,7 @@ impl Membership {
     pub fn disconnect(&mut self, seat: Seat, cut: Cut) -> Option<Change> {
         self.others().contains(seat).then(|| {
             self.amend(|proposal| proposal.drops[seat] = Some(cut));
+            self.first_cuts[seat] = cut.tic;
             Change::Disconnected(seat)
         })
     }
@@ -244,6 +248,13 @@ impl Membership {
     /// Whether `tail` belongs to the vote under way.
     pub fn awaits(&self, tail: &Tail) -> bool {
         tail.epoch == self.proposal.epoch && self.proposal.drops[tail.seat].is_some()
+    }
+
+    /// A player waits for us, so it cannot have got further than this before we stopped listening.
+    pub fn latest_cut(&self, seat: Seat) -> Tic {
+        self.rules.next_command_at(
+            self.first_cuts[seat] + MAX_TAIL_TICS as u32 * self.rules.tics_per_command(),
+        )
     }
 
     /// We now hold the commands before `tic` of a player who is being dropped.

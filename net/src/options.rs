@@ -91,6 +91,10 @@ impl Profile {
         Key::PUBLIC.derive(&[&secret, crate::text::clean_name(&self.name).as_bytes()].concat())
     }
 
+    pub(crate) fn all_entropy(&self) -> Vec<u8> {
+        [&self.entropy[..], &self.seed.to_le_bytes()].concat()
+    }
+
     pub(crate) fn is_bot(&self) -> bool {
         self.machine.is_some()
     }

@@ -23,7 +23,7 @@ for seat = 0, 7 do HEARING[8 + seat] = "Through seat " .. seat end
 
 local MESSAGES = {
     [CONTROL] = { "Heartbeat", "Goodbye", "Vote", "Carried", "Tail", "Checksums", "Want", "Chunk",
-        "Chat", "ChatHeard", "Missing" },
+        "Chat", "ChatHeard", "Missing", "Lacks", "Sign", "Signed" },
     [OPEN] = { "ConnectRequest", "OtherVersion", "Query", "Listing", "Challenge",
         "ChallengeResponse", "Refused", "Pake", "PakeReply", "Initiation", "Response",
         "Confirmation", "Check", "Checked" },

@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use super::Player;
 use crate::io::Io;
+use crate::signature::MachineKey;
 use crate::sim::{Conditions, Match, ToyCommand, ToyGame};
 use crate::wire::commands::pack_changes;
-use crate::wire::control::{ChecksumReport, Control, Proposal};
+use crate::wire::control::{ChecksumReport, Control, Proposal, SignedCommands};
 use crate::wire::packet::{Body, Header, Hearing, LockstepPacket, Packet};
 use crate::wire::probe::{Answer, PartitionProbe, Standing, Verdict};
 use crate::wire::roster::{Cut, Member};
 use crate::{
-    Command, Departure, Ending, Event, HostOptions, JoinOptions, Offer, Rules, Seat, Seats, Tic,
-    wire,
+    Command, Departure, Ending, Event, HostOptions, JoinOptions, Offer, Profile, Rules, Seat,
+    Seats, Tic, wire,
 };
 
 /// The lowest seat, which wins ties and feeds the spectators.
@@ -112,6 +113,55 @@ fn it_cannot_stop_the_match_and_blame_another() {
     }
     game.nodes[LIAR].crashed = true;
     assert!(game.nodes[VICTIM].game.state().0 > Tic(300), "the others have played on");
+    assert_unharmed(game);
+}
+
+#[test]
+fn nor_by_telling_each_that_it_waits_for_the_other() {
+    let mut game = playing(0);
+    for _ in 0..150 {
+        game.nodes[LIAR].peer.as_player(|Player { state, .. }, io| {
+            state.runner_mut().ask_for_command();
+            for (to, blamed) in [(VICTIM, WITNESS), (WITNESS, VICTIM)] {
+                state.tell(io, seat(to), Control::Missing(Seats::from_iter([seat(blamed)])));
+            }
+        });
+        game.run_for(Duration::from_millis(100));
+    }
+    game.nodes[LIAR].crashed = true;
+    assert!(game.nodes[VICTIM].game.state().0 > Tic(300), "the others have played on");
+    assert_unharmed(game);
+}
+
+#[test]
+fn it_cannot_have_another_dropped_by_keeping_its_commands_from_them() {
+    for signs in [true, false] {
+        let mut game = playing(0);
+        lie(&mut game, |player, io| {
+            player.forwarding.take_if(|_| !signs);
+            player.state.ignored = Seats::from_iter([seat(VICTIM)]);
+            player.state.tell(io, seat(WITNESS), Control::Missing(player.state.ignored));
+        });
+        let tic = game.nodes[VICTIM].game.state().0;
+        assert!(tic > Tic(400), "the victim has played on, to tic {tic}");
+        game.nodes[LIAR].crashed = true;
+        assert_unharmed(game);
+    }
+}
+
+#[test]
+fn it_cannot_sign_for_another_or_put_them_in_the_wrong_by_asking_for_their_commands() {
+    let (mut game, key) = (playing(0), MachineKey::of(&Profile::new("", 1)));
+    lie(&mut game, |Player { state, .. }, io| {
+        let (victim, first) = (seat(VICTIM), state.nettics(seat(VICTIM)));
+        let (commands, signature) = (vec![9; 60], key.sign(b""));
+        let forged = SignedCommands { seat: victim, first, commands, signature };
+        state.tell(io, seat(WITNESS), Control::Signed(forged));
+        for first in [Tic(0), first - 100, first - 5, first + 50] {
+            state.tell(io, seat(WITNESS), Control::Lacks { seat: victim, first });
+        }
+        state.tell(io, seat(WITNESS), Control::Missing(Seats::from_iter([victim])));
+    });
     assert_unharmed(game);
 }
 

@@ -10,6 +10,7 @@ use crate::absence::AbsenceDetector;
 use crate::backfill::Backfill;
 use crate::chat::Chat;
 use crate::desync::DesyncDetector;
+use crate::forwarding::Forwarding;
 use crate::handshake::server::HandshakeServer;
 use crate::io::Io;
 use crate::key::Key;
@@ -18,6 +19,7 @@ use crate::late_join::sponsor::Sponsor;
 use crate::match_state::MatchState;
 use crate::pacing::{Pacing, Work};
 use crate::partition::{Defeat, PartitionRecovery};
+use crate::signature::MachineKey;
 use crate::trace::Probe;
 use crate::wire::control::Control;
 use crate::wire::packet::Body;
@@ -32,6 +34,8 @@ pub(crate) struct Player<C> {
     pub stays: Stays,
     pub pacing: Pacing<C>,
     absence: AbsenceDetector,
+    /// Only in a private match.
+    forwarding: Option<Forwarding>,
     recovery: PartitionRecovery,
     chat: Chat,
     desync: DesyncDetector,
@@ -55,6 +59,7 @@ impl<C: Command> Player<C> {
     ) -> Player<C> {
         let mut player = Player {
             pacing: Pacing::new(&state, profile.input_delay),
+            forwarding: state.is_private().then(|| Forwarding::new(MachineKey::of(profile))),
             state,
             server,
             stays,
@@ -119,7 +124,11 @@ impl<C: Command> Player<C> {
         if self.farewell.is_none() {
             self.server.update(io);
             self.disconnect_the_banned(io);
-            self.absence.update(&mut self.state, io, self.pacing.due());
+            let refusals = self.forwarding.as_ref().map(|it| it.refusals(io)).unwrap_or_default();
+            self.absence.update(&mut self.state, io, self.pacing.due(), refusals);
+            self.forwarding
+                .iter_mut()
+                .for_each(|it| it.update(&mut self.state, io, self.absence.overdue()));
             self.state.update_vote(io);
             self.follow_roster(io.now);
             let state = &mut self.state;
@@ -248,6 +257,16 @@ impl<C: Command> Player<C> {
             Control::Tail(tail) => state.receive_tail(&tail),
             Control::Checksums(report) => self.desync.receive_report(state, io, from, &report),
             Control::Missing(seats) => self.absence.receive_report(io, from, seats),
+            Control::Lacks { seat, first } => self
+                .forwarding
+                .iter_mut()
+                .for_each(|it| it.receive_lacks(state, io, from, (seat, first))),
+            Control::Sign { first } => {
+                self.forwarding.iter_mut().for_each(|it| it.receive_demand(state, io, from, first))
+            }
+            Control::Signed(signed) => {
+                self.forwarding.as_mut().and_then(|it| it.receive_signed(state, io, from, signed));
+            }
             Control::Chunk(chunk) => match chunk.blob {
                 Blob::History(_) => self.backfill.receive(io, state.log_mut(), &chunk),
                 _ => self.desync.receive_chunk(io, from, &chunk),

@@ -90,6 +90,9 @@ fn control_name(control: &Control) -> &'static str {
         Control::Chat(_) => "Chat",
         Control::ChatHeard { .. } => "ChatHeard",
         Control::Missing(_) => "Missing",
+        Control::Lacks { .. } => "Lacks",
+        Control::Sign { .. } => "Sign",
+        Control::Signed(_) => "Signed",
     }
 }
 

@@ -2,10 +2,8 @@
 
 use std::net::SocketAddr;
 
-use hkdf::Hkdf;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use sha2::Sha256;
 use snow::params::{CipherChoice, DHChoice, HashChoice};
 use snow::resolvers::{CryptoResolver, DefaultResolver};
 use snow::types::{Cipher, Dh, Hash, Random};
@@ -13,18 +11,12 @@ use snow::{Builder, HandshakeState};
 
 use crate::address::{PublicKey, private_address};
 use crate::key::Key;
+use crate::signature::{MachineKey, derive};
 use crate::{PROTOCOL_VERSION, Profile};
 
 /// With the shared secret first, a stranger's message is refused before it costs any work.
 const PATTERN: &str = "Noise_XXpsk0_25519_ChaChaPoly_SHA256";
 const PROLOGUE: [u8; 4] = [b'T', b'L', b'K', PROTOCOL_VERSION];
-
-/// HKDF-SHA-256.
-pub(super) fn derive<const N: usize>(secret: &[u8], purpose: &[u8]) -> [u8; N] {
-    let mut key = [0; N];
-    Hkdf::<Sha256>::new(None, secret).expand(purpose, &mut key).expect("the key is short");
-    key
-}
 
 pub(super) struct Keys {
     pub public: PublicKey,
@@ -35,12 +27,8 @@ pub(super) struct Keys {
 
 impl Keys {
     pub fn new(profile: &Profile) -> Keys {
-        let entropy = [&profile.entropy[..], &profile.seed.to_le_bytes()].concat();
-        let mut random = ChaCha20Rng::from_seed(derive(&entropy, b"random"));
-        let private = derive(profile.key.as_ref().map_or(&entropy[..], |key| key), b"static key");
-        let mut pair = DefaultResolver.resolve_dh(&DHChoice::Curve25519).expect("it is built in");
-        pair.set(&private);
-        let public = pair.pubkey().try_into().expect("an X25519 key has 32 bytes");
+        let mut random = ChaCha20Rng::from_seed(derive(&profile.all_entropy(), b"random"));
+        let (private, public) = MachineKey::of(profile).for_key_exchange();
         // Port 0 stands for the sender of a roster.
         let address = private_address(&public, (random.next_u32() as u16).max(1));
         Keys { public, address, random, private }

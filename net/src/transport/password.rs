@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
-use super::keys::{Keys, derive};
+use super::keys::Keys;
 use crate::key::Key;
 use crate::rate_limit::RateLimit;
+use crate::signature::derive;
 use crate::wire::handshake::{Open, Refusal};
 use crate::{Time, wire};
 

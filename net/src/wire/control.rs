@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::{Cut, Member};
 use super::transfer::{Chunk, Want};
+use crate::signature::Signature;
 use crate::{MAX_SEATS, Seat, Seats, Tic};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +23,23 @@ pub(crate) enum Control {
     },
     /// The sender has not heard these players for a while, or is held up by them.
     Missing(Seats),
+    // Only in a private match: to a witness, from it to the commands' maker, and back the same way.
+    Lacks {
+        seat: Seat,
+        first: Tic,
+    },
+    Sign {
+        first: Tic,
+    },
+    Signed(SignedCommands),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SignedCommands {
+    pub seat: Seat,
+    pub first: Tic,
+    pub commands: Vec<u8>,
+    pub signature: Signature,
 }
 
 /// A change to the roster, which needs everybody's vote.
