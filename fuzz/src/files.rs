@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use ticlock_audio::Mixer;
+use ticlock_audio::{Mixer, sound_flaw};
 use ticlock_sim::tables::Sound as SoundId;
 use ticlock_sim::{Content, Patches, Survey};
 use ticlock_ui::{Controls, Preferences};
@@ -26,6 +26,11 @@ pub const WAD: Target = Target {
         }
         wad.marker("SS_START").add("TROOA1", picture()).add("PLAYA2A8", picture()).marker("SS_END");
         wad.marker("FF_START").add("SLABS", [7; 64]).marker("FF_END");
+        wad.add(
+            "ANIMATED",
+            b"\x01BRICKS\0\0\0BRICKS\0\0\0\x04\0\0\0\0SLABS\0\0\0\0BEAMS\0\0\0\0\x08\0\0\0\xff",
+        );
+        wad.add("SWITCHES", b"BRICKS\0\0\0BRICKS\0\0\0\x01\0");
         wad.add("DEHACKED", "Thing 12\nSpeed = 12\n");
         vec![wad.finish(), test_level::pwad().finish()]
     },
@@ -65,7 +70,15 @@ pub const MAP: Target = Target {
     seeds: || {
         let lumps = || MAP_LUMPS.iter().map(|(_, bytes)| bytes.clone());
         // Without its last lump, the blockmap, a map has one built for it.
-        vec![join(lumps()), join(lumps().take(MAP_LUMPS.len() - 1).chain([Vec::new()]))]
+        let mut seeds =
+            vec![join(lumps()), join(lumps().take(MAP_LUMPS.len() - 1).chain([Vec::new()]))];
+        seeds.extend([("XNOD", "NODES"), ("XGLN", "SSECTORS")].map(|(format, holder)| {
+            join(MAP_LUMPS.iter().map(|(name, bytes)| match *name == Name::new(holder) {
+                true => extended_nodes(format),
+                false => bytes.clone(),
+            }))
+        }));
+        seeds
     },
     run: |bytes| {
         let mut wad = WadWriter::pwad();
@@ -78,6 +91,46 @@ pub const MAP: Target = Target {
     },
 };
 
+/// The test level's BSP in ZDoom's layout. As GL nodes its subsectors have gaps, but it loads.
+fn extended_nodes(format: &str) -> Vec<u8> {
+    let lump = |name| &MAP_LUMPS.iter().find(|(own, _)| *own == Name::new(name)).unwrap().1;
+    let table = |name, size: usize, entry: fn(&[u8]) -> Vec<u8>| {
+        let count = (lump(name).len() / size) as u32;
+        Vec::from_iter(
+            count.to_le_bytes().into_iter().chain(lump(name).chunks(size).flat_map(entry)),
+        )
+    };
+    let node = |old: &[u8]| {
+        let child = |at: usize| [old[at], old[at + 1] & 0x7f, 0, old[at + 1] & 0x80];
+        [&old[..24], &child(24), &child(26)].concat()
+    };
+    let tables = [
+        format.into(),
+        table("VERTEXES", 4, |_| Vec::new()),
+        vec![0; 4],
+        table("SSECTORS", 4, |old| [&old[..2], &[0; 2]].concat()),
+        table("SEGS", 12, |old| [&old[..2], &[0; 2], &old[2..4], &[0; 2], &old[6..9]].concat()),
+        table("NODES", 28, node),
+    ];
+    tables.concat()
+}
+
+fn png() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, 4, 3).write_header().unwrap();
+    writer.write_chunk(png::chunk::ChunkType(*b"grAb"), &[0, 0, 0, 2, 0, 0, 0, 3]).unwrap();
+    writer.write_image_data(&Vec::from_iter(0..12)).unwrap();
+    writer.finish().unwrap();
+    bytes
+}
+
+const ENCODED_TONES: [&[u8]; 4] = [
+    include_bytes!("../../engine/audio/tests/hearing/tones/440.wav"),
+    include_bytes!("../../engine/audio/tests/hearing/tones/440.ogg"),
+    include_bytes!("../../engine/audio/tests/hearing/tones/440.flac"),
+    include_bytes!("../../engine/audio/tests/hearing/tones/440.mp3"),
+];
+
 fn picture() -> Vec<u8> {
     let chequers = |x: usize, y: usize| (x / 2 + y / 3).is_multiple_of(2).then_some(x as u8);
     Picture::from_fn(6, 9, (3, 8), chequers).bytes().to_vec()
@@ -86,9 +139,14 @@ fn picture() -> Vec<u8> {
 /// A picture, used as a wall, the sky, a monster, a gun, a letter and parts of the status bar.
 pub const PICTURE: Target = Target {
     name: "picture",
-    seeds: || vec![picture()],
+    seeds: || {
+        vec![
+            picture(),
+            png(),
+            Picture::from_fn(2, 600, (1, 300), |_, y| (y % 200 < 90).then_some(7)).bytes().into(),
+        ]
+    },
     run: |bytes| {
-        Picture::parse(bytes.to_vec()).ok()?;
         let mut wad = test_level::pwad();
         let walls = test_level::CONTENT.textures().iter().flat_map(|texture| &texture.patches);
         let panels = ["STBAR", "STTNUM0", "STTPRCNT", "STYSNUM0", "STFB0", "STFST01", "STCFN080"];
@@ -99,22 +157,29 @@ pub const PICTURE: Target = Target {
         for sprite in ["POSSA0", "TROOA0", "BAR1A0", "LAUNA0", "PISGA0", "PISFA0"] {
             wad.add(sprite, bytes);
         }
-        wad.marker("S_END");
-        start(test_level::content(wad, Patches::default())?)
+        wad.marker("S_END").marker("F_START").add("SLABS", bytes).marker("F_END");
+        let content = test_level::content(wad, Patches::default())?;
+        Picture::load(content.wads(), Name::new("STBAR")).ok()?;
+        start(content)
     },
 };
 
-/// A sound effect.
+/// A sound effect in any format, which also stands for a song.
 pub const SOUND: Target = Target {
     name: "sound",
-    seeds: || vec![Sound { sample_rate: 11_025, samples: (0..64).collect() }.to_lump()],
+    seeds: || {
+        let plain = Sound { sample_rate: 11_025, samples: (0..64).collect() }.to_lump();
+        ENCODED_TONES.map(Vec::from).into_iter().chain([plain]).collect()
+    },
     run: |bytes| {
         let mut wad = WadWriter::pwad();
-        wad.add("DSPISTOL", bytes);
-        let mut mixer = Mixer::new(test_level::content(wad, Patches::default())?, SAMPLE_RATE);
+        wad.add("DSPISTOL", bytes).add("D_RUNNIN", bytes);
+        let content = test_level::content(wad, Patches::default())?;
+        let mut mixer = Mixer::new(content.clone(), SAMPLE_RATE);
+        mixer.play_music("D_RUNNIN");
         mixer.play_menu_sound(SoundId::Pistol);
         mixer.render(&mut [[0; 2]; 256]);
-        Sound::parse(bytes).ok().map(drop)
+        sound_flaw(content.wads(), Name::new("DSPISTOL")).is_none().then_some(())
     },
 };
 

@@ -127,7 +127,7 @@ fn what_cannot_be_drawn_or_heard_is_warned_of_by_play_and_check_alike() {
     let home = Home::new();
     let png: &[u8] = b"\x89PNG, and the rest";
     let cases: [(&[Entry], &str); 7] = [
-        (&[("D_RUNNIN", b"OggS, and the rest")], "D_RUNNIN in a.wad: it is neither MUS nor MIDI"),
+        (&[("D_RUNNIN", b"OggS, and the rest")], "D_RUNNIN in a.wad: it is damaged, or is not PCM"),
         (&[("DSPISTOL", b"RIFF, and the rest")], "DSPISTOL in a.wad: not heard"),
         (&[("TITLEPIC", png)], "TITLEPIC in a.wad: not drawn, as it is a PNG"),
         (

@@ -10,3 +10,7 @@ pub(crate) const MAX_SHARED_BYTES: u64 = 256 << 20;
 pub(crate) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 /// The most levels that a BSP may have.
 pub(crate) const MAX_BSP_DEPTH: usize = 1024;
+/// The most entries in each table of extended nodes: several times what the largest maps have.
+pub(crate) const MAX_EXTENDED_ENTRIES: usize = 1 << 21;
+/// The most things that a map may place: half of what a level has room for.
+pub(crate) const MAX_THINGS: usize = 1 << 17;

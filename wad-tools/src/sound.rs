@@ -29,7 +29,7 @@ impl Sound {
     /// Decodes a lump. One too short for Doom to play has no samples: WADs use those as silence.
     pub fn parse(bytes: &[u8]) -> Result<Self, Malformed> {
         if [b"RIFF", b"OggS", b"fLaC"].iter().any(|magic| bytes.starts_with(*magic)) {
-            return Err(Malformed("it is WAV, Ogg or FLAC; convert it to Doom's sound format"));
+            return Err(Malformed("it is WAV, Ogg or FLAC, and not in Doom's sound format"));
         }
         let cut_short = Malformed("the sound is cut short");
         let mut header = Fields::at(bytes, 0, HEADER_SIZE).ok_or(cut_short)?;

@@ -240,10 +240,11 @@ impl WadStack {
         id: LumpId,
         decoder: impl FnOnce(Vec<u8>) -> Result<T, Malformed>,
     ) -> Result<T, WadError> {
-        decoder(self.read_lump(id)?).map_err(|fault| WadError::BadLump {
-            file: self.file_of(id).name().to_owned(),
-            lump: self.lump(id).name,
-            fault,
-        })
+        decoder(self.read_lump(id)?).map_err(|fault| self.blame(id, fault))
+    }
+
+    pub(crate) fn blame(&self, id: LumpId, fault: Malformed) -> WadError {
+        let (file, lump) = (self.file_of(id).name().to_owned(), self.lump(id).name);
+        WadError::BadLump { file, lump, fault }
     }
 }

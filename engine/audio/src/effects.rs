@@ -3,13 +3,15 @@
 use ticlock_fixed::Vec2;
 use ticlock_sim::tables::Sound;
 use ticlock_sim::{Content, Event, EventKind, SoundSource, State, ThingId};
-use ticlock_wad_tools::Sound as Recording;
 use ticlock_wad_tools::map::SectorId;
 
+use crate::clip::Clip;
 use crate::listener::{Gain, Listener};
 
 /// Bits of a channel's position that lie between two samples.
 const FRACTION_BITS: u32 = 32;
+/// Once the effects come to this many samples, 256 MiB of them, the rest are silent.
+const MAX_SAMPLES: usize = 1 << 27;
 
 /// What makes a sound. Each makes one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,18 +64,14 @@ struct Channel {
 
 impl Channel {
     /// Adds the next stretch to `out`. Returns whether any is left after it.
-    fn mix(&mut self, recording: &Recording, rate: u32, out: &mut [[i32; 2]]) -> bool {
-        let step = (u64::from(recording.sample_rate) << FRACTION_BITS) / u64::from(rate);
-        let level = |index: usize| {
-            let sample = recording.samples.get(index)?;
-            Some(i32::from(*sample) - i32::from(Recording::SILENCE))
-        };
+    fn mix(&mut self, clip: &Clip, rate: u32, out: &mut [[i32; 2]]) -> bool {
+        let step = (u64::from(clip.rate) << FRACTION_BITS) / u64::from(rate);
+        let level = |index: usize| clip.samples.get(index).copied().map(i32::from);
         for [left, right] in out {
             let index = (self.position >> FRACTION_BITS) as usize;
             let Some(here) = level(index) else { return false };
-            // Drawing a line between two 8-bit samples also widens them to 16 bits.
             let between = i32::from((self.position >> (FRACTION_BITS - 8)) as u8);
-            let sample = here * 256 + (level(index + 1).unwrap_or(0) - here) * between;
+            let sample = here + (level(index + 1).unwrap_or(0) - here) * between / 256;
             *left += sample * self.gain.left / Gain::FULL;
             *right += sample * self.gain.right / Gain::FULL;
             self.position += step;
@@ -86,20 +84,26 @@ impl Channel {
 #[derive(Debug)]
 pub(crate) struct Effects {
     /// By [`Sound`]. A missing or damaged lump has no samples.
-    recordings: Vec<Recording>,
+    clips: Vec<Clip>,
     channels: Vec<Channel>,
     limit: usize,
 }
 
 impl Effects {
     pub fn load(content: &Content, limit: usize) -> Self {
+        let mut samples = 0;
         let load = |sound| {
+            if samples > MAX_SAMPLES {
+                return Clip::default();
+            }
             // The chaingun's sound is the pistol's under another name.
             let sound = if sound == Sound::Chgun { Sound::Pistol } else { sound };
-            Recording::load(content.wads(), content.patches().sound_lump(sound))
-                .unwrap_or(Recording { sample_rate: 1, samples: Vec::new() })
+            let lump = content.patches().sound_lump(sound);
+            let clip = Clip::load(content.wads(), lump).unwrap_or_default();
+            samples += clip.samples.len();
+            clip
         };
-        Self { recordings: Sound::ALL.map(load).into(), channels: Vec::new(), limit }
+        Self { clips: Sound::ALL.map(load).into(), channels: Vec::new(), limit }
     }
 
     pub fn set_limit(&mut self, limit: usize) {
@@ -162,7 +166,7 @@ impl Effects {
     pub fn mix(&mut self, rate: u32, paused: bool, out: &mut [[i32; 2]]) {
         self.channels.retain_mut(|channel| {
             let is_held = paused && channel.source != Source::Menu;
-            is_held || channel.mix(&self.recordings[channel.sound as usize], rate, out)
+            is_held || channel.mix(&self.clips[channel.sound as usize], rate, out)
         });
     }
 }

@@ -27,18 +27,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clip;
 #[cfg(feature = "speaker")]
 mod device;
 mod effects;
+mod encoded;
 mod listener;
 mod mixer;
 mod music;
 mod soundtrack;
 mod speaker;
 
+#[doc(hidden)]
+pub use clip::sound_flaw;
 pub use listener::Listener;
 pub use mixer::{Frame, Mixer, Volume};
 #[doc(hidden)]
 pub use music::music_flaw;
 pub use soundtrack::{song_numbered, song_of, title_song};
 pub use speaker::Speaker;
+
+const UNDECODABLE: &str = "it is damaged, or is not PCM, Vorbis, FLAC or MP3";

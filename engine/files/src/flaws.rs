@@ -3,10 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use ticlock_audio::music_flaw;
+use ticlock_audio::{music_flaw, sound_flaw};
 use ticlock_sim::{Content, tables};
 use ticlock_wad_tools::graphics::{Flat, Picture};
-use ticlock_wad_tools::{LumpId, Name, Sound, Wad, WadError, WadStack};
+use ticlock_wad_tools::{LumpId, Name, Wad, WadError, WadStack};
 
 use crate::warning::Warning;
 
@@ -100,7 +100,10 @@ fn pictures(content: &Content) -> Vec<String> {
 fn flats(content: &Content) -> Vec<String> {
     let wads = content.wads();
     check(wads, wads.flat_lumps().iter().copied(), |id| {
-        let is_whole = |it: Vec<u8>| it.len() >= size_of::<Flat>() && !it.starts_with(b"\x89PNG");
+        let is_whole = |it: Vec<u8>| match it.starts_with(b"\x89PNG") {
+            true => Picture::load_lump(wads, id).is_ok(),
+            false => it.len() >= size_of::<Flat>(),
+        };
         (!wads.read_lump(id).is_ok_and(is_whole))
             .then(|| "it is among the flats, but is not one".into())
     })
@@ -110,7 +113,7 @@ fn sounds(content: &Content) -> Vec<String> {
     let wads = content.wads();
     let names = tables::Sound::ALL.map(|sound| content.patches().sound_lump(sound));
     check(wads, names.into_iter().filter_map(|name| wads.find(name)), |id| {
-        Some(format!("not heard, as {}", reason(Sound::load(wads, wads.lump(id).name).err()?)))
+        Some(format!("not heard, as {}", sound_flaw(wads, wads.lump(id).name)?))
     })
 }
 

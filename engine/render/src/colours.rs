@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use ticlock_sim::{BySeat, GameVersion, Player, Power, Seat, Team};
-use ticlock_wad_tools::graphics::{Colormap, Palette};
+use ticlock_wad_tools::graphics::{Colormap, Palette, nearest_colour};
 
 /// The greens that a player's pictures are painted in.
 const GREENS: Range<usize> = 0x70..0x80;
@@ -97,15 +97,6 @@ impl SeatColours {
     pub fn swatch(&self, seat: Seat) -> u8 {
         self.translation(seat)[SWATCH]
     }
-}
-
-/// The index of the palette's closest colour to `wanted`.
-pub fn nearest_colour(palette: &Palette, wanted: [u8; 3]) -> u8 {
-    let error = |&index: &u8| -> u32 {
-        let parts = palette[usize::from(index)].into_iter().zip(wanted);
-        parts.map(|(own, wanted)| u32::from(own.abs_diff(wanted)).pow(2)).sum()
-    };
-    (0..=u8::MAX).min_by_key(error).unwrap_or(0)
 }
 
 /// Which of the 14 palettes a player sees the world in.

@@ -22,10 +22,11 @@ mod sprites;
 mod view;
 
 pub use canvas::{BadCanvasSize, Canvas, Cutting, Pixels, Rect};
-pub use colours::{SeatColours, nearest_colour};
+pub use colours::SeatColours;
 pub use renderer::Renderer;
 #[doc(hidden)]
 pub use sprites::GhostSprite;
+pub use ticlock_wad_tools::graphics::nearest_colour;
 pub use view::{Camera, View};
 
 /// Below this many pixels, waking other threads costs more than it saves.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use ticlock_wad_tools::graphics::{Colormap, Flat};
 
+use crate::art::{OddTexture, WallTexture};
 use crate::projection::{Projection, Span, WIDE_ONE, Wide, floor};
 
 /// How many pixels of one colour the processor stores at once.
@@ -117,6 +118,38 @@ pub(crate) fn column<P: Projection, const HEIGHT: usize>(
         paint(batch, index * BATCH);
     }
     paint(&mut out[last..][..BATCH], last);
+}
+
+/// As [`column`], for column `x` of a texture.
+#[inline(always)]
+pub(crate) fn wall_column<P: Projection>(
+    out: &mut [u8],
+    (texture, x): (&WallTexture, i32),
+    map: &Colormap,
+    start: Wide,
+    step: Wide,
+) {
+    match texture {
+        WallTexture::Regular(texture) => column::<P, _>(out, texture.column(x), map, start, step),
+        WallTexture::Odd(texture) => odd_column::<P>(out, (texture, x), map, start, step),
+    }
+}
+
+/// Goes a window of texels at a time, so that none wraps.
+#[inline(never)]
+fn odd_column<P: Projection>(
+    out: &mut [u8],
+    (texture, x): (&OddTexture, i32),
+    map: &Colormap,
+    mut start: Wide,
+    step: Wide,
+) {
+    let pixels_per_window = (126 * WIDE_ONE / step.max(1)) as usize + 1;
+    for part in out.chunks_mut(pixels_per_window) {
+        let texels = texture.window(x, floor(start).rem_euclid(texture.height as i32) as usize);
+        column::<P, _>(part, texels, map, start & (WIDE_ONE - 1), step);
+        start = start.wrapping_add(step.wrapping_mul(part.len() as Wide));
+    }
 }
 
 /// Paints texel by texel, not pixel by pixel: each with stores of a fixed size, whose excess the

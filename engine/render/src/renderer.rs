@@ -5,7 +5,7 @@ use ticlock_sim::{Content, Game, Settings};
 use ticlock_wad_tools::graphics::TextureId;
 use ticlock_wad_tools::{MapName, WadError};
 
-use crate::art::Art;
+use crate::art::{Art, Style};
 use crate::column_range::{ColumnRange, Pass};
 use crate::motion::Motion;
 use crate::paint::Surface;
@@ -75,9 +75,10 @@ impl Renderer {
         canvas.set_palette(&self.art.palettes[flash]);
 
         let viewport = Viewport::new(canvas, &view);
-        let sky = self.sky_of(game).map(|id| self.art.sky(id, viewport.is_classic()));
+        let style = if viewport.is_classic() { Style::Faithful } else { Style::Tidy };
+        let sky = self.sky_of(game);
         let blend = self.motion.blend(game.state(), view.progress);
-        let scene = Scene::new(game, &self.art, view, blend, sky, ghosts);
+        let scene = Scene::new(game, &self.art, view, blend, (style, sky), ghosts);
         // Elsewhere gaps in a map keep the last frame, as in Doom. A free camera can leave the map.
         if scene.as_ref().is_none_or(|scene| scene.viewer.is_none()) {
             canvas.clear(0);

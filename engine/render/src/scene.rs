@@ -6,7 +6,7 @@ use ticlock_sim::{Game, Geometry, Seat, State, WallPart};
 use ticlock_wad_tools::graphics::{Flat, FlatId, TextureId};
 use ticlock_wad_tools::map::{SectorId, Seg, SideId};
 
-use crate::art::{Art, WallTexture};
+use crate::art::{Art, RegularTexture, Style};
 use crate::light::{Light, Lighting};
 use crate::motion::Blend;
 use crate::view::Source;
@@ -22,7 +22,10 @@ pub(crate) struct Scene<'a> {
     /// Whose eyes these are.
     pub viewer: Option<Seat>,
     pub lighting: Lighting<'a>,
-    pub sky: Option<&'a WallTexture>,
+    pub style: Style,
+    pub sky: Option<TextureId>,
+    /// The sky, if it can be painted without lighting it.
+    pub lit_sky: Option<&'a RegularTexture>,
     pub ghosts: &'a [GhostSprite],
     time: Fixed,
 }
@@ -51,7 +54,7 @@ impl<'a> Scene<'a> {
         art: &'a Art,
         view: View,
         blend: Blend<'a>,
-        sky: Option<&'a WallTexture>,
+        (style, sky): (Style, Option<TextureId>),
         ghosts: &'a [GhostSprite],
     ) -> Option<Self> {
         let state = game.state();
@@ -68,7 +71,9 @@ impl<'a> Scene<'a> {
             eye: Camera { angle: view.facing.unwrap_or(eye.angle), ..eye },
             viewer: view.seat(),
             lighting: Lighting::new(&art.colormaps, view.seat().map(|seat| &state.players[seat])),
+            style,
             sky,
+            lit_sky: sky.and_then(|sky| art.lit_sky(sky, style)),
             ghosts,
             time: blend.time(state.level.time),
         })

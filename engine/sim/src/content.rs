@@ -32,7 +32,7 @@ impl Content {
     pub fn new(wads: WadStack, patches: Patches) -> Result<Arc<Self>, WadError> {
         let (textures, flats) = (Textures::load(&wads)?, Flats::load(&wads)?);
         Ok(Arc::new(Self {
-            surfaces: Surfaces::new(wads.iwad_kind(), &textures, &flats, &patches),
+            surfaces: Surfaces::new(&wads, &textures, &flats, &patches),
             fast_tables: patches.tables().with_fast_monsters(),
             levels: Mutex::default(),
             wads,

@@ -1,5 +1,7 @@
 use std::collections::HashMap;
 
+use super::Palettes;
+use super::png_image::{self, PngImage};
 use crate::id::typed_id;
 use crate::{LumpId, Name, WadError, WadStack};
 
@@ -53,8 +55,18 @@ impl Flats {
     }
 
     /// A flat's pixels. A marker or a short lump is padded with colour 0, and a long one is cut.
+    /// A PNG is scaled to fit.
     pub fn read(&self, wads: &WadStack, id: FlatId) -> Result<Box<Flat>, WadError> {
-        let bytes = wads.read_lump(self.lumps[id.index()].1)?;
+        const SIDE: usize = 64;
+        let lump = self.lumps[id.index()].1;
+        let bytes = wads.read_lump(lump)?;
+        if bytes.starts_with(png_image::MAGIC) {
+            let image = PngImage::parse(&bytes, &Palettes::load(wads)?[0]);
+            let image = image.map_err(|fault| wads.blame(lump, fault))?;
+            let (x, y) =
+                (|at| at % SIDE * image.width / SIDE, |at| at / SIDE * image.height / SIDE);
+            return Ok(Box::new(std::array::from_fn(|at| image.pixel(x(at), y(at)).unwrap_or(0))));
+        }
         Ok(Box::new(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))))
     }
 }

@@ -50,7 +50,12 @@ impl Colormaps {
 
     /// Reads `COLORMAP`. If it lacks the invulnerability map, the brightest stands in.
     pub fn load(wads: &WadStack) -> Result<Self, WadError> {
-        wads.decode(wads.require(Name::new("COLORMAP"))?, |bytes| {
+        Self::load_named(wads, Name::new("COLORMAP"))
+    }
+
+    /// Reads another lump of the same layout, such as Boom keeps after `C_START`.
+    pub fn load_named(wads: &WadStack, name: Name) -> Result<Self, WadError> {
+        wads.decode(wads.require(name)?, |bytes| {
             let whole: &[Colormap] = bytes.as_chunks().0;
             if whole.len() < Self::LIGHT_LEVELS {
                 return Err(Malformed("it is too short to hold 32 colormaps"));
@@ -59,6 +64,12 @@ impl Colormaps {
             Ok(Self(whole.iter().cycle().take(count).copied().collect()))
         })
     }
+
+    /// The same, with every colour that comes out changed by `tint`.
+    #[must_use]
+    pub fn tinted(&self, tint: &Colormap) -> Self {
+        Self(self.iter().map(|map| map.map(|index| tint[usize::from(index)])).collect())
+    }
 }
 
 impl Deref for Colormaps {
@@ -66,4 +77,13 @@ impl Deref for Colormaps {
     fn deref(&self) -> &[Colormap] {
         &self.0
     }
+}
+
+/// The index of the palette's closest colour to `wanted`.
+pub fn nearest_colour(palette: &Palette, wanted: [u8; 3]) -> u8 {
+    let error = |&index: &u8| -> u32 {
+        let parts = palette[usize::from(index)].into_iter().zip(wanted);
+        parts.map(|(own, wanted)| u32::from(own.abs_diff(wanted)).pow(2)).sum()
+    };
+    (0..=u8::MAX).min_by_key(error).unwrap_or(0)
 }

@@ -1,3 +1,5 @@
+use super::Palettes;
+use super::png_image::{self, PngImage};
 use crate::record::{Fields, PutFields};
 use crate::{LumpId, Malformed, Name, WadError, WadStack};
 
@@ -5,7 +7,9 @@ const HEADER_SIZE: usize = 8;
 const END_OF_COLUMN: u8 = 0xff;
 /// Doom's column drawer wraps after this many pixels, so longer runs are written as two posts.
 const LONGEST_POST: usize = 128;
-/// Twice what a column of alternating pixels and gaps needs.
+/// The lowest row at which a post can start without counting from the one before.
+const LAST_PLAIN_TOP: usize = 254;
+/// Twice what a column of alternating pixels and gaps needs, unless the picture is tall.
 const MAX_POSTS: usize = 256;
 const CUT_SHORT: Malformed = Malformed("the picture is cut short");
 
@@ -41,15 +45,23 @@ impl Picture {
         Self::load_lump(wads, wads.require(name)?)
     }
 
-    /// Reads the picture in a particular lump.
+    /// Reads the picture in a particular lump. A PNG is given the nearest colours of `PLAYPAL`,
+    /// and the offsets of its `grAb` chunk.
     pub fn load_lump(wads: &WadStack, lump: LumpId) -> Result<Self, WadError> {
-        wads.decode(lump, Self::parse)
+        let bytes = wads.read_lump(lump)?;
+        let picture = match bytes.starts_with(png_image::MAGIC) {
+            true => PngImage::parse(&bytes, &Palettes::load(wads)?[0]).map(|image| {
+                Self::from_fn(image.width, image.height, image.offset, |x, y| image.pixel(x, y))
+            }),
+            false => Self::parse(bytes),
+        };
+        picture.map_err(|fault| wads.blame(lump, fault))
     }
 
-    /// Checks a lump, so that all its columns can be walked.
+    /// Checks a lump in Doom's format, so that all its columns can be walked.
     pub fn parse(bytes: Vec<u8>) -> Result<Self, Malformed> {
-        if bytes.starts_with(b"\x89PNG") {
-            return Err(Malformed("it is a PNG; convert it to Doom's picture format"));
+        if bytes.starts_with(png_image::MAGIC) {
+            return Err(Malformed("it is a PNG, and not in Doom's picture format"));
         }
         let mut header = Fields::at(&bytes, 0, HEADER_SIZE).ok_or(CUT_SHORT)?;
         let (width, height) = (usize::from(header.u16()), usize::from(header.u16()));
@@ -59,7 +71,8 @@ impl Picture {
         }
         let table = Fields::at(&bytes, HEADER_SIZE, 4 * width).ok_or(CUT_SHORT)?;
         let columns: Vec<u32> = table.rest(4).map(|mut entry| entry.u32()).collect();
-        columns.iter().try_for_each(|&start| check_column(&bytes, start as usize))?;
+        let most_posts = MAX_POSTS.max(height / 2 + height / LONGEST_POST);
+        columns.iter().try_for_each(|&start| check_column(&bytes, start as usize, most_posts))?;
         Ok(Self { bytes, columns, height, offset })
     }
 
@@ -67,14 +80,14 @@ impl Picture {
     /// `offset` is [`Picture::left_offset`] and [`Picture::top_offset`].
     ///
     /// # Panics
-    /// If it is over [`Picture::MAX_SIDE`] wide, or over the format's 255 rows high.
+    /// If it is over [`Picture::MAX_SIDE`] wide or high.
     pub fn from_fn(
         width: usize,
         height: usize,
         offset: (i16, i16),
         mut pixel: impl FnMut(usize, usize) -> Option<u8>,
     ) -> Self {
-        assert!(width <= Self::MAX_SIDE && height <= 255, "{width}x{height} is too large");
+        assert!(width.max(height) <= Self::MAX_SIDE, "{width}x{height} is too large");
         let (mut columns, mut posts) = (Vec::new(), Vec::new());
         for x in 0..width {
             columns.push((HEADER_SIZE + 4 * width + posts.len()) as u32);
@@ -135,7 +148,14 @@ impl Picture {
     #[inline]
     pub fn posts(&self, x: usize) -> impl Iterator<Item = Post<'_>> {
         let first = self.columns.get(x).and_then(|&start| post_at(&self.bytes, start as usize));
-        std::iter::successors(first, |post| post_at(&self.bytes, post.end()))
+        std::iter::successors(first, |above| {
+            let mut post = post_at(&self.bytes, above.end())?;
+            // In a tall patch, a post that would start no lower counts from the one above.
+            if post.top <= above.top {
+                post.top += above.top;
+            }
+            Some(post)
+        })
     }
 
     /// The colour at (x, y), unless that is a gap or outside the picture.
@@ -159,23 +179,31 @@ fn post_at(bytes: &[u8], at: usize) -> Option<Post<'_>> {
     Some(Post { top: top.into(), pixels, pixels_at: at + 3 })
 }
 
-fn check_column(bytes: &[u8], mut at: usize) -> Result<(), Malformed> {
-    for _ in 0..=MAX_POSTS {
+fn check_column(bytes: &[u8], mut at: usize, most_posts: usize) -> Result<(), Malformed> {
+    for _ in 0..=most_posts {
         if bytes.get(at) == Some(&END_OF_COLUMN) {
             return Ok(());
         }
         at = post_at(bytes, at).ok_or(CUT_SHORT)?.end();
     }
-    Err(Malformed("a column of the picture has over 256 posts"))
+    Err(Malformed("a column of the picture has too many posts"))
 }
 
 fn encode_column(out: &mut Vec<u8>, column: &[Option<u8>]) {
-    let mut top = 0;
+    let (mut top, mut above) = (0, 0);
     while top < column.len() {
         let run: Vec<u8> = column[top..].iter().take(LONGEST_POST).map_while(|&p| p).collect();
         // Doom's rounding sometimes draws the padding, so it repeats the nearest pixel.
         if let (Some(&first), Some(&last)) = (run.first(), run.last()) {
-            out.put(&[top as u8, run.len() as u8, first]).put(&run).put(&[last]);
+            // Empty posts lead down to one that is out of a byte's reach.
+            while top > LAST_PLAIN_TOP && (above < LAST_PLAIN_TOP || top - above > LAST_PLAIN_TOP) {
+                out.put(&[LAST_PLAIN_TOP as u8, 0, 0, 0]);
+                above =
+                    if above < LAST_PLAIN_TOP { LAST_PLAIN_TOP } else { above + LAST_PLAIN_TOP };
+            }
+            let stored_top = if top > LAST_PLAIN_TOP { top - above } else { top };
+            out.put(&[stored_top as u8, run.len() as u8, first]).put(&run).put(&[last]);
+            above = top;
         }
         top += run.len().max(1);
     }

@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ticlock_fixed::Vec2;
+use ticlock_fixed::{BoundingBox, Vec2};
 
-use super::{Line, LineId, MapFault, MapWarning, bounds_of};
+use super::{Line, LineId, MapFault, MapWarning, boom_cells, bounds_of};
 use crate::Name;
 use crate::record::{Fields, PutFields};
 
@@ -91,16 +91,36 @@ impl Blockmap {
         let bounds = bounds_of(lines);
         let margin = |edge: i32| (edge - 8).max(i16::MIN.into());
         let (left, bottom) = (margin(bounds.left.floor()), margin(bounds.bottom.floor()));
+        Self::build_over((left, bottom), bounds, lines.iter().enumerate(), cells_along)
+    }
+
+    /// As [`Blockmap::build`], but with no margin, and with each list from last line to first.
+    pub(super) fn build_as_boom(lines: &[Line], bounds: BoundingBox) -> Result<Self, MapFault> {
+        let corner = (bounds.left.floor(), bounds.bottom.floor());
+        Self::build_over(corner, bounds, lines.iter().enumerate().rev(), boom_cells::cells_along)
+    }
+
+    fn build_over<'a, Cells: IntoIterator<Item = (i32, i32)>>(
+        (left, bottom): (i32, i32),
+        bounds: BoundingBox,
+        lines: impl Iterator<Item = (usize, &'a Line)>,
+        cells_along: impl Fn((i32, i32), (i32, i32)) -> Cells,
+    ) -> Result<Self, MapFault> {
         let columns = (bounds.right.floor() - left) / Self::CELL_SIZE + 1;
         let rows = (bounds.top.floor() - bottom) / Self::CELL_SIZE + 1;
+        let on_grid = |(column, row): &_| (0..columns).contains(column) && (0..rows).contains(row);
 
         let mut by_cell = vec![vec![LineId::new(0)]; (columns * rows) as usize];
         let mut entries = 0;
-        for (index, line) in lines.iter().enumerate() {
+        for (index, line) in lines {
             let local = |point: Vec2| (point.x.floor() - left, point.y.floor() - bottom);
-            for (column, row) in cells_along(local(line.start), local(line.end)) {
-                by_cell[(row * columns + column) as usize].push(LineId::new(index));
-                entries += 1;
+            let cells = cells_along(local(line.start), local(line.end));
+            for (column, row) in cells.into_iter().filter(on_grid) {
+                let list = &mut by_cell[(row * columns + column) as usize];
+                if list[1..].last() != Some(&LineId::new(index)) {
+                    list.push(LineId::new(index));
+                    entries += 1;
+                }
             }
             if entries > MAX_BUILT_ENTRIES {
                 return Err(MapFault::TooLarge(Name::new("BLOCKMAP")));

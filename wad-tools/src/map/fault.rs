@@ -14,7 +14,7 @@ pub enum MapFault {
     #[error("it is a Hexen-format map, which needs a port such as GZDoom")]
     HexenFormat,
 
-    #[error("it has extended nodes ({0}); rebuild it with a vanilla node builder such as ZDBSP")]
+    #[error("its extended nodes ({0}) are damaged; run a node builder such as ZDBSP on it")]
     ExtendedNodes(&'static str),
 
     #[error("it has no nodes (SEGS and SSECTORS); run a node builder such as ZDBSP on it")]
@@ -46,6 +46,8 @@ pub enum MapWarning {
     LargeBlockmap,
     /// Some of the blockmap's lists run into junk, and were cut there.
     DamagedBlockmap,
+    /// The nodes are in a format that the original cannot read.
+    ExtendedNodes,
 }
 
 impl fmt::Display for MapWarning {
@@ -54,6 +56,7 @@ impl fmt::Display for MapWarning {
             Self::BlockmapBuilt => "not a vanilla map: it has no usable BLOCKMAP, so one was built",
             Self::LargeBlockmap => "not a vanilla map: its BLOCKMAP is over 64 KiB",
             Self::DamagedBlockmap => "its BLOCKMAP is damaged, so some walls may not be solid",
+            Self::ExtendedNodes => "not a vanilla map: it has extended nodes",
         })
     }
 }

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use ticlock_fixed::{Angle, BoundingBox, Facing, Ray, Vec2};
+use ticlock_fixed::{BoundingBox, Facing, Fixed, Vec2};
 
+use super::bsp::{StoredBsp, StoredSeg};
 use super::lumps::*;
 use super::*;
 use crate::record::Fields;
@@ -14,35 +15,39 @@ use crate::record::Fields;
 pub(super) const NO_SIDE: u16 = u16::MAX;
 
 pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
-    lumps.check_format()?;
+    lumps.check_sizes()?;
     let mut mended = Mended::default();
-    let vertices: Vec<_> =
+    let mut vertices: Vec<_> =
         Fields::each(&lumps.vertices, VERTEX_SIZE).map(|mut fields| fields.point()).collect();
+    let (extent, saved) = (BoundingBox::enclosing(vertices.iter().copied()), vertices.len());
+    let StoredBsp { segs, subsectors: runs, mut nodes, is_extended } =
+        StoredBsp::read(&lumps, &mut vertices)?;
     let sectors: Vec<_> = Fields::each(&lumps.sectors, SECTOR_SIZE).map(sector).collect();
     let mut sides: Vec<_> = Fields::each(&lumps.sides, SIDE_SIZE).map(side).collect();
     let (lines, lost_ends): (Vec<_>, Vec<_>) = Fields::each(&lumps.lines, LINE_SIZE)
         .enumerate()
         .map(|(index, fields)| {
-            line(Entry("linedef", index), fields, &vertices, &sides, &mut mended)
+            line(Entry("linedef", index), fields, &vertices[..saved], &sides, &mut mended)
         })
         .collect::<Result<_, _>>()?;
     mend_sides(&mut sides, &lines, &sectors, &mut mended)?;
 
-    let mut segs: Vec<_> = Fields::each(&lumps.segs, SEG_SIZE)
+    let mut segs: Vec<_> = segs
+        .into_iter()
         .enumerate()
-        .map(|(index, fields)| seg(Entry("seg", index), fields, &vertices, &lines, &sides))
+        .map(|(index, stored)| seg(Entry("seg", index), stored, &vertices, &lines, &sides))
         .collect();
     // A line that is drawn is needed, and nothing says where it should be.
     segs.iter().flatten().find_map(|(seg, _)| lost_ends[seg.line.index()]).map_or(Ok(()), Err)?;
-    let subsectors = subsectors(&lumps.subsectors, &mut segs, &mut mended);
-    let mut nodes: Vec<_> = Fields::each(&lumps.nodes, NODE_SIZE).map(node).collect();
+    let subsectors = subsectors(runs, &mut segs, &mut mended);
     check_nodes(&mut nodes, &subsectors)?;
     let spare_subsector =
         subsectors.iter().copied().find(Result::is_ok).unwrap_or(subsectors[0])?;
     let (spare_seg, _) = segs[spare_subsector.first_seg.index()]?;
 
     let (blockmap, warning) = Blockmap::load(&lumps.blockmap, &lines)?;
-    Ok(Map {
+    let warnings = [is_extended.then_some(MapWarning::ExtendedNodes), warning];
+    let mut map = Map {
         name,
         things: Fields::each(&lumps.things, THING_SIZE).map(thing).collect(),
         vertices,
@@ -54,9 +59,15 @@ pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
         nodes,
         reject: lumps.reject,
         blockmap,
-        warnings: warning.into_iter().collect(),
+        warnings: warnings.into_iter().flatten().collect(),
         mended: mended.0,
-    })
+        extent,
+    };
+    // Only Boom's heirs play such a map, so there is no other blockmap to agree with.
+    if is_extended {
+        map.use_boom_blockmap()?;
+    }
+    Ok(map)
 }
 
 /// The first fault that was worked around.
@@ -177,32 +188,33 @@ fn mend_sides(
 /// As in dsda-doom, a seg that has lost an end spans its line, and any side but 0 is the back.
 fn seg(
     entry: Entry,
-    mut fields: Fields,
+    stored: StoredSeg,
     vertices: &[Vec2],
     lines: &[Line],
     sides: &[Side],
 ) -> LoadedSeg {
     let mut mended = Mended::default();
-    let [start, end] =
-        [(); 2].map(|()| mended.keep(entry.look_up("vertex", vertices, fields.u16())));
-    let angle = Angle::from_bits(u32::from(fields.u16()) << 16);
-    let line_id = LineId::new(fields.u16().into());
+    let [start, end] = stored.ends.map(|end| mended.keep(entry.look_up("vertex", vertices, end)));
+    let line_id = LineId::new(stored.line);
     let line = entry.look_up("linedef", lines, line_id.index())?;
-    let facing = entry.look_up("side", &[Facing::Front, Facing::Back], fields.u16());
+    let facing = entry.look_up("side", &[Facing::Front, Facing::Back], stored.side);
     let facing = mended.keep(facing).unwrap_or(Facing::Back);
     let side = line.side(facing).ok_or(entry.dangling("the back of linedef", line_id.index()))?;
     let beyond = line.side(facing.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
-    let (start, end) = start.zip(end).unwrap_or(match facing {
+    let (from, to) = match facing {
         Facing::Front => (line.start, line.end),
         Facing::Back => (line.end, line.start),
-    });
+    };
+    let (start, end) = start.zip(end).unwrap_or((from, to));
+    let (angle, offset) =
+        stored.placing.unwrap_or_else(|| (from.angle_to(to), distance(from, start)));
     let seg = Seg {
         start,
         end,
         angle,
         line: line_id,
         facing,
-        offset: fields.units(),
+        offset,
         side,
         front: sides[side.index()].sector,
         back: beyond.map(|side| sides[side.index()].sector),
@@ -210,21 +222,25 @@ fn seg(
     Ok((seg, mended.0))
 }
 
+fn distance(from: Vec2, to: Vec2) -> Fixed {
+    let square = |a: Fixed, b: Fixed| u128::from(a.to_bits().abs_diff(b.to_bits())).pow(2);
+    Fixed::from_bits((square(from.x, to.x) + square(from.y, to.y)).isqrt() as i32)
+}
+
 /// A broken seg gives way to a copy of a whole one of its subsector, which adds nothing to what is
 /// drawn or seen. A subsector with no whole seg has no sector, and so is broken itself.
 fn subsectors(
-    lump: &[u8],
+    runs: Vec<(usize, usize)>,
     segs: &mut [LoadedSeg],
     mended: &mut Mended,
 ) -> Vec<Result<Subsector, MapFault>> {
     let whole = Vec::from_iter((0..segs.len()).filter(|&index| segs[index].is_ok()));
     let mut flawed: BTreeSet<_> =
         (0..segs.len()).filter(|&index| !matches!(segs[index], Ok((_, None)))).collect();
-    let subsector = |(index, mut fields): (usize, Fields)| {
+    let subsector = |(index, (first, count)): (usize, (usize, usize))| {
         let entry = Entry("subsector", index);
-        let (count, first) = (usize::from(fields.u16()), usize::from(fields.u16()));
         let seg_count = count.min(segs.len().saturating_sub(first));
-        let own = first..first + seg_count.max(1);
+        let own = first..first.saturating_add(seg_count.max(1));
         let model =
             whole.get(whole.partition_point(|&it| it < first)).filter(|it| own.contains(it));
         let (model, _) = entry.look_up("seg", segs, *model.unwrap_or(&first))??;
@@ -237,20 +253,7 @@ fn subsectors(
         }
         Ok(Subsector { sector: model.front, first_seg: SegId::new(first), seg_count })
     };
-    Fields::each(lump, SUBSECTOR_SIZE).enumerate().map(subsector).collect()
-}
-
-fn node(mut fields: Fields) -> Node {
-    Node {
-        partition: Ray { origin: fields.point(), delta: fields.point() },
-        boxes: [(); 2].map(|()| BoundingBox {
-            top: fields.units(),
-            bottom: fields.units(),
-            left: fields.units(),
-            right: fields.units(),
-        }),
-        children: [(); 2].map(|()| Child::from_bits(fields.u16())),
-    }
+    runs.into_iter().enumerate().map(subsector).collect()
 }
 
 fn check_nodes(

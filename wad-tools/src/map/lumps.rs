@@ -1,6 +1,7 @@
 //! Finding a map's ten lumps, and recognising formats that are not Doom's.
 
 use super::MapFault;
+use crate::limits::{MAX_EXTENDED_ENTRIES, MAX_THINGS};
 use crate::{Lump, Name, Wad, WadError};
 
 pub(super) const THING_SIZE: usize = 10;
@@ -69,30 +70,18 @@ impl MapLumps {
         ]
     }
 
-    /// Refuses nodes that are not in Doom's format, and tables that 16 bits cannot index.
-    pub fn check_format(&self) -> Result<(), MapFault> {
-        let signatures: [(_, &[&str]); 2] =
-            [(&self.nodes, &["XNOD", "ZNOD", "xNd4"]), (&self.subsectors, &["XGL", "ZGL"])];
-        for (lump, known) in signatures {
-            if let Some(format) = known.iter().find(|magic| lump.starts_with(magic.as_bytes())) {
-                return Err(MapFault::ExtendedNodes(format));
-            }
-        }
-        if self.segs.len() < SEG_SIZE || self.subsectors.len() < SUBSECTOR_SIZE {
-            return Err(MapFault::NoNodes);
-        }
-        let counts = [
-            self.things.len() / THING_SIZE,
-            self.lines.len() / LINE_SIZE,
-            self.sides.len() / SIDE_SIZE,
-            self.vertices.len() / VERTEX_SIZE,
-            self.segs.len() / SEG_SIZE,
-            self.subsectors.len() / SUBSECTOR_SIZE,
-            self.nodes.len() / NODE_SIZE,
-            self.sectors.len() / SECTOR_SIZE,
+    /// Refuses tables that 16 bits cannot index. Those of the BSP depend on its format.
+    pub fn check_sizes(&self) -> Result<(), MapFault> {
+        const MAX: usize = u16::MAX as usize;
+        let tables = [
+            ("THINGS", self.things.len() / THING_SIZE, MAX_THINGS),
+            ("LINEDEFS", self.lines.len() / LINE_SIZE, MAX),
+            ("SIDEDEFS", self.sides.len() / SIDE_SIZE, MAX),
+            ("VERTEXES", self.vertices.len() / VERTEX_SIZE, MAX_EXTENDED_ENTRIES),
+            ("SECTORS", self.sectors.len() / SECTOR_SIZE, MAX),
         ];
-        match counts.iter().position(|&count| count > u16::MAX.into()) {
-            Some(place) => Err(MapFault::TooLarge(ORDER[place])),
+        match tables.into_iter().find(|(_, count, limit)| count > limit) {
+            Some((name, ..)) => Err(MapFault::TooLarge(Name::new(name))),
             None => Ok(()),
         }
     }

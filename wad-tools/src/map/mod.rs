@@ -1,6 +1,8 @@
 //! Levels: their geometry, their things, and the indexes that speed up searching them.
 
 mod blockmap;
+mod boom_cells;
+mod bsp;
 mod builder;
 mod fault;
 mod load;
@@ -52,6 +54,8 @@ pub struct Map {
     pub warnings: Vec<MapWarning>,
     /// The first reference to something that does not exist, if any was worked around.
     pub mended: Option<MapFault>,
+    /// The box around the vertices that the editor saved, without those of extended nodes.
+    extent: BoundingBox,
 }
 
 impl Map {
@@ -69,6 +73,15 @@ impl Map {
         let blame = |fault| WadError::BadMap { file: wad.name().to_owned(), map: name, fault };
         let entries = lumps::locate(wads.lumps_after(marker)).map_err(blame)?;
         load::decode(name, lumps::MapLumps::read(wad, entries)?).map_err(blame)
+    }
+
+    /// If the WAD had no usable blockmap, swaps the one that was built for the one that Boom and
+    /// its heirs build. The order of its lines can decide a collision, so their demos need it.
+    pub fn use_boom_blockmap(&mut self) -> Result<(), MapFault> {
+        if self.warnings.contains(&MapWarning::BlockmapBuilt) {
+            self.blockmap = Blockmap::build_as_boom(&self.lines, self.extent)?;
+        }
+        Ok(())
     }
 
     /// The smallest box that holds every line.

@@ -290,6 +290,15 @@ impl Child {
         }
     }
 
+    pub(super) fn from_wide_bits(bits: u32) -> Self {
+        const SUBSECTOR_BIT: u32 = 1 << 31;
+        match bits.checked_sub(SUBSECTOR_BIT) {
+            Some(_) if bits == u32::MAX => Self::root_of(0),
+            Some(index) => Self::Subsector(SubsectorId::new(index as usize)),
+            None => Self::Node(NodeId::new(bits as usize)),
+        }
+    }
+
     pub(super) fn from_bits(bits: u16) -> Self {
         match bits {
             // Vanilla quirk (R_RenderBSPNode): -1 stands for the first subsector.

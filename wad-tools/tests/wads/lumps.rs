@@ -150,3 +150,71 @@ fn a_sound_loses_its_padding_and_a_cut_one_is_refused() {
     let blip = Sound { sample_rate: 11025, samples: vec![0; 16] };
     assert_eq!(Sound::parse(&blip.to_lump()).unwrap().samples, []);
 }
+
+#[test]
+fn a_tall_picture_keeps_its_rows_across_gaps_of_any_length() {
+    let pixel = |x: usize, y: usize| (y / (1 + 97 * x) % 2 == 1).then_some((y % 251) as u8);
+    let picture = Picture::parse(Picture::from_fn(9, 1500, (0, 0), pixel).bytes().into()).unwrap();
+    assert!((0..9).all(|x| (0..1500).all(|y| picture.pixel(x, y) == pixel(x, y))));
+}
+
+#[test]
+fn a_post_that_starts_no_lower_than_the_one_above_counts_from_it() {
+    let column = [200, 1, 0, 7, 0, 100, 1, 0, 8, 0, 255];
+    let picture = Picture::parse([&[1, 0, 45, 1, 0, 0, 0, 0, 12, 0, 0, 0][..], &column].concat());
+    assert_eq!(Vec::from_iter(picture.unwrap().posts(0).map(|post| post.top)), [200, 300]);
+}
+
+#[test]
+fn a_png_is_a_picture_with_its_gaps_and_offsets_or_a_flat() {
+    let images: [(_, &[u8]); 3] = [
+        (png::ColorType::Rgba, &[9, 9, 9, 255, 0, 0, 0, 20, 90, 100, 110, 255]),
+        (png::ColorType::GrayscaleAlpha, &[9, 255, 0, 0, 100, 200]),
+        (png::ColorType::Indexed, &[1, 0, 2]),
+    ];
+    for (colour_type, samples) in images {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 3, 1);
+        encoder.set_color(colour_type);
+        if colour_type == png::ColorType::Indexed {
+            encoder.set_palette(vec![0, 0, 0, 9, 9, 9, 100, 100, 100]);
+            encoder.set_trns(vec![0]);
+        }
+        let mut writer = encoder.write_header().unwrap();
+        let offsets = [5_i32, -7].map(i32::to_be_bytes);
+        writer.write_chunk(png::chunk::ChunkType(*b"grAb"), offsets.as_flattened()).unwrap();
+        writer.write_image_data(samples).unwrap();
+        writer.finish().unwrap();
+
+        let mut wad = WadWriter::iwad();
+        wad.add("PLAYPAL", Vec::from_iter((0..=255).flat_map(|grey| [grey; 3])))
+            .add("TITLE", &bytes);
+        wad.marker("F_START").add("FLOOR", &bytes).marker("F_END");
+        let wads = WadStack::new(wad.into_wad("png.wad").unwrap(), []);
+        let picture = Picture::load(&wads, "TITLE".into()).unwrap();
+        assert_eq!([0, 1, 2].map(|x| picture.pixel(x, 0)), [Some(9), None, Some(100)]);
+        assert_eq!((picture.left_offset(), picture.top_offset()), (5, -7));
+        let flat = Flats::load(&wads).unwrap().read(&wads, FlatId::new(0)).unwrap();
+        assert_eq!([flat[0], flat[32], flat[4095]], [9, 0, 100]);
+    }
+}
+
+#[test]
+fn lists_of_animations_and_switches_end_at_their_terminators() {
+    let mut wad = WadWriter::iwad();
+    wad.add("ANIMATED", b"\x01LAST\0\0\0\0\0FIRST\0\0\0\0\x04\0\0\0\xff\0\0\0");
+    wad.add(
+        "SWITCHES",
+        [&b"OFF\0\0\0\0\0\0ON\0\0\0\0\0\0\0\x03\0"[..], &[0; 20], &[1; 20]].concat(),
+    );
+    let wads = WadStack::new(wad.into_wad("boom.wad").unwrap(), []);
+    let [Animation { is_wall: true, first, last, tics: 4, .. }] =
+        Animation::load_all(&wads).unwrap()[..]
+    else {
+        panic!("not one animation of walls")
+    };
+    let [Switch { textures: [off, on], game: 3, .. }] = Switch::load_all(&wads).unwrap()[..] else {
+        panic!("not one switch for Doom II")
+    };
+    assert_eq!([first, last, off, on], ["FIRST", "LAST", "OFF", "ON"].map(Name::new));
+}

@@ -1,7 +1,10 @@
 //! The odd and foreign maps that users bring.
 
+use std::io::Write;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use ticlock_fixed::Vec2;
 use ticlock_wad_tools::map::*;
 use ticlock_wad_tools::{MapName, Name, WadError, WadStack, WadWriter};
 
@@ -36,13 +39,125 @@ fn fault(change: impl FnOnce(&mut Lumps)) -> MapFault {
 fn other_ports_formats_are_refused_by_name() {
     assert_eq!(fault(|lumps| lumps[0].0 = "TEXTMAP".into()), MapFault::Udmf);
     assert_eq!(fault(|lumps| lumps.push(("BEHAVIOR".into(), vec![]))), MapFault::HexenFormat);
-    let nodes = ["XNOD", "ZNOD", "xNd4"].map(|magic| ("NODES", magic));
-    for (name, magic) in nodes.into_iter().chain([("SSECTORS", "XGL"), ("SSECTORS", "ZGL")]) {
-        assert_eq!(
-            fault(|lumps| *lump(lumps, name) = magic.into()),
-            MapFault::ExtendedNodes(magic)
-        );
+}
+
+/// Rewrites a map's BSP in one of ZDoom's formats, with `padding` unused segs and vertices first.
+fn extend_nodes(lumps: &mut Lumps, format: &str, padding: u32) {
+    let (is_gl, version) = (&format[1..3] == "GL", &format[3..]);
+    let words = |lumps: &mut Lumps, name| -> Vec<u32> {
+        let bytes = std::mem::take(lump(lumps, name));
+        bytes.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word).into()).collect()
+    };
+    let [segs, subsectors, nodes] = ["SEGS", "SSECTORS", "NODES"].map(|name| words(lumps, name));
+    let vertices = lump(lumps, "VERTEXES").clone();
+    let mut out = Vec::new();
+    let put = |out: &mut Vec<u8>, numbers: &[u32]| {
+        out.extend(numbers.iter().flat_map(|it| it.to_le_bytes()))
+    };
+    // Every vertex is repeated among the added ones, and segs use the copies.
+    put(&mut out, &[0, padding + vertices.len() as u32 / 4]);
+    put(&mut out, &vec![0; 2 * padding as usize]);
+    out.extend(vertices.chunks(2).flat_map(|whole| [0, 0, whole[0], whole[1]]));
+    // A GL seg ends where the next starts, so each is followed by a miniseg.
+    let copies = if is_gl { 2 } else { 1 };
+    put(&mut out, &[subsectors.len() as u32 / 2 + 1, padding * copies]);
+    subsectors.chunks(2).for_each(|subsector| put(&mut out, &[subsector[0] * copies]));
+    put(&mut out, &[(padding + segs.len() as u32 / 6) * copies]);
+    for seg in std::iter::repeat_n(&segs[..6], padding as usize).chain(segs.chunks(6)) {
+        let (start, end) = (padding + seg[0], padding + seg[1]);
+        let stored =
+            [(start, if is_gl { u32::MAX } else { end }, seg[3]), (end, u32::MAX, u32::MAX)];
+        for &(first, second, line) in &stored[..copies as usize] {
+            put(&mut out, &[first, second]);
+            out.extend(&line.to_le_bytes()[..if "23".contains(version) { 4 } else { 2 }]);
+            out.push(seg[4] as u8);
+        }
     }
+    put(&mut out, &[nodes.len() as u32 / 14]);
+    for node in nodes.chunks(14) {
+        for (at, &word) in node.iter().enumerate() {
+            match at {
+                0..4 if version == "3" => put(&mut out, &[word << 16]),
+                0..12 => out.extend((word as u16).to_le_bytes()),
+                _ if word >= 0x8000 => put(&mut out, &[0x8000_0001 + (word - 0x8000)]),
+                _ => put(&mut out, &[word]),
+            }
+        }
+    }
+    if format.starts_with('Z') {
+        let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+        packer.write_all(&out).unwrap();
+        out = packer.finish().unwrap();
+    }
+    *lump(lumps, if is_gl { "SSECTORS" } else { "NODES" }) = [format.as_bytes(), &out].concat();
+}
+
+fn assert_same_bsp(map: &Map, plain: &Map) {
+    for point in (0..50).map(|step| Vec2::from_ints(5 + 10 * step, 128)) {
+        let segs = |map: &Map| {
+            let segs = map.segs_of(map.subsector_at(point)).iter();
+            Vec::from_iter(segs.copied())
+        };
+        let close = |(a, b): (Seg, Seg)| {
+            (a.angle - b.angle).to_signed().abs() <= 1 << 19 && Seg { angle: b.angle, ..a } == b
+        };
+        assert_eq!(segs(map).len(), segs(plain).len());
+        assert!(segs(map).into_iter().zip(segs(plain)).all(close), "{:?}", map.warnings);
+    }
+}
+
+const ZDOOM_FORMATS: [&str; 8] = ["XNOD", "ZNOD", "XGLN", "ZGLN", "XGL2", "ZGL2", "XGL3", "ZGL3"];
+
+#[test]
+fn each_of_zdooms_node_formats_gives_the_same_bsp_past_65535_segs_and_vertices() {
+    for format in ZDOOM_FORMATS {
+        let map = load(|lumps| extend_nodes(lumps, format, 70_000)).unwrap();
+        assert!(map.segs.len().min(map.vertices.len()) > 70_000);
+        assert_eq!((&map.warnings[..], map.mended), (&[MapWarning::ExtendedNodes][..], None));
+        assert_same_bsp(&map, &load(|_| ()).unwrap());
+    }
+}
+
+#[test]
+fn deepbsp_nodes_give_the_same_bsp() {
+    let map = load(|lumps| {
+        let mut widen = |name, size: usize, wide: &[usize]| {
+            let words = lump(lumps, name).chunks(2).enumerate().flat_map(|(at, word)| {
+                match (wide.contains(&(at % size)), word[1] & 0x80) {
+                    (true, flag) => vec![word[0], word[1] - flag, 0, flag],
+                    (false, _) => word.to_vec(),
+                }
+            });
+            *lump(lumps, name) = Vec::from_iter(words);
+        };
+        widen("SEGS", 6, &[0, 1]);
+        widen("SSECTORS", 2, &[1]);
+        widen("NODES", 14, &[12, 13]);
+        lump(lumps, "NODES").splice(..0, *b"xNd4\0\0\0\0");
+    });
+    assert_same_bsp(&map.unwrap(), &load(|_| ()).unwrap());
+}
+
+#[test]
+fn extended_nodes_that_are_cut_short_are_refused_by_name() {
+    for (format, kept) in ZDOOM_FORMATS.into_iter().flat_map(|it| [(it, 4), (it, 11), (it, 90)]) {
+        let cut = fault(|lumps| {
+            extend_nodes(lumps, format, 1);
+            ["NODES", "SSECTORS"].into_iter().for_each(|name| lump(lumps, name).truncate(kept));
+        });
+        assert_eq!(cut, MapFault::ExtendedNodes(format));
+    }
+}
+
+#[test]
+fn booms_blockmap_has_no_margin_and_lists_lines_backward_but_replaces_only_a_built_one() {
+    let (mut stored, mut built) = (load(|_| ()).unwrap(), load(|it| _ = it.pop()).unwrap());
+    [&mut stored, &mut built].into_iter().for_each(|map| map.use_boom_blockmap().unwrap());
+    assert_eq!(stored.blockmap, load(|_| ()).unwrap().blockmap);
+    let blockmap = built.blockmap;
+    assert_eq!((blockmap.origin, blockmap.columns, blockmap.rows), (Vec2::ZERO, 5, 3));
+    let (zero, corner) = blockmap.lines_in(0).split_at(1);
+    assert!(zero == [LineId::new(0)] && corner.len() == 2 && corner[0] > corner[1]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Renders effects and songs made in code, and measures the samples.
 
 mod effects;
+mod encoded;
 mod measure;
 mod music;
 mod speaker;

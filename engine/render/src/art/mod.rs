@@ -16,7 +16,7 @@ use ticlock_wad_tools::{Name, WadError};
 
 pub(crate) use masked_picture::MaskedPicture;
 use memory_budget::MemoryBudget;
-pub(crate) use texture::WallTexture;
+pub(crate) use texture::{OddTexture, RegularTexture, Style, WallTexture};
 
 use crate::SeatColours;
 
@@ -29,11 +29,10 @@ type Pose = [Option<(SpriteId, bool)>; 8];
 
 #[derive(Default)]
 struct TextureForms {
-    /// With and without Doom's flaws, indexed by `faithful`.
-    solid: [OnceLock<WallTexture>; 2],
-    /// The same, already lit as a sky always is.
-    sky: [OnceLock<WallTexture>; 2],
-    masked: OnceLock<MaskedPicture>,
+    solid: [OnceLock<WallTexture>; Style::COUNT],
+    /// The same, already lit as Doom's sky always is, unless it is of an odd size.
+    sky: [OnceLock<Option<RegularTexture>>; Style::COUNT],
+    masked: [OnceLock<MaskedPicture>; Style::COUNT],
 }
 
 pub(crate) struct Art {
@@ -76,22 +75,25 @@ impl Art {
     }
 
     #[inline]
-    pub fn wall(&self, id: TextureId, faithful: bool) -> &WallTexture {
-        let compose =
-            || texture::solid(&self.content.textures()[id], self.content.wads(), faithful);
-        self.textures[id.index()].solid[usize::from(faithful)]
+    pub fn wall(&self, id: TextureId, style: Style) -> &WallTexture {
+        let compose = || texture::solid(&self.content.textures()[id], self.content.wads(), style);
+        self.textures[id.index()].solid[style as usize]
             .get_or_init(|| self.memory_budget.spend(compose))
     }
 
     /// Vanilla quirk (`R_DrawPlanes`): the sky is always at its brightest, even to the invulnerable.
-    pub fn sky(&self, id: TextureId, faithful: bool) -> &WallTexture {
-        let light = || self.wall(id, faithful).recoloured(&self.colormaps[0]);
-        self.textures[id.index()].sky[usize::from(faithful)].get_or_init(light)
+    pub fn lit_sky(&self, id: TextureId, style: Style) -> Option<&RegularTexture> {
+        let light = || match self.wall(id, style) {
+            WallTexture::Regular(texture) => Some(texture.recoloured(&self.colormaps[0])),
+            WallTexture::Odd(_) => None,
+        };
+        self.textures[id.index()].sky[style as usize].get_or_init(light).as_ref()
     }
 
-    pub fn masked_wall(&self, id: TextureId) -> &MaskedPicture {
-        let compose = || texture::masked(&self.content.textures()[id], self.content.wads());
-        self.textures[id.index()].masked.get_or_init(|| self.memory_budget.spend(compose))
+    pub fn masked_wall(&self, id: TextureId, style: Style) -> &MaskedPicture {
+        let compose = || texture::masked(&self.content.textures()[id], self.content.wads(), style);
+        self.textures[id.index()].masked[style as usize]
+            .get_or_init(|| self.memory_budget.spend(compose))
     }
 
     /// A flat, stored column after column.

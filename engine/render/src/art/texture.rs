@@ -16,34 +16,74 @@ const MAX_PATCHES: usize = 256;
 /// ignored, because posts that overlap let a small WAD ask for a thousand times as much.
 const MAX_PASTED: usize = 64 * 256;
 
-/// A texture for a wall that cannot be seen through.
-#[derive(Debug)]
-pub(crate) struct WallTexture {
-    /// There is a power of two of them.
-    columns: Vec<[u8; ROWS]>,
+/// Which of Doom's flaws textures are drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// All of them.
+    Faithful,
+    /// Only those that maps are aligned to: a texture repeats after 128 rows unless it is taller,
+    /// and after a power of two of its columns.
+    Tidy,
+    /// None: a texture repeats at its own size, as in Boom's heirs.
+    Exact,
 }
 
-impl WallTexture {
+impl Style {
+    pub const COUNT: usize = 3;
+}
+
+/// A texture for a wall that cannot be seen through.
+#[derive(Debug)]
+pub(crate) enum WallTexture {
+    Regular(RegularTexture),
+    Odd(OddTexture),
+}
+
+/// One that repeats every 128 rows, and has a power of two of columns.
+#[derive(Debug)]
+pub(crate) struct RegularTexture(Vec<[u8; ROWS]>);
+
+/// One of any other size, which is slower to paint.
+#[derive(Debug)]
+pub(crate) struct OddTexture {
+    width: i32,
+    pub height: usize,
+    /// Each column runs on for [`ROWS`] into its own repetition.
+    texels: Vec<u8>,
+}
+
+impl RegularTexture {
     #[inline]
     pub fn column(&self, x: i32) -> &[u8; ROWS] {
-        &self.columns[x as usize & (self.columns.len() - 1)]
+        &self.0[x as usize & (self.0.len() - 1)]
     }
 
     pub(super) fn recoloured(&self, map: &Colormap) -> Self {
-        let recolour = |column: &[u8; ROWS]| column.map(|texel| map[usize::from(texel)]);
-        Self { columns: self.columns.iter().map(recolour).collect() }
+        Self(self.0.iter().map(|column| column.map(|texel| map[usize::from(texel)])).collect())
+    }
+}
+
+impl OddTexture {
+    /// The texels of column `x` from `row` on, which must be less than the height.
+    #[inline]
+    pub fn window(&self, x: i32, row: usize) -> &[u8; ROWS] {
+        let start = x.rem_euclid(self.width) as usize * (self.height + ROWS) + row;
+        self.texels[start..].first_chunk().expect("columns are padded")
     }
 }
 
 impl Default for WallTexture {
     fn default() -> Self {
-        Self { columns: vec![[0; ROWS]] }
+        Self::Regular(RegularTexture(vec![[0; ROWS]]))
     }
 }
 
 impl Decoded for WallTexture {
     fn heap_bytes(&self) -> usize {
-        size_of_val(&self.columns[..])
+        match self {
+            Self::Regular(RegularTexture(columns)) => size_of_val(&columns[..]),
+            Self::Odd(odd) => odd.texels.len(),
+        }
     }
 }
 
@@ -71,8 +111,9 @@ impl<'a> Composite<'a> {
     }
 
     /// Vanilla quirk (`R_GetColumn`): only the largest power of two of the columns is used.
-    fn width(&self) -> usize {
-        1 << self.texture.width.max(1).ilog2()
+    fn width(&self, style: Style) -> usize {
+        let width = usize::from(self.texture.width.max(1));
+        if style == Style::Exact { width } else { 1 << width.ilog2() }
     }
 
     fn layers(&self, x: usize) -> Vec<Layer<'_>> {
@@ -107,10 +148,10 @@ impl<'a> Composite<'a> {
 
 /// Vanilla quirk (`R_GetColumn`): a column under one patch is that patch's, wherever the patch
 /// was placed, and below a short texture comes whatever is next in memory. The junk is kept only
-/// if `faithful`; otherwise the texture repeats.
-pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallTexture {
-    let composite = Composite::new(texture, wads);
-    let mut layers: Vec<_> = (0..composite.width()).map(|x| composite.layers(x)).collect();
+/// in the faithful style; otherwise the texture repeats.
+pub(super) fn solid(texture: &Texture, wads: &WadStack, style: Style) -> WallTexture {
+    let (composite, faithful) = (Composite::new(texture, wads), style == Style::Faithful);
+    let mut layers: Vec<_> = (0..composite.width(style)).map(|x| composite.layers(x)).collect();
     if !faithful {
         let alone = layers.iter_mut().filter(|layers| layers.len() == 1);
         alone.for_each(|layers| layers[0].top = 0);
@@ -123,8 +164,22 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallT
         Composite::paste(layers, &mut pasted[start..]);
     }
 
+    let is_odd = match style {
+        Style::Faithful => false,
+        Style::Tidy => height > ROWS,
+        Style::Exact => !ROWS.is_multiple_of(height) || !layers.len().is_power_of_two(),
+    };
+    if height == 0 && !faithful {
+        return WallTexture::default();
+    }
+    if is_odd {
+        let columns = pasted.chunks(height).flat_map(|it| it.iter().cycle().take(height + ROWS));
+        let (width, texels) = (layers.len() as i32, columns.copied().collect());
+        return WallTexture::Odd(OddTexture { width, height, texels });
+    }
+
     let mut rest = &pasted[..];
-    let period = if faithful { ROWS } else { height.max(1) };
+    let period = if faithful { ROWS } else { height };
     let column = |layers: &Vec<Layer>| {
         let memory = if is_direct(layers) {
             let Layer { picture, x, .. } = layers[0];
@@ -140,14 +195,14 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, faithful: bool) -> WallT
         }
         column
     };
-    WallTexture { columns: layers.iter().map(column).collect() }
+    WallTexture::Regular(RegularTexture(layers.iter().map(column).collect()))
 }
 
 /// Doom can hang only columns of one patch in an opening. Those of several work here too.
-pub(super) fn masked(texture: &Texture, wads: &WadStack) -> MaskedPicture {
+pub(super) fn masked(texture: &Texture, wads: &WadStack, style: Style) -> MaskedPicture {
     let composite = Composite::new(texture, wads);
     let (mut masked_picture, mut stored) = (MaskedPicture::default(), BTreeMap::new());
-    for x in 0..composite.width() {
+    for x in 0..composite.width(style) {
         match &composite.layers(x)[..] {
             [only] => {
                 let at = stored

@@ -8,7 +8,7 @@ use ticlock_wad_tools::graphics::{Colormap, TextureId};
 use ticlock_wad_tools::map::{LineFlags, Seg};
 
 use super::{Pass, RowRange, overlap};
-use crate::art::MaskedPicture;
+use crate::art::{MaskedPicture, Style};
 use crate::light::Light;
 use crate::paint;
 use crate::projection::{Horizon, Projection, WIDE_ONE, WallView, Wide, ceiling, floor};
@@ -257,15 +257,15 @@ impl<P: Projection> Pass<'_, P> {
         let wall = &self.column_range.occluders.walls[index];
         let Some(MaskedWall { texture, top, light }) = wall.masked_wall else { return };
         let (scene, projection, view) = (self.scene, self.projection, wall.view.clone());
-        let masked_picture = scene.art.masked_wall(texture);
+        let masked_picture = scene.art.masked_wall(texture, scene.style);
         for (at, x) in (wall.gap_index(columns.start)..).zip(columns) {
             if std::mem::replace(&mut self.column_range.occluders.painted[at], true) {
                 continue;
             }
             let (gap, scale) = (self.column_range.occluders.gaps[at], view.scale.at(x));
             let (horizon, texel_step) = (projection.horizon(), projection.texel_step(scale));
-            let column =
-                projection.texture_column(&view.texturing, x) & (masked_picture.width() - 1);
+            let column = projection.texture_column(&view.texturing, x);
+            let column = column.checked_rem_euclid(masked_picture.width()).unwrap_or(0);
             let mode = PixelMode::Plain(scene.lighting.map(light, projection.nearness(scale)));
             self.paint_posts(
                 masked_picture,
@@ -299,7 +299,7 @@ impl<P: Projection> Pass<'_, P> {
             match mode {
                 // Vanilla quirk (R_DrawColumn): a post wraps as a wall does, so one that rounding
                 // starts just above its top begins with the byte 127 further on.
-                PixelMode::Plain(map) if P::FAITHFUL => {
+                PixelMode::Plain(map) if P::FAITHFUL && self.scene.style == Style::Faithful => {
                     let texels = masked_picture.texels::<128>(post, 0);
                     paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
                 }

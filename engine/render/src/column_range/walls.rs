@@ -147,7 +147,7 @@ impl<'a, P: Projection> Pass<'a, P> {
             let id = scene.texture(seg.side, part)?;
             let rooms = [&here, beyond.unwrap_or(&here)];
             Some(Tier {
-                texture: scene.art.wall(scene.animated(id), P::FAITHFUL),
+                texture: scene.art.wall(scene.animated(id), scene.style),
                 texture_top: peg(part, line.flags, scene.texture_height(id), rooms) + offset.y,
                 edge: edge(edge_height),
             })
@@ -201,13 +201,19 @@ impl<'a, P: Projection> Pass<'a, P> {
                 continue;
             }
             let scale = view.scale.at(x);
-            let texels = tier.texture.column(projection.texture_column(&view.texturing, x));
+            let column = projection.texture_column(&view.texturing, x);
             let (map, step) = (
                 lighting.map(wall.light, projection.nearness(scale)),
                 projection.texel_step(scale),
             );
             let start = horizon.texel_at::<P>(rows.start, tier.texture_top, step);
-            paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
+            paint::wall_column::<P>(
+                self.surface.column(x, rows),
+                (tier.texture, column),
+                map,
+                start,
+                step,
+            );
         }
     }
 
@@ -243,8 +249,12 @@ impl<'a, P: Projection> Pass<'a, P> {
 fn paint_sky<P: Projection>(scene: &Scene, projection: &P, out: &mut [u8], (x, y): (i32, i32)) {
     let (column, step) = projection.sky(x);
     let start = projection.horizon().texel_at::<P>(y, SKY_ABOVE_EYE, step);
-    match scene.sky {
-        Some(sky) => paint::lit_column::<P, _>(out, sky.column(column), start, step),
-        None => out.fill(0),
+    match (scene.lit_sky, scene.sky) {
+        (Some(sky), _) => paint::lit_column::<P, _>(out, sky.column(column), start, step),
+        (None, Some(sky)) => {
+            let sky = (scene.art.wall(sky, scene.style), column);
+            paint::wall_column::<P>(out, sky, &scene.art.colormaps[0], start, step);
+        }
+        (None, None) => out.fill(0),
     }
 }
