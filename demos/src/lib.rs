@@ -44,6 +44,8 @@ mod when;
 pub use clock::clock;
 pub use edit::{Edit, EditKind};
 pub use error::DemoError;
+#[doc(hidden)]
+pub use lmp::outline::Outline;
 pub use lmp::{table, tracked_table};
 pub use moment::{BadMoment, Moment};
 pub use playback::{Divergence, Playback};

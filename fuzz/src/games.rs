@@ -2,7 +2,7 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use ticlock_demos::compare::differences;
-use ticlock_demos::{Playback, Recorder, Recording};
+use ticlock_demos::{Outline, Playback, Recorder, Recording};
 use ticlock_netplay::{Idle, MatchSetup, NetGame};
 use ticlock_sim::{Cheat, Game, Mode, Seat, Settings, TicCommand};
 
@@ -31,7 +31,9 @@ fn recorded(settings: Settings, tics: u32, cheat: Option<Cheat>) -> (Game, Recor
 }
 
 fn replay(bytes: &[u8]) -> Option<()> {
-    let mut recording = Recording::parse(bytes).ok()?;
+    let mut recording = Recording::parse(bytes)
+        .map_err(|error| Outline::of(bytes, &error).map(|it| it.lines()))
+        .ok()?;
     _ = (recording.to_lmp(), recording.to_match_file(), recording.first_map_label());
     if let Some(entry) = recording.entries.last() {
         let settings = recording.settings_for(CONTENT.wads().iwad_kind(), None);

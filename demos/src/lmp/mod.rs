@@ -3,6 +3,7 @@
 mod command_line;
 mod footer;
 mod foreign;
+pub(crate) mod outline;
 pub mod table;
 pub mod tracked_table;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use ticlock_demos::judge::Claims;
 use ticlock_demos::report::Sources;
-use ticlock_demos::{Playback, Recording, When, clock, table, tracked_table};
+use ticlock_demos::{Outline, Playback, Recording, When, clock, table, tracked_table};
 use ticlock_wad_tools::{Name, archive};
 
 use crate::collection::DEMO_EXTENSIONS;
@@ -29,6 +29,20 @@ pub(crate) enum Origin {
         member: Option<String>,
     },
     Lump(GameFiles),
+}
+
+/// What an error from [`Demo::read`] holds if the file was found, but was refused.
+#[derive(Debug)]
+pub struct Unplayable {
+    name: String,
+    /// What its header and footer say, if its format is known.
+    pub outline: Option<Outline>,
+}
+
+impl std::fmt::Display for Unplayable {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "cannot play {}", self.name)
+    }
 }
 
 /// A recording, loaded with its files.
@@ -88,7 +102,10 @@ impl Demo {
         if table::is_table(&bytes) {
             bytes = tracked_table::to_lmp(&bytes).with_context(|| format!("cannot read {name}"))?;
         }
-        let recording = Recording::parse(&bytes).with_context(|| format!("cannot play {name}"))?;
+        let recording = Recording::parse(&bytes).map_err(|error| {
+            let context = Unplayable { name: name.clone(), outline: Outline::of(&bytes, &error) };
+            anyhow::Error::new(error).context(context)
+        })?;
         Ok(Self { name, recording, bytes, origin })
     }
 }

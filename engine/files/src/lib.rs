@@ -34,7 +34,7 @@ mod warning;
 pub use catalogue::Catalogue;
 pub use checklist::Checklist;
 pub use choice::{FileChoice, Purpose};
-pub use demo::{Demo, LoadedDemo};
+pub use demo::{Demo, LoadedDemo, Unplayable};
 pub use demo_loader::DemoLoader;
 pub use folders::Folders;
 pub use game_files::{GameFiles, Patching, Provenance};
