@@ -176,3 +176,21 @@ fn the_overlay_tells_a_relayed_player_from_a_direct_one() {
     bob.wait_for_text("Ada direct");
     bob.wait_for_text("Cy via 1");
 }
+
+#[test]
+fn a_player_who_is_relayed_by_a_server_is_shown_as_relayed() {
+    let (lan, mut hosting) = (Lan::new(), crate::room::deathmatch(2));
+    hosting.is_server = true;
+    let server = crate::private::host(&lan, "Server", hosting);
+    let (ada, bob) = (lan.machine("Ada"), lan.machine("Bob"));
+    lan.links().set_cut(1, 2, true);
+    lan.links().set_cut(2, 1, true);
+    for guest in [&ada, &bob] {
+        guest.pick(&["Multiplayer", "Join a match", "Private"]);
+        guest.enter("swordfish");
+        server.wait_to_say(&guest.name);
+    }
+    bob.wait_for_eyes(player(2));
+    bob.tap(Input::F7);
+    bob.wait_for_text("Ada relayed");
+}
