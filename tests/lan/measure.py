@@ -25,7 +25,7 @@ import threading
 import time
 
 TUNSETIFF, TUN_WITHOUT_HEADER = 0x400454CA, 0x1001
-PEERS, TICS, PATIENCE_SECONDS = 4, 700, 240
+PEERS, TICS, LONG_TICS, PATIENCE_SECONDS = 4, 700, 2100, 240
 NAT_RULES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "nat.nft")
 
 
@@ -233,10 +233,14 @@ def lossy(sync):
 
 
 def lan(sync):
-    with match(Lan(), sync) as (peers, _):
+    with match(Lan(), sync, tics=LONG_TICS) as (peers, _):
         reports = agreed(peers)
         yield "LAN input delay, tics", worst(reports, "input_delay_tics")
-        yield "Payload per link, B/s", worst(reports, "bytes_sent") / (PEERS - 1) / (TICS / 35)
+        yield "Payload per link, B/s", worst(reports, "bytes_sent") / (PEERS - 1) / (LONG_TICS / 35)
+    password = "--password swordfish"
+    with match(Lan(), sync, tics=LONG_TICS, host=password, guests=password) as (peers, _):
+        sent = worst(agreed(peers), "bytes_sent")
+        yield "Payload per private link, B/s", sent / (PEERS - 1) / (LONG_TICS / 35)
 
 
 def crash(sync):

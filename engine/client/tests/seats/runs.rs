@@ -151,6 +151,9 @@ fn with_no_recording_a_restart_is_of_the_level_being_played() {
         ada.game().unwrap().state().level.map == MapName::Numbered(2)
     });
     ada.tap(Input::Home);
+    ada.wait_for_text("Press that again");
+    assert!(tics(&ada) >= 5);
+    ada.tap(Input::Home);
     assert!(tics(&ada) < 5 && ada.game().unwrap().state().level.map == MapName::Numbered(2));
 }
 

@@ -98,6 +98,10 @@ impl SoloScene {
         }
     }
 
+    fn is_a_run(&self) -> bool {
+        self.game.attempt().is_some() || self.tools.is_some() || !self.view.ghosts.is_empty()
+    }
+
     fn shows_timer(&self, context: &Context) -> bool {
         self.forces_timer || context.preferences().timer
     }
@@ -106,7 +110,14 @@ impl SoloScene {
         Some(self.game.path().and_then(Path::file_name)?.display().to_string())
     }
 
+    /// Somebody who is only playing has progress to lose, so is asked first.
     fn restart(&mut self, context: &Context) -> Result<()> {
+        const QUESTION: &str = "Press that again to restart the level with a pistol.";
+        let is_asked = self.notice.take().is_some_and(|it| it.0 == QUESTION && context.now < it.1);
+        if !(is_asked || self.is_a_run() || self.shows_timer(context)) {
+            self.notice = Some((QUESTION.into(), context.now + NOTICE_LASTS));
+            return Ok(());
+        }
         self.game.restart()?;
         self.show_new_attempt(context);
         Ok(())
@@ -298,9 +309,7 @@ impl Scene for SoloScene {
     }
 
     fn go_on_to(&mut self, context: &mut Context, next: NextGame) -> Result<Option<NextGame>> {
-        let is_recorded = self.game.attempt().is_some();
-        let is_a_run = is_recorded || self.tools.is_some() || !self.view.ghosts.is_empty();
-        if !is_a_run {
+        if !self.is_a_run() {
             return Ok(Some(next));
         }
         context.controls().clear();
