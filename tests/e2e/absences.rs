@@ -22,9 +22,8 @@ fn finish_with_one_history<const N: usize>(
     let traces = peers.map(|(peer, recording)| {
         let played = peer.finish().json()["tics"].clone();
         assert_eq!(home.run(&format!("demo info {recording} --json")).json()["tics"], played);
-        assert!(
-            !home.run(&format!("demo verify {recording}")).with_status(0).err.contains("warning")
-        );
+        let said = home.run(&format!("demo verify {recording}")).with_status(0).err;
+        assert!(!said.contains("warning"), "{said}");
         let trace = home.run(&format!("demo trace {recording}")).output();
         Vec::from_iter(trace.lines().take(tics as usize).map(str::to_owned))
     });

@@ -198,8 +198,9 @@ local function dissect(tvb, pinfo, root)
     pinfo.cols.protocol = "ticlock"
     if tvb:len() > 3 and tvb(0, 1):uint() >= ENCRYPTED and tvb(0, 1):uint() < SHORT_LOCKSTEP then
         tree:add(field.message, tvb(0, 1), "Encrypted")
-        tree:add_le(field.number, tvb(1, 2))
-        tree:add(field.ciphertext, tvb(3))
+        local number_bytes = 1 + bits(tvb(0, 1):uint(), 3, 1)
+        tree:add_le(field.number, tvb(1, number_bytes))
+        tree:add(field.ciphertext, tvb(1 + number_bytes))
         pinfo.cols.info = "Encrypted"
         return tvb:len()
     end

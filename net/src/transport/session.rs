@@ -2,15 +2,17 @@
 
 use snow::{HandshakeState, StatelessTransportState};
 
-use crate::wire::frame::ENCRYPTED_MARK;
+use crate::wire::frame::{ENCRYPTED_MARK, FRAME_MARK};
 
-/// The mark, and the low 16 bits of the packet's number.
-const HEADER_BYTES: usize = 3;
+/// The mark is followed by the low 8 bits of the packet's number or, with this bit, the low 16.
+const LONG_NUMBER: u8 = 0x08;
+/// After a long run of losses only a long number can be placed, so one comes this often.
+const LONG_NUMBER_PERIOD: u64 = 16;
 const TAG_BYTES: usize = 16;
 
 pub(super) struct Session {
     noise: StatelessTransportState,
-    /// Four bits of it come from the handshake, so a receiver tries few sessions, from any address.
+    /// Three bits of it come from the handshake, so a receiver tries few sessions, from any address.
     mark: u8,
     sent: u64,
     window: ReplayWindow,
@@ -20,26 +22,35 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new(handshake: HandshakeState, confirmation: Option<Vec<u8>>) -> Option<Session> {
-        let mark = ENCRYPTED_MARK | handshake.get_handshake_hash()[0] & 0x0f;
+        let mark = ENCRYPTED_MARK | handshake.get_handshake_hash()[0] & 0x07;
         let noise = handshake.into_stateless_transport_mode().ok()?;
         Some(Session { noise, mark, sent: 0, window: ReplayWindow::default(), confirmation })
     }
 
     pub fn encrypt(&mut self, plaintext: &[u8]) -> Option<Vec<u8>> {
-        let mut datagram = vec![0; HEADER_BYTES + plaintext.len() + TAG_BYTES];
         let [low, high, ..] = self.sent.to_le_bytes();
-        datagram[..HEADER_BYTES].copy_from_slice(&[self.mark, low, high]);
-        self.noise.write_message(self.sent, plaintext, &mut datagram[HEADER_BYTES..]).ok()?;
+        let is_long =
+            self.sent.is_multiple_of(LONG_NUMBER_PERIOD) || plaintext.first() == Some(&FRAME_MARK);
+        let mut datagram =
+            if is_long { vec![self.mark | LONG_NUMBER, low, high] } else { vec![self.mark, low] };
+        let header_bytes = datagram.len();
+        datagram.resize(header_bytes + plaintext.len() + TAG_BYTES, 0);
+        self.noise.write_message(self.sent, plaintext, &mut datagram[header_bytes..]).ok()?;
         self.sent += 1;
         Some(datagram)
     }
 
     pub fn decrypt(&mut self, datagram: &[u8]) -> Option<Vec<u8>> {
-        let (&[mark, low, high], ciphertext) = datagram.split_first_chunk()?;
-        let number = self.window.expand(u16::from_le_bytes([low, high]));
-        if mark != self.mark || !self.window.is_new(number) {
-            return None;
-        }
+        let (number, ciphertext) = match *datagram {
+            [mark, low, ref rest @ ..] if mark == self.mark => {
+                (self.window.expand(low.into(), 8), rest)
+            }
+            [mark, low, high, ref rest @ ..] if mark == self.mark | LONG_NUMBER => {
+                (self.window.expand(u16::from_le_bytes([low, high]), 16), rest)
+            }
+            _ => return None,
+        };
+        self.window.is_new(number).then_some(())?;
         let mut plaintext = vec![0; ciphertext.len().checked_sub(TAG_BYTES)?];
         self.noise.read_message(number, ciphertext, &mut plaintext).ok()?;
         self.window.insert(number);
@@ -58,8 +69,9 @@ struct ReplayWindow {
 
 impl ReplayWindow {
     /// The nearest number with these low bits. A wrong guess only fails to decrypt.
-    fn expand(&self, short: u16) -> u64 {
-        self.newest.saturating_add_signed((short.wrapping_sub(self.newest as u16) as i16).into())
+    fn expand(&self, short: u16, bits: u32) -> u64 {
+        let distance = u64::from(short).wrapping_sub(self.newest) << (64 - bits);
+        self.newest.saturating_add_signed(distance.cast_signed() >> (64 - bits))
     }
 
     fn is_new(&self, number: u64) -> bool {
@@ -83,7 +95,7 @@ mod tests {
     fn a_packet_is_new_once_in_any_order_and_across_the_wrap_of_its_short_number() {
         let mut window = ReplayWindow::default();
         let mut arrives = |number: u64| {
-            let is_new = window.expand(number as u16) == number && window.is_new(number);
+            let is_new = window.expand(number as u16, 16) == number && window.is_new(number);
             is_new.then(|| window.insert(number)).is_some()
         };
         let cases = [(0, true), (0, false), (5, true), (3, true), (3, false), (30_000, true)];
