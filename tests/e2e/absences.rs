@@ -126,7 +126,8 @@ mod on_a_lan {
         let mut wad = WadWriter::pwad();
         for (map, special) in [(1, HURTS_AND_EXITS), (2, 0)] {
             let mut room = MapBuilder::new();
-            room.add(Area::rect((0, 0), (256, 256)).special(special));
+            let area = Area::rect((0, 0), (256, 256)).flats("SHEETS", "SHEETS").walls("GIRDER");
+            room.add(area.special(special));
             room.thing(1, (32, 64), 180);
             room.write(MapName::Numbered(map), &mut wad).unwrap();
         }
