@@ -132,7 +132,7 @@ impl<'a, C: Command> Feeder<'a, C> {
                 {
                     replies.push(Reply::Diverged(theirs));
                 } else if is_audience {
-                    replies.push(Reply::Wait);
+                    replies.push(Reply::Wait { depth: header.depth });
                 }
             }
             Progress::At(theirs) if self.log.position_at(theirs.tic) == Some(theirs) => {
@@ -141,7 +141,7 @@ impl<'a, C: Command> Feeder<'a, C> {
             Progress::At(theirs) => replies.push(Reply::Diverged(theirs)),
             Progress::WantsSnapshot { attempt } if self.runner.can_save() => {
                 replies.extend(match self.starting_point(io) {
-                    None => is_audience.then_some(Reply::Wait),
+                    None => is_audience.then_some(Reply::Wait { depth: header.depth }),
                     snapshot => Some(Reply::Begin { attempt, snapshot }),
                 });
             }

@@ -32,12 +32,14 @@ pub(super) fn place(
             && io.since(it.heard_at) < SILENCE
             && it.application.as_ref().is_some_and(|it| it.wish == Wish::Watch)
     };
+    // An earlier call of its own may not have timed out yet.
+    let is_another = |it: &Applicant| it.address != server.applicants[index].address;
     let rank = |at: usize| {
         let applicant = &server.applicants[at];
         (!server.is_server(applicant), applicant.fed_since.unwrap_or(Duration::MAX), at)
     };
-    let others =
-        (0..server.applicants.len()).filter(|&at| at != index && is_fed(&server.applicants[at]));
+    let others = (0..server.applicants.len())
+        .filter(|&at| is_another(&server.applicants[at]) && is_fed(&server.applicants[at]));
     let mut ahead = Vec::from_iter(others.filter(|&at| rank(at) < rank(index)));
     ahead.sort_by_key(|&at| rank(at));
     ahead.truncate(fanout);

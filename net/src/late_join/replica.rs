@@ -97,7 +97,7 @@ impl<C: Command> Replica<C> {
 
     /// The next sponsor may be on another side of a partition.
     pub fn forget_sponsor(&mut self) {
-        (self.jump, self.newest, self.unchecked) = (None, None, None);
+        (self.jump, self.newest, self.unchecked) = (None, None, self.last_claim);
     }
 
     /// How many tics the game is behind the sponsor's, if it is on its way there.

@@ -114,7 +114,7 @@ impl SponsorSearch {
     pub fn discount_our_own_absence(&mut self, io: &Io) -> Duration {
         let absence = io.since(self.updated_at).saturating_sub(millis(200));
         self.updated_at = io.now;
-        let times = [&mut self.trying_since, &mut self.lost_since];
+        let times = [&mut self.trying_since, &mut self.lost_since, &mut self.redirected_at];
         for since in times.into_iter().chain(&mut self.served_at).chain(&mut self.deserted_at) {
             *since = io.now.min(*since + absence);
         }
@@ -149,7 +149,9 @@ impl SponsorSearch {
 
     /// One that has only fallen silent may be worth going back to, unlike one that lies or is out of reach.
     pub fn give_up_on_sponsor(&mut self, io: &mut Io, profile: &Profile, is_false: bool) {
-        if is_false || self.served_at.is_none() {
+        // Without whoever sent us there to relay for us, a failure to reach it proves little.
+        let was_sent_here = self.redirects > 0 && self.redirected_at >= self.trying_since;
+        if is_false || self.served_at.is_none() && was_sent_here {
             self.avoided.insert(0, (self.client.address, io.now));
             self.avoided.truncate(REMEMBERED_ADDRESSES);
         }

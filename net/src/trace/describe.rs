@@ -126,7 +126,7 @@ fn handshake_name(datagram: &[u8]) -> Option<&'static str> {
             Reply::Chat(_) => "Chat",
             Reply::Diverged(_) => "Diverged",
             Reply::Redirect(_) => "Redirect",
-            Reply::Wait => "Wait",
+            Reply::Wait { .. } => "Wait",
         });
     }
     Some(match Open::decode(datagram)?.1 {

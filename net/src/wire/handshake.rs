@@ -291,7 +291,9 @@ pub(crate) enum Reply {
     /// Follow this member instead.
     Redirect(SocketAddr),
     /// The sender will feed this spectator, but has nothing for it yet.
-    Wait,
+    Wait {
+        depth: u8,
+    },
 }
 
 impl GuestRequest {

@@ -117,6 +117,11 @@ fn delayed_spectators_are_sent_nothing_newer_and_see_the_end_at_its_own_pace() {
             }
         }
         finish_in_agreement(&mut game);
+        assert!(
+            spectators
+                .iter()
+                .all(|&it| !presences(&game.nodes[it]).contains(&Presence::Reconnecting))
+        );
         let ended = |node: usize| game.nodes[node].events.last().unwrap().0;
         assert!(ended(spectators[3]) > ended(1) + secs(u64::from(delay) - 1));
     }

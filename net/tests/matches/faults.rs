@@ -334,6 +334,12 @@ fn two_thousand_fault_schedules_end_with_the_survivors_agreeing() {
     play_all(500, true);
 }
 
+/// Its first call had timed out at its own end only, and it was sent to follow that.
+#[test]
+fn a_spectator_that_calls_again_is_not_sent_to_itself() {
+    play(7006, false, false);
+}
+
 /// The member that the guest called takes a seat, which makes it forget its cookies.
 #[test]
 fn a_guest_gets_in_through_a_latecomer_who_sits_down_meanwhile() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use ticlock_net::{JoinError, LobbyView};
+use ticlock_net::{JoinError, LobbyView, Presence};
 use ticlock_render::Canvas;
 use ticlock_session::{Feed, Match, Plan, RecordPlan, Status};
 use ticlock_sim::Game;
@@ -96,8 +96,14 @@ impl LobbyScene {
         let Some(connection) = &self.connection else { return };
         let feed = connection.running.feed();
         context.controls().set_coarse_turning(feed.coarse_turning);
+        let delay = feed.room.as_ref().map_or(0, |room| room.rules.spectator_delay.as_secs());
+        let held_back = || format!("The match has begun. Spectators see it {delay} s later.");
         match (&feed.status, &mut self.page) {
-            (Status::Playing, _) => return,
+            (Status::Playing, _) if delay == 0 || feed.presence != Some(Presence::Watching) => {
+                return;
+            }
+            (Status::Playing, Some(page)) => page.summary = held_back(),
+            (Status::Playing, None) => context.menu.show_progress(held_back(), None),
             (Status::Lobby(lobby), _) => self.page = Some(page(lobby, &feed, &self.own_address)),
             (Status::SittingOut(why), _) => {
                 self.page.insert(Lobby::default()).summary =

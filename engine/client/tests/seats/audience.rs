@@ -82,3 +82,15 @@ fn a_server_feeds_the_audience_late_records_it_live_and_lets_them_see_each_match
         assert_ten_seconds_behind(&fans[1], ada);
     }
 }
+
+#[test]
+fn a_spectator_at_the_window_is_told_why_there_is_nothing_to_see_yet() {
+    let (lan, mut hosting) = (Lan::new(), deathmatch(1));
+    hosting.rules.spectator_delay = Duration::from_secs(20);
+    let (_ada, bob) = (lan.headless("Ada", hosting, |_| {}), lan.machine("Bob"));
+    bob.pick(&["Multiplayer", "Join a match"]);
+    bob.set("Only watch", "On");
+    bob.pick(&["Ada"]);
+    bob.wait_for_text("The match has begun.");
+    bob.wait_for_text("Watching Ada");
+}

@@ -20,7 +20,7 @@ use crate::handshake::client::{HandshakeClient, Heard};
 use crate::handshake::server::HandshakeServer;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
-use crate::wire::handshake::{Application, Follow, GuestRequest, Open, Refusal, Reply, Wish};
+use crate::wire::handshake::{Application, Feed, Follow, GuestRequest, Open, Refusal, Reply, Wish};
 use crate::wire::roster::{Roster, translate};
 use crate::wire::transfer::Blob;
 use crate::{Command, Ending, JoinError, Presence, Profile, Request, Rules, SyncMode, Tic, Time};
@@ -372,7 +372,7 @@ impl<C: Command> Follower<C> {
                 | Reply::Begin { .. }
                 | Reply::Diverged(_)
                 | Reply::Roster(..)
-                | Reply::Wait
+                | Reply::Wait { .. }
         ) {
             self.search.served(io.now);
         }
@@ -392,7 +392,10 @@ impl<C: Command> Follower<C> {
                     self.forget_sponsor();
                 }
             }
-            Reply::Feed(feed) if feed.depth >= MAX_DEPTH => self.leave_sponsor(io, profile),
+            Reply::Feed(Feed { depth: MAX_DEPTH.., .. }) | Reply::Wait { depth: MAX_DEPTH.. } => {
+                self.leave_sponsor(io, profile)
+            }
+            Reply::Wait { depth } => self.depth = depth + 1,
             Reply::Roster(roster, tic) if roster.epoch >= self.epoch => {
                 self.take_roster(*roster, tic)
             }

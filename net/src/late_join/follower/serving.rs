@@ -84,7 +84,8 @@ impl<C: Command> Follower<C> {
                 Reply::Roster(Box::new(told), self.tic)
             });
         let news = roster.into_iter().chain(self.chat.reply_to(follow.next_line));
-        let Some((mut feeder, header)) = self.feeder() else { return vec![Reply::Wait] };
+        let wait = Reply::Wait { depth: self.depth };
+        let Some((mut feeder, header)) = self.feeder() else { return vec![wait] };
         news.chain(feeder.answer_follow(io, follow, &header)).collect()
     }
 
