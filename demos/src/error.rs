@@ -12,7 +12,9 @@ pub enum DemoError {
     #[error("its header names no players, so it is damaged or is not a demo")]
     NoPlayers,
 
-    #[error("it is a {0} demo, and only vanilla Doom 1.4 to 1.9 is played; use a port made for it")]
+    #[error(
+        "it is a {0} demo, and only those of Doom 1.4 to 1.9, Boom 2.02, MBF, PrBoom 2.5 and MBF21 are played; use a port made for it"
+    )]
     OtherEngine(&'static str),
 
     #[error(
@@ -40,6 +42,9 @@ pub enum DemoError {
 
     #[error("a .lmp cannot hold {0}; use a match file (.tlm)")]
     NotVanilla(&'static str),
+
+    #[error("only a vanilla demo can be made into a table; convert this one to .tlm or .lmp")]
+    NoTable,
 
     #[error("{0:?} already exists; choose another name, or pass --force to replace it")]
     Exists(PathBuf),

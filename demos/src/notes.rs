@@ -77,6 +77,9 @@ pub(crate) fn write(recording: &Recording) -> String {
             note("player-id", &format_args!("{seat} {:016x}", u64::from_be_bytes(id)));
         }
     }
+    if let Some(options) = settings.options {
+        _ = writeln!(text, "options {options}");
+    }
     text
 }
 
@@ -137,6 +140,7 @@ fn apply(recording: &mut Recording, key: &str, value: &str) -> Option<()> {
         "time-limit" => settings.time_limit = Some(value.parse().ok()?),
         "frag-limit" => settings.frag_limit = Some(value.parse().ok()?),
         "house-rules" => settings.house_rules = value.parse().ok()?,
+        "options" => settings.options = Some(value.parse().ok()?),
         "embedded-patches" => recording.embedded_patches = Some(value.parse().ok()?),
         "dialect" => recording.dialect = value.parse().ok()?,
         "recorded-by" => recording.recorded_by = Some(one_line(value)),

@@ -70,8 +70,7 @@ impl Recorder {
             // Leave to replace was given for `path`, and for no other file.
             self.open(free_sibling(path), Overwrite::Never, Layout::Match(Box::default()))
         } else {
-            let longtics = self.recording.script.iter().any(|tic| lmp::needs_longtics(&tic));
-            let version = if longtics { lmp::LONGTICS } else { lmp::DOOM_1_9 };
+            let version = lmp::version_for(&self.recording, lmp::DOOM_1_9);
             self.open(path.to_owned(), overwrite, Layout::Lmp { version, tics: 0, ending_at: 0 })
         }
     }

@@ -59,9 +59,10 @@ pub struct Recording {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// A vanilla demo.
+    /// A demo of Doom's, or of Boom's or an heir's.
     Lmp {
-        /// Its first byte: 109 for Doom 1.9, or 111 for "longtics" with finer turning.
+        /// Its first byte: 109 for Doom 1.9, or 111 for "longtics" with finer turning; 202 for Boom,
+        /// 203 for MBF, 214 for PrBoom or 221 for MBF21.
         version: u8,
     },
     /// A match file, which can also hold joins, leaves, chat, cheats and eight seats.
@@ -72,7 +73,13 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Lmp { version: lmp::LONGTICS } => f.write_str("Doom 1.9 demo with longtics"),
-            Self::Lmp { version } => write!(f, "Doom 1.{} demo", version % 100),
+            Self::Lmp { version } => match lmp::boom::game_version(version) {
+                Some(GameVersion::Boom) => f.write_str("Boom 2.02 demo"),
+                Some(GameVersion::Mbf) => f.write_str("MBF demo"),
+                Some(GameVersion::PrBoom) => f.write_str("PrBoom demo"),
+                Some(_) => f.write_str("MBF21 demo"),
+                None => write!(f, "Doom 1.{} demo", version % 100),
+            },
             Self::Match => f.write_str("ticlock match file"),
         }
     }
@@ -188,10 +195,20 @@ impl Recording {
         self.knows_version.then_some(self.settings.version)
     }
 
+    /// The version to play it as, if that is known without the IWAD. As in dsda-doom, a `.lmp`'s header
+    /// wins where it says more than which of Doom's own releases it is.
+    pub fn version_when_asked_for(&self, asked: Option<GameVersion>) -> Option<GameVersion> {
+        let is_open = |asked: &GameVersion| {
+            self.format == Format::Match || asked.is_vanilla() && self.settings.version.is_vanilla()
+        };
+        asked.filter(is_open).or(self.version())
+    }
+
     /// The settings for playing it with this IWAD, as `version` if one is given.
     pub fn settings_for(&self, iwad: IwadKind, version: Option<GameVersion>) -> Settings {
         let mut settings = self.settings;
-        settings.version = version.or(self.version()).unwrap_or(GameVersion::usual_for(iwad));
+        settings.version =
+            self.version_when_asked_for(version).unwrap_or(GameVersion::usual_for(iwad));
         if let Some((episode, map)) = self.level_numbers {
             settings.map = level_for(episode, map.max(1), iwad, settings.version);
         }
@@ -237,6 +254,7 @@ fn level_for(episode: u8, map: u8, iwad: IwadKind, version: GameVersion) -> MapN
         _ if !iwad.has_episodes() => return MapName::Numbered(map),
         (IwadKind::Shareware, _) => 1,
         _ if version < GameVersion::Ultimate => episode.clamp(1, 3),
+        _ if !version.is_vanilla() => return MapName::Episodic { episode: episode.max(1), map },
         (_, 0) => 4,
         _ => episode,
     };

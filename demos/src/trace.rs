@@ -80,15 +80,15 @@ fn player_values(player: &Player) -> [i32; PLAYER_FIELDS.len()] {
         frags2,
         frags3,
         player.view_z.to_bits(),
-        player.weapon_sprite.frame.map_or(0, |frame| frame as i32),
+        player.weapon_sprite.state.map_or(0, |state| state.index() as i32),
         player.weapon_sprite.offset.y.to_bits(),
-        player.flash_sprite.frame.map_or(0, |frame| frame as i32),
+        player.flash_sprite.state.map_or(0, |state| state.index() as i32),
     ]
 }
 
 fn thing_values(thing: &Thing) -> [i32; THING_FIELDS.len()] {
     [
-        thing.kind as i32,
+        thing.kind_id.index() as i32,
         thing.position.x.to_bits(),
         thing.position.y.to_bits(),
         thing.z.to_bits(),
@@ -97,7 +97,7 @@ fn thing_values(thing: &Thing) -> [i32; THING_FIELDS.len()] {
         thing.momentum.y.to_bits(),
         thing.momentum_z.to_bits(),
         thing.health,
-        thing.frame as i32,
+        thing.state.index() as i32,
         thing.tics,
         thing.flags.bits().cast_signed(),
         thing.heading as i32,

@@ -65,7 +65,7 @@ fn playback_flags_choose_the_demo_command() {
 #[test]
 fn a_flag_that_would_change_play_is_refused_and_a_strange_one_is_mentioned() {
     let home = Home::new();
-    home.run("-complevel 9").refused(&["-complevel 9", "1.9"]);
+    home.run("-complevel 7").refused(&["-complevel 7", "1.9"]);
     home.run("-playdemo").refused(&["-playdemo needs a value"]);
     let run = home.run("-vidmode gl --headless --tics 1").with_status(0);
     assert!(run.err.contains("ignored -vidmode gl"), "{}", run.err);

@@ -114,7 +114,7 @@ fn one_bad_recording_in_a_folder_does_not_stop_the_others() {
     home.write("runs/notes.txt", "not a demo");
     assert!(home.run("demo verify runs").with_status(1).out.contains("2 played, 1 of them not"));
 
-    home.write("runs/boom.lmp", [202, 0]);
+    home.write("runs/boom.lmp", [200, 0]);
     let out = home.run("demo verify runs --json").with_status(2).out;
     let runs: Vec<serde_json::Value> = serde_json::from_str(&out).unwrap();
     assert_eq!(Vec::from_iter(runs.iter().map(|run| run["ok"] == true)), [false, false, true]);

@@ -46,7 +46,9 @@ pub(super) fn read(recording: &mut Recording, line: &str) -> Result<(), DemoErro
         }
     }
     // dsda-doom knows Chex Quest by this name, and gives it The Ultimate Doom's level.
-    if recording.files.iter().any(|file| is_file(file, FileRole::Iwad, "chex.wad")) {
+    if recording.settings.version.is_vanilla()
+        && recording.files.iter().any(|file| is_file(file, FileRole::Iwad, "chex.wad"))
+    {
         (recording.settings.version, recording.knows_version) = (GameVersion::Chex, true);
     }
     drop_sideloaded(recording);
@@ -68,6 +70,11 @@ fn read_option(recording: &mut Recording, flag: &str, values: &[&str]) -> Result
         ("-nodeh", _) => recording.embedded_patches = Some(false),
         ("-solo-net", _) => recording.settings.netgame = true,
         ("-timer", _) => recording.settings.time_limit = value.parse().ok().filter(|&it| it > 0),
+        // From Boom on, the header says all that these could, and nothing overflows.
+        ("-complevel" | "-cl" | "-gameversion" | "-dog" | "-dogs" | "-spechit", _)
+            if !recording.settings.version.is_vanilla() => {}
+        ("-set", _)
+            if value.starts_with("overrun_") && !recording.settings.version.is_vanilla() => {}
         ("-complevel" | "-cl" | "-gameversion", _) => {
             if let Some(version) = game_version(&value)? {
                 (recording.settings.version, recording.knows_version) = (version, true);
@@ -99,7 +106,7 @@ fn game_version(level: &str) -> Result<Option<GameVersion>, DemoError> {
         "0" | "1.2" => return Err(DemoError::OtherEngine("Doom 1.2")),
         "5" => return Err(DemoError::OtherEngine("DOSDoom")),
         "6" => return Err(DemoError::OtherEngine("TASDoom")),
-        _ => return Ok(level.parse().ok()),
+        _ => return Ok(level.parse().ok().filter(|version: &GameVersion| version.is_vanilla())),
     }))
 }
 

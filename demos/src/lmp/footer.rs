@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use ticlock_sim::{Dialect, GameVersion};
+use ticlock_sim::Dialect;
 use ticlock_wad_tools::{Name, Wad, WadKind, WadWriter};
 
 use super::command_line;
@@ -46,7 +46,8 @@ pub(super) fn read(
         recording.checkpoints =
             match_file::read_checkpoints(&footer.read(CHECKPOINTS).unwrap_or_default());
     } else {
-        recording.dialect = dialect_of(recording.recorded_by.as_deref().unwrap_or_default());
+        recording.dialect = dialect_of(recording.recorded_by.as_deref().unwrap_or_default())
+            .unwrap_or(recording.dialect);
         command_line::read(recording, &text(COMMAND_LINE).unwrap_or_default())?;
     }
     recording.files.truncate(limits::MAX_FILES);
@@ -54,15 +55,15 @@ pub(super) fn read(
 }
 
 /// Each port's forks read patches as it does.
-fn dialect_of(port: &str) -> Dialect {
+fn dialect_of(port: &str) -> Option<Dialect> {
     let port = port.to_ascii_lowercase();
     let is_any_of = |names: &[&str]| names.iter().any(|name| port.contains(name));
     if is_any_of(&["dsda", "prboom", "nyan"]) {
-        Dialect::Dsda
+        Some(Dialect::Dsda)
     } else if is_any_of(&["woof", "nugget", "cherry"]) {
-        Dialect::Woof
+        Some(Dialect::Woof)
     } else {
-        Dialect::Chocolate
+        None
     }
 }
 
@@ -73,8 +74,10 @@ fn read_notes(recording: &mut Recording, text: &[u8]) -> Result<(), DemoError> {
     notes::read_first(recording, text)?;
     let noted = std::mem::replace(&mut recording.settings, header);
     let settings = &mut recording.settings;
-    (settings.version, settings.netgame, settings.console) =
-        (noted.version, noted.netgame, noted.console);
+    if header.version.is_vanilla() && noted.version.is_vanilla() {
+        settings.version = noted.version;
+    }
+    (settings.netgame, settings.console) = (noted.netgame, noted.console);
     (settings.time_limit, settings.frag_limit) = (noted.time_limit, noted.frag_limit);
     if recording.level_numbers.is_none() && numbers == Some(super::level_numbers(noted.map)) {
         recording.settings.map = noted.map;
@@ -106,12 +109,10 @@ fn command_line(recording: &Recording) -> String {
             _ = write!(line, "{flag} {names}");
         }
     }
-    match recording.version() {
-        Some(GameVersion::Doom19) => line += "-complevel 2 ",
-        Some(GameVersion::Final) => line += "-complevel 4 ",
-        Some(_) => line += "-complevel 3 ",
-        None => {}
+    if let Some(version) = recording.version() {
+        _ = write!(line, "-complevel {} ", version.complevel());
     }
+
     if recording.settings.netgame && !recording.settings.present[1] {
         line += "-solo-net ";
     }

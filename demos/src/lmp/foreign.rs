@@ -5,7 +5,7 @@ use crate::DemoError;
 
 const MAX_OLD_SKILL: u8 = 4;
 
-/// Why `bytes`, which are not empty and not a vanilla demo, are refused.
+/// Why `bytes`, which are not empty and not a demo that is played, are refused.
 pub(super) fn identify(bytes: &[u8]) -> DemoError {
     DemoError::OtherEngine(match bytes {
         [b'P', b'K', ..] => return DemoError::Container("a zip archive"),
@@ -17,11 +17,11 @@ pub(super) fn identify(bytes: &[u8]) -> DemoError {
         },
         [101, ..] => "Strife",
         [110, ..] => "TASDoom or Linux Doom 1.10",
-        [200..=202, ..] => "Boom",
+        [200 | 201, ..] => "Boom 2.00 or 2.01",
         [203, _, b'B', ..] => "LxDoom",
-        [203, ..] => "MBF",
-        [210..=214, ..] => "PrBoom",
-        [221, ..] => "MBF21",
+
+        [210..=213, ..] => "PrBoom 2.1 to 2.4",
+
         [255, 0x1d, b'D', b'S', b'D', b'A', ..] => "dsda-doom extended",
         [255, b'P', b'R', b'+', b'U', b'M', ..] => "PrBoom+ UMAPINFO",
         [255, b'E', b'T', b'E', b'R', b'N', ..] => "Eternity",

@@ -1,5 +1,6 @@
-//! Vanilla demos: a 13-byte header, a command for each player in each tic, and an end marker.
+//! Doom's and Boom's demos: a header, a command for each player in each tic, and an end marker.
 
+pub(crate) mod boom;
 mod command_line;
 mod footer;
 mod foreign;
@@ -22,20 +23,44 @@ const HEADER_SIZE: usize = 13;
 const END_MARKER: u8 = 0x80;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Recording, DemoError> {
-    match bytes.first() {
-        Some(OLDEST_PLAYED..=DOOM_1_9 | &LONGTICS) => {}
-        Some(_) => return Err(foreign::identify(bytes)),
-        None => return Err(DemoError::ShortHeader),
-    }
-    let (header, body) = bytes.split_first_chunk().ok_or(DemoError::ShortHeader)?;
-    let mut recording = read_header(header)?;
-    match read_tics(&mut recording, body, header[0] == LONGTICS)? {
+    let (mut recording, version, body) = read_any_header(bytes)?;
+    match read_tics(&mut recording, body, has_longtics(version))? {
         Some(after_marker) => {
             footer::read(&mut recording, &bytes[..bytes.len() - after_marker.len()], after_marker)?
         }
         None => recording.warnings.push("it has no end marker, so it may be cut short".into()),
     }
     Ok(recording)
+}
+
+/// A recording with no tics, its format's version, and what follows the header.
+fn read_any_header(bytes: &[u8]) -> Result<(Recording, u8, &[u8]), DemoError> {
+    let bytes = boom::without_prefix(bytes);
+    let &first = bytes.first().ok_or(DemoError::ShortHeader)?;
+    if let Some(version) = boom::game_version(first) {
+        let (header, options, body) = boom::read(bytes, version)?;
+        let mut recording =
+            Recording { dialect: Dialect::Dsda, knows_version: true, ..read_header(&header)? };
+        (recording.settings.version, recording.settings.options) = (version, Some(options));
+        return Ok((recording, first, body));
+    }
+    if !matches!(first, OLDEST_PLAYED..=DOOM_1_9 | LONGTICS) {
+        return Err(foreign::identify(bytes));
+    }
+    let (header, body) = bytes.split_first_chunk().ok_or(DemoError::ShortHeader)?;
+    Ok((read_header(header)?, first, body))
+}
+
+/// Whether this version of the format keeps all 16 bits of a turn.
+fn has_longtics(version: u8) -> bool {
+    matches!(version, LONGTICS | boom::PRBOOM | boom::MBF21)
+}
+
+/// The version of the format to write, where `vanilla` would do for Doom with coarse turns.
+pub(crate) fn version_for(recording: &Recording, vanilla: u8) -> u8 {
+    let longtics = || recording.script.iter().any(|commands| needs_longtics(&commands));
+    boom::first_byte(recording.settings.version)
+        .unwrap_or_else(|| if longtics() { LONGTICS } else { vanilla })
 }
 
 fn read_header(header: &[u8; HEADER_SIZE]) -> Result<Recording, DemoError> {
@@ -114,12 +139,15 @@ fn read_tics<'a>(
 
 pub(crate) fn write(recording: &Recording) -> Result<Vec<u8>, DemoError> {
     check_settings(&recording.settings)?;
-    let version = match recording.format {
-        _ if recording.script.iter().any(|commands| needs_longtics(&commands)) => LONGTICS,
-        Format::Lmp { version } => version,
-        Format::Match => DOOM_1_9,
-    };
-    let mut bytes = header(recording, version).to_vec();
+    let version = version_for(
+        recording,
+        match recording.format {
+            Format::Lmp { version } if boom::game_version(version).is_none() => version,
+            _ => DOOM_1_9,
+        },
+    );
+    let mut bytes = header(recording, version);
+
     for commands in recording.script.iter() {
         check_tic(&recording.settings, &commands)?;
         write_tic(&mut bytes, &commands, version);
@@ -146,6 +174,10 @@ pub(crate) fn check_tic(settings: &Settings, commands: &TicCommands) -> Result<(
         Err(DemoError::NotVanilla("a cheat"))
     } else if any(|command| command.forward.cast_unsigned() == END_MARKER) {
         Err(DemoError::NotVanilla("a move of -128, which is its end marker"))
+    } else if boom::first_byte(settings.version).is_some_and(|it| !has_longtics(it))
+        && needs_longtics(commands)
+    {
+        Err(DemoError::NotVanilla("fine turns under the rules of Boom or MBF"))
     } else {
         Ok(())
     }
@@ -163,13 +195,13 @@ pub(crate) fn level_numbers(map: MapName) -> (u8, u8) {
     }
 }
 
-pub(crate) fn header(recording: &Recording, version: u8) -> [u8; HEADER_SIZE] {
+pub(crate) fn header(recording: &Recording, version: u8) -> Vec<u8> {
     let settings = &recording.settings;
     let (episode, map) = recording.level_numbers.unwrap_or(level_numbers(settings.map));
     let [one, two, three, four, ..] = settings.present.map(u8::from);
     let in_header = |seat: &Seat| settings.present[*seat];
     let viewpoint = Some(recording.viewpoint).filter(in_header).unwrap_or(settings.console);
-    [
+    let header = [
         version,
         settings.skill as u8,
         episode,
@@ -183,15 +215,19 @@ pub(crate) fn header(recording: &Recording, version: u8) -> [u8; HEADER_SIZE] {
         two,
         three,
         four,
-    ]
+    ];
+    match boom::game_version(version) {
+        Some(_) => boom::write(header, settings),
+        None => header.to_vec(),
+    }
 }
 
 pub(crate) fn write_tic(bytes: &mut Vec<u8>, commands: &TicCommands, version: u8) {
     for command in commands.iter().flatten() {
         let [forward, side, turn_low, turn_high, buttons, _cheat] = command.to_bytes();
-        match version {
-            LONGTICS => bytes.extend([forward, side, turn_low, turn_high, buttons]),
-            _ => bytes.extend([forward, side, turn_high, buttons]),
+        match has_longtics(version) {
+            true => bytes.extend([forward, side, turn_low, turn_high, buttons]),
+            false => bytes.extend([forward, side, turn_high, buttons]),
         }
     }
 }

@@ -39,6 +39,9 @@ const SIGNATURE_WITHIN_BYTES: usize = 512;
 /// The table for the `.lmp` in `bytes`, as comma-separated text.
 pub fn from_lmp(bytes: &[u8]) -> Result<String, DemoError> {
     let recording = super::read(bytes)?;
+    if !recording.settings.version.is_vanilla() || bytes[0] > LONGTICS {
+        return Err(DemoError::NoTable);
+    }
     let longtics = bytes[0] == LONGTICS;
     let mut text = format!("{SIGNATURE},{VERSION}\nchecksum,x{:08x}\n", CRC.checksum(bytes));
     for (name, byte) in HEADER_ROWS.iter().zip(bytes) {

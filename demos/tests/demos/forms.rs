@@ -171,7 +171,7 @@ fn a_demo_may_be_far_longer_than_vanilla_records() {
 #[test]
 fn other_engines_demos_are_refused_by_name() {
     let body = |header: &[u8], size: usize| [header, &vec![1; size * 7], &[0x80]].concat();
-    let cases: [(&[u8], &str); 19] = [
+    let cases: [(&[u8], &str); 15] = [
         (&body(&[2, 2, 3, 1, 0, 0, 0], 4), "a Doom 1.2 demo"),
         (&body(&[2, 2, 3, 1, 0, 0, 0], 6), "a Heretic demo"),
         (&body(&[2, 1, 13, 1, 0, 0, 0, 0, 0, 0, 0], 6), "a Hexen demo"),
@@ -179,11 +179,7 @@ fn other_engines_demos_are_refused_by_name() {
         (&[3, 1, 1], "Doom 1.2, Heretic or Hexen"),
         (&[101, 2], "Strife"),
         (&[110, 2], "TASDoom or Linux Doom 1.10"),
-        (b"\xca\x1dBoom\xe6", "a Boom demo"),
         (b"\xcb\x1dBoom\xe6", "LxDoom"),
-        (b"\xcb\x1dMBF\xe6\0", "MBF demo"),
-        (&[214, 0], "PrBoom demo"),
-        (&[221, 0], "MBF21"),
         (b"\xff\x1dDSDA\xe6", "dsda-doom extended"),
         (b"\xffPR+UM", "UMAPINFO"),
         (b"\xffETERN", "Eternity"),

@@ -1,4 +1,4 @@
-//! Whole demos, against what Chocolate Doom makes of them. See `tests/reference/README.md`.
+//! Whole demos, against what other ports make of them. See `tests/reference/README.md`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -35,11 +35,12 @@ pub fn doom2() -> Wad {
 }
 
 pub fn start(case: &str, iwad: Wad, version: GameVersion) -> Playback {
-    let mut patches = Patches::default();
+    let mut patches = Patches::default().for_version(version);
     if let Ok(patch) = fs::read(file(case, "deh")) {
         patches.apply(case, &patch).unwrap();
     }
     let wads = WadStack::new(iwad, Wad::open(file(case, "wad")).ok());
+    patches.apply_lumps_of(&wads.files()[1..]).unwrap();
     let recording = Recording::parse(&fs::read(file(case, "lmp")).unwrap()).unwrap();
     Playback::new(recording, Content::new(wads, patches).unwrap(), Some(version)).unwrap()
 }
@@ -61,7 +62,10 @@ fn check(case: &str, iwad: Wad, version: GameVersion) {
         (start(case, iwad, version), fs::read_to_string(file(case, "trace")).unwrap());
     for step in [Playback::step, Playback::step_from_snapshot] {
         let summary = summary(playback.clone(), step);
-        summary.iter().zip(expected.lines()).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
+        summary
+            .iter()
+            .zip(expected.lines())
+            .for_each(|(ours, theirs)| assert_eq!(ours, theirs, "{case}"));
         assert_eq!(summary.len(), expected.lines().count());
     }
 }
@@ -84,6 +88,48 @@ fn the_final_boss_the_tally_and_the_ending_are_exact() {
 #[test]
 fn an_episode_ended_by_a_patched_boss_is_exact() {
     check("patched-boss", stand_in(&["E1M1", "E4M1"], 72, 8), GameVersion::Ultimate);
+}
+
+/// Also that each one is the same after it is written as a `.lmp` again.
+fn check_later(cases: &[&str]) {
+    for case in cases {
+        let bytes = fs::read(file(case, "lmp")).unwrap();
+        let recording = Recording::parse(&bytes).unwrap();
+        let written = Recording::parse(&recording.to_lmp().unwrap()).unwrap();
+        assert_eq!((written.settings, &written.script), (recording.settings, &recording.script));
+        check(case, doom2(), recording.version().unwrap());
+    }
+}
+
+#[test]
+fn booms_lines_sectors_and_forces_are_exact() {
+    check_later(&["boom-mixed-0", "boom-mixed-1", "boom-line-teleports-0", "boom-insurance"]);
+}
+
+#[test]
+fn mbfs_friends_bouncers_and_actions_are_exact() {
+    check_later(&["mbf-mixed-1", "mbf-bouncers", "mbf-dogs-3"]);
+}
+
+#[test]
+fn prbooms_corrections_are_exact() {
+    check_later(&["prboom-mixed-0"]);
+}
+
+#[test]
+fn mbf21s_flags_groups_and_actions_are_exact() {
+    check_later(&[
+        "mbf21-mixed-2",
+        "mbf21-spawners-0",
+        "mbf21-weapon-actions-0",
+        "mbf21-tracers-0",
+        "mbf21-dsdhacked",
+    ]);
+}
+
+#[test]
+fn umapinfos_routes_and_boss_actions_are_exact() {
+    check_later(&["umapinfo-0", "boss-actions-3"]);
 }
 
 #[test]

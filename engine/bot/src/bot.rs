@@ -68,6 +68,7 @@ impl Bot {
     pub fn command_at(&mut self, game: &Game, tic: u32) -> TicCommand {
         self.controls.begin(game.state().tic, tic);
         let command = self.play(game, tic).unwrap_or_else(|| self.idle(game, tic));
+        let command = game.complete_command(self.seat, command);
         self.controls.remember(tic, command);
         command
     }

@@ -1,7 +1,7 @@
 use std::net::SocketAddr;
 
 use thiserror::Error;
-use ticlock_sim::HouseRules;
+use ticlock_sim::{GameVersion, HouseRules};
 use ticlock_wad_tools::MapName;
 
 /// Why a peer's part in a game ended badly.
@@ -57,6 +57,11 @@ pub enum Unsupported {
 
     #[error("Chocolate Doom seats 4 players, not {0}")]
     TooManyPlayers(usize),
+
+    #[error(
+        "Chocolate Doom lacks the rules of {0}; add --game-version 1.9, or play without --chocolate"
+    )]
+    Version(GameVersion),
 
     #[error("Chocolate Doom cannot start on {0} with this IWAD; choose another --map")]
     Map(MapName),

@@ -46,6 +46,7 @@ impl Numbering {
 pub(crate) fn check(options: &Options) -> Result<(), Unsupported> {
     let players = options.start_at.unwrap_or(1);
     match options.game {
+        Settings { version, .. } if !version.is_vanilla() => Err(Unsupported::Version(version)),
         Settings { frag_limit: Some(_), .. } => Err(Unsupported::FragLimit),
         Settings { house_rules, .. } if !house_rules.is_vanilla() => {
             Err(Unsupported::HouseRules(house_rules))

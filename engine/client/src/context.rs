@@ -51,7 +51,7 @@ impl Keyboard {
 
 impl Pilot for Keyboard {
     fn command(&mut self, game: &Game, seat: Seat, _: u32) -> TicCommand {
-        self.lock().command(Some(&game.state().players[seat]))
+        game.complete_command(seat, self.lock().command(Some(&game.state().players[seat])))
     }
 }
 

@@ -76,7 +76,8 @@ impl Catalogue {
             Source::add_chex_patch(&mut sources, &self.folders, warnings)?;
         }
         let autoload = self.loaded.autoload.is_some().then_some(&self.folders);
-        GameFiles::assemble(sources, self.loaded.patching, autoload, warnings)
+        let version = Some(self.loaded.version).filter(|version| !version.is_vanilla());
+        GameFiles::assemble(sources, self.loaded.patching, version, autoload, warnings)
     }
 
     fn open_iwad(&self, name: &str) -> Result<Vec<Source>> {

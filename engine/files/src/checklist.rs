@@ -89,6 +89,7 @@ impl Checklist {
     pub fn load(
         self,
         patching: Patching,
+        version: ticlock_sim::GameVersion,
         warnings: &mut Vec<Warning>,
     ) -> Result<Option<GameFiles>> {
         let pairs = self.found.into_iter().zip(&self.wanted);
@@ -96,7 +97,9 @@ impl Checklist {
             pairs.map(|(source, file)| source.filter(|source| source.is_copy_of(file))).collect();
         let autoload = self.autoloads.then_some(&self.folders);
         sources
-            .map(|sources| GameFiles::assemble(sources, patching, autoload, warnings))
+            .map(|sources| {
+                GameFiles::assemble(sources, patching, Some(version), autoload, warnings)
+            })
             .transpose()
     }
 }

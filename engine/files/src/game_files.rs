@@ -83,23 +83,19 @@ impl GameFiles {
             Source::add_chex_patch(&mut sources, folders, warnings)?;
         }
         let autoload = (!choice.skip_autoload).then_some(folders);
-        Ok(Self::assemble(sources, patching, autoload, warnings)?.behaving_as(choice.version))
+        Self::assemble(sources, patching, choice.version, autoload, warnings)
     }
 
     /// The built-in IWAD alone.
     pub fn builtin() -> Result<Self> {
         let iwad = Source::Iwad(ticlock_wad_tools::builtin::iwad());
         let patching = Patching { embedded: true, dialect: Dialect::default() };
-        Self::assemble(vec![iwad], patching, None, &mut Vec::new())
+        Self::assemble(vec![iwad], patching, None, None, &mut Vec::new())
     }
 
     /// Fails unless every file that the user chose can be opened.
     pub fn check_names(choice: &FileChoice, folders: &Folders) -> Result<()> {
         Source::named_by(choice, &folders.search).map(drop)
-    }
-
-    fn behaving_as(self, version: Option<GameVersion>) -> Self {
-        Self { version: version.unwrap_or(self.version), ..self }
     }
 
     /// Loads what the user chose and, for each kind of file that they did not, what `recording`
@@ -126,7 +122,8 @@ impl GameFiles {
             Source::add_chex_patch(&mut sources, &folders, warnings)?;
         }
         let autoload = (!choice.skip_autoload).then_some(&folders);
-        Ok(Self::assemble(sources, patching, autoload, warnings)?.behaving_as(choice.version))
+        let version = recording.version_when_asked_for(choice.version);
+        Self::assemble(sources, patching, version, autoload, warnings)
     }
 
     /// These files, after those in the autoload folder that affect play. It is only for a new game
@@ -180,13 +177,14 @@ impl GameFiles {
             sources.push(Source::Pwad(reopen(wad)?));
         }
         sources.extend(self.patches.iter().cloned().map(Source::Patch));
-        Ok(Self::assemble(sources, patching, autoload, warnings)?.behaving_as(Some(self.version)))
+        Self::assemble(sources, patching, Some(self.version), autoload, warnings)
     }
 
     /// Stacks the WADs, applies the patches, and warns of what is flawed in them.
     pub(crate) fn assemble(
         sources: Vec<Source>,
         patching: Patching,
+        version: Option<GameVersion>,
         autoload: Option<&Folders>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
@@ -204,10 +202,11 @@ impl GameFiles {
         if patching.dialect == Dialect::FirstRelease {
             wads = wads.with_strict_markers();
         }
-        let patches = apply_patches(&wads, &patch_files, patching)?;
+        let version = version.unwrap_or(GameVersion::usual_for(wads.iwad_kind()));
+        let patches = apply_patches(&wads, &patch_files, patching, version)?;
         warnings.extend(patches.warnings().iter().map(|it| Warning::Other(it.to_string())));
         let mut files = Self {
-            version: GameVersion::usual_for(wads.iwad_kind()),
+            version,
             content: Content::new(wads, patches)?,
             patching,
             autoload: autoload.cloned().map(Arc::new),
@@ -346,13 +345,18 @@ impl GameFiles {
 }
 
 /// The IWAD's own patches come first. Ports differ over the rest.
-fn apply_patches(wads: &WadStack, files: &[Patch], patching: Patching) -> Result<Patches> {
+fn apply_patches(
+    wads: &WadStack,
+    files: &[Patch],
+    patching: Patching,
+    version: GameVersion,
+) -> Result<Patches> {
     let Patching { embedded, dialect } = patching;
     let (iwad, pwads) = if embedded { wads.files().split_at(1) } else { Default::default() };
     let is_chex = wads.iwad_kind() == IwadKind::Chex && dialect != Dialect::FirstRelease;
     let goes_early = |file: &&Patch| !dialect.applies_files_last() || is_chex && file.is_for_chex();
     let (early, late): (Vec<_>, Vec<_>) = files.iter().partition(goes_early);
-    let mut patches = Patches::in_dialect(dialect);
+    let mut patches = Patches::in_dialect(dialect).for_version(version);
     for (lumps, files) in [(iwad, early), (pwads, late)] {
         patches.apply_lumps_of(lumps)?;
         files.iter().try_for_each(|file| patches.apply(&file.name, &file.bytes))?;

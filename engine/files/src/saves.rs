@@ -99,7 +99,8 @@ impl Saved {
         let recording = read(path)?;
         let fits = loaded.differences_from(&recording.files)?.is_empty()
             && recording.embedded_patches.is_none_or(|applied| applied == loaded.patching.embedded)
-            && recording.dialect == loaded.patching.dialect;
+            && recording.dialect == loaded.patching.dialect
+            && recording.settings.version.is_vanilla() == loaded.version.is_vanilla();
         if fits {
             Self::replay(path, recording, loaded.clone(), warnings)
         } else {

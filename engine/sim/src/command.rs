@@ -90,6 +90,17 @@ impl Buttons {
         Self(Self::CHANGE_WEAPON | (weapon as u8) << Self::WEAPON_SHIFT)
     }
 
+    /// Asks for exactly this weapon, as commands do from Boom on.
+    pub fn choose_exactly(weapon: Weapon) -> Self {
+        Self(Self::CHANGE_WEAPON | (weapon as u8) << Self::WEAPON_SHIFT)
+    }
+
+    /// The weapon asked for from Boom on, where its number has four bits.
+    pub fn exact_weapon(self) -> Option<Weapon> {
+        let weapon = Weapon::from_number(usize::from(self.0 >> Self::WEAPON_SHIFT & 15));
+        weapon.filter(|_| self.0 & Self::CHANGE_WEAPON != 0)
+    }
+
     /// Whether the fire bit is set.
     pub fn fires(self) -> bool {
         self.0 & Self::FIRE.0 != 0

@@ -1,16 +1,17 @@
 //! What a game is played with, and never changes.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ticlock_wad_tools::graphics::{Flats, Textures};
 use ticlock_wad_tools::map::Map;
 use ticlock_wad_tools::{MapName, WadError, WadStack};
 
-use crate::Geometry;
+use crate::compat::Compat;
 use crate::patch::Patches;
 use crate::surfaces::Surfaces;
 use crate::tables::Tables;
+use crate::{GameError, GameVersion, Geometry, MapInfo};
 
 /// Levels kept decoded, so that a rollback across an exit loads nothing.
 const CACHED_LEVELS: usize = 3;
@@ -20,11 +21,20 @@ const CACHED_LEVELS: usize = 3;
 pub struct Content {
     wads: WadStack,
     patches: Patches,
-    fast_tables: Tables,
+    /// The patches as Doom reads them and as Boom's heirs do, each made when first needed.
+    readings: [OnceLock<Result<Reading, String>>; 2],
+    map_info: OnceLock<MapInfo>,
     textures: Textures,
     flats: Flats,
     surfaces: Surfaces,
-    levels: Mutex<BTreeMap<MapName, Arc<Geometry>>>,
+    levels: Mutex<BTreeMap<(MapName, Compat), Arc<Geometry>>>,
+}
+
+/// The tables that one family of versions makes of the patches.
+#[derive(Debug)]
+struct Reading {
+    usual: Arc<Tables>,
+    fast: OnceLock<Arc<Tables>>,
 }
 
 impl Content {
@@ -33,7 +43,8 @@ impl Content {
         let (textures, flats) = (Textures::load(&wads)?, Flats::load(&wads)?);
         Ok(Arc::new(Self {
             surfaces: Surfaces::new(&wads, &textures, &flats, &patches),
-            fast_tables: patches.tables().with_fast_monsters(),
+            readings: Default::default(),
+            map_info: OnceLock::new(),
             levels: Mutex::default(),
             wads,
             patches,
@@ -67,21 +78,56 @@ impl Content {
         &self.surfaces
     }
 
-    /// The fixed shape of a level.
+    /// What the WADs' `UMAPINFO` lumps say. Only Boom and its heirs obey it.
+    pub fn map_info(&self) -> &MapInfo {
+        self.map_info.get_or_init(|| MapInfo::load(&self.wads))
+    }
+
+    /// The fixed shape of a level, as Doom reads it. A [`Game`](crate::Game) has its own version's.
     pub fn geometry(&self, map: MapName) -> Result<Arc<Geometry>, WadError> {
+        self.geometry_under(map, &Compat::usual_for(GameVersion::Doom19))
+    }
+
+    pub(crate) fn geometry_under(
+        &self,
+        map: MapName,
+        compat: &Compat,
+    ) -> Result<Arc<Geometry>, WadError> {
+        let compat =
+            if compat.extended_maps { *compat } else { Compat::usual_for(GameVersion::Doom19) };
         let mut levels = self.levels.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = levels.get(&map) {
+        if let Some(known) = levels.get(&(map, compat)) {
             return Ok(known.clone());
         }
         if levels.len() >= CACHED_LEVELS {
             levels.retain(|_, level| Arc::strong_count(level) > 1);
         }
-        let geometry = Arc::new(Geometry::new(Map::load(&self.wads, map)?, self));
-        levels.insert(map, geometry.clone());
+        let mut loaded = Map::load(&self.wads, map)?;
+        if compat.extended_maps {
+            loaded.use_boom_blockmap().map_err(|fault| {
+                let file = self.wads.find(map.lump()).map_or("", |it| self.wads.file_of(it).name());
+                WadError::BadMap { file: file.to_owned(), map, fault }
+            })?;
+        }
+        let geometry = Arc::new(Geometry::new(loaded, self, compat));
+        levels.insert((map, compat), geometry.clone());
         Ok(geometry)
     }
 
-    pub(crate) fn tables(&self, fast_monsters: bool) -> &Tables {
-        if fast_monsters { &self.fast_tables } else { self.patches.tables() }
+    pub(crate) fn tables(
+        &self,
+        compat: &Compat,
+        fast_monsters: bool,
+    ) -> Result<Arc<Tables>, GameError> {
+        let extended = compat.extended_tables;
+        let reading = self.readings[usize::from(extended)].get_or_init(|| {
+            let tables = self.patches.tables_as(extended).map_err(|error| error.to_string())?;
+            Ok(Reading { usual: Arc::new(tables), fast: OnceLock::new() })
+        });
+        let Reading { usual, fast } = reading
+            .as_ref()
+            .map_err(|problem| GameError::UnsuitablePatch { problem: problem.clone() })?;
+        let speed_up = || Arc::new(usual.with_fast_monsters(extended));
+        Ok(if fast_monsters { fast.get_or_init(speed_up) } else { usual }.clone())
     }
 }

@@ -6,7 +6,7 @@ use ticlock_wad_tools::graphics::TextureId;
 use ticlock_wad_tools::map::{SectorId, SideId};
 
 use crate::state::{SwitchFace, Thinker};
-use crate::tables::ThingKind;
+use crate::tables::{KindId, StateId, ThingKind};
 use crate::*;
 
 /// A moment in [`Game::tick_with`]. Things move only after the last player's turn.
@@ -33,6 +33,11 @@ impl Game {
 
     /// A new thing of this kind at the origin, for [`Editor::put`].
     pub fn blank_thing(&self, kind: ThingKind) -> Thing {
+        self.blank_thing_of(kind.into())
+    }
+
+    /// The same, for any row of the thing table.
+    pub fn blank_thing_of(&self, kind: KindId) -> Thing {
         world::new_thing(kind, self.tables())
     }
 }
@@ -49,7 +54,7 @@ impl Editor<'_> {
     pub fn clear(&mut self, map: MapName) -> Result<(), GameError> {
         let game = &mut *self.0;
         if map != game.state.level.map {
-            game.geometry = game.content.geometry(map)?;
+            game.geometry = game.content.geometry_under(map, &game.compat)?;
         }
         game.state.level = world::empty_level(&game.geometry, game.tables());
         for player in &mut game.state.players {
@@ -69,7 +74,12 @@ impl Editor<'_> {
     }
 
     /// Replaces a player.
-    pub fn set_player(&mut self, seat: Seat, player: Player) {
+    pub fn set_player(&mut self, seat: Seat, mut player: Player) {
+        for sprite in [&mut player.weapon_sprite, &mut player.flash_sprite] {
+            if sprite.frame != sprite.state.map(StateId::or_last) {
+                sprite.state = sprite.frame.map(StateId::from);
+            }
+        }
         self.make_room([player.body, player.attacker]);
         self.0.state.players[seat] = player;
     }
@@ -86,7 +96,15 @@ impl Editor<'_> {
     }
 
     /// Adds a thing under an id of the caller's choice, or replaces the one that has it.
-    pub fn put(&mut self, id: ThingId, thing: Thing) {
+    ///
+    /// Where its frame or kind is given one way by name and another by number, the name wins.
+    pub fn put(&mut self, id: ThingId, mut thing: Thing) {
+        if thing.frame != thing.state.or_last() {
+            thing.state = thing.frame.into();
+        }
+        if thing.kind != thing.kind_id.or_last() {
+            thing.kind_id = thing.kind.into();
+        }
         let is_new = id.index() >= self.0.state.level.things.len();
         self.make_room([Some(id), thing.target, thing.tracer]);
         if self.0.state.level.thing(id).is_some() {

@@ -56,8 +56,7 @@ impl Game {
         let mut game = Self::new(content, settings)?;
         let (mut words, mut map) = (entry.words.iter().copied(), settings.map);
         visit(&mut game.state, &mut map, &mut |old| words.next().unwrap_or(old));
-        game.state.phase =
-            Phase::Finale(Finale { after: map, tics: 0, cast_since: None, next: Some(map) });
+        game.state.phase = Phase::Finale(Finale::new(map, Some(map)));
         game.state.pending = Some(Transition::Load(map));
         Ok(game)
     }
@@ -91,7 +90,7 @@ words! {
     bool: |value| value.into(), |word| word != 0;
     Fixed: |value| value.to_bits(), |word| Fixed::from_bits(word);
     Buttons: |value| value.0.into(), |word| Buttons(word as u8);
-    Random: |value| value.index().into(), |word| Random::at(word as u8);
+    u8: |value| value.into(), |word| word as u8;
     Life: |value| value as i32, |word| Life::from_number(word as usize).unwrap_or(Life::Respawning);
     Weapon: |value| value as i32, |word| Weapon::from_number(word as usize).unwrap_or(Weapon::Fist);
     Option<MapName>: |value| value.map_or(0, Word::to_word), |word| (word != 0).then(|| Word::from_word(word));
@@ -109,7 +108,13 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
     macro_rules! carry {
         ($($place:expr),*) => { $($place = Word::from_word(exchange($place.to_word()));)* };
     }
-    carry!(state.tic, *map, state.random, state.settings.netgame, state.settings.extra_seats);
+    carry!(
+        state.tic,
+        *map,
+        *state.random.parts().0,
+        state.settings.netgame,
+        state.settings.extra_seats
+    );
     let StaleGlobals {
         attack_range,
         opening,
@@ -119,6 +124,8 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
         next_map,
         coop_frags,
         found_secret_level,
+        base_tic,
+        total_seconds,
     } = &mut state.stale_globals;
     carry!(*attack_range, opening.top, opening.bottom, opening.height, opening.lower_floor);
     carry!(*on_ground, *boss_throws, *next_map, *coop_frags, *found_secret_level);
@@ -154,5 +161,12 @@ fn visit(state: &mut State, map: &mut MapName, exchange: &mut impl FnMut(i32) ->
     // Vanilla quirk (`F_Ticker`): a button that a leaver was holding turns every page of story.
     for player in &mut state.players {
         carry!(player.command.buttons);
+    }
+    let (_, generators) = state.random.parts();
+    if !generators.is_empty() {
+        carry!(*base_tic, *total_seconds);
+        for value in generators {
+            carry!(*value);
+        }
     }
 }

@@ -39,6 +39,9 @@ pub enum GameError {
 
     #[error("the snapshot is damaged, or was made with other files or by another release")]
     BadSnapshot,
+
+    #[error("{problem}")]
+    UnsuitablePatch { problem: String },
 }
 
 pub(crate) const OTHER_PORT: &str = "it needs a missing patch, or was made for another engine";

@@ -4,7 +4,7 @@ use ticlock_fixed::Vec2;
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::SectorId;
 
-use crate::tables::{Sound, Weapon};
+use crate::tables::{Sound, SoundId, Weapon};
 use crate::{LevelEntry, LevelResult, Message, Seat, ThingId};
 
 /// Something that happened in a tic, for sound, text or statistics.
@@ -87,6 +87,8 @@ pub enum EventKind {
     },
     /// One of the final boss's cubes became this monster.
     Hatched(ThingId),
+    /// As [`EventKind::Sound`], for a sound that Doom lacks.
+    AddedSound(SoundId, SoundSource),
 }
 
 /// Where a sound comes from.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ticlock_wad_tools::{MapName, Name};
 
+use crate::compat::Compat;
 use crate::state::{StaleGlobals, Transition};
 use crate::tables::Tables;
 use crate::world::{self, Scratch, World};
@@ -14,13 +15,22 @@ use crate::*;
 pub struct Game {
     pub(crate) content: Arc<Content>,
     pub(crate) geometry: Arc<Geometry>,
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) compat: Compat,
     pub(crate) state: State,
     pub(crate) scratch: Scratch,
 }
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        Self::assemble(self.content.clone(), self.geometry.clone(), self.state.clone())
+        Self {
+            content: self.content.clone(),
+            geometry: self.geometry.clone(),
+            tables: self.tables.clone(),
+            compat: self.compat,
+            state: self.state.clone(),
+            scratch: Scratch::default(),
+        }
     }
 }
 
@@ -32,28 +42,37 @@ impl Game {
         if seat.index() >= settings.seat_count() {
             return Err(GameError::NoSuchSeat { seat });
         }
-        let geometry = content.geometry(settings.map)?;
-        let tables = content.tables(settings.monsters_are_fast());
+        let compat = Compat::of(&settings);
+        let geometry = content.geometry_under(settings.map, &compat)?;
+        let tables = content.tables(&compat, settings.monsters_are_fast())?;
         let state = State {
             settings,
             tic: 0,
-            random: Random::default(),
+            random: match compat.generators {
+                true => Random::seeded(&settings.options_in_force()),
+                false => Random::default(),
+            },
             paused: false,
             phase: Phase::Level,
             players: settings
                 .present
                 .map(|present| Player { present, ..Player::absent(&tables.rules) }),
-            level: world::empty_level(&geometry, tables),
+            level: world::empty_level(&geometry, &tables),
             pending: None,
             stale_globals: StaleGlobals::default(),
         };
-        let mut game = Self::assemble(content, geometry, state);
+        let mut game =
+            Self { content, geometry, tables, compat, state, scratch: Scratch::default() };
         game.world().populate();
         game.scratch.fault.take().map_or(Ok(game), Err)
     }
 
-    pub(crate) fn assemble(content: Arc<Content>, geometry: Arc<Geometry>, state: State) -> Self {
-        Self { content, geometry, state, scratch: Scratch::default() }
+    /// A game in `state`, which has not been checked.
+    pub(crate) fn assemble(content: Arc<Content>, state: State) -> Result<Self, GameError> {
+        let compat = Compat::of(&state.settings);
+        let geometry = content.geometry_under(state.level.map, &compat)?;
+        let tables = content.tables(&compat, state.settings.monsters_are_fast())?;
+        Ok(Self { content, geometry, tables, compat, state, scratch: Scratch::default() })
     }
 
     /// Runs one tic (`G_Ticker`). After an error the game must not be advanced again.
@@ -78,6 +97,7 @@ impl Game {
         watch: &mut dyn FnMut(&mut Self, Turn),
     ) -> Result<(), GameError> {
         self.scratch.events.clear();
+        self.set_random_clock();
         let commands = &self.without_abandoners(*commands);
         self.seat_players(commands);
         if self.state.phase == Phase::Level {
@@ -86,6 +106,7 @@ impl Game {
         match self.state.pending.take() {
             Some(Transition::Exit { secret }) => self.finish_level(secret),
             Some(Transition::Load(map)) => self.load_level(map)?,
+            Some(Transition::Victory(finale)) => self.state.phase = Phase::Finale(finale),
             None => {}
         }
         self.take_commands(commands);
@@ -104,6 +125,10 @@ impl Game {
         }
         self.state.tic = self.state.tic.wrapping_add(1);
         self.scratch.fault.take().map_or(Ok(()), Err)
+    }
+
+    fn set_random_clock(&mut self) {
+        self.state.random.set_clock(self.state.tic.wrapping_sub(self.state.stale_globals.base_tic));
     }
 
     /// Sees out whoever leaves their body behind, and returns the others' commands.
@@ -150,7 +175,7 @@ impl Game {
         }
         // Under the usual rules, spawning takes the gear away.
         if self.state.settings.keeps_gear() {
-            let rules = &self.content.tables(self.state.settings.monsters_are_fast()).rules;
+            let rules = &self.tables.rules;
             *player = Player { present: true, score: player.score, ..Player::absent(rules) };
         }
     }
@@ -183,6 +208,9 @@ impl Game {
             let Some(command) = commands[seat] else { continue };
             self.state.players[seat].command = command;
             self.state.paused ^= command.buttons.pauses();
+            if self.compat.commands_choose_weapons && command.buttons.is_special() {
+                self.state.players[seat].command.buttons = Buttons::NONE;
+            }
             let may_cheat = !self.state.settings.netgame && self.state.phase == Phase::Level;
             if let Some(cheat) = command.cheat.filter(|_| may_cheat) {
                 self.world().cheat(seat, cheat);
@@ -192,7 +220,11 @@ impl Game {
 
     #[doc(alias = "G_DoLoadLevel")]
     fn load_level(&mut self, map: MapName) -> Result<(), GameError> {
-        self.geometry = self.content.geometry(map)?;
+        self.geometry = self.content.geometry_under(map, &self.compat)?;
+        if self.compat.clock_restarts {
+            self.state.stale_globals.base_tic = self.state.tic;
+            self.set_random_clock();
+        }
         let entry = LevelEntry::of(&mut self.state, map);
         self.emit(EventKind::Entering(Box::new(entry)));
         self.state.level = world::empty_level(&self.geometry, self.tables());
@@ -204,7 +236,7 @@ impl Game {
     }
 
     pub(crate) fn world(&mut self) -> World<'_> {
-        World::new(&self.content, &self.geometry, &mut self.state, &mut self.scratch)
+        World::new(self)
     }
 
     pub(crate) fn emit(&mut self, kind: EventKind) {
@@ -233,7 +265,7 @@ impl Game {
 
     /// The tables in force, after patches and the skill's changes.
     pub fn tables(&self) -> &Tables {
-        self.content.tables(self.state.settings.monsters_are_fast())
+        &self.tables
     }
 
     /// Whether any of `target` shows from the eyes of `looker`, whichever way it faces.
@@ -243,16 +275,23 @@ impl Game {
         world::can_see(&self.geometry, &self.state.level, looker, target)
     }
 
+    /// What `UMAPINFO` says of the current level, if this version obeys it.
+    pub fn map_entry(&self) -> Option<&MapEntry> {
+        self.compat.extended_maps.then(|| self.content.map_info().entry(self.state.level.map))?
+    }
+
     /// The name of the sky's texture.
     ///
     /// Vanilla quirk (`G_InitNew`): until Final Doom's second release, Doom II kept the sky of the
     /// level on which the game was started.
     #[doc(alias = "skytexture")]
     pub fn sky(&self) -> Name {
-        let Settings { version, map: first_map, .. } = self.state.settings;
-        let number = match (self.state.level.map, first_map) {
+        if let Some(sky) = self.map_entry().and_then(|entry| entry.sky) {
+            return sky;
+        }
+        let number = match (self.state.level.map, self.state.settings.map) {
             (MapName::Episodic { episode, .. }, _) => episode,
-            (_, MapName::Numbered(map)) if version < GameVersion::Final2 => doom2_sky(map),
+            (_, MapName::Numbered(map)) if !self.compat.sky_follows_level => doom2_sky(map),
             (MapName::Numbered(map), _) => doom2_sky(map),
         };
         Name::new(self.content.patches().replace(&format!("SKY{number}")))

@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 use ticlock_wad_tools::MapName;
 
+use crate::compat::Compat;
+use crate::state::StaleGlobals;
 use crate::tables::Sound;
 use crate::{BySeat, LevelResult, Seat, Settings, TICS_PER_SECOND};
 
@@ -72,10 +74,23 @@ pub struct Intermission {
     counted: usize,
     /// How many tics the current column has been counting for.
     steps: i32,
+    /// From MBF on, the time of all levels so far, which is counted up too.
+    #[serde(default)]
+    total_seconds: Option<u32>,
+    /// Whether the game ends after it, so that there is no next level to point out.
+    #[serde(default)]
+    ends_game: bool,
 }
 
 impl Intermission {
-    pub(crate) fn new(result: LevelResult, settings: &Settings, coop_frags: &mut bool) -> Self {
+    pub(crate) fn new(
+        result: LevelResult,
+        settings: &Settings,
+        compat: &Compat,
+        globals: &mut StaleGlobals,
+        ends_game: bool,
+    ) -> Self {
+        let coop_frags = &mut globals.coop_frags;
         let kind = if settings.mode.is_deathmatch() {
             TallyKind::Deathmatch
         } else if settings.netgame {
@@ -87,7 +102,8 @@ impl Intermission {
             TallyKind::Single(settings.console)
         };
         let stage = Stage::Resting { left: TICS_PER_SECOND };
-        Self { result, kind, stage, tics: 0, counted: 0, steps: 0 }
+        let total_seconds = compat.tally_counts_more.then_some(globals.total_seconds);
+        Self { result, kind, stage, tics: 0, counted: 0, steps: 0, total_seconds, ends_game }
     }
 
     /// The columns of this layout, in the order in which they are counted.
@@ -146,6 +162,7 @@ impl Intermission {
         Some(match column {
             Column::Kills => percent(score.kills, totals.kills),
             Column::Items => percent(score.items, totals.items),
+            Column::Secrets if totals.secrets == 0 && self.total_seconds.is_some() => 100,
             Column::Secrets => percent(score.secrets, totals.secrets),
             Column::Frags => score.net_frags(seat),
             Column::Time => (self.result.time / TICS_PER_SECOND) as i32,
@@ -158,7 +175,12 @@ impl Intermission {
         let highest = Seat::all().filter(tallied).filter_map(|seat| self.total(column, seat)).max();
         let (count, highest) = (self.count(column), highest.unwrap_or(0));
         match column {
-            Column::Time => count >= highest.max(self.result.par_seconds),
+            Column::Time => {
+                count
+                    >= highest
+                        .max(self.result.par_seconds)
+                        .max(self.total_seconds.unwrap_or(0) as i32)
+            }
             // It needs a tic in which nothing changed. Vanilla quirk (WI_updateDeathmatchStats):
             // with more frags than it can show, that never comes, and someone must press a button.
             Column::FragTable => count > highest && highest <= MAX_SHOWN_FRAGS,
@@ -185,6 +207,7 @@ impl Intermission {
             Stage::Complete if pressed => {
                 play(if self.kind == TallyKind::Deathmatch { Sound::Slop } else { Sound::Sgcock });
                 match self.result.map {
+                    MapName::Episodic { .. } if self.ends_game => return ControlFlow::Break(()),
                     MapName::Episodic { .. } => Stage::NextLocation { left: NEXT_LOCATION_TICS },
                     MapName::Numbered(_) => leaving,
                 }

@@ -4,8 +4,9 @@
 //! - [`State`] is all that does, as one plain value that can be cloned, compared and hashed.
 //! - A [`Game`] joins the two. It starts from [`Settings`] and advances by [`TicCommands`].
 //!
-//! It behaves exactly as Doom 1.9 does, quirks included, and uses no clock, float or global. So
-//! peers that feed it the same commands hold the same state, which is all that lockstep needs.
+//! It behaves exactly as its [`GameVersion`] does, from Doom 1.9 to MBF21, quirks included, and uses
+//! no clock, float or global. So peers that feed it the same commands hold the same state, which is
+//! all that lockstep needs.
 //!
 //! ```no_run
 //! use ticlock_sim::{Content, Game, GameVersion, Patches, Settings, TicCommand, TicCommands};
@@ -27,17 +28,21 @@ mod numbered;
 
 mod checksum;
 mod command;
+mod compat;
 mod content;
 mod dialect;
 mod editor;
 mod entry;
 mod error;
 mod event;
+mod finale;
 mod game;
 mod geometry;
 mod house_rules;
 mod intermission;
+mod map_info;
 mod message;
+mod options;
 mod patch;
 mod progress;
 mod random;
@@ -59,13 +64,17 @@ pub use editor::{Editor, Turn};
 pub use entry::LevelEntry;
 pub use error::GameError;
 pub use event::{Event, EventKind, SoundSource};
+pub use finale::Finale;
 pub use game::Game;
-pub use geometry::{Geometry, LineShape, SectorShape};
+pub use geometry::{Geometry, LineShape, SectorShape, Surface, Transfers};
 pub use house_rules::HouseRules;
 pub use intermission::{Column, Intermission, Stage, TallyKind};
+pub use map_info::{BossAction, Ending, MapEntry, MapInfo, Story};
 pub use message::Message;
+pub use options::{CompFlags, Options};
 pub use patch::{PatchError, Patches};
-pub use progress::{Finale, LevelResult};
+pub use progress::LevelResult;
+use random::Draw;
 pub use random::Random;
 pub use seat::{BySeat, Seat};
 pub use settings::{GameVersion, Mode, Settings, Skill, UnknownChoice};
@@ -78,7 +87,7 @@ pub use state::{
 pub use surfaces::Surfaces;
 pub use survey::Survey;
 pub use team::Team;
-pub use world::{LinePurpose, LineRole, Lock, Pickup, Trigger, line_role};
+pub use world::{LinePurpose, LineRole, Lock, Pickup, Trigger, line_role, line_role_under};
 
 /// How many tics make a second.
 #[doc(alias = "TICRATE")]

@@ -31,7 +31,7 @@ macro_rules! messages {
     };
 }
 
-// Name, BEX key, the CRC-32 of Doom's own wording, and ours.
+// Name, BEX key, the CRC-32 of Doom's or Boom's own wording, and ours.
 messages! {
     GreenArmor "GOTARMOR" 0xa338_4331 "Light armor.",
     BlueArmor "GOTMEGA" 0xbbda_69bb "Heavy armor!",
@@ -83,4 +83,13 @@ messages! {
     ArsenalAndKeys "STSTR_KFAADDED" 0xf7f8_64c8 "Every weapon and key.",
     PowerToggled "STSTR_BEHOLDX" 0x82a5_5b48 "Power-up switched.",
     ChainsawCheat "STSTR_CHOPPERS" 0xc921_2d62 "Have a chainsaw.",
+    BlueCardNeeded "PD_BLUEC" 0x1843_1fde "This door takes the blue card.",
+    YellowCardNeeded "PD_YELLOWC" 0x04b4_2844 "This door takes the yellow card.",
+    RedCardNeeded "PD_REDC" 0x7348_bc8d "This door takes the red card.",
+    BlueSkullNeeded "PD_BLUES" 0x57f5_e931 "This door takes the blue skull.",
+    YellowSkullNeeded "PD_YELLOWS" 0x4733_645c "This door takes the yellow skull.",
+    RedSkullNeeded "PD_REDS" 0xa5fc_e2dc "This door takes the red skull.",
+    AnyKeyNeeded "PD_ANY" 0x34b4_fff9 "This door takes any key.",
+    ThreeKeysNeeded "PD_ALL3" 0x1ab9_1907 "This door takes a key of each color.",
+    SixKeysNeeded "PD_ALL6" 0x107f_5f71 "This door takes all six keys.",
 }

@@ -3,16 +3,12 @@
 use serde::{Deserialize, Serialize};
 use ticlock_wad_tools::MapName;
 
-use crate::state::Transition;
 use crate::tables::{ThingFlags, par_under};
 use crate::*;
 
-/// How long a page of story shows before a button can turn it.
-const MIN_FINALE_TICS: u32 = 50;
-const LAST_MAP_OF_EPISODE: u8 = 8;
+pub(crate) const LAST_MAP_OF_EPISODE: u8 = 8;
 const LAST_CHEX_MAP: u8 = 5;
 const SECRET_MAP_OF_EPISODE: u8 = 9;
-const LAST_DOOM2_MAP: MapName = MapName::Numbered(30);
 
 /// How a level went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,21 +39,6 @@ pub struct LevelResult {
     pub teams: bool,
 }
 
-/// A page of story, or the game's ending.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[doc(alias = "F_StartFinale")]
-pub struct Finale {
-    /// The level that led to it.
-    pub after: MapName,
-    /// How long it has been showing.
-    pub tics: u32,
-    /// The value of `tics` at which Doom II's parade of monsters began.
-    pub cast_since: Option<u32>,
-    /// Where a button leads; `None` if the game is over.
-    pub next: Option<MapName>,
-}
-
 impl Game {
     #[doc(alias = "G_DoCompleted")]
     pub(crate) fn finish_level(&mut self, secret_exit: bool) {
@@ -73,35 +54,69 @@ impl Game {
         state.stale_globals.found_secret_level |=
             matches!(map, MapName::Episodic { map: SECRET_MAP_OF_EPISODE, .. });
         let next = self.next_map(map, secret_exit);
+        let par_seconds = self.par_seconds();
         let state = &mut self.state;
         state.stale_globals.next_map = next;
+        let total = &mut state.stale_globals.total_seconds;
+        *total = total.wrapping_add(state.level.time / TICS_PER_SECOND);
         let result = LevelResult {
             map,
             next,
             secret_exit,
             time: state.level.time,
-            par_seconds: par_under(state.settings.version, map),
+            par_seconds,
             totals: state.level.totals,
             scores: state.players.each_ref().map(|player| player.present.then_some(player.score)),
             found_secret_level: state.stale_globals.found_secret_level,
             teams: state.settings.has_teams(),
         };
-        state.phase = match next {
-            Some(_) => Phase::Intermission(Intermission::new(
+        self.state.phase = if self.has_tally(&result) {
+            let ends_game = self.map_entry().is_some_and(MapEntry::ends_game);
+            let State { settings, stale_globals, .. } = &mut self.state;
+            Phase::Intermission(Intermission::new(
                 result,
-                &state.settings,
-                &mut state.stale_globals.coop_frags,
-            )),
-            None => Phase::Finale(Finale { after: map, tics: 0, cast_since: None, next }),
+                settings,
+                &self.compat,
+                stale_globals,
+                ends_game,
+            ))
+        } else {
+            Phase::Finale(Finale { secret_exit, ..Finale::new(map, None) })
         };
+
         self.emit(EventKind::LevelFinished(Box::new(result)));
     }
 
+    fn has_tally(&self, result: &LevelResult) -> bool {
+        match self.map_entry() {
+            Some(entry) if entry.ends_game() => !entry.skips_tally,
+            _ => result.next.is_some(),
+        }
+    }
+
+    fn par_seconds(&self) -> i32 {
+        let map = self.state.level.map;
+        let patched =
+            self.content.patches().par_seconds(map).filter(|_| self.compat.extended_tables);
+        let given = self.map_entry().and_then(|entry| entry.par_seconds).or(patched);
+        given.unwrap_or(par_under(self.state.settings.version, map))
+    }
+
     fn next_map(&self, from: MapName, secret_exit: bool) -> Option<MapName> {
+        let given =
+            self.map_entry().and_then(|it| it.next_secret.filter(|_| secret_exit).or(it.next));
+        let next = given.or_else(|| self.usual_next_map(from, secret_exit))?;
+        // Doom stops with an error when the maps run out. Going round again suits a match better.
+        let wads = self.content.wads();
+        Some(if wads.has_map(next) { next } else { wads.maps().first().copied().unwrap_or(from) })
+    }
+
+    fn usual_next_map(&self, from: MapName, secret_exit: bool) -> Option<MapName> {
+        let goes_on = self.map_entry().is_some_and(|entry| entry.ending == Some(Ending::Cleared));
         let is_chex = self.state.settings.version == GameVersion::Chex;
-        let next = match from {
+        Some(match from {
             MapName::Episodic { map: LAST_CHEX_MAP, .. } if is_chex => return None,
-            MapName::Episodic { map: LAST_MAP_OF_EPISODE, .. } => return None,
+            MapName::Episodic { map: LAST_MAP_OF_EPISODE, .. } if !goes_on => return None,
             MapName::Episodic { episode, map } => {
                 let map = match (map, episode) {
                     _ if secret_exit => SECRET_MAP_OF_EPISODE,
@@ -121,57 +136,32 @@ impl Game {
                 (31 | 32, false) => MapName::Numbered(16),
                 (_, false) => MapName::Numbered(map.saturating_add(1)),
             },
-        };
-        // Doom stops with an error when the maps run out. Going round again suits a match better.
-        let wads = self.content.wads();
-        Some(if wads.has_map(next) { next } else { wads.maps().first().copied().unwrap_or(from) })
+        })
     }
 
-    pub(crate) fn run_intermission(&mut self) {
-        let Phase::Intermission(tally) = &mut self.state.phase else { return };
+    /// Whether anybody has newly pressed fire or use.
+    #[doc(alias = "WI_checkForAccelerate")]
+    pub(crate) fn take_presses(&mut self) -> bool {
         let mut pressed = false;
         for player in self.state.players.iter_mut().filter(|player| player.present) {
             let buttons = player.command.buttons;
             pressed |= buttons.fires() && !player.fire_held || buttons.uses() && !player.use_held;
             (player.fire_held, player.use_held) = (buttons.fires(), buttons.uses());
         }
+        pressed
+    }
+
+    pub(crate) fn run_intermission(&mut self) {
+        let pressed = self.take_presses();
+        let Phase::Intermission(tally) = &mut self.state.phase else { return };
+
         let (tic, events) = (self.state.tic, &mut self.scratch.events);
         let mut play = |sound| {
             events.push(Event { tic, kind: EventKind::Sound(sound, SoundSource::Everywhere) })
         };
         if tally.tick(pressed, &mut play).is_break() {
             let result = tally.result;
-            self.leave_intermission(&result);
+            self.leave_tally(&result);
         }
-    }
-
-    #[doc(alias = "G_WorldDone")]
-    fn leave_intermission(&mut self, result: &LevelResult) {
-        let has_story = match result.map {
-            MapName::Numbered(6 | 11 | 20 | 30) => true,
-            MapName::Numbered(15 | 31) => result.secret_exit,
-            _ => false,
-        };
-        if has_story {
-            let next = result.next.filter(|_| result.map != LAST_DOOM2_MAP);
-            self.state.phase =
-                Phase::Finale(Finale { after: result.map, tics: 0, cast_since: None, next });
-        } else {
-            self.state.pending = result.next.map(Transition::Load);
-        }
-    }
-
-    #[doc(alias = "F_Ticker")]
-    pub(crate) fn run_finale(&mut self) {
-        let pressed =
-            self.state.players.iter().any(|player| player.command.buttons != Buttons::NONE);
-        let Phase::Finale(finale) = &mut self.state.phase else { return };
-        if pressed && finale.tics > MIN_FINALE_TICS {
-            self.state.pending = finale.next.map(Transition::Load);
-            if finale.after == LAST_DOOM2_MAP {
-                finale.cast_since.get_or_insert(finale.tics);
-            }
-        }
-        finale.tics = finale.tics.saturating_add(1);
     }
 }

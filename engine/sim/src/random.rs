@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use ticlock_fixed::{Angle, Fixed};
 
+use crate::Options;
+
 #[rustfmt::skip]
 #[doc(alias = "rndtable")]
 const TABLE: [u8; 256] = [
@@ -22,7 +24,76 @@ const TABLE: [u8; 256] = [
      98,  43,  39, 175, 254, 145, 190,  84, 118, 222, 187, 136, 120, 163, 236, 249,
 ];
 
-/// The gameplay random numbers: a position in a fixed table of 256 bytes (`P_Random`).
+/// What a number is drawn for. With demo insurance, each of these has its own generator.
+#[derive(Clone, Copy)]
+#[doc(alias = "pr_class_t")]
+pub(crate) enum Draw {
+    Charge = 0,
+    Impact = 1,
+    Crush = 2,
+    CustomLift = 3,
+    DeathTics = 4,
+    Topple = 5,
+    Pain = 6,
+    Lights = 7,
+    Explode = 8,
+    Respawn = 9,
+    FirstLook = 10,
+    MapThing = 11,
+    Puff = 12,
+    Blood = 13,
+    Missile = 14,
+    Shadow = 15,
+    Lift = 16,
+    Punch = 17,
+    PunchAngle = 18,
+    Saw = 19,
+    Plasma = 20,
+    Gunshot = 21,
+    Misfire = 22,
+    SuperShotgun = 23,
+    Bfg = 24,
+    SuitLeak = 25,
+    DeathmatchStart = 26,
+    MissileRange = 27,
+    Walk = 28,
+    ChaseAxis = 29,
+    ChaseTurn = 30,
+    See = 31,
+    FaceTarget = 32,
+    Zombieman = 33,
+    ShotgunGuy = 34,
+    Chaingunner = 35,
+    SpiderRefire = 36,
+    Imp = 37,
+    Demon = 38,
+    Cacodemon = 39,
+    Baron = 40,
+    Tracer = 41,
+    Revenant = 42,
+    Scream = 43,
+    BrainScream = 44,
+    ChaingunnerRefire = 45,
+    BrainExplode = 46,
+    Hatch = 47,
+    Shared = 49,
+    OpenDoor = 50,
+    Friends = 52,
+    SkipTarget = 54,
+    BackOff = 55,
+    AvoidCrusher = 56,
+    StayOnLift = 57,
+    HelpFriend = 58,
+    Leap = 59,
+    RandomJump = 60,
+    Defect = 61,
+    Mbf21 = 63,
+}
+
+const GENERATORS: usize = 64;
+
+/// The gameplay random numbers (`P_Random`): a position in a fixed table of 256 bytes or, from Boom
+/// on, a set of seeded generators.
 ///
 /// Peers stay in sync only while they draw the same numbers in the same order, so nothing outside
 /// the simulation may draw from it.
@@ -30,50 +101,95 @@ const TABLE: [u8; 256] = [
 #[doc(alias = "P_Random")]
 pub struct Random {
     index: u8,
+    generators: Option<Generators>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Generators {
+    /// In two halves, as serde takes no longer array.
+    values: [[u32; GENERATORS / 2]; 2],
+    /// With demo insurance, what the clock adds to each number.
+    insurance: Option<u8>,
+}
+
+impl Generators {
+    #[inline(never)]
+    fn byte(&mut self, draw: Draw) -> u8 {
+        let class = if self.insurance.is_some() { draw } else { Draw::Shared } as u32;
+        let value = &mut self.values.as_flattened_mut()[class as usize];
+        let byte = (*value >> 20) as u8;
+        *value = value.wrapping_mul(1_664_525).wrapping_add(221_297 + 2 * class);
+        byte.wrapping_add(self.insurance.unwrap_or(0))
+    }
 }
 
 impl Random {
-    /// The position of the last number drawn.
+    /// How many numbers have been drawn, modulo 256. In Doom's table, it is the last one's position.
     #[doc(alias = "prndindex")]
     pub fn index(self) -> u8 {
         self.index
     }
 
-    pub(crate) fn at(index: u8) -> Self {
-        Self { index }
+    #[doc(alias = "M_ClearRandom")]
+    pub(crate) fn seeded(options: &Options) -> Self {
+        let mut values = [[0; GENERATORS / 2]; 2];
+        let mut value = options.seed.wrapping_mul(2).wrapping_add(1);
+        values.as_flattened_mut().fill_with(|| {
+            value = value.wrapping_mul(69_069);
+            value
+        });
+        let insurance = options.demo_insurance.then_some(0);
+        Self { index: 0, generators: Some(Generators { values, insurance }) }
+    }
+
+    /// Tells insured generators the time.
+    pub(crate) fn set_clock(&mut self, tics: u32) {
+        if let Some(Generators { insurance: Some(added), .. }) = &mut self.generators {
+            *added = (tics as u8).wrapping_mul(7);
+        }
+    }
+
+    /// What a saved game must keep: the index, and any generators' values.
+    pub(crate) fn parts(&mut self) -> (&mut u8, &mut [u32]) {
+        let values = self.generators.as_mut().map(|all| all.values.as_flattened_mut());
+        (&mut self.index, values.unwrap_or_default())
     }
 
     /// The next number, from 0 to 255.
+    #[inline]
     #[doc(alias = "P_Random")]
-    pub(crate) fn byte(&mut self) -> i32 {
+    pub(crate) fn byte(&mut self, draw: Draw) -> i32 {
         self.index = self.index.wrapping_add(1);
-        TABLE[usize::from(self.index)].into()
+        match &mut self.generators {
+            None => TABLE[usize::from(self.index)].into(),
+            Some(generators) => generators.byte(draw).into(),
+        }
     }
 
     /// One number less the next: from -255 to 255, and most often small.
     #[doc(alias = "P_SubRandom")]
-    pub(crate) fn spread(&mut self) -> i32 {
-        let first = self.byte();
-        first - self.byte()
+    pub(crate) fn spread(&mut self, draw: Draw) -> i32 {
+        let first = self.byte(draw);
+        first - self.byte(draw)
     }
 
     /// A small angle either way: a spread with `shift` bits added below it.
-    pub(crate) fn swerve(&mut self, shift: u32) -> Angle {
-        Angle::from_signed(self.spread() << shift)
+    pub(crate) fn swerve(&mut self, draw: Draw, shift: u32) -> Angle {
+        Angle::from_signed(self.spread(draw) << shift)
     }
 
     /// A small distance either way: a spread with `shift` bits added below it.
-    pub(crate) fn offset(&mut self, shift: u32) -> Fixed {
-        Fixed::from_bits(self.spread() << shift)
+    pub(crate) fn offset(&mut self, draw: Draw, shift: u32) -> Fixed {
+        Fixed::from_bits(self.spread(draw) << shift)
     }
 
-    /// A throw of a die, from 1 to `sides`.
-    pub(crate) fn die(&mut self, sides: i32) -> i32 {
-        self.byte() % sides + 1
+    /// A throw of a die, from 1 to `sides`. A patch can ask for one with none, which gives 1.
+    pub(crate) fn die(&mut self, draw: Draw, sides: i32) -> i32 {
+        self.byte(draw).checked_rem(sides).unwrap_or(0) + 1
     }
 
     /// One of `choices`.
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.byte() as usize % choices.len()]
+    pub(crate) fn pick<T: Copy>(&mut self, draw: Draw, choices: &[T]) -> T {
+        choices[self.byte(draw) as usize % choices.len()]
     }
 }

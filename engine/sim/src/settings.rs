@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ticlock_wad_tools::{IwadKind, MapName};
 
-use crate::{BySeat, Dialect, HouseRules, Seat, Team};
+use crate::{BySeat, Dialect, HouseRules, Options, Seat, Team};
 
 /// Everything but the files and the commands that decides how a match goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +52,9 @@ pub struct Settings {
     /// The rules that vanilla lacks.
     #[serde(default)]
     pub house_rules: HouseRules,
+    /// The options of Boom and its heirs; `None` for the version's usual ones.
+    #[serde(default)]
+    pub options: Option<Options>,
 }
 
 impl Settings {
@@ -72,6 +75,7 @@ impl Settings {
             time_limit: None,
             frag_limit: None,
             house_rules: HouseRules::default(),
+            options: None,
         }
     }
 
@@ -83,6 +87,11 @@ impl Settings {
             extra_seats: count > Seat::VANILLA_COUNT,
             ..self
         }
+    }
+
+    /// The options as this version obeys them.
+    pub fn options_in_force(&self) -> Options {
+        self.options.unwrap_or_else(|| Options::usual_for(self.version)).within(self.version)
     }
 
     /// How many seats the match has, taken or not.
@@ -154,7 +163,7 @@ macro_rules! spelled {
 spelled!(Skill { Baby = "1", Easy = "2", Medium = "3", Hard = "4", Nightmare = "5" });
 spelled!(Mode { Coop = "coop", Deathmatch = "deathmatch", AltDeath = "altdeath" });
 spelled!(Team { Red = "red", Blue = "blue" });
-spelled!(GameVersion { Doom19 = "1.9", Ultimate = "ultimate", Final = "final", Final2 = "final2", Chex = "chex" });
+spelled!(GameVersion { Doom19 = "1.9", Ultimate = "ultimate", Final = "final", Final2 = "final2", Chex = "chex", Boom = "boom", Mbf = "mbf", PrBoom = "prboom", Mbf21 = "mbf21" });
 spelled!(Dialect { Ticlock = "ticlock", Chocolate = "chocolate", Dsda = "dsda", Woof = "woof", FirstRelease = "ticlock-0.1" });
 
 /// What the players are trying to do.
@@ -175,7 +184,7 @@ impl Mode {
     }
 }
 
-/// A release of Doom. They differ in small ways that demos notice.
+/// A release of Doom, or of a port that extends it. They differ in small ways that demos notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias = "GameVersion_t")]
@@ -190,9 +199,43 @@ pub enum GameVersion {
     Final2,
     /// Chex Quest: as Final2, but monsters drop nothing and the fifth level is the last.
     Chex,
+    /// Boom 2.02, which is complevel 9: new lines and sectors, conveyors, ice and wind.
+    Boom,
+    /// Marine's Best Friend, which is complevel 11: friends, bouncers and smarter monsters.
+    Mbf,
+    /// PrBoom 2.5, which is complevel 17: MBF with its mistakes mended.
+    PrBoom,
+    /// MBF21, which is complevel 21: new flags, and code pointers with arguments.
+    Mbf21,
 }
 
 impl GameVersion {
+    /// Whether it is one of id's releases, and not Boom or an heir of it.
+    pub fn is_vanilla(self) -> bool {
+        self < Self::Boom
+    }
+
+    /// The number that dsda-doom's `-complevel` has for it, or for the nearest to it.
+    pub fn complevel(self) -> u8 {
+        match self {
+            Self::Doom19 => 2,
+            Self::Ultimate | Self::Final2 | Self::Chex => 3,
+            Self::Final => 4,
+            Self::Boom => 9,
+            Self::Mbf => 11,
+            Self::PrBoom => 17,
+            Self::Mbf21 => 21,
+        }
+    }
+
+    /// The version that a `-complevel` stands for, if it is one that can be played.
+    pub fn of_complevel(complevel: u8) -> Option<Self> {
+        use GameVersion::*;
+        [Doom19, Ultimate, Final, Boom, Mbf, PrBoom, Mbf21]
+            .into_iter()
+            .find(|version| version.complevel() == complevel)
+    }
+
     /// The release that this IWAD came with.
     pub fn usual_for(iwad: IwadKind) -> Self {
         match iwad {

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use ticlock_wad_tools::graphics::FlatId;
 use ticlock_wad_tools::map::{Map, SectorId};
 
-use crate::state::{Button, Floor, Machine, Mover, MoverId, SwitchFace, Thinker};
-use crate::{Content, Game, GameError, Geometry, Level, Sector, State, Thing, ThingId, checksum};
+use crate::state::{
+    Button, Ceiling, Extension, Floor, Machine, Mover, MoverId, SwitchFace, Thinker,
+};
+use crate::tables::{StateId, Tables};
+use crate::{Content, Game, GameError, Level, Sector, Settings, State, Thing, ThingId, checksum};
 
 impl State {
     /// The state as bytes, for a peer that runs the same release. Never store them: the layout is
@@ -25,8 +28,12 @@ impl Game {
     /// Goes back, or forward, to a state of a game with the same content. It is trusted: give a
     /// stranger's to [`Game::from_state`].
     pub fn restore(&mut self, state: &State) -> Result<(), GameError> {
+        let rules = |it: &Settings| (it.version, it.options, it.monsters_are_fast());
+        if rules(&state.settings) != rules(&self.state.settings) {
+            *self = Self::assemble(self.content.clone(), state.clone())?;
+        }
         if state.level.map != self.geometry.map.name {
-            self.geometry = self.content.geometry(state.level.map)?;
+            self.geometry = self.content.geometry_under(state.level.map, &self.compat)?;
         }
         self.state.clone_from(state);
         self.scratch.events.clear();
@@ -44,11 +51,8 @@ impl Game {
 
     /// A game in a state taken from another with the same content. The state need not be trusted.
     pub fn from_state(content: Arc<Content>, state: State) -> Result<Self, GameError> {
-        let geometry = content.geometry(state.level.map)?;
-        if !fits(&state, &geometry, &content) {
-            return Err(GameError::BadSnapshot);
-        }
-        Ok(Self::assemble(content, geometry, state))
+        let game = Self::assemble(content, state)?;
+        if fits(&game) { Ok(game) } else { Err(GameError::BadSnapshot) }
     }
 
     /// Flips one bit of player 1's count of secrets, to show what a desync does.
@@ -58,13 +62,35 @@ impl Game {
 }
 
 /// Whether every id in `state` refers to something.
-fn fits(state: &State, geometry: &Geometry, content: &Content) -> bool {
+fn fits(Game { state, geometry, content, tables, .. }: &Game) -> bool {
     let (level, map) = (&state.level, &geometry.map);
     level.sectors.len() == map.sectors.len()
         && level.line_specials.len() == map.lines.len()
         && things_fit(state)
+        && rows_fit(state, tables)
+        && extension_fits(level)
         && machinery_fits(level, content)
         && switches_fit(level, map, content)
+}
+
+fn rows_fit(state: &State, tables: &Tables) -> bool {
+    let is_state = |id: StateId| id.index() < tables.states().len();
+    let thing_fits =
+        |thing: &Thing| is_state(thing.state) && thing.kind_id.index() < tables.kinds().len();
+    let sprites = state.players.iter().flat_map(|it| [it.weapon_sprite, it.flash_sprite]);
+    state.level.things.iter().all(thing_fits) && sprites.flat_map(|it| it.state).all(is_state)
+}
+
+fn extension_fits(level: &Level) -> bool {
+    let Extension { extras, things_touching, sectors_touched, rosters, point_pushers, .. } =
+        &level.extension;
+    let listed = things_touching.iter().flatten().chain(rosters.iter().flatten()).copied();
+    let enemies = extras.iter().flat_map(|extra| extra.last_enemy);
+    let mut things = listed.chain(enemies).chain(point_pushers.iter().map(|it| it.source));
+    let mut sectors =
+        sectors_touched.iter().flatten().chain(point_pushers.iter().map(|it| &it.sector));
+    things.all(|id| id.index() < level.things.len())
+        && sectors.all(|id| id.index() < level.sectors.len())
 }
 
 /// Checks the things, and all that refers to one.
@@ -95,11 +121,20 @@ fn machinery_fits(level: &Level, content: &Content) -> bool {
         Thinker::Thing(id) => id.index() < level.things.len(),
         Thinker::Mover(id) => is_mover(id),
         Thinker::Light(index) => (index as usize) < level.lights.len(),
+        Thinker::Forces => true,
     };
-    let sector_fits =
-        |sector: &Sector| sector.mover.is_none_or(is_mover) && is_flat(sector.floor_flat);
+    let sector_fits = |sector: &Sector| {
+        [sector.mover, sector.ceiling_mover].into_iter().flatten().all(is_mover)
+            && is_flat(sector.floor_flat)
+            && is_flat(sector.ceiling_flat)
+    };
     let mover_fits = |mover: &Mover| match mover.machine {
-        Machine::Floor(Floor { change: Some((flat, _)), .. }) if !is_flat(flat) => false,
+        Machine::Floor(Floor { change: Some(change), .. })
+        | Machine::Ceiling(Ceiling { change: Some(change), .. })
+            if !is_flat(change.flat) =>
+        {
+            false
+        }
         _ => is_sector(mover.sector),
     };
     level.thinkers.iter().all(thinker_fits)

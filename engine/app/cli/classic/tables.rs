@@ -102,8 +102,12 @@ pub fn game_version(flag: &str, value: &str) -> Result<&'static str> {
         ("gameversion", "final2") => "final2",
         ("gameversion", "chex") => "chex",
         ("pack", "doom2") => "1.9",
+        ("complevel" | "cl", "9" | "boom") => "boom",
+        ("complevel" | "cl", "11" | "mbf") => "mbf",
+        ("complevel" | "cl", "17") => "prboom",
+        ("complevel" | "cl", "21" | "mbf21") => "mbf21",
         _ => bail!(
-            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final, final2 and chex"
+            "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final, final2, chex, boom, mbf, prboom and mbf21"
         ),
     })
 }

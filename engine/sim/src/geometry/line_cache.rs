@@ -81,7 +81,7 @@ impl LineCache {
         for column in first.0..last.0 + 1 {
             for row in first.1..last.1 + 1 {
                 let Some(cell) = grid.cell((column, row)) else { continue };
-                for &line in geometry.map.blockmap.lines_in(cell) {
+                for &line in geometry.lines_in(cell) {
                     let edges = Edges::of(&geometry[line].bounds);
                     if edges.meets(area) {
                         let left = edge(area.left, inset.x, column - first.0);

@@ -1,6 +1,7 @@
 //! A level's fixed shape, with the cross-references that the rules need.
 
 mod bsp_parents;
+mod features;
 mod line_cache;
 mod region;
 mod tiles;
@@ -13,9 +14,12 @@ use ticlock_wad_tools::Name;
 use ticlock_wad_tools::graphics::{FlatId, TextureId};
 use ticlock_wad_tools::map::{LineFlags, LineId, Map, MapThing, SectorId, SideId};
 
+use crate::compat::Compat;
 use crate::state::Grid;
 use crate::{Content, Level, WallPart};
 use bsp_parents::BspParents;
+pub(crate) use features::{Features, PushKind, Pusher, ScrollTarget, Scroller};
+pub use features::{Surface, Transfers};
 pub(crate) use line_cache::LineCache;
 use region::Region;
 use tiles::{Tile, Tiles};
@@ -44,6 +48,11 @@ pub struct Geometry {
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
     pub(crate) bsp_parents: BspParents,
+    pub(crate) features: Features,
+    /// The rules that it was read under. All of Doom's own releases share one reading.
+    pub(crate) compat: Compat,
+    /// How many entries at the start of each blockmap list are not lines.
+    list_start: usize,
     tiles: Tiles,
     lines: Vec<LineShape>,
     sides: Vec<SideTextures>,
@@ -93,7 +102,7 @@ pub struct SectorShape {
     pub lines: Vec<LineId>,
     /// The middle of its bounding box, where its sounds come from.
     pub(crate) centre: Vec2,
-    /// The ceiling's picture, before animation.
+    /// The ceiling's picture as the level starts, before animation.
     pub ceiling_flat: FlatId,
     pub(crate) first_floor_flat: FlatId,
     /// Those of `lines` that a noise needs to try.
@@ -111,10 +120,10 @@ struct SideTextures {
 }
 
 impl Geometry {
-    pub(crate) fn new(map: Map, content: &Content) -> Self {
+    pub(crate) fn new(map: Map, content: &Content, compat: Compat) -> Self {
         let blockmap = &map.blockmap;
         let grid = Grid { origin: blockmap.origin, columns: blockmap.columns, rows: blockmap.rows };
-        let lines = line_shapes(&map);
+        let lines = line_shapes(&map, &compat);
         let sides = side_textures(&map, content);
         let sectors = sector_shapes(&map, &lines, grid, content);
 
@@ -122,11 +131,15 @@ impl Geometry {
         for (index, sector) in map.sectors.iter().enumerate() {
             tagged.entry(sector.tag).or_default().push(SectorId::new(index));
         }
+        let most_starts = if compat.extended_maps { usize::MAX } else { MAX_DEATHMATCH_STARTS };
         let starts = map.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
         Self {
             sky_flat: content.flats().find(content.patches().surface(SKY_FLAT)),
-            deathmatch_starts: starts.copied().take(MAX_DEATHMATCH_STARTS).collect(),
-            reject_overrun: reject_overrun(&sectors),
+            deathmatch_starts: starts.copied().take(most_starts).collect(),
+            reject_overrun: if compat.overruns { reject_overrun(&sectors) } else { Vec::new() },
+            features: Features::of(&map, &tagged, &compat),
+            list_start: list_start(&map, &compat),
+            compat,
             bsp_parents: BspParents::new(&map),
             tiles: Tiles::over(BoundingBox::enclosing(map.vertices.iter().copied())),
             map,
@@ -164,9 +177,10 @@ impl Geometry {
         self.tagged.get(&tag).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a sector is open to the sky.
-    pub(crate) fn has_sky(&self, sector: SectorId) -> bool {
-        Some(self[sector].ceiling_flat) == self.sky_flat
+    /// The lines in a blockmap cell.
+    #[inline]
+    pub(crate) fn lines_in(&self, cell: usize) -> &[LineId] {
+        self.map.blockmap.lines_in(cell).get(self.list_start..).unwrap_or_default()
     }
 
     /// What a side shows in `level`, before animation. As in Doom, texture 0 stands for none.
@@ -195,13 +209,51 @@ impl Geometry {
     }
 }
 
-fn line_shapes(map: &Map) -> Vec<LineShape> {
+/// Boom skips the 0 that starts each blockmap list. MBF21 does so only if every list has one.
+#[doc(alias = "skipblstart")]
+fn list_start(map: &Map, compat: &Compat) -> usize {
+    let mut cells = 0..map.blockmap.columns as usize * map.blockmap.rows as usize;
+    let starts_with_0 = |cell| map.blockmap.lines_in(cell).first() == Some(&LineId::new(0));
+    usize::from(compat.extended_maps && (!compat.mbf21_maps || cells.all(starts_with_0)))
+}
+
+/// The flags that Boom and MBF21 add to lines.
+pub(crate) mod line_flags {
+    use super::LineFlags;
+
+    /// Using the line does not stop the search for more.
+    #[doc(alias = "ML_PASSUSE")]
+    pub const PASSES_USE: LineFlags = LineFlags::from_bits_retain(0x200);
+    pub const RESERVED: LineFlags = LineFlags::from_bits_retain(0x800);
+    pub const BLOCKS_WALKERS: LineFlags = LineFlags::from_bits_retain(0x1000);
+    pub const BLOCKS_PLAYERS: LineFlags = LineFlags::from_bits_retain(0x2000);
+    pub const DOOMS_OWN: LineFlags = LineFlags::from_bits_retain(0x1ff);
+}
+
+/// A line's flags, less those that mean nothing under these rules.
+fn flags_in_force(line: &ticlock_wad_tools::map::Line, compat: &Compat) -> LineFlags {
+    let mut flags = line.flags;
+    if compat.reserved_line_flag && flags.contains(line_flags::RESERVED) {
+        flags &= line_flags::DOOMS_OWN;
+    }
+    if !compat.mbf21_maps {
+        flags -= line_flags::BLOCKS_WALKERS | line_flags::BLOCKS_PLAYERS;
+    }
+    if !compat.extended_maps {
+        flags -= line_flags::PASSES_USE;
+    } else if line.back.is_none() {
+        flags -= LineFlags::TWO_SIDED;
+    }
+    flags
+}
+
+fn line_shapes(map: &Map, compat: &Compat) -> Vec<LineShape> {
     let shape = |line: &ticlock_wad_tools::map::Line| LineShape {
         ray: line.ray(),
         bounds: BoundingBox::enclosing([line.start, line.end]),
         front: map[line.front].sector,
         back: line.back.map(|side| map[side].sector),
-        flags: line.flags,
+        flags: flags_in_force(line, compat),
         tag: line.tag,
     };
     map.lines.iter().map(shape).collect()

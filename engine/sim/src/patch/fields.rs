@@ -2,7 +2,8 @@
 
 use ticlock_fixed::Fixed;
 
-use super::numbers;
+use super::{Patches, extended, numbers};
+use crate::GameVersion;
 use crate::tables::*;
 
 const GLOWS: i32 = 0x8000;
@@ -39,36 +40,102 @@ pub(super) fn row<T>(
     })
 }
 
-pub(super) fn frame(number: i32) -> Result<FrameId, LineError> {
-    row("frame", number, FrameId::from_number)
+impl Patches {
+    /// The frame that `number` stands for. Extended tables grow to hold it.
+    pub(super) fn state(&mut self, number: i32) -> Result<StateId, LineError> {
+        if !self.is_extended {
+            return row("frame", number, FrameId::from_number).map(StateId::from);
+        }
+        if number >= FrameId::COUNT as i32 {
+            self.need(GameVersion::Mbf, || format!("frame {number}"));
+        }
+        within("frame", number, Tables::MAX_STATES, |row| self.tables.grow_to_state(row))
+    }
+
+    /// The kind of thing that `number` stands for, counting from 1.
+    pub(super) fn kind(&mut self, number: i32) -> Result<KindId, LineError> {
+        if !self.is_extended {
+            return row("thing", number, |n| ThingKind::from_number(n.checked_sub(1)?))
+                .map(KindId::from);
+        }
+        if number > ThingKind::COUNT as i32 {
+            self.need(GameVersion::Mbf, || format!("thing {number}"));
+        }
+        within("thing", number, Tables::MAX_KINDS, |row| {
+            self.tables.grow_to_kind(row.checked_sub(1)?)
+        })
+    }
+
+    pub(super) fn sound(&self, number: i32) -> Result<SoundId, LineError> {
+        match self.is_extended {
+            true => open_row("sound", number).map(SoundId::new),
+            false => row("sound", number, Sound::from_number).map(SoundId::from),
+        }
+    }
+
+    fn sprite(&self, number: i32) -> Result<SpriteId, LineError> {
+        match self.is_extended {
+            true => open_row("sprite", number).map(SpriteId::new),
+            false => row("sprite", number, Sprite::from_number).map(SpriteId::from),
+        }
+    }
 }
 
-fn sound(number: i32) -> Result<Sound, LineError> {
-    row("sound", number, Sound::from_number)
+/// A row of an extended table. Going on without one that is past the limit would change the game.
+fn within<T>(
+    table: &str,
+    number: i32,
+    limit: usize,
+    find: impl FnOnce(usize) -> Option<T>,
+) -> Result<T, LineError> {
+    usize::try_from(number).ok().and_then(find).ok_or_else(|| match number {
+        ..=0 => LineError::Skipped(format!("skipped, as there is no {table} {number}")),
+        _ => {
+            LineError::Fatal(format!("{table} {number} is past the limit of {limit}; renumber it"))
+        }
+    })
+}
+
+/// The number of a sprite or a sound, in extended tables.
+pub(super) fn open_row(table: &str, number: i32) -> Result<usize, LineError> {
+    within(table, number, Tables::MAX_STATES, |row| (row < Tables::MAX_STATES).then_some(row))
 }
 
 /// Sets flags that are given by BEX's names.
-pub(super) fn set_named_flags(thing: &mut ThingInfo, value: &str) -> Result<(), LineError> {
+pub(super) fn set_named_flags(
+    patches: &mut Patches,
+    kind: KindId,
+    value: &str,
+) -> Result<(), LineError> {
     let (mut bits, mut outcome) = (0, Ok(()));
-    let value = numbers::without_comment(value).to_ascii_uppercase();
-    for word in value.split(['+', '|', ',', ' ', '\t']).filter(|word| !word.is_empty()) {
-        let word = if word == "TRANSLATION" { "TRANSLATION1" } else { word };
+    for word in numbers::flag_words(value) {
+        let word = if word == "TRANSLATION" { "TRANSLATION1" } else { &word };
+
         match (FLAG_NAMES.split(' ').position(|name| name == word), word.parse::<i64>()) {
             (Some(bit), _) => bits |= 1 << bit,
             (None, Ok(number)) => bits |= number as u32,
+            _ if patches.is_extended => match extended::thing_flag(word) {
+                Ok(flag) => bits |= flag.bits(),
+                Err(error) => outcome = Err(error),
+            },
             _ if MBF_FLAG_NAMES.contains(&word) => {
                 return Err(LineError::Fatal(format!(
-                    "Doom has no flag {word:?}; the patch was made for MBF or a later engine"
+                    "Doom has no flag {word:?}; the patch was made for MBF or a later engine, so add --game-version mbf"
                 )));
             }
             _ => outcome = Err(LineError::Skipped(format!("skipped the unknown flag {word:?}"))),
         }
     }
-    thing.flags = ThingFlags::from_bits_retain(bits);
-    outcome
+    set_thing(patches, kind, "bits", bits.cast_signed()).and(outcome)
 }
 
-pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: i32) -> Result<(), LineError> {
+pub(super) fn set_thing(
+    patches: &mut Patches,
+    kind: KindId,
+    field: &str,
+    value: i32,
+) -> Result<(), LineError> {
+    let mut thing = patches.tables[kind];
     match field {
         "id #" => thing.editor_number = value,
         "hit points" => thing.health = value,
@@ -78,30 +145,41 @@ pub(super) fn set_thing(thing: &mut ThingInfo, field: &str, value: i32) -> Resul
         "width" => thing.radius = Fixed::from_bits(value),
         "height" => thing.height = Fixed::from_bits(value),
         // Doom divides by it, and crashes if such a thing is ever hit.
-        "mass" => thing.mass = if value == 0 { 1 } else { value },
+        "mass" => thing.mass = if value == 0 && !patches.is_extended { 1 } else { value },
         "missile damage" => thing.damage = value,
-        "bits" => thing.flags = ThingFlags::from_bits_retain(value.cast_unsigned()),
-        "initial frame" => thing.spawn = frame(value)?,
-        "first moving frame" => thing.see = frame(value)?,
-        "injury frame" => thing.pain = frame(value)?,
-        "close attack frame" => thing.melee = frame(value)?,
-        "far attack frame" => thing.missile = frame(value)?,
-        "death frame" => thing.death = frame(value)?,
-        "exploding frame" => thing.gib = frame(value)?,
-        "respawn frame" => thing.raise = frame(value)?,
-        "alert sound" => thing.see_sound = sound(value)?,
-        "attack sound" => thing.attack_sound = sound(value)?,
-        "pain sound" => thing.pain_sound = sound(value)?,
-        "death sound" => thing.death_sound = sound(value)?,
-        "action sound" => thing.active_sound = sound(value)?,
-        _ => return Err(unknown(field)),
+        "bits" => {
+            thing.flags = ThingFlags::from_bits_retain(value.cast_unsigned());
+            thing.traits.is_translucent = false;
+            if patches.is_extended
+                && thing
+                    .flags
+                    .intersects(ThingFlags::TOUCHY | ThingFlags::BOUNCES | ThingFlags::FRIEND)
+            {
+                patches.need(GameVersion::Mbf, || "MBF's flags".into());
+            }
+        }
+        "initial frame" => thing.spawn = patches.state(value)?,
+        "first moving frame" => thing.see = patches.state(value)?,
+        "injury frame" => thing.pain = patches.state(value)?,
+        "close attack frame" => thing.melee = patches.state(value)?,
+        "far attack frame" => thing.missile = patches.state(value)?,
+        "death frame" => thing.death = patches.state(value)?,
+        "exploding frame" => thing.gib = patches.state(value)?,
+        "respawn frame" => thing.raise = patches.state(value)?,
+        "alert sound" => thing.see_sound = patches.sound(value)?,
+        "attack sound" => thing.attack_sound = patches.sound(value)?,
+        "pain sound" => thing.pain_sound = patches.sound(value)?,
+        "death sound" => thing.death_sound = patches.sound(value)?,
+        "action sound" => thing.active_sound = patches.sound(value)?,
+        _ => extended::set_thing(patches, &mut thing.traits, field, value)?,
     }
+    patches.tables[kind] = thing;
     Ok(())
 }
 
 /// Vanilla quirk: DeHackEd writes the last frame's fields over the fist's entry.
 pub(super) fn overflow_last_frame(
-    fist: &mut WeaponInfo,
+    patches: &mut Patches,
     field: &str,
     value: i32,
 ) -> Result<(), LineError> {
@@ -113,44 +191,50 @@ pub(super) fn overflow_last_frame(
         "unknown 2" => "shooting frame",
         _ => return Err(unknown(field)),
     };
-    set_weapon(fist, weapon_field, value)
+    set_weapon(patches, Weapon::Fist, weapon_field, value)
 }
 
 pub(super) fn set_frame(
-    row_of_table: &mut Frame,
+    patches: &mut Patches,
+    state: StateId,
     field: &str,
     value: i32,
 ) -> Result<(), LineError> {
+    let mut row_of_table = patches.tables[state];
     match field {
-        "sprite number" => row_of_table.sprite = row("sprite", value, Sprite::from_number)?,
+        "sprite number" => row_of_table.sprite = patches.sprite(value)?,
         "sprite subnumber" => {
             row_of_table.picture = u8::try_from(value & (GLOWS - 1)).unwrap_or(u8::MAX);
             row_of_table.glows = value & GLOWS != 0;
         }
         "duration" => row_of_table.tics = value,
-        "next frame" => row_of_table.next = frame(value)?,
+        "next frame" => row_of_table.next = patches.state(value)?,
         "unknown 1" => row_of_table.weapon_offset.0 = value,
         "unknown 2" => row_of_table.weapon_offset.1 = value,
-        _ => return Err(unknown(field)),
+        _ => extended::set_frame(patches, &mut row_of_table.traits, field, value)?,
     }
+    patches.tables[state] = row_of_table;
     Ok(())
 }
 
 pub(super) fn set_weapon(
-    weapon: &mut WeaponInfo,
+    patches: &mut Patches,
+    which: Weapon,
     field: &str,
     value: i32,
 ) -> Result<(), LineError> {
+    let mut weapon = *patches.tables.weapon(which);
     match field {
         "ammo type" => weapon.ammo = row("ammo type", value, AmmoUse::from_number)?,
         // DeHackEd has these two names the wrong way round.
-        "deselect frame" => weapon.raise = frame(value)?,
-        "select frame" => weapon.lower = frame(value)?,
-        "bobbing frame" => weapon.ready = frame(value)?,
-        "shooting frame" => weapon.fire = frame(value)?,
-        "firing frame" => weapon.flash = frame(value)?,
-        _ => return Err(unknown(field)),
+        "deselect frame" => weapon.raise = patches.state(value)?,
+        "select frame" => weapon.lower = patches.state(value)?,
+        "bobbing frame" => weapon.ready = patches.state(value)?,
+        "shooting frame" => weapon.fire = patches.state(value)?,
+        "firing frame" => weapon.flash = patches.state(value)?,
+        _ => extended::set_weapon(patches, &mut weapon.traits, field, value)?,
     }
+    *patches.tables.weapon_mut(which) = weapon;
     Ok(())
 }
 
@@ -168,7 +252,12 @@ pub(super) fn set_ammo(
     Ok(())
 }
 
-pub(super) fn set_rule(rules: &mut Rules, field: &str, value: i32) -> Result<(), LineError> {
+pub(super) fn set_rule(tables: &mut Tables, field: &str, value: i32) -> Result<(), LineError> {
+    if field == "bfg cells/shot" {
+        tables.weapon_mut(Weapon::Bfg).traits.ammo_per_shot = value;
+    }
+    let rules = &mut tables.rules;
+    rules.sets_max_health |= field == "max health";
     let rule = match field {
         "initial health" => &mut rules.initial_health,
         "initial bullets" => &mut rules.initial_bullets,

@@ -1,9 +1,9 @@
 //! The line that starts a section.
 
-use super::fields::{self, LineError, row};
-use super::numbers;
+use super::fields::{LineError, row};
+use super::{Patches, numbers};
 use crate::Dialect;
-use crate::tables::{Ammo, FrameId, ThingKind, Weapon};
+use crate::tables::{Ammo, KindId, StateId, Weapon};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Section {
@@ -15,23 +15,35 @@ pub(super) enum Section {
     Skipped,
     /// After the texts of a `Text` section.
     AfterText,
-    Thing(ThingKind),
-    Frame(FrameId),
-    Pointer(FrameId),
+    Thing(KindId),
+    Frame(StateId),
+    Pointer(StateId),
     Weapon(Weapon),
     Ammo(Ammo),
     Misc,
     Cheat,
     Strings,
     CodePointers,
-    /// BEX `[SPRITES]`, `[SOUNDS]` and `[MUSIC]`: old names and new.
-    Renames,
+    /// BEX `[SPRITES]`, `[SOUNDS]` and `[MUSIC]`: old names, or numbers, and new names.
+    Renames(Renamed),
+    Pars,
+    Helper,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Renamed {
+    Sprites,
+    Sounds,
+    Music,
 }
 
 impl Section {
     /// BEX's sections run past blank lines, up to the next header.
     pub fn is_bex(self) -> bool {
-        matches!(self, Self::Strings | Self::CodePointers | Self::Renames)
+        matches!(
+            self,
+            Self::Strings | Self::CodePointers | Self::Renames(_) | Self::Pars | Self::Helper
+        )
     }
 }
 
@@ -44,8 +56,8 @@ pub(super) enum Header {
 }
 
 impl Header {
-    /// `None` if `line` is no header.
-    pub fn parse(line: &str, dialect: Dialect) -> Option<Self> {
+    /// `None` if `line` is no header. Extended tables grow to hold the row that it names.
+    pub fn parse(line: &str, dialect: Dialect, patches: &mut Patches) -> Option<Self> {
         let lower = line.to_ascii_lowercase();
         let words: Vec<_> =
             lower.split([' ', '\t', '(', ')']).filter(|word| !word.is_empty()).collect();
@@ -53,13 +65,11 @@ impl Header {
         let number = |place: usize| numbers::index(words.get(place)?, dialect);
         let length = |place| usize::try_from(number(place)?).ok();
         let section = match *words.first()? {
-            "thing" => number(1).map(|number| {
-                row("thing", number, |n| ThingKind::from_number(n.checked_sub(1)?))
-                    .map(Section::Thing)
-            }),
-            "frame" => number(1).map(|number| fields::frame(number).map(Section::Frame)),
+            "thing" => number(1).map(|number| patches.kind(number).map(Section::Thing)),
+
+            "frame" => number(1).map(|number| patches.state(number).map(Section::Frame)),
             "pointer" => (number(3).filter(|_| is_first_release || line.contains('(')))
-                .map(|number| fields::frame(number).map(Section::Pointer)),
+                .map(|number| patches.state(number).map(Section::Pointer)),
             "weapon" => number(1)
                 .map(|number| row("weapon", number, Weapon::from_number).map(Section::Weapon)),
             "ammo" => {
@@ -76,7 +86,11 @@ impl Header {
             "sound" => Some(Ok(Section::Skipped)),
             "[strings]" => Some(Ok(Section::Strings)),
             "[codeptr]" => Some(Ok(Section::CodePointers)),
-            "[sprites]" | "[sounds]" | "[music]" => Some(Ok(Section::Renames)),
+            "[sprites]" => Some(Ok(Section::Renames(Renamed::Sprites))),
+            "[sounds]" => Some(Ok(Section::Renames(Renamed::Sounds))),
+            "[music]" => Some(Ok(Section::Renames(Renamed::Music))),
+            "[pars]" if patches.is_extended => Some(Ok(Section::Pars)),
+            "[helper]" if patches.is_extended => Some(Ok(Section::Helper)),
             // Doom's own par times are kept, because the tally's length depends on them.
             "sprite" | "[pars]" => Some(Ok(Section::Unknown)),
             "include" | "[helper]" => {

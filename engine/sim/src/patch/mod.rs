@@ -1,5 +1,6 @@
 //! DeHackEd and BEX patches, which change the tables and the texts.
 
+mod extended;
 mod fields;
 mod header;
 mod numbers;
@@ -7,11 +8,12 @@ mod reader;
 mod sections;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use ticlock_wad_tools::{Name, Wad, WadError, WadStack};
+use ticlock_wad_tools::{MapName, Name, Wad, WadError, WadStack};
 
-use crate::tables::{Sound, Sprite, Tables};
-use crate::{Dialect, Message};
+use crate::tables::{Sound, SoundId, Sprite, SpriteId, Tables};
+use crate::{Dialect, GameVersion, Message};
 
 const MAX_LUMPS: usize = 256;
 
@@ -20,13 +22,31 @@ const MAX_LUMPS: usize = 256;
 #[doc(alias = "DeHackEd")]
 pub struct Patches {
     dialect: Dialect,
+    /// Whether they are read as Boom's heirs read them.
+    is_extended: bool,
+    /// Each patch so far, to be read again if a game needs it read the other way.
+    sources: Sources,
     tables: Tables,
+    sprite_names: BTreeMap<SpriteId, String>,
+    sound_names: BTreeMap<SoundId, String>,
+    pars: BTreeMap<MapName, i32>,
+    least_version: Option<(GameVersion, String)>,
     /// From BEX `[STRINGS]`, by key.
     named_texts: BTreeMap<String, String>,
     /// From `Text` sections, by the text that is replaced.
     replacements: BTreeMap<String, String>,
     cheats: BTreeMap<String, String>,
     warnings: Vec<String>,
+}
+
+/// Each patch's name and bytes.
+#[derive(Clone, Default)]
+struct Sources(Vec<(String, Arc<[u8]>)>);
+
+impl std::fmt::Debug for Sources {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|(name, _)| name)).finish()
+    }
 }
 
 /// Why a patch cannot be used.
@@ -62,6 +82,56 @@ impl Patches {
         Self { dialect, ..Self::default() }
     }
 
+    /// No patches yet. Those to come are read as `version` reads them: from Boom on, that is with
+    /// Boom's parser, and with all of BEX, DEHEXTRA, DSDHacked and MBF21.
+    pub fn for_version(self, version: GameVersion) -> Self {
+        self.blank(!version.is_vanilla())
+    }
+
+    fn blank(&self, is_extended: bool) -> Self {
+        let mut blank = Self { is_extended, ..Self::in_dialect(self.dialect) };
+        if is_extended {
+            blank.tables = Tables::extended();
+        }
+        blank
+    }
+
+    fn unpatched(&self) -> Tables {
+        if self.is_extended { Tables::extended() } else { Tables::default() }
+    }
+
+    /// Whose parser is followed.
+    fn parser(&self) -> Dialect {
+        if self.is_extended { Dialect::Dsda } else { self.dialect }
+    }
+
+    /// The tables that the same patches give when they are read one way or the other.
+    pub(crate) fn tables_as(&self, is_extended: bool) -> Result<Tables, PatchError> {
+        if is_extended == self.is_extended {
+            return Ok(self.tables.clone());
+        }
+        let mut other = self.blank(is_extended);
+        self.sources.0.iter().try_for_each(|(file, patch)| other.apply(file, patch))?;
+        Ok(other.tables)
+    }
+
+    /// The earliest version that has all that the patches use, and what asks for it. It is known only
+    /// for patches that are read [for a version](Self::for_version) from Boom on.
+    pub fn least_version(&self) -> Option<(GameVersion, &str)> {
+        self.least_version.as_ref().map(|(version, reason)| (*version, reason.as_str()))
+    }
+
+    fn need(&mut self, version: GameVersion, reason: impl FnOnce() -> String) {
+        if self.least_version().is_none_or(|(least, _)| least < version) {
+            self.least_version = Some((version, reason()));
+        }
+    }
+
+    /// The par time that `[PARS]` gives a level.
+    pub(crate) fn par_seconds(&self, map: MapName) -> Option<i32> {
+        self.pars.get(&map).copied()
+    }
+
     /// How the patches are read.
     pub fn dialect(&self) -> Dialect {
         self.dialect
@@ -95,7 +165,9 @@ impl Patches {
         if patch.len() > Self::MAX_BYTES {
             return Err(PatchError::TooLarge { file: file.into() });
         }
-        sections::apply(self, file, patch)
+        let outcome = sections::apply(self, file, patch);
+        self.tables.copy_named_rows();
+        outcome.inspect(|()| self.sources.0.push((file.into(), patch.into())))
     }
 
     /// What is flawed in the patches, or was skipped.
@@ -128,7 +200,7 @@ impl Patches {
     /// What stands for one of Doom's switches, an end of an animation or the sky's flat. Only
     /// Chocolate Doom's parser lets `Text` rename these.
     pub(crate) fn surface(&self, original: &str) -> Name {
-        Name::new(if self.dialect.parses_as_chocolate() {
+        Name::new(if self.parser().parses_as_chocolate() {
             self.replace(original)
         } else {
             original
@@ -148,11 +220,23 @@ impl Patches {
 
     /// The four letters that a sprite's lumps start with.
     pub fn sprite_name(&self, sprite: Sprite) -> String {
-        self.replace(&sprite.name().to_ascii_uppercase()).to_ascii_uppercase()
+        self.sprite_named(sprite.into()).unwrap_or_default()
+    }
+
+    /// The same for any sprite; `None` for a number that nothing names.
+    pub fn sprite_named(&self, sprite: SpriteId) -> Option<String> {
+        let usual = || sprite.usual_name().map(|name| self.replace(&name).to_owned());
+        Some(self.sprite_names.get(&sprite).cloned().or_else(usual)?.to_ascii_uppercase())
     }
 
     /// The lump that holds a sound.
     pub fn sound_lump(&self, sound: Sound) -> Name {
-        Name::new(&format!("DS{}", self.replace(&sound.name().to_ascii_lowercase())))
+        self.sound_named(sound.into()).unwrap_or(Name::new(""))
+    }
+
+    /// The same for any sound; `None` for a number that nothing names.
+    pub fn sound_named(&self, sound: SoundId) -> Option<Name> {
+        let usual = || sound.usual_name().map(|name| self.replace(&name).to_owned());
+        Some(Name::new(&format!("DS{}", self.sound_names.get(&sound).cloned().or_else(usual)?)))
     }
 }

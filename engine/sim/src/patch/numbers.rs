@@ -43,3 +43,9 @@ pub(super) fn value(text: &str, dialect: Dialect) -> (i32, bool) {
 pub(super) fn starts_with_number(text: &str) -> bool {
     scan(text, false).is_some()
 }
+
+/// The names in a list of flags, in upper case.
+pub(super) fn flag_words(text: &str) -> impl Iterator<Item = String> {
+    let words = without_comment(text).split(['+', '|', ',', ' ', '\t']);
+    words.filter(|word| !word.is_empty()).map(str::to_ascii_uppercase)
+}

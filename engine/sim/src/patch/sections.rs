@@ -1,11 +1,11 @@
 //! The structure of a patch: headers, and the lines under them.
 
 use super::fields::{self, LineError};
-use super::header::{Header, Section};
+use super::header::{Header, Renamed, Section};
 use super::reader::{Reader, decode};
-use super::{PatchError, Patches, numbers};
-use crate::Dialect;
-use crate::tables::{Action, FrameId, Tables, Weapon};
+use super::{PatchError, Patches, extended, numbers};
+use crate::tables::{CodePointer, FrameId, SoundId, SpriteId, StateId, Tables};
+use crate::{Dialect, GameVersion};
 
 const SIGNATURE: &str = "Patch File for DeHackEd";
 /// The fields that stand under no header.
@@ -31,13 +31,13 @@ pub(super) fn apply(patches: &mut Patches, file: &str, bytes: &[u8]) -> Result<(
         return Err(PatchError::Binary { file: file.into() });
     }
     let mut parser = Parser {
-        dialect: patches.dialect,
+        dialect: patches.parser(),
+        unpatched: patches.unpatched(),
         patches,
         reader: Reader::new(&text),
         section: Section::Outside,
         is_open: false,
         seen_header: false,
-        unpatched: Tables::default(),
     };
     while let Some(line) = parser.reader.next_line() {
         let number = parser.reader.line;
@@ -98,7 +98,7 @@ impl Parser<'_> {
     }
 
     fn read_words(&mut self, line: &str) -> Result<(), LineError> {
-        let header = Header::parse(line, self.dialect);
+        let header = Header::parse(line, self.dialect, self.patches);
         // Between sections, the ports look only at the first word.
         let is_header = header.is_some()
             && self.section == Section::Outside
@@ -114,6 +114,15 @@ impl Parser<'_> {
             }
             (Some(header), _) => self.start_section(header, line),
             (None, Section::Outside | Section::Unknown | Section::Skipped) => Ok(()),
+            (None, Section::Pars) => match extended::par(line) {
+                Some((map, seconds)) => {
+                    self.patches.pars.insert(map, seconds);
+                    Ok(())
+                }
+                None => {
+                    warn(format!("expected \"par\", a level's numbers and seconds, not {line:?}"))
+                }
+            },
             (None, Section::AfterText) => {
                 warn(format!("{line:?} is left over; the lengths of the Text above it are wrong"))
             }
@@ -185,14 +194,18 @@ impl Parser<'_> {
             Section::CodePointers => {
                 let number = field.strip_prefix("frame").map(str::trim_ascii);
                 let number = number.and_then(|word| numbers::index(word, self.dialect));
-                let frame = fields::frame(number.ok_or_else(|| fields::unknown(&field))?)?;
-                self.patches.tables[frame].action = action_named(numbers::without_comment(value))?;
+                let frame = self.patches.state(number.ok_or_else(|| fields::unknown(&field))?)?;
+                self.patches.tables[frame].action =
+                    self.action_named(numbers::without_comment(value))?;
             }
             Section::Cheat => {
                 let keys = value.chars().take_while(char::is_ascii_graphic).collect();
                 self.patches.cheats.insert(field, keys);
             }
-            Section::Renames => {
+            Section::Renames(what) if self.patches.is_extended && name.parse::<i32>().is_ok() => {
+                self.name_row(what, numbers::value(name, self.dialect).0, value)?
+            }
+            Section::Renames(_) => {
                 self.patches
                     .replacements
                     .insert(name.to_ascii_uppercase(), value.to_ascii_uppercase());
@@ -203,7 +216,11 @@ impl Parser<'_> {
                 self.patches.named_texts.insert(name.to_owned(), text);
             }
             Section::Thing(kind) if field == "bits" && self.names_flags(value) => {
-                fields::set_named_flags(&mut self.patches.tables[kind], value)?;
+                fields::set_named_flags(self.patches, kind, value)?;
+            }
+            section if field == extended::MBF21_BITS && self.names_flags(value) => {
+                let (bits, outcome) = extended::named_bits(section, value);
+                self.set(&field, bits).and(outcome)?;
             }
             _ => {
                 let (number, is_plain) = numbers::value(value, self.dialect);
@@ -225,24 +242,70 @@ impl Parser<'_> {
     }
 
     fn set(&mut self, field: &str, number: i32) -> Result<(), LineError> {
-        let tables = &mut self.patches.tables;
+        let patches = &mut *self.patches;
         let overflows =
-            |frame: FrameId| frame as usize == FrameId::COUNT - 1 && !self.dialect.parses_as_boom();
+            |state: StateId| state.index() == FrameId::COUNT - 1 && !self.dialect.parses_as_boom();
         match self.section {
-            Section::Thing(kind) => fields::set_thing(&mut tables[kind], field, number),
-            Section::Frame(frame) if overflows(frame) => {
-                fields::overflow_last_frame(&mut tables[Weapon::Fist], field, number)
+            Section::Thing(kind) => return fields::set_thing(patches, kind, field, number),
+            Section::Frame(state) if overflows(state) => {
+                return fields::overflow_last_frame(patches, field, number);
             }
-            Section::Frame(frame) => fields::set_frame(&mut tables[frame], field, number),
-            Section::Weapon(weapon) => fields::set_weapon(&mut tables[weapon], field, number),
-            Section::Ammo(ammo) => fields::set_ammo(&mut tables.rules, ammo, field, number),
-            Section::Misc => fields::set_rule(&mut tables.rules, field, number),
-            Section::Pointer(frame) if field == "codep frame" => {
-                tables[frame].action = self.unpatched[fields::frame(number)?].action;
-                Ok(())
+            Section::Frame(state) => return fields::set_frame(patches, state, field, number),
+            Section::Weapon(weapon) => return fields::set_weapon(patches, weapon, field, number),
+            Section::Ammo(ammo) => {
+                return fields::set_ammo(&mut patches.tables.rules, ammo, field, number);
             }
-            _ => Err(fields::unknown(field)),
+            Section::Misc => return fields::set_rule(&mut patches.tables, field, number),
+            Section::Pointer(state) if field == "codep frame" => {
+                let model = self.unpatched.states().get(patches.state(number)?.index());
+                patches.tables[state].action = model.and_then(|row| row.action);
+            }
+            Section::Helper if field == "type" => {
+                patches.tables.rules.helper = patches.kind(number)?
+            }
+            _ => return Err(fields::unknown(field)),
         }
+        Ok(())
+    }
+
+    /// DSDHacked's way to name a sprite or a sound: by its number.
+    fn name_row(&mut self, what: Renamed, number: i32, name: &str) -> Result<(), LineError> {
+        let name = numbers::without_comment(name).to_owned();
+        match what {
+            Renamed::Sprites => self
+                .patches
+                .sprite_names
+                .insert(SpriteId::new(fields::open_row("sprite", number)?), name),
+            Renamed::Sounds => self
+                .patches
+                .sound_names
+                .insert(SoundId::new(fields::open_row("sound", number)?), name),
+            Renamed::Music => return warn("skipped, as music has no numbers".into()),
+        };
+        Ok(())
+    }
+
+    fn action_named(&mut self, name: &str) -> Result<Option<CodePointer>, LineError> {
+        let bare = name.strip_prefix("A_").or(name.strip_prefix("a_")).unwrap_or(name);
+        let action = CodePointer::named(bare);
+        let version = match action {
+            None if bare.eq_ignore_ascii_case("null") => return Ok(None),
+            Some(CodePointer::Doom(_)) => return Ok(action),
+            Some(CodePointer::Mbf(_)) => GameVersion::Mbf,
+            Some(CodePointer::Mbf21(_)) => GameVersion::Mbf21,
+            None => {
+                return Err(LineError::Fatal(format!(
+                    "Doom has no action {name:?}, and nor has MBF21; the patch was made for another engine"
+                )));
+            }
+        };
+        if !self.patches.is_extended {
+            return Err(LineError::Fatal(format!(
+                "Doom has no action {name:?}; the patch was made for MBF or a later engine, so add --game-version {version}"
+            )));
+        }
+        self.patches.need(version, || format!("the action {name}"));
+        Ok(action)
     }
 
     /// Joins a BEX string's continued lines, and reads its escapes.
@@ -253,15 +316,5 @@ impl Parser<'_> {
             text += self.reader.next_line().unwrap_or_default().trim_ascii();
         }
         text.replace("\\n", "\n").replace("\\\"", "\"")
-    }
-}
-
-fn action_named(name: &str) -> Result<Option<Action>, LineError> {
-    let bare = name.strip_prefix("A_").or(name.strip_prefix("a_")).unwrap_or(name);
-    match Action::ALL.into_iter().find(|action| action.name().eq_ignore_ascii_case(bare)) {
-        None if !bare.eq_ignore_ascii_case("null") => Err(LineError::Fatal(format!(
-            "Doom has no action {name:?}; the patch was made for MBF or a later engine"
-        ))),
-        action => Ok(action),
     }
 }

@@ -7,7 +7,7 @@ use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::graphics::{FlatId, TextureId};
 use ticlock_wad_tools::map::{LineId, MapThing, SectorId, SideId};
 
-use super::{Light, Mover, MoverId, Thing, ThingId};
+use super::{Extension, Light, Mover, MoverId, Thing, ThingId};
 
 reusing_clone! {
     /// All that changes in a level, but for its players. Index it by [`ThingId`] or [`SectorId`].
@@ -47,6 +47,7 @@ reusing_clone! {
         /// Where the final boss throws its cubes, next first.
         #[doc(alias = "braintargets")]
         pub(crate) boss_targets: VecDeque<ThingId>,
+        pub(crate) extension: Extension,
     }
 }
 
@@ -91,8 +92,14 @@ pub struct Sector {
     /// The floor's picture, before animation.
     #[doc(alias = "floorpic")]
     pub floor_flat: FlatId,
-    #[doc(alias = "specialdata")]
+    /// The ceiling's picture, before animation.
+    #[doc(alias = "ceilingpic")]
+    pub ceiling_flat: FlatId,
+    /// What moves its floor or, in Doom, either plane.
+    #[doc(alias("specialdata", "floordata"))]
     pub(crate) mover: Option<MoverId>,
+    #[doc(alias = "ceilingdata")]
+    pub(crate) ceiling_mover: Option<MoverId>,
     /// Who last made a noise that reached here.
     #[doc(alias = "soundtarget")]
     pub(crate) noise_maker: Option<ThingId>,
@@ -102,7 +109,7 @@ impl Sector {
     /// Whether a door, lift, floor or ceiling is at work in it.
     #[doc(alias = "specialdata")]
     pub fn is_busy(&self) -> bool {
-        self.mover.is_some()
+        self.mover.is_some() || self.ceiling_mover.is_some()
     }
 }
 
@@ -112,6 +119,8 @@ pub(crate) enum Thinker {
     Thing(ThingId),
     Mover(MoverId),
     Light(u32),
+    /// All of the map's scrollers, friction and pushers.
+    Forces,
 }
 
 numbered! {

@@ -22,6 +22,7 @@ macro_rules! reusing_clone {
     };
 }
 
+mod extension;
 mod level;
 mod mover;
 mod player;
@@ -32,6 +33,7 @@ use ticlock_fixed::Fixed;
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::MapThing;
 
+pub(crate) use extension::*;
 pub(crate) use level::{Button, Grid, SwitchFace, Thinker};
 pub use level::{Level, Sector, Totals, WallPart};
 pub(crate) use mover::*;
@@ -115,8 +117,13 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[doc(alias = "gameaction_t")]
 pub(crate) enum Transition {
-    Exit { secret: bool },
+    Exit {
+        secret: bool,
+    },
     Load(MapName),
+    /// The page that ends an episode or a game, which comes a tic later than others.
+    #[doc(alias = "ga_victory")]
+    Victory(Finale),
 }
 
 /// What Doom keeps in globals and reads again, in a later tic or level, without setting it first.
@@ -143,6 +150,12 @@ pub(crate) struct StaleGlobals {
     /// Whether a secret level has been found, which the tally's map shows.
     #[doc(alias = "didsecret")]
     pub found_secret_level: bool,
+    /// The tic from which homing missiles and insured generators count.
+    #[doc(alias = "basetic")]
+    pub base_tic: u32,
+    /// The whole seconds of each level finished so far.
+    #[doc(alias = "totalleveltimes")]
+    pub total_seconds: u32,
 }
 
 /// The gap between the floors and the ceilings on either side of a line.

@@ -20,6 +20,7 @@ pub(crate) enum Machine {
     Lift(Lift),
     Floor(Floor),
     Ceiling(Ceiling),
+    Elevator(Elevator),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +46,9 @@ pub(crate) enum Crush {
 #[doc(alias = "vldoor_t")]
 pub(crate) struct Door {
     pub kind: DoorKind,
-    pub fast: bool,
+    pub speed: Fixed,
+    /// The tag of the sectors whose lights follow it; 0 for none.
+    pub light_tag: u16,
     pub phase: DoorPhase,
     pub top: Fixed,
     pub wait: i32,
@@ -92,6 +95,8 @@ pub(crate) enum LiftKind {
     LowerWaitRaise,
     /// Rises once, grinding.
     Raise,
+    /// Jumps between floor and ceiling, crushing, and stops each time.
+    Toggle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,8 +106,23 @@ pub(crate) struct Floor {
     pub speed: Fixed,
     pub goal: Fixed,
     pub crush: Crush,
-    /// The flat and special that the sector takes on arrival.
-    pub change: Option<(FlatId, u16)>,
+    pub change: Option<Change>,
+}
+
+/// What a sector takes on when its floor or ceiling arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Change {
+    pub flat: FlatId,
+    pub special: Option<u16>,
+}
+
+/// A floor and a ceiling that move together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "elevator_t")]
+pub(crate) struct Elevator {
+    pub direction: Direction,
+    pub floor: Fixed,
+    pub ceiling: Fixed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +135,10 @@ pub(crate) struct Ceiling {
     /// stopped, and keep their sector busy for ever.
     pub listed: bool,
     pub speed: Fixed,
+    /// The speed that it goes back to after slowing on something; `None` if it never slows.
+    pub full_speed: Option<Fixed>,
+    pub crush: Crush,
+    pub change: Option<Change>,
     pub low: Fixed,
     pub high: Fixed,
     pub tag: u16,
@@ -129,6 +153,12 @@ pub(crate) enum CeilingKind {
     Crusher,
     FastCrusher,
     SilentCrusher,
+    /// A crusher that makes no sound even at its ends.
+    MuteCrusher,
+    LowerToLowest,
+    LowerToHighestFloor,
+    /// A generalised ceiling, which moves once.
+    Custom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ticlock_fixed::{Fixed, Vec2};
 
-use crate::tables::{Ammo, AmmoUse, FrameId, Rules, Weapon};
+use crate::tables::{Ammo, AmmoUse, FrameId, Rules, StateId, Weapon};
 use crate::{BySeat, Seat, ThingId, TicCommand};
 
 /// How far a standing player's eyes are above their feet.
@@ -71,12 +71,20 @@ impl Score {
 #[doc(alias("P_FireWeapon", "P_CheckAmmo", "P_DropWeapon"))]
 pub struct WeaponSprite {
     /// Where it is in its animation; `None` while it is not shown.
+    pub state: Option<StateId>,
+    /// The same by name. For a frame that Doom lacks, it is Doom's last.
     #[doc(alias = "state")]
     pub frame: Option<FrameId>,
     /// Its offset on the 320×200 screen, right and down.
     #[doc(alias("sx", "sy"))]
     pub offset: Vec2,
     pub(crate) tics: i32,
+}
+
+impl WeaponSprite {
+    pub(crate) fn show(&mut self, state: Option<StateId>) {
+        (self.state, self.frame) = (state, state.map(StateId::or_last));
+    }
 }
 
 /// All of a player but their body (`player_t`).
@@ -164,6 +172,8 @@ pub struct Player {
     #[doc(alias = "deltaviewheight")]
     pub(crate) view_height_change: Fixed,
     pub(crate) bob: Fixed,
+    /// The momentum that they would have from their own effort on firm ground.
+    pub(crate) effort: Vec2,
 }
 
 impl Player {
@@ -204,6 +214,7 @@ impl Player {
             view_height: EYE_HEIGHT,
             view_height_change: Fixed::ZERO,
             bob: Fixed::ZERO,
+            effort: Vec2::ZERO,
         }
     }
 

@@ -5,7 +5,7 @@ use ticlock_fixed::{Angle, BoundingBox, Fixed, Vec2};
 use ticlock_wad_tools::map::{MapThing, SectorId};
 
 use crate::Seat;
-use crate::tables::{FrameId, ThingFlags, ThingKind};
+use crate::tables::{FrameId, KindId, Mbf21Flags, StateId, ThingFlags, ThingKind};
 
 /// One of a level's [`Thing`]s. Some time after a thing is removed, its id goes to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,15 +61,20 @@ pub struct Thing {
     #[doc(alias = "bnext")]
     pub(crate) next_in_cell: Option<ThingId>,
     /// Where it is in its animation.
+    pub state: StateId,
+    /// The same by name. For a frame that Doom lacks, it is Doom's last.
     #[doc(alias = "state")]
     pub frame: FrameId,
-    /// What it is.
+    /// What it is, by name. For a kind that Doom lacks, it is Doom's last.
     #[doc(alias = "type")]
     pub kind: ThingKind,
     /// A removed thing no longer thinks, but whoever refers to it still reads its last values.
     pub(crate) removed: bool,
+    /// What it is.
+    pub kind_id: KindId,
     /// Which way it faces.
     pub angle: Angle,
+
     /// The lowest ceiling over it.
     #[doc(alias = "ceilingz")]
     pub ceiling_z: Fixed,
@@ -80,6 +85,16 @@ pub struct Thing {
     #[doc(alias("movedir", "P_CheckMeleeRange", "P_CheckMissileRange", "P_Move"))]
     #[doc(alias("P_NewChaseDir", "P_TryWalk"))]
     pub heading: Heading,
+    /// Whose body it is. A player's old corpses belong to nobody.
+    pub player: Option<Seat>,
+    /// Whose colours it wears, where its flags have no room to say.
+    pub(crate) wears: Option<Seat>,
+    /// The seat at which a monster goes on looking for players.
+    #[doc(alias = "lastlook")]
+    pub(crate) last_look: Seat,
+    /// Where it comes back when it respawns.
+    #[doc(alias = "spawnpoint")]
+    pub(crate) spawn_point: MapThing,
     /// Steps until a monster picks a new heading. A corpse counts tics in it until it respawns.
     #[doc(alias = "movecount")]
     pub steps_left: i32,
@@ -92,24 +107,37 @@ pub struct Thing {
     /// Whom a monster hunts, or who fired a missile.
     #[doc(alias("P_NoiseAlert", "P_RecursiveSound", "P_LookForPlayers"))]
     pub target: Option<ThingId>,
-    /// Whose body it is. A player's old corpses belong to nobody.
-    pub player: Option<Seat>,
+
     /// The tic in which it appeared. With its id, this tells it from all other things.
     pub born: u32,
     /// Whom a homing missile or a flame follows.
     pub(crate) tracer: Option<ThingId>,
-    /// The seat at which a monster goes on looking for players.
-    #[doc(alias = "lastlook")]
-    pub(crate) last_look: Seat,
-    /// Where it comes back when it respawns.
-    #[doc(alias = "spawnpoint")]
-    pub(crate) spawn_point: MapThing,
+    pub(crate) mbf21_flags: Mbf21Flags,
+
     /// The one before it in its blockmap cell's list.
     #[doc(alias = "bprev")]
     pub(crate) previous_in_cell: Option<ThingId>,
 }
 
+// Snapshots copy every thing, so what only Boom's heirs need is in `Extra`.
+const _: () = assert!(size_of::<Thing>() == 128);
+
 impl Thing {
+    /// The index of the seat whose colours it wears; 0 leaves its pictures as they are.
+    pub fn colour(&self) -> usize {
+        self.wears.map_or(self.flags.colour(), Seat::index)
+    }
+
+    #[inline]
+    pub(crate) fn show(&mut self, state: StateId) {
+        (self.state, self.frame) = (state, state.or_last());
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, flags: Mbf21Flags) -> bool {
+        self.mbf21_flags.intersects(flags)
+    }
+
     /// Whether it has any of `flags`.
     #[inline]
     pub fn is(&self, flags: ThingFlags) -> bool {

@@ -1,9 +1,9 @@
 //! Doom's 967 animation frames. Patches and traces refer to them by row, so the order is fixed.
 
-use super::{Action, Frame, Sprite};
+use super::{Action, Frame, FrameTraits, Sprite};
 
-const GLOWS: bool = true;
-const SHADED: bool = false;
+pub(super) const GLOWS: bool = true;
+pub(super) const SHADED: bool = false;
 
 macro_rules! frames {
     (@action) => { None };
@@ -23,6 +23,7 @@ macro_rules! frames {
             action: frames!(@action $($action)?),
             next: FrameId::$next,
             weapon_offset: (0, 0),
+            traits: FrameTraits::NONE,
         }),*];
     };
 }

@@ -2,7 +2,7 @@ use ticlock_wad_tools::MapName;
 
 use crate::GameVersion;
 
-use super::Ammo;
+use super::{Ammo, KindId};
 
 /// The single figures that patches can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,10 @@ pub struct Rules {
     pub bfg_cells: i32,
     /// Whether monsters' missiles hurt their own kind.
     pub(crate) species_infight: bool,
+    /// Whether a patch set `max_health`, which Boom takes for the most that medikits give.
+    pub(crate) sets_max_health: bool,
+    /// What a lone player's dogs are.
+    pub(crate) helper: KindId,
     /// How much of each [`Ammo`] can be carried without a backpack.
     #[doc(alias = "maxammo")]
     pub max_ammo: [i32; Ammo::COUNT],
@@ -62,6 +66,8 @@ impl Default for Rules {
             arsenal_and_keys_armor: (200, 2),
             bfg_cells: 40,
             species_infight: false,
+            sets_max_health: false,
+            helper: KindId::DOG,
             max_ammo: [200, 50, 300, 50],
             clip_size: [10, 4, 20, 1],
         }
@@ -81,12 +87,18 @@ const DOOM2_PARS: [i32; 32] = [
 
 const CHEX_PARS: [i32; 5] = [120, 360, 480, 200, 360];
 
+const EPISODE_4_PARS: [i32; 9] = [165, 255, 135, 150, 180, 390, 135, 360, 180];
+
 /// A level's par time in this release.
 #[doc(alias = "chexpars")]
 pub(crate) fn par_under(version: GameVersion, map: MapName) -> i32 {
     match (version, map) {
         (GameVersion::Chex, MapName::Episodic { episode: 1, map: map @ 1..=5 }) => {
             CHEX_PARS[usize::from(map - 1)]
+        }
+        (_, MapName::Episodic { episode: episode @ 4.., map }) if !version.is_vanilla() => {
+            let par = EPISODE_4_PARS.get(usize::from(map).wrapping_sub(1));
+            par.filter(|_| episode == 4).map_or(0, |&par| par)
         }
         _ => par_seconds(map),
     }

@@ -2,7 +2,7 @@ use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 use ticlock_fixed::Fixed;
 
-use super::{FrameId, Sound};
+use super::{FrameId, Sound, ThingTraits};
 
 bitflags! {
     /// How a thing behaves. The bits are Doom's, since patches and traces use them.
@@ -92,6 +92,19 @@ bitflags! {
 }
 
 impl ThingFlags {
+    /// From MBF on: it dies at a touch. In Doom this bit is part of the colour.
+    #[doc(alias = "MF_TOUCHY")]
+    pub const TOUCHY: Self = Self::from_bits_retain(1 << 28);
+    /// From MBF on: it bounces off floors, ceilings and walls.
+    #[doc(alias = "MF_BOUNCES")]
+    pub const BOUNCES: Self = Self::from_bits_retain(1 << 29);
+    /// From MBF on: it is on the players' side.
+    #[doc(alias = "MF_FRIEND")]
+    pub const FRIEND: Self = Self::from_bits_retain(1 << 30);
+    /// From Boom on: what is behind it shows through.
+    #[doc(alias = "MF_TRANSLUCENT")]
+    pub const TRANSLUCENT: Self = Self::from_bits_retain(1 << 31);
+
     #[doc(alias = "MF_TRANSSHIFT")]
     const COLOUR_SHIFT: u32 = 26;
 
@@ -106,10 +119,12 @@ impl ThingFlags {
 }
 
 /// What all things of one kind share (`mobjinfo_t`).
+///
+/// A [`KindRow`](super::KindRow) is the same with numbers for any frame or sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "mobjinfo_t")]
-pub struct ThingInfo {
+pub struct ThingInfo<F = FrameId, S = Sound> {
     /// The number that places it on a map; -1 if none does.
     #[doc(alias = "doomednum")]
     pub editor_number: i32,
@@ -136,47 +151,82 @@ pub struct ThingInfo {
     pub flags: ThingFlags,
     /// Its first frame.
     #[doc(alias = "spawnstate")]
-    pub spawn: FrameId,
+    pub spawn: F,
     /// The frame for chasing.
     #[doc(alias = "seestate")]
-    pub see: FrameId,
+    pub see: F,
     /// The frame for flinching.
     #[doc(alias = "painstate")]
-    pub pain: FrameId,
+    pub pain: F,
     /// The frame for a close attack.
     #[doc(alias = "meleestate")]
-    pub melee: FrameId,
+    pub melee: F,
     /// The frame for a far attack.
     #[doc(alias = "missilestate")]
-    pub missile: FrameId,
+    pub missile: F,
     /// The frame for dying, or for exploding.
     #[doc(alias = "deathstate")]
-    pub death: FrameId,
+    pub death: F,
     /// The frame for being blown apart.
     #[doc(alias = "xdeathstate")]
-    pub gib: FrameId,
+    pub gib: F,
     /// The frame for being raised from the dead.
     #[doc(alias = "raisestate")]
-    pub raise: FrameId,
+    pub raise: F,
     /// Heard when it wakes or is launched.
     #[doc(alias = "seesound")]
-    pub see_sound: Sound,
+    pub see_sound: S,
     /// Heard when it attacks at close range.
     #[doc(alias = "attacksound")]
-    pub attack_sound: Sound,
+    pub attack_sound: S,
     /// Heard when it flinches.
     #[doc(alias = "painsound")]
-    pub pain_sound: Sound,
+    pub pain_sound: S,
     /// Heard when it dies or explodes.
     #[doc(alias = "deathsound")]
-    pub death_sound: Sound,
+    pub death_sound: S,
     /// Heard now and then while it chases.
     #[doc(alias = "activesound")]
-    pub active_sound: Sound,
+    pub active_sound: S,
+    pub(crate) traits: ThingTraits,
 }
 
-impl ThingInfo {
+impl<F, S> ThingInfo<F, S> {
     pub(crate) fn missile_speed(&self) -> Fixed {
         Fixed::from_bits(self.speed)
+    }
+
+    /// Its mass as a divisor. The ports crash on 0.
+    pub(crate) fn inertia(&self) -> i32 {
+        if self.mass == 0 { 1 } else { self.mass }
+    }
+
+    pub(super) fn convert<G, T>(self, frame: fn(F) -> G, sound: fn(S) -> T) -> ThingInfo<G, T> {
+        ThingInfo {
+            editor_number: self.editor_number,
+            health: self.health,
+            mass: self.mass,
+            damage: self.damage,
+            reaction_tics: self.reaction_tics,
+            pain_chance: self.pain_chance,
+            speed: self.speed,
+            radius: self.radius,
+            height: self.height,
+            flags: self.flags,
+            spawn: frame(self.spawn),
+            see: frame(self.see),
+            pain: frame(self.pain),
+            melee: frame(self.melee),
+            missile: frame(self.missile),
+            death: frame(self.death),
+            gib: frame(self.gib),
+            raise: frame(self.raise),
+            see_sound: sound(self.see_sound),
+            attack_sound: sound(self.attack_sound),
+            pain_sound: sound(self.pain_sound),
+            death_sound: sound(self.death_sound),
+            active_sound: sound(self.active_sound),
+            traits: self.traits,
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use ticlock_fixed::Fixed;
 
-use super::{FrameId as F, Sound as S, ThingFlags, ThingInfo};
+use super::{FrameId as F, Sound as S, ThingFlags, ThingInfo, ThingTraits};
 
 const fn units(whole: i32) -> Fixed {
     Fixed::from_int(whole)
 }
 
 /// What a row has unless it says otherwise.
-const USUAL: ThingInfo = ThingInfo {
+pub(super) const USUAL: ThingInfo = ThingInfo {
     editor_number: -1,
     health: 1000,
     mass: 100,
@@ -33,6 +33,7 @@ const USUAL: ThingInfo = ThingInfo {
     pain_sound: S::Silence,
     death_sound: S::Silence,
     active_sound: S::Silence,
+    traits: ThingTraits::NONE,
 };
 
 macro_rules! things {

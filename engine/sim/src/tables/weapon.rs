@@ -1,4 +1,5 @@
 use super::FrameId::{self, *};
+use super::WeaponTraits;
 
 numbered! {
     /// A player's weapon.
@@ -50,28 +51,37 @@ impl AmmoUse {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "weaponinfo_t")]
-pub struct WeaponInfo {
+pub struct WeaponInfo<F = FrameId> {
     /// What it spends.
     pub ammo: AmmoUse,
     /// The frame for bringing it up.
     #[doc(alias = "upstate")]
-    pub raise: FrameId,
+    pub raise: F,
     /// The frame for putting it away.
     #[doc(alias = "downstate")]
-    pub lower: FrameId,
+    pub lower: F,
     /// The frame for holding it.
     #[doc(alias = "readystate")]
-    pub ready: FrameId,
+    pub ready: F,
     /// The frame for firing it.
     #[doc(alias = "atkstate")]
-    pub fire: FrameId,
+    pub fire: F,
     /// The frame of its muzzle flash.
     #[doc(alias = "flashstate")]
-    pub flash: FrameId,
+    pub flash: F,
+    pub(crate) traits: WeaponTraits,
+}
+
+impl<F> WeaponInfo<F> {
+    pub(super) fn convert<G>(self, frame: fn(F) -> G) -> WeaponInfo<G> {
+        let [raise, lower, ready, fire, flash] =
+            [self.raise, self.lower, self.ready, self.fire, self.flash].map(frame);
+        WeaponInfo { ammo: self.ammo, raise, lower, ready, fire, flash, traits: self.traits }
+    }
 }
 
 const fn weapon(ammo: AmmoUse, [raise, lower, ready, fire, flash]: [FrameId; 5]) -> WeaponInfo {
-    WeaponInfo { ammo, raise, lower, ready, fire, flash }
+    WeaponInfo { ammo, raise, lower, ready, fire, flash, traits: WeaponTraits::of(Weapon::Fist) }
 }
 
 pub(super) const WEAPONS: [WeaponInfo; Weapon::COUNT] = {

@@ -4,8 +4,10 @@
 //! subject, because in Doom everything can reach everything: a step can pick up an item, cross a
 //! line, teleport, and kill whoever stood at the far end.
 
+mod actions;
 mod combat;
 mod editing;
+mod forces;
 mod idle_skip_list;
 mod monsters;
 mod physics;
@@ -18,18 +20,20 @@ mod thinkers;
 use std::ops::{Index, IndexMut};
 
 use ticlock_fixed::Fixed;
-use ticlock_wad_tools::IwadKind;
 use ticlock_wad_tools::map::{LineId, SectorId};
+use ticlock_wad_tools::{IwadKind, MapName};
 
 pub(crate) use physics::sight::can_see;
 pub use players::pickups::Pickup;
 pub(crate) use setup::{DOOM2_MONSTERS, empty_level};
-pub use specials::line_types::{LinePurpose, LineRole, Lock, Trigger, line_role};
+pub(crate) use specials::line_features::{Feature, ScrollControl, Scrolled};
+pub use specials::line_types::{LinePurpose, LineRole, Lock, Trigger, line_role, line_role_under};
 pub(crate) use specials::sector_types::is_known_sector_type;
 pub(crate) use things::new_thing;
 
-use crate::state::{StaleGlobals, Transition};
-use crate::tables::{Sound, Tables, ThingInfo};
+use crate::compat::Compat;
+use crate::state::{Extra, StaleGlobals, Transition};
+use crate::tables::{KindRow, Sound, SoundId, StateId, Tables, ThingFlags};
 use crate::*;
 
 pub(crate) struct World<'a> {
@@ -37,6 +41,7 @@ pub(crate) struct World<'a> {
     geometry: &'a Geometry,
     tables: &'a Tables,
     settings: &'a Settings,
+    compat: &'a Compat,
     tic: u32,
     random: &'a mut Random,
     players: &'a mut BySeat<Player>,
@@ -67,6 +72,9 @@ pub(crate) struct Scratch {
     bullet_slope: Fixed,
     /// How many frame changes are under way inside one another.
     frame_depth: u32,
+    /// The frames of no length that those changes have passed through.
+    instant_frames: Vec<StateId>,
+    touches: physics::touch_lists::TouchScratch,
     referenced: Vec<bool>,
 }
 
@@ -89,17 +97,15 @@ impl LineMarks {
 }
 
 impl<'a> World<'a> {
-    pub fn new(
-        content: &'a Content,
-        geometry: &'a Geometry,
-        state: &'a mut State,
-        scratch: &'a mut Scratch,
-    ) -> Self {
+    pub fn new(game: &'a mut Game) -> Self {
+        let Game { content, geometry, tables, compat, state, scratch } = game;
+
         scratch.seen_lines.met_in.resize(geometry.map.lines.len(), 0);
         Self {
             content,
             geometry,
-            tables: content.tables(state.settings.monsters_are_fast()),
+            tables,
+            compat,
             settings: &state.settings,
             tic: state.tic,
             random: &mut state.random,
@@ -118,6 +124,8 @@ impl<'a> World<'a> {
         self.check_limits();
         self.release_buttons();
         self.respawn_an_item();
+        // A bouncer can read this without having set it, and a snapshot does not hold it.
+        self.scratch.probe.ceiling_line = None;
         self.level.time = self.level.time.wrapping_add(1);
     }
 
@@ -150,13 +158,62 @@ impl<'a> World<'a> {
         *self.pending = Some(Transition::Exit { secret: false });
     }
 
+    fn take_secret_exit(&mut self) {
+        let secret = self.iwad().has_episodes()
+            || self.content.wads().has_map(MapName::Numbered(31))
+            || self.map_entry().is_some_and(|entry| entry.next_secret.is_some());
+        *self.pending = Some(Transition::Exit { secret });
+    }
+
+    fn map_entry(&self) -> Option<&'a MapEntry> {
+        self.compat.extended_maps.then(|| self.content.map_info().entry(self.level.map))?
+    }
+
     fn present_seats(&self) -> impl Iterator<Item = Seat> + use<> {
         let present = self.players.each_ref().map(|player| player.present);
         Seat::all().filter(move |&seat| present[seat])
     }
 
-    fn info(&self, thing: ThingId) -> &'a ThingInfo {
-        &self.tables[self[thing].kind]
+    fn info(&self, thing: ThingId) -> &'a KindRow {
+        &self.tables[self[thing].kind_id]
+    }
+
+    #[inline]
+    fn extra(&self, thing: ThingId) -> &Extra {
+        self.level.extension.extras.get(thing.index()).unwrap_or(&Extra::NEW)
+    }
+
+    fn extra_mut(&mut self, thing: ThingId) -> &mut Extra {
+        let extras = &mut self.level.extension.extras;
+        if thing.index() >= extras.len() {
+            extras.resize(thing.index() + 1, Extra::NEW);
+        }
+        &mut extras[thing.index()]
+    }
+
+    /// Whether a thing has one of MBF's three flags, whose bits mean nothing before it.
+    #[inline]
+    fn is_mbf(&self, thing: ThingId, flag: ThingFlags) -> bool {
+        self.compat.mbf_things && self[thing].is(flag)
+    }
+
+    /// Whether it is alive, and of a kind that can wake.
+    fn is_sentient(&self, thing: ThingId) -> bool {
+        self[thing].health > 0 && self.info(thing).see != StateId::NULL
+    }
+
+    /// The player whose own body this is. A voodoo doll is nobody's.
+    fn owner(&self, thing: ThingId) -> Option<Seat> {
+        self[thing].player.filter(|&seat| self[seat].body == Some(thing))
+    }
+
+    /// The player whose eyes move with this body.
+    fn viewer(&self, thing: ThingId) -> Option<Seat> {
+        if self.compat.dolls_leave_view_alone { self.owner(thing) } else { self[thing].player }
+    }
+
+    fn has_sky(&self, sector: SectorId) -> bool {
+        Some(self[sector].ceiling_flat) == self.geometry.sky_flat
     }
 
     fn body_of(&self, seat: Seat) -> ThingId {
@@ -184,13 +241,16 @@ impl<'a> World<'a> {
         self.emit(EventKind::Message(seat, message));
     }
 
-    fn play(&mut self, sound: Sound, source: SoundSource) {
-        if sound != Sound::Silence {
-            self.emit(EventKind::Sound(sound, source));
+    fn play(&mut self, sound: impl Into<SoundId>, source: SoundSource) {
+        let sound = sound.into();
+        match sound.in_doom() {
+            Some(Sound::Silence) => {}
+            Some(sound) => self.emit(EventKind::Sound(sound, source)),
+            None => self.emit(EventKind::AddedSound(sound, source)),
         }
     }
 
-    fn sound(&mut self, thing: ThingId, sound: Sound) {
+    fn sound(&mut self, thing: ThingId, sound: impl Into<SoundId>) {
         self.play(sound, SoundSource::Thing(thing, self[thing].position));
     }
 

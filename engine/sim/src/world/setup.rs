@@ -7,12 +7,22 @@ use ticlock_wad_tools::map::{MapThing, SectorId, ThingOptions};
 
 use super::World;
 use super::things::stand_in;
-use crate::state::Totals;
-use crate::tables::{Tables, ThingFlags, ThingKind};
+use crate::state::{Extension, Totals};
+use crate::tables::{KindId, Tables, ThingFlags, ThingKind};
 use crate::*;
 
 /// Editor numbers of the monsters that only Doom II has.
 pub(crate) const DOOM2_MONSTERS: [i16; 10] = [64, 65, 66, 67, 68, 69, 71, 84, 88, 89];
+
+/// The options that Boom and MBF add to a map's things.
+const NOT_IN_DEATHMATCH: ThingOptions = ThingOptions::from_bits_retain(0x20);
+const NOT_IN_COOP: ThingOptions = ThingOptions::from_bits_retain(0x40);
+const FRIENDLY: ThingOptions = ThingOptions::from_bits_retain(0x80);
+/// Set by editors that fill unused bits with ones.
+const RESERVED: ThingOptions = ThingOptions::from_bits_retain(0x100);
+const DOOMS_OWN: ThingOptions = ThingOptions::from_bits_retain(0x1f);
+/// The editor numbers that all stand for the last of them, the thing that changes the music.
+const MUSIC_CHANGERS: std::ops::RangeInclusive<i16> = 14100..=14164;
 
 /// A level with its sectors and lines as the map has them, and nothing in it.
 pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {
@@ -23,7 +33,9 @@ pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {
         light: sector.light.into(),
         special: sector.special,
         floor_flat: geometry[SectorId::new(index)].first_floor_flat,
+        ceiling_flat: geometry[SectorId::new(index)].ceiling_flat,
         mover: None,
+        ceiling_mover: None,
         noise_maker: None,
     });
     Level {
@@ -44,6 +56,7 @@ pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {
         corpses: VecDeque::new(),
         taken_items: VecDeque::new(),
         boss_targets: VecDeque::new(),
+        extension: Extension::default(),
     }
 }
 
@@ -60,18 +73,30 @@ impl World<'_> {
         // Doom marks a level's first tic this way, and a trace shows it if that tic is paused.
         self.players[self.settings.console].view_z = Fixed::EPSILON;
 
-        // Vanilla quirk (P_LoadThings): a Doom II monster in Doom 1 ends the list.
-        let doom1 = self.iwad().has_episodes();
-        let known = |spot: &&MapThing| !(doom1 && DOOM2_MONSTERS.contains(&spot.kind));
-        for &spot in self.geometry.map.things.iter().take_while(known) {
-            self.place(spot);
+        if self.compat.starts_are_checked {
+            self.stale_globals.starts = Default::default();
         }
+        let doom1 = self.iwad().has_episodes();
+        for &spot in &self.geometry.map.things {
+            if !(doom1 && DOOM2_MONSTERS.contains(&spot.kind)) {
+                self.place(spot);
+            } else if !self.compat.extended_maps {
+                // Vanilla quirk (P_LoadThings): a Doom II monster in Doom 1 ends the list.
+                break;
+            }
+        }
+        if self.compat.boss_targets_are_fixed && !doom1 {
+            self.stale_globals.boss_throws = false;
+            self.find_boss_targets();
+        }
+
         for seat in self.present_seats() {
             if self[seat].body.is_none() {
                 self.place_unplaced_player(seat);
             }
         }
         self.start_sector_effects();
+        self.start_forces();
     }
 
     /// Spawns what a map thing stands for, if the settings call for it.
@@ -80,14 +105,23 @@ impl World<'_> {
         match spot.kind {
             ..=0 | MapThing::DEATHMATCH_START => {}
             1..=4 => self.place_player_start(spot),
-            _ if !self.is_wanted(spot.options) => {}
+            _ if !self.is_wanted(self.options_of(spot)) => {}
             // Doom stops at an unknown type, and later ports leave it out. A `Survey` warns of it.
             number => {
-                if let Some(kind) = self.tables.kind_numbered(number.into()) {
-                    self.place_thing(kind, spot);
+                let changes_music = self.compat.extended_maps && MUSIC_CHANGERS.contains(&number);
+                let number = if changes_music { *MUSIC_CHANGERS.end() } else { number };
+                let kind = self.tables.kind_placed_by(number.into());
+                if let Some(kind) = kind.filter(|&kind| !self.is_left_out(kind, spot)) {
+                    self.place_thing(kind, spot, self.options_of(spot));
                 }
             }
         }
+    }
+
+    fn options_of(&self, spot: MapThing) -> ThingOptions {
+        let is_junk =
+            !self.compat.extended_maps || self.compat.mbf_maps && spot.options.contains(RESERVED);
+        if is_junk { spot.options & DOOMS_OWN } else { spot.options }
     }
 
     fn is_wanted(&self, options: ThingOptions) -> bool {
@@ -96,43 +130,64 @@ impl World<'_> {
             Skill::Medium => ThingOptions::MEDIUM,
             Skill::Hard | Skill::Nightmare => ThingOptions::HARD,
         };
-        options.contains(skill)
-            && (self.settings.netgame || !options.contains(ThingOptions::MULTIPLAYER_ONLY))
+        let unwanted = match (self.settings.netgame, self.settings.mode.is_deathmatch()) {
+            (false, _) => ThingOptions::MULTIPLAYER_ONLY,
+            (true, true) => NOT_IN_DEATHMATCH,
+            (true, false) => NOT_IN_COOP,
+        };
+        options.contains(skill) && !options.contains(unwanted)
     }
 
     fn place_player_start(&mut self, spot: MapThing) {
         let seat = Seat::wrapping(spot.kind as usize - 1, Seat::VANILLA_COUNT);
-        self.stale_globals.starts[seat.index()] = spot;
+        // A dog takes the first start of a seat that a lone player leaves empty.
+        let is_first =
+            std::mem::replace(&mut self.stale_globals.starts[seat.index()], spot).kind == 0;
+        if is_first
+            && !self.settings.netgame
+            && (1..=self.compat.dogs.into()).contains(&seat.index())
+        {
+            return self.place_thing(
+                self.tables.rules.helper,
+                spot,
+                self.options_of(spot) | FRIENDLY,
+            );
+        }
         if self[seat].present && !self.settings.mode.is_deathmatch() {
             self.spawn_player(seat, spot);
         }
     }
 
-    fn is_multiplayer_weapon(&self, kind: ThingKind, spot: MapThing) -> bool {
+    fn is_multiplayer_weapon(&self, kind: KindId, spot: MapThing) -> bool {
         let info = &self.tables[kind];
-        let pickup = Pickup::for_sprite(self.tables[info.spawn].sprite);
+        let pickup = self.tables[info.spawn].sprite.in_doom().and_then(Pickup::for_sprite);
         spot.options.contains(ThingOptions::MULTIPLAYER_ONLY)
             && info.flags.contains(ThingFlags::ITEM)
             && matches!(pickup, Some((Pickup::Weapon(_), _)))
     }
 
-    fn place_thing(&mut self, kind: ThingKind, spot: MapThing) {
+    fn is_left_out(&self, kind: KindId, spot: MapThing) -> bool {
         let flags = self.tables[kind].flags;
         let is_monster = flags.contains(ThingFlags::COUNTS_AS_KILL) || kind == ThingKind::LostSoul;
-        if self.settings.mode.is_deathmatch() && flags.contains(ThingFlags::NOT_IN_DEATHMATCH)
+        self.settings.mode.is_deathmatch() && flags.contains(ThingFlags::NOT_IN_DEATHMATCH)
             || self.settings.no_monsters && is_monster
             || self.settings.omits_multiplayer_weapons() && self.is_multiplayer_weapon(kind, spot)
-        {
-            return;
-        }
+    }
+
+    fn place_thing(&mut self, kind: KindId, spot: MapThing, options: ThingOptions) {
         let id = self.spawn_at_spot(kind, spot);
         if self[id].tics > 0 {
-            self[id].tics = self.random.die(self[id].tics);
+            self[id].tics = self.random.die(Draw::MapThing, self[id].tics);
         }
-        if spot.options.contains(ThingOptions::AMBUSH) {
+        if options.contains(ThingOptions::AMBUSH) {
             self[id].flags |= ThingFlags::AMBUSH;
         }
-        self.level.totals.kills += i32::from(flags.contains(ThingFlags::COUNTS_AS_KILL));
-        self.level.totals.items += i32::from(flags.contains(ThingFlags::COUNTS_AS_ITEM));
+        if self.compat.mbf_things && options.contains(FRIENDLY) {
+            self[id].flags |= ThingFlags::FRIEND;
+            self.enlist(id);
+        }
+        let is_prey = self[id].is(ThingFlags::COUNTS_AS_KILL) && !self.is_friend(id);
+        self.level.totals.kills += i32::from(is_prey);
+        self.level.totals.items += i32::from(self[id].is(ThingFlags::COUNTS_AS_ITEM));
     }
 }

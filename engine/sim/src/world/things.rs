@@ -4,8 +4,8 @@ use ticlock_fixed::{Angle, Fixed, Vec2};
 use ticlock_wad_tools::map::{MapThing, SectorId, ThingOptions};
 
 use super::World;
-use crate::state::Thinker;
-use crate::tables::{FrameId, Sound, Tables, ThingFlags, ThingKind};
+use crate::state::{Extra, Thinker};
+use crate::tables::{KindId, KindRow, Sound, StateId, Tables, ThingFlags, ThingKind};
 use crate::*;
 
 /// Far more than the 65,535 that a map can place, or that any real game reaches.
@@ -35,15 +35,18 @@ pub(super) fn nobody() -> ThingId {
 }
 
 pub(super) fn stand_in(tables: &Tables) -> Thing {
-    let blank = new_thing(ThingKind::Player, tables);
+    let blank = new_thing(ThingKind::Player.into(), tables);
     Thing { flags: ThingFlags::empty(), height: Fixed::ZERO, removed: true, ..blank }
 }
 
-pub(crate) fn new_thing(kind: ThingKind, tables: &Tables) -> Thing {
+pub(crate) fn new_thing(kind: KindId, tables: &Tables) -> Thing {
     let info = &tables[kind];
     Thing {
-        kind,
+        kind: kind.or_last(),
+        kind_id: kind,
         flags: info.flags,
+        mbf21_flags: info.traits.flags,
+        wears: None,
         position: Vec2::ZERO,
         z: Fixed::ZERO,
         radius: info.radius,
@@ -55,7 +58,8 @@ pub(crate) fn new_thing(kind: ThingKind, tables: &Tables) -> Thing {
         ceiling_z: Fixed::ZERO,
         sector: SectorId::default(),
         health: info.health,
-        frame: info.spawn,
+        state: info.spawn,
+        frame: info.spawn.or_last(),
         tics: tables[info.spawn].tics,
         heading: Heading::East,
         steps_left: 0,
@@ -81,12 +85,25 @@ pub(super) fn facing(spot: &MapThing) -> Angle {
 impl World<'_> {
     /// Adds a thing to the level, without running its first frame's action.
     #[doc(alias = "P_SpawnMobj")]
-    pub(super) fn spawn(&mut self, kind: ThingKind, position: Vec2, height: Height) -> ThingId {
+    pub(super) fn spawn(
+        &mut self,
+        kind: impl Into<KindId>,
+        position: Vec2,
+        height: Height,
+    ) -> ThingId {
+        self.spawn_kind(kind.into(), position, height)
+    }
+
+    fn spawn_kind(&mut self, kind: KindId, position: Vec2, height: Height) -> ThingId {
         let mut thing = Thing { position, born: self.tic, ..new_thing(kind, self.tables) };
+        if self.compat.extended_tables {
+            self.adapt_flags(&mut thing);
+        }
         if self.settings.skill == Skill::Nightmare {
             thing.reaction = 0;
         }
-        thing.last_look = Seat::wrapping(self.random.byte() as usize, self.settings.seat_count());
+        thing.last_look =
+            Seat::wrapping(self.random.byte(Draw::FirstLook) as usize, self.settings.seat_count());
         let id = self.store(thing);
         self.link(id);
 
@@ -99,12 +116,37 @@ impl World<'_> {
             Height::Natural | Height::Floor => floor,
         };
         self.level.thinkers.push(Thinker::Thing(id));
+        if self.compat.mbf_things {
+            self.extra_mut(id).lowest_floor = floor;
+            self.enlist(id);
+        }
         id
+    }
+
+    /// Gives a new thing the flags that it has from Boom on.
+    fn adapt_flags(&self, thing: &mut Thing) {
+        thing.flags = self.usual_flags(&self.tables[thing.kind_id]);
+        if !self.compat.mbf_things {
+            thing.flags -= ThingFlags::TOUCHY | ThingFlags::BOUNCES | ThingFlags::FRIEND;
+        } else if thing.kind == ThingKind::Player {
+            thing.flags |= ThingFlags::FRIEND;
+        }
+        thing.wears = Seat::new((thing.flags - ThingFlags::TOUCHY).colour());
+    }
+
+    pub(super) fn usual_flags(&self, info: &KindRow) -> ThingFlags {
+        match self.compat.translucency && info.traits.is_translucent {
+            true => info.flags | ThingFlags::TRANSLUCENT,
+            false => info.flags,
+        }
     }
 
     fn store(&mut self, thing: Thing) -> ThingId {
         if let Some(id) = self.level.free_things.pop() {
             self[id] = thing;
+            if let Some(extra) = self.level.extension.extras.get_mut(id.index()) {
+                *extra = Extra::NEW;
+            }
             return id;
         }
         if self.level.things.len() >= MAX_THINGS {
@@ -115,7 +157,7 @@ impl World<'_> {
     }
 
     /// Spawns a thing where the map placed it, and remembers the spot.
-    pub(super) fn spawn_at_spot(&mut self, kind: ThingKind, spot: MapThing) -> ThingId {
+    pub(super) fn spawn_at_spot(&mut self, kind: KindId, spot: MapThing) -> ThingId {
         let id = self.spawn(kind, spot.position(), Height::Natural);
         self[id].spawn_point = spot;
         self[id].angle = facing(&spot);
@@ -141,39 +183,73 @@ impl World<'_> {
             }
             self.level.taken_items.push_back((thing.spawn_point, self.level.time));
         }
+        if thing.removed && self.compat.touch_lists {
+            return;
+        }
         self.unlink(id);
         self[id].removed = true;
+        if self.compat.touch_lists {
+            self.leave_sectors(id);
+            self.discharge_from_roster(id);
+        }
+        if self.compat.removal_forgets_targets {
+            (self[id].target, self[id].tracer) = (None, None);
+            self.extra_mut(id).last_enemy = None;
+        }
     }
 
     /// Moves a thing to `frame` and through any that follow at once, running their actions
     /// (`P_SetMobjState`). The null frame removes it.
-    pub(super) fn set_frame(&mut self, id: ThingId, first: FrameId) {
+    #[inline]
+    pub(super) fn set_frame(&mut self, id: ThingId, first: impl Into<StateId>) {
+        self.set_state(id, first.into());
+    }
+
+    fn set_state(&mut self, id: ThingId, first: StateId) {
         if self[id].tics == -1 && self[id].player.is_none() {
             self.scratch.idle_skips.forget();
         }
-        let mut frame = first;
-        for _ in 0..MAX_INSTANT_FRAMES {
-            self[id].frame = frame;
-            if frame == FrameId::Null {
-                return self.remove(id);
-            }
-            let row = &self.tables[frame];
-            self[id].tics = row.tics;
-            if let Some(action) = row.action {
-                self.nested(frame, |world| world.act(id, action));
-            }
-            if self[id].tics != 0 || self.scratch.fault.is_some() {
-                return;
-            }
-            frame = row.next;
+        if self.enter_state(id, first) {
+            self.run_instant_states(id, first);
         }
-        self.fail(GameError::EndlessFrames(first));
+    }
+
+    /// Returns whether the next frame follows at once.
+    #[inline(always)]
+    fn enter_state(&mut self, id: ThingId, state: StateId) -> bool {
+        self[id].show(state);
+        if state == StateId::NULL {
+            self.remove(id);
+            return false;
+        }
+        let row = &self.tables[state];
+        self[id].tics = row.tics;
+        if let Some(action) = row.action {
+            self.nested(state, |world| world.run_action(id, action, row));
+        }
+        self[id].tics == 0 && self.scratch.fault.is_none()
+    }
+
+    #[inline(never)]
+    fn run_instant_states(&mut self, id: ThingId, first: StateId) {
+        let (outer, mut state) = (self.scratch.instant_frames.len(), first);
+        let ends = (1..MAX_INSTANT_FRAMES).any(|_| {
+            self.scratch.instant_frames.push(state);
+            state = self.tables[state].next;
+            self.compat.frame_loops_stop && self.scratch.instant_frames[outer..].contains(&state)
+                || !self.enter_state(id, state)
+        });
+        self.scratch.instant_frames.truncate(outer);
+        if !ends {
+            self.fail(GameError::EndlessFrames(first.or_last()));
+        }
     }
 
     /// Runs a frame's action, unless actions are setting one another off without end.
-    pub(super) fn nested(&mut self, frame: FrameId, action: impl FnOnce(&mut Self)) {
+    #[inline(always)]
+    pub(super) fn nested(&mut self, state: StateId, action: impl FnOnce(&mut Self)) {
         if self.scratch.frame_depth >= MAX_FRAME_DEPTH || self.scratch.fault.is_some() {
-            return self.fail(GameError::EndlessFrames(frame));
+            return self.fail(GameError::EndlessFrames(state.or_last()));
         }
         self.scratch.frame_depth += 1;
         action(self);
@@ -181,8 +257,8 @@ impl World<'_> {
     }
 
     /// Cuts up to `mask` tics from the current frame, so that a crowd does not animate in step.
-    pub(super) fn hurry(&mut self, id: ThingId, mask: i32) {
-        let cut = self.random.byte() & mask;
+    pub(super) fn hurry(&mut self, id: ThingId, draw: Draw, mask: i32) {
+        let cut = self.random.byte(draw) & mask;
         self[id].tics = self[id].tics.wrapping_sub(cut).max(1);
     }
 
@@ -194,7 +270,7 @@ impl World<'_> {
             return;
         }
         self.level.taken_items.pop_front();
-        if let Some(kind) = self.tables.kind_numbered(spot.kind.into()) {
+        if let Some(kind) = self.tables.kind_placed_by(spot.kind.into()) {
             let fog = self.spawn(ThingKind::ItemFog, spot.position(), Height::Floor);
             self.sound(fog, Sound::Itmbk);
             self.spawn_at_spot(kind, spot);
@@ -210,16 +286,20 @@ impl World<'_> {
         const DAZED_STEPS: i32 = 18;
         self[corpse].steps_left = self[corpse].steps_left.wrapping_add(1);
         let is_due = self[corpse].steps_left >= REST_TICS && self.every(TICS_BETWEEN_TRIES);
-        if !is_due || self.random.byte() >= CHANCE_IN_256 {
+        if !is_due || self.random.byte(Draw::Respawn) >= CHANCE_IN_256 {
             return;
         }
-        let Thing { kind, position, sector, spawn_point: spot, .. } = self[corpse];
-        if !self.check_position(corpse, spot.position()) {
+        let Thing { kind_id, position, sector, spawn_point: spot, .. } = self[corpse];
+        let is_unplaced = self.compat.respawns_in_place && spot.position() == Vec2::ZERO;
+        let place = if is_unplaced { position } else { spot.position() };
+        if !self.check_position(corpse, place) {
             return;
         }
         self.spawn_fog(position, Height::At(self[sector].floor));
-        self.spawn_fog(spot.position(), Height::Floor);
-        let monster = self.spawn_at_spot(kind, spot);
+        self.spawn_fog(place, Height::Floor);
+        let monster = self.spawn(kind_id, place, Height::Natural);
+        (self[monster].spawn_point, self[monster].angle) = (spot, facing(&spot));
+        self.take_side_of(monster, corpse);
         if spot.options.contains(ThingOptions::AMBUSH) {
             self[monster].flags |= ThingFlags::AMBUSH;
         }

@@ -1,9 +1,11 @@
 //! Giving everything its turn, and clearing away what is gone.
 
+use ticlock_fixed::Vec2;
+
 use super::World;
 use super::things::nobody;
 use crate::state::Thinker;
-use crate::tables::{Frame, FrameId, Tables, ThingFlags};
+use crate::tables::{Frame, StateId, Tables, ThingFlags};
 use crate::{Level, Player, Thing, ThingId};
 
 const TICS_BETWEEN_SWEEPS: u32 = 64;
@@ -12,6 +14,10 @@ impl World<'_> {
     /// Runs every thinker in order, including those that are added meanwhile.
     #[doc(alias = "P_RunThinkers")]
     pub(super) fn run_thinkers(&mut self) {
+        // Conveyors, torque and deadly floors can stir anything, so with those nothing is skipped.
+        if self.compat.extended_maps {
+            return self.run_every_thinker();
+        }
         let restless = match self.settings.monsters_respawn() {
             true => ThingFlags::CHARGING | ThingFlags::COUNTS_AS_KILL,
             false => ThingFlags::CHARGING,
@@ -28,6 +34,7 @@ impl World<'_> {
                     true
                 }
                 Thinker::Mover(id) => self.mover_think(id).is_continue(),
+                Thinker::Forces => true,
             };
             if goes_on {
                 turn += 1;
@@ -45,6 +52,30 @@ impl World<'_> {
         }
     }
 
+    #[inline(never)]
+    fn run_every_thinker(&mut self) {
+        let mut turn = 0;
+        while let Some(&thinker) =
+            self.level.thinkers.get(turn).filter(|_| self.scratch.fault.is_none())
+        {
+            match thinker {
+                Thinker::Thing(id) => self.extended_thing_think(id),
+                Thinker::Light(index) if self.level.lights[index as usize].wait() => {}
+                Thinker::Light(index) => self.light_think(index as usize),
+                Thinker::Forces => self.apply_forces(),
+                Thinker::Mover(id) if self.mover_think(id).is_continue() => {}
+                Thinker::Mover(_) => {
+                    self.level.thinkers.remove(turn);
+                    continue;
+                }
+            }
+            turn += 1;
+        }
+        if self.every(TICS_BETWEEN_SWEEPS) {
+            sweep(self.level, self.players, &mut self.scratch.referenced);
+        }
+    }
+
     /// Takes the turns of the things and lights that only wait, as most do, and stops at the first
     /// thinker that has more to do. A thing with a `restless` flag always has.
     #[inline(always)]
@@ -57,7 +88,7 @@ impl World<'_> {
             let waits = match thinker {
                 Thinker::Thing(id) => wait(&mut things[id.index()], self.tables, restless),
                 Thinker::Light(index) => lights[index as usize].wait(),
-                Thinker::Mover(_) => false,
+                Thinker::Mover(_) | Thinker::Forces => false,
             };
             if !waits {
                 return Some(thinker);
@@ -79,6 +110,33 @@ impl World<'_> {
         if (thing.z != thing.floor_z || !thing.momentum_z.is_zero()) && !thing.removed {
             self.move_up_or_down(id);
         }
+        self.animate(id);
+    }
+
+    /// The same from Boom on, where a thing at rest can topple, and a floor can kill it.
+    pub(super) fn extended_thing_think(&mut self, id: ThingId) {
+        let moves = |thing: &Thing| thing.momentum != Vec2::ZERO;
+        if (moves(&self[id]) || self[id].is(ThingFlags::CHARGING)) && !self[id].removed {
+            self.move_across(id);
+            self.extra_mut(id).is_carried = false;
+        }
+        let thing = &self[id];
+        if thing.removed {
+            return;
+        }
+        if thing.z != thing.floor_z || !thing.momentum_z.is_zero() {
+            self.move_up_or_down(id);
+        } else if self.compat.mbf_things && !moves(thing) && !self.is_sentient(id) {
+            self.rest(id);
+        }
+        if self.compat.mbf21_maps && !self[id].removed {
+            self.feel_deadly_floor(id);
+        }
+        self.animate(id);
+    }
+
+    #[inline(always)]
+    fn animate(&mut self, id: ThingId) {
         let thing = &mut self.level.things[id.index()];
         if thing.removed {
             return;
@@ -86,7 +144,7 @@ impl World<'_> {
         if thing.tics != -1 {
             thing.tics = thing.tics.wrapping_sub(1);
             if thing.tics == 0 {
-                let next = self.tables[thing.frame].next;
+                let next = self.tables[thing.state].next;
                 self.set_frame(id, next);
             }
         } else if thing.is(ThingFlags::COUNTS_AS_KILL) && self.settings.monsters_respawn() {
@@ -108,11 +166,12 @@ fn wait(thing: &mut Thing, tables: &Tables, restless: ThingFlags) -> bool {
         thing.tics = thing.tics.wrapping_sub((thing.tics != -1).into());
         return true;
     }
-    let next = tables[thing.frame].next;
+    let next = tables[thing.state].next;
     let Frame { tics, action, .. } = tables[next];
-    let is_plain = action.is_none() && tics != 0 && next != FrameId::Null && !thing.removed;
+    let is_plain = action.is_none() && tics != 0 && next != StateId::NULL && !thing.removed;
     if is_plain {
-        (thing.frame, thing.tics) = (next, tics);
+        thing.show(next);
+        thing.tics = tics;
     }
     is_plain
 }
@@ -129,7 +188,7 @@ fn sweep(level: &mut Level, players: &[Player], referenced: &mut Vec<bool>) {
     let things = &level.things;
     level.thinkers.retain(|thinker| match thinker {
         Thinker::Thing(id) => !things[id.index()].removed,
-        Thinker::Light(_) | Thinker::Mover(_) => true,
+        Thinker::Light(_) | Thinker::Mover(_) | Thinker::Forces => true,
     });
 
     referenced.clear();
@@ -145,6 +204,9 @@ fn sweep(level: &mut Level, players: &[Player], referenced: &mut Vec<bool>) {
     level.sectors.iter().map(|sector| sector.noise_maker).for_each(&mut keep);
     level.corpses.iter().chain(&level.boss_targets).map(|&id| Some(id)).for_each(&mut keep);
     level.cells.iter().copied().filter(Option::is_some).for_each(&mut keep);
+    let extras = level.extension.extras.iter().zip(things).filter(|(_, thing)| !thing.removed);
+    extras.map(|(extra, _)| extra.last_enemy).for_each(&mut keep);
+    level.extension.point_pushers.iter().map(|pusher| Some(pusher.source)).for_each(&mut keep);
     keep(Some(nobody()));
 
     level.free_things.clear();

@@ -126,6 +126,15 @@ impl GameSetup {
         self
     }
 
+    pub fn under(self, version: GameVersion) -> Self {
+        self.set(|settings| settings.version = version)
+    }
+
+    pub fn with_lump(mut self, name: &str, text: &str) -> Self {
+        self.lumps.push((Name::new(name), text.into()));
+        self
+    }
+
     pub fn emptying(mut self, lump: &str) -> Self {
         self.lumps.iter_mut().find(|(name, _)| *name == Name::new(lump)).unwrap().1.clear();
         self
@@ -158,7 +167,7 @@ impl GameSetup {
     }
 
     pub fn try_start(self) -> Result<Play, GameError> {
-        let mut patches = Patches::default();
+        let mut patches = Patches::default().for_version(self.settings.version);
         if !self.patch.is_empty() {
             patches.apply("test.deh", self.patch.as_bytes()).unwrap();
             assert_eq!(patches.warnings(), [""; 0]);

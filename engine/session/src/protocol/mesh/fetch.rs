@@ -81,7 +81,9 @@ impl JoinState {
             return Ok(Self::Fetching(Box::new((setup, checklist))));
         }
         let hashes = checklist.hashes();
-        if let Some(files) = checklist.load(crate::hosting::patching(&setup), warnings)? {
+        if let Some(files) =
+            checklist.load(crate::hosting::patching(&setup), setup.settings.version, warnings)?
+        {
             share(&files, peer)?;
             game.load(files, setup)?;
         }

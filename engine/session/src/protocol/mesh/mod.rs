@@ -124,10 +124,11 @@ impl Mesh {
             }
             _ => {}
         }
-        let patching = crate::hosting::patching(&MatchSetup::from_bytes(&offer.settings)?);
+        let setup = MatchSetup::from_bytes(&offer.settings)?;
         let hashes = |files: &[FileInfo]| Vec::from_iter(files.iter().map(|file| file.sha1));
         let fits = |files: &GameFiles| {
-            files.patching == patching
+            files.patching == crate::hosting::patching(&setup)
+                && files.version.is_vanilla() == setup.settings.version.is_vanilla()
                 && files.offered().is_ok_and(|it| hashes(&it) == hashes(&offer.files))
         };
         if let Some(files) = self.loaded.take().filter(fits) {

@@ -2,7 +2,7 @@
 
 use ticlock_fixed::{Angle, Fixed, Vec2};
 
-use crate::tables::{FrameId, ThingFlags, ThingKind, Weapon};
+use crate::tables::{Mbf21Flags, StateId, ThingFlags, ThingKind, WeaponFlags};
 use crate::world::specials::sector_types::SectorSpecial;
 use crate::world::things::Height;
 use crate::world::{World, count};
@@ -11,7 +11,7 @@ use crate::*;
 /// Damage that not even invulnerability stops.
 const UNSTOPPABLE: i32 = 1000;
 #[doc(alias = "BASETHRESHOLD")]
-const GRUDGE_STEPS: i32 = 100;
+pub(in crate::world) const GRUDGE_STEPS: i32 = 100;
 const MAX_DAMAGE_FLASH: i32 = 100;
 
 impl World<'_> {
@@ -24,7 +24,7 @@ impl World<'_> {
         attacker: Option<ThingId>,
         mut damage: i32,
     ) {
-        if !self[victim].is(ThingFlags::SHOOTABLE) || self[victim].health <= 0 {
+        if !self.can_be_hurt(victim) || self[victim].health <= 0 {
             return;
         }
         if self[victim].is(ThingFlags::CHARGING) {
@@ -36,7 +36,8 @@ impl World<'_> {
         }
         // A chainsaw would push its victim out of reach.
         let attacking_seat = attacker.and_then(|attacker| self[attacker].player);
-        let sawing = attacking_seat.is_some_and(|seat| self[seat].weapon == Weapon::Chainsaw);
+        let sawing =
+            attacking_seat.is_some_and(|seat| self.weapon_has(seat, WeaponFlags::NOTHRUST));
         if let Some(inflictor) =
             inflictor.filter(|_| !sawing && !self[victim].is(ThingFlags::NO_CLIP))
         {
@@ -55,19 +56,29 @@ impl World<'_> {
         }
     }
 
+    pub(super) fn can_be_hurt(&self, id: ThingId) -> bool {
+        self[id].is(ThingFlags::SHOOTABLE) || self.is_mbf(id, ThingFlags::BOUNCES)
+    }
+
+    /// Takes all of a thing's health, with nobody to blame.
+    pub(in crate::world) fn destroy(&mut self, id: ThingId) {
+        self.damage(id, None, None, self[id].health);
+    }
+
     fn knock_back(&mut self, victim: ThingId, inflictor: ThingId, damage: i32) {
         let mut angle = self[inflictor].position.angle_to(self[victim].position);
-        let mut push = (Fixed::ONE >> 3) * damage * 100 / self.info(victim).mass;
+        let mut push = (Fixed::ONE >> 3) * damage * 100 / self.info(victim).inertia();
         // Killed by a weak hit from far below, it may topple forward off its ledge.
         if damage < 40
             && damage > self[victim].health
             && self[victim].z - self[inflictor].z > Fixed::from_int(64)
-            && self.random.byte() & 1 != 0
+            && self.random.byte(Draw::Topple) & 1 != 0
         {
             angle += Angle::DEG_180;
             push = push * 4;
         }
         self[victim].momentum += Vec2::polar(push, angle);
+        self.upset_balance(victim);
     }
 
     /// Returns the damage that gets through armour, or `None` if the player is immune.
@@ -84,9 +95,9 @@ impl World<'_> {
             damage = damage.min(self[body].health - 1);
         }
         let spared = self.settings.house_rules.no_friendly_fire && self.is_ally(seat, attacker);
-        let player = &mut self[seat];
+        let player = &mut self.players[seat];
         let immune = spared || player.god_mode || player.has_power(Power::Invulnerability);
-        if damage < UNSTOPPABLE && immune {
+        if damage < UNSTOPPABLE && immune || player.god_mode && self.compat.god_is_absolute {
             return None;
         }
         if player.armor_class != 0 {
@@ -106,31 +117,53 @@ impl World<'_> {
     fn is_ally(&self, seat: Seat, attacker: Option<ThingId>) -> bool {
         // A missile can outlive its shooter's body, which then has a colour but no player.
         let body = attacker.map(|id| &self[id]).filter(|thing| thing.kind == ThingKind::Player);
-        body.and_then(|body| body.player.or(Seat::new(body.flags.colour())))
+        body.and_then(|body| body.player.or(Seat::new(body.colour())))
             .is_some_and(|other| self.settings.are_allies(seat, other))
     }
 
     fn react_to_pain(&mut self, victim: ThingId, attacker: Option<ThingId>) {
         let info = self.info(victim);
-        if self.random.byte() < info.pain_chance && !self[victim].is(ThingFlags::CHARGING) {
-            self[victim].flags |= ThingFlags::JUST_HIT;
+        if self.compat.mbf_things {
+            self.call_for_help(victim, attacker);
+        }
+        let flinches = self.random.byte(Draw::Pain) < info.pain_chance
+            && !self[victim].is(ThingFlags::CHARGING);
+        if flinches {
+            if !self.compat.mbf_things {
+                self[victim].flags |= ThingFlags::JUST_HIT;
+            }
             self.set_frame(victim, info.pain);
         }
         self[victim].reaction = 0;
-
-        // Arch-viles hold no grudge, and none is held against them.
-        let free_to_turn = self[victim].grudge == 0 || self[victim].kind == ThingKind::ArchVile;
-        let blamed = attacker.filter(|&id| id != victim && self[id].kind != ThingKind::ArchVile);
-        if free_to_turn && blamed.is_some() {
+        if let Some(blamed) = attacker.filter(|&attacker| self.turns_on(victim, attacker)) {
             let is_living_player = |&id: &ThingId| self[id].player.is_some() && self[id].health > 0;
             if let Some(hunted) = self[victim].target.filter(is_living_player) {
                 self.emit(EventKind::Provoked { monster: victim, hunted });
             }
-            (self[victim].target, self[victim].grudge) = (blamed, GRUDGE_STEPS);
-            if self[victim].frame == info.spawn && info.see != FrameId::Null {
+            self.remember_enemy(victim, blamed);
+            (self[victim].target, self[victim].grudge) = (Some(blamed), GRUDGE_STEPS);
+            if self[victim].state == info.spawn && info.see != StateId::NULL {
                 self.set_frame(victim, info.see);
             }
         }
+        // A friend strikes back at a friend only if it was that one.
+        let target = self[victim].target;
+        if flinches
+            && self.compat.mbf_things
+            && (target == attacker || !target.is_some_and(|it| self.are_friends(victim, it)))
+        {
+            self[victim].flags |= ThingFlags::JUST_HIT;
+        }
+    }
+
+    /// Arch-viles hold no grudge, and none is held against them.
+    fn turns_on(&self, victim: ThingId, attacker: ThingId) -> bool {
+        let group = |id| self.info(id).traits.infighting_group;
+        let is_free = self[victim].grudge == 0 || self[victim].has(Mbf21Flags::NOTHRESHOLD);
+        let forgives = attacker == victim
+            || self[attacker].has(Mbf21Flags::DMGIGNORED)
+            || group(victim).is_some() && group(victim) == group(attacker);
+        is_free && !forgives && (self.compat.infighting || self.are_opposed(victim, attacker))
     }
 
     #[doc(alias = "P_KillMobj")]
@@ -144,9 +177,14 @@ impl World<'_> {
         thing.height = thing.height >> 2;
 
         let killer = attacker.and_then(|attacker| self[attacker].player);
-        // Alone, a player is also credited with what monsters and crushers kill.
-        let credited = killer.or((!self.settings.netgame).then_some(Seat::FIRST));
-        let credited = credited.filter(|_| self[victim].is(ThingFlags::COUNTS_AS_KILL));
+        if self.compat.kills_leave_rosters {
+            self.enlist(victim);
+        }
+        let credited = match self[victim].is(ThingFlags::COUNTS_AS_KILL) {
+            true => killer.or_else(|| self.heir_to_kill(victim)),
+            false => None,
+        };
+
         if let Some(seat) = credited {
             count(&mut self[seat].score.kills);
         }
@@ -157,15 +195,30 @@ impl World<'_> {
         }
 
         let info = self.info(victim);
-        let gibbed = self[victim].health < info.health.wrapping_neg() && info.gib != FrameId::Null;
+        let gibbed = self[victim].health < info.health.wrapping_neg() && info.gib != StateId::NULL;
         self.set_frame(victim, if gibbed { info.gib } else { info.death });
-        self.hurry(victim, 3);
-        if let Some(loot) =
-            loot(self[victim].kind).filter(|_| self.settings.version != GameVersion::Chex)
-        {
+        self.hurry(victim, Draw::DeathTics, 3);
+        if let Some(loot) = info.traits.dropped_item.filter(|_| self.compat.monsters_drop_items) {
             let item = self.spawn(loot, self[victim].position, Height::Floor);
             self[item].flags |= ThingFlags::DROPPED;
         }
+    }
+
+    /// Who is credited with what a monster or a crusher kills.
+    fn heir_to_kill(&mut self, victim: ThingId) -> Option<Seat> {
+        if !self.settings.netgame {
+            return Some(Seat::FIRST);
+        }
+        if !self.compat.coop_credits_every_kill || self.settings.mode.is_deathmatch() {
+            return None;
+        }
+        self.living_last_enemy(victim).and_then(|enemy| self[enemy].player).or_else(|| {
+            let place = match self.compat.spare_kills_are_drawn {
+                true => self.random.die(Draw::Friends, self.present_seats().count() as i32) - 1,
+                false => 0,
+            };
+            self.present_seats().nth(place as usize)
+        })
     }
 
     fn kill_player(&mut self, victim: Seat, killer: Option<Seat>) {
@@ -178,14 +231,5 @@ impl World<'_> {
         }
         self.emit(EventKind::Death { victim, killer });
         self.lower_weapon(victim);
-    }
-}
-
-fn loot(kind: ThingKind) -> Option<ThingKind> {
-    match kind {
-        ThingKind::Zombieman | ThingKind::Guard => Some(ThingKind::Clip),
-        ThingKind::ShotgunGuy => Some(ThingKind::Shotgun),
-        ThingKind::Chaingunner => Some(ThingKind::Chaingun),
-        _ => None,
     }
 }

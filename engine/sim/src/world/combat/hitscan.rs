@@ -8,7 +8,7 @@ use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::physics::trace::{Obstacle, TraceTargets};
 use crate::world::things::Height;
-use crate::{LineShape, Thing, ThingId};
+use crate::{Draw, LineShape, Thing, ThingId};
 
 /// The slope to the top of the original screen, which is as far up or down as one can aim.
 const MAX_AIM_SLOPE: Fixed = Fixed::from_bits(100 * 0x1_0000 / 160);
@@ -52,6 +52,31 @@ impl World<'_> {
         angle: Angle,
         range: Fixed,
     ) -> Option<(ThingId, Fixed)> {
+        self.aim_past(shooter, angle, range, false)
+    }
+
+    /// The same, but one on the players' side first looks past its friends.
+    pub(in crate::world) fn aim_at_enemies_first(
+        &mut self,
+        shooter: ThingId,
+        angle: Angle,
+        range: Fixed,
+    ) -> Option<(ThingId, Fixed)> {
+        self.aiming_passes().iter().find_map(|&spares| self.aim_past(shooter, angle, range, spares))
+    }
+
+    /// For each try at aiming, whether it spares friends.
+    fn aiming_passes(&self) -> &'static [bool] {
+        if self.compat.mbf_things { &[true, false] } else { &[false] }
+    }
+
+    fn aim_past(
+        &mut self,
+        shooter: ThingId,
+        angle: Angle,
+        range: Fixed,
+        spares_friends: bool,
+    ) -> Option<(ThingId, Fixed)> {
         let (muzzle, from, to) = self.level_at(shooter, angle, range);
         let mut window = Slopes { bottom: -MAX_AIM_SLOPE, top: MAX_AIM_SLOPE };
         let found = self.trace(from, to, TraceTargets::LinesAndThings, |world, _, met| {
@@ -68,6 +93,13 @@ impl World<'_> {
                     let shut =
                         world.stale_globals.opening.bottom >= world.stale_globals.opening.top;
                     (shut || window.top <= window.bottom).then_some(None)
+                }
+                Obstacle::Thing(thing)
+                    if spares_friends
+                        && world.are_friends(shooter, thing)
+                        && world[thing].player.is_none() =>
+                {
+                    None
                 }
                 Obstacle::Thing(thing) => {
                     let body = world.slopes_to(&muzzle, thing, met.fraction)?;
@@ -93,13 +125,31 @@ impl World<'_> {
 
     /// Aims straight ahead, then a little left, then a little right. Gives the angle and slope
     /// that found something, or else straight and level.
-    #[doc(alias = "P_BulletSlope")]
     pub(in crate::world) fn auto_aim(&mut self, shooter: ThingId) -> (Angle, Fixed) {
         let ahead = self[shooter].angle;
-        [ahead, ahead + AUTO_AIM_SWING, ahead - AUTO_AIM_SWING]
-            .into_iter()
-            .find_map(|angle| Some((angle, self.aim(shooter, angle, AUTO_AIM_RANGE)?.1)))
-            .unwrap_or((ahead, Fixed::ZERO))
+        let found =
+            self.aiming_passes().iter().find_map(|&spares| self.aim_around(shooter, ahead, spares));
+        found.unwrap_or((ahead, Fixed::ZERO))
+    }
+
+    /// The same for bullets. MBF quirk: its second pass starts where the first ended, to the right.
+    #[doc(alias = "P_BulletSlope")]
+    pub(in crate::world) fn bullet_slope(&mut self, shooter: ThingId) -> Fixed {
+        let ahead = self[shooter].angle;
+        let mut passes = self.aiming_passes().iter().zip([ahead, ahead - AUTO_AIM_SWING]);
+        let found = passes.find_map(|(&spares, middle)| self.aim_around(shooter, middle, spares));
+        found.map_or(Fixed::ZERO, |(_, slope)| slope)
+    }
+
+    fn aim_around(
+        &mut self,
+        shooter: ThingId,
+        middle: Angle,
+        spares: bool,
+    ) -> Option<(Angle, Fixed)> {
+        [middle, middle + AUTO_AIM_SWING, middle - AUTO_AIM_SWING].into_iter().find_map(|angle| {
+            Some((angle, self.aim_past(shooter, angle, AUTO_AIM_RANGE, spares)?.1))
+        })
     }
 
     /// Fires one bullet, or throws one punch.
@@ -125,7 +175,9 @@ impl World<'_> {
                 let body = world.slopes_to(&muzzle, thing, met.fraction)?;
                 (body.bottom..=body.top).contains(&slope).then(|| {
                     world.mark_wound(thing, muzzle.impact(path, slope, met.fraction, 10), damage);
-                    world.damage(thing, Some(shooter), Some(shooter), damage);
+                    if damage != 0 {
+                        world.damage(thing, Some(shooter), Some(shooter), damage);
+                    }
                 })
             }
         });
@@ -172,19 +224,25 @@ impl World<'_> {
 
     fn strike_wall(&mut self, line: LineId, (position, z): (Vec2, Fixed)) {
         let LineShape { front, back, .. } = self.geometry[line];
-        let is_sky = self.geometry.has_sky(front)
-            && (z > self[front].ceiling || back.is_some_and(|back| self.geometry.has_sky(back)));
+        let swallows = |back| {
+            self.has_sky(back) && (!self.compat.sky_walls_stop_shots || z > self[back].ceiling)
+        };
+        let is_sky = self.has_sky(front) && (z > self[front].ceiling || back.is_some_and(swallows));
         if !is_sky {
             self.spawn_puff(position, z);
         }
     }
 
-    #[doc(alias = "P_SpawnBlood")]
     fn mark_wound(&mut self, victim: ThingId, (position, z): (Vec2, Fixed), damage: i32) {
         if self[victim].is(ThingFlags::NO_BLOOD) {
             return self.spawn_puff(position, z);
         }
-        let blood = self.spawn_spatter(ThingKind::Blood, position, z, 2);
+        self.spawn_blood(position, z, damage);
+    }
+
+    #[doc(alias = "P_SpawnBlood")]
+    pub(in crate::world) fn spawn_blood(&mut self, position: Vec2, z: Fixed, damage: i32) {
+        let blood = self.spawn_spatter(ThingKind::Blood, Draw::Blood, position, z, 2);
         match damage {
             ..9 => self.set_frame(blood, FrameId::Blood3),
             9..=12 => self.set_frame(blood, FrameId::Blood2),
@@ -194,18 +252,25 @@ impl World<'_> {
 
     #[doc(alias = "P_SpawnPuff")]
     pub(in crate::world) fn spawn_puff(&mut self, position: Vec2, z: Fixed) {
-        let puff = self.spawn_spatter(ThingKind::Puff, position, z, 1);
+        let puff = self.spawn_spatter(ThingKind::Puff, Draw::Puff, position, z, 1);
         // A punch makes no spark. Vanilla quirk: nor, after a punch, does a revenant's missile.
         if self.stale_globals.attack_range == MELEE_RANGE {
             self.set_frame(puff, FrameId::Puff3);
         }
     }
 
-    fn spawn_spatter(&mut self, kind: ThingKind, position: Vec2, z: Fixed, rise: i32) -> ThingId {
-        let z = z + self.random.offset(10);
+    fn spawn_spatter(
+        &mut self,
+        kind: ThingKind,
+        draw: Draw,
+        position: Vec2,
+        z: Fixed,
+        rise: i32,
+    ) -> ThingId {
+        let z = z + self.random.offset(draw, 10);
         let id = self.spawn(kind, position, Height::At(z));
         self[id].momentum_z = Fixed::from_int(rise);
-        self.hurry(id, 3);
+        self.hurry(id, draw, 3);
         id
     }
 }

@@ -6,6 +6,7 @@ mod missiles;
 
 use ticlock_fixed::Fixed;
 
+pub(super) use damage::GRUDGE_STEPS;
 pub(super) use missiles::{Blast, flight_tics};
 
 /// How far a punch or a bite reaches.

@@ -3,16 +3,19 @@
 mod attacks;
 mod bosses;
 mod chase;
+mod friends;
 mod senses;
 mod summoners;
+mod walking;
+mod wits;
 
 pub(super) use senses::NoiseFlood;
 
 use super::World;
-use crate::tables::{Action, Sound, ThingFlags, ThingKind};
-use crate::{SoundSource, ThingId};
+use crate::tables::{Action, Mbf21Flags, Sound, SoundId, ThingFlags};
+use crate::{Draw, SoundSource, ThingId};
 
-const EXPLOSION_DAMAGE: i32 = 128;
+pub(super) const EXPLOSION_DAMAGE: i32 = 128;
 
 /// Sounds that stand in for each other at random.
 const ALTERNATIVES: [&[Sound]; 4] = [
@@ -36,14 +39,16 @@ impl World<'_> {
             Action::FaceTarget => _ = self.face_target(id),
 
             Action::Pain => self.sound(id, self.info(id).pain_sound),
-            Action::Scream => self.cry(id, self.info(id).death_sound, &ALTERNATIVES[DYING]),
+            Action::Scream => {
+                self.cry(id, self.info(id).death_sound, &ALTERNATIVES[DYING], Draw::Scream)
+            }
             Action::XScream => self.sound(id, Sound::Slop),
             Action::PlayerScream => {
                 let mangled = self[id].health < -50 && !self.iwad().has_episodes();
                 self.sound(id, if mangled { Sound::Pdiehi } else { Sound::Pldeth });
             }
             Action::Fall => self[id].flags -= ThingFlags::SOLID,
-            Action::Explode => self.blast(id, self[id].target, EXPLOSION_DAMAGE),
+            Action::Explode => self.blast(id, self[id].target, EXPLOSION_DAMAGE, EXPLOSION_DAMAGE),
             Action::BfgSpray => self.spray_bfg_rays(id),
             Action::Tracer => self.home_in(id),
 
@@ -78,14 +83,12 @@ impl World<'_> {
     }
 
     /// Makes a sound, or one of its alternatives. The two great bosses are heard everywhere.
-    fn cry(&mut self, id: ThingId, sound: Sound, alternatives: &[&[Sound]]) {
-        let group = alternatives.iter().find(|group| group.contains(&sound));
-        let sound = group.map_or(sound, |group| self.random.pick(group));
-        match self[id].kind {
-            ThingKind::Spiderdemon | ThingKind::Cyberdemon => {
-                self.play(sound, SoundSource::Everywhere)
-            }
-            _ => self.sound(id, sound),
+    fn cry(&mut self, id: ThingId, sound: SoundId, alternatives: &[&[Sound]], draw: Draw) {
+        let group = alternatives.iter().find(|group| group.iter().any(|&it| sound == it));
+        let sound = group.map_or(sound, |group| self.random.pick(draw, group).into());
+        match self[id].has(Mbf21Flags::BOSS | Mbf21Flags::FULLVOLSOUNDS) {
+            true => self.play(sound, SoundSource::Everywhere),
+            false => self.sound(id, sound),
         }
     }
 }

@@ -7,7 +7,10 @@ use super::{ALTERNATIVES, WAKING};
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::combat::MELEE_RANGE;
-use crate::{Seat, ThingId};
+use crate::{Draw, Seat, ThingId};
+
+/// The steps for which a monster that has seen a player is not drawn off by their dogs.
+const PURSUIT_GRUDGE: i32 = 60;
 
 /// Working memory for spreading a noise.
 #[derive(Debug, Default)]
@@ -32,13 +35,13 @@ pub(super) enum FieldOfView {
 }
 
 impl World<'_> {
-    /// Tells every sector within earshot who made a noise.
+    /// Tells every sector within earshot of `source` that `maker` made a noise.
     #[doc(alias("P_NoiseAlert", "P_RecursiveSound"))]
-    pub(in crate::world) fn make_noise(&mut self, maker: ThingId) {
+    pub(in crate::world) fn make_noise(&mut self, source: ThingId, maker: ThingId) {
         let NoiseFlood { mut reached, mut route } = std::mem::take(&mut self.scratch.noise);
         reached.clear();
         reached.resize(self.level.sectors.len(), Reach::Unheard);
-        let mut entering = Some((self[maker].sector, Reach::Loud));
+        let mut entering = Some((self[source].sector, Reach::Loud));
         loop {
             if let Some((sector, reach)) = entering.take()
                 && reach > reached[sector.index()]
@@ -70,13 +73,21 @@ impl World<'_> {
     #[doc(alias = "A_Look")]
     pub(super) fn look(&mut self, id: ThingId) {
         self[id].grudge = 0;
-        if self.hears_target(id) || self.look_for_players(id, FieldOfView::Ahead) {
+        if self.extra(id).pursuit_steps != 0 {
+            self.extra_mut(id).pursuit_steps = 0;
+        }
+        let wakes = match self.is_friend(id) {
+            true => self.look_for_targets(id, FieldOfView::Ahead) || self.hears_target(id),
+            false => self.hears_target(id) || self.look_for_targets(id, FieldOfView::Ahead),
+        };
+        if wakes {
             let info = self.info(id);
-            self.cry(id, info.see_sound, &ALTERNATIVES[WAKING]);
+            self.cry(id, info.see_sound, &ALTERNATIVES[WAKING], Draw::See);
             self.set_frame(id, info.see);
         }
     }
 
+    #[inline(always)]
     fn hears_target(&mut self, id: ThingId) -> bool {
         let noise_maker = self[self[id].sector].noise_maker;
         noise_maker.filter(|&maker| self[maker].is(ThingFlags::SHOOTABLE)).is_some_and(|maker| {
@@ -93,29 +104,41 @@ impl World<'_> {
         // Vanilla quirk: it stops at the seat before the first, without looking there. So a
         // monster that starts at seat 2 is blind to a lone player for one look.
         let stop = self[id].last_look.previous_of(seats);
-        let (mut seat, mut tries_left, mut tried) = (self[id].last_look, 2, None);
+        let mut tries_left =
+            if self.compat.looks_at_every_player { Seat::VANILLA_COUNT } else { 2 };
+        let (mut seat, mut tried) = (self[id].last_look, None);
         let mut found = false;
-        for _ in 0..3 * seats {
+        for _ in 0..(tries_left + 1) * seats {
             if self[seat].present {
                 // Doom tries a lone player a second time, to no effect.
                 if tries_left == 0 || seat == stop || tried.replace(seat) == Some(seat) {
                     break;
                 }
                 tries_left -= 1;
-                found = self.notices(id, seat, field_of_view);
+                let body = self[seat].body.filter(|_| self[seat].health > 0);
+                found = body.is_some_and(|body| self.notices(id, body, field_of_view));
                 if found {
-                    self[id].target = self[seat].body;
+                    self[id].target = body;
+                    if !self.compat.old_pursuit {
+                        self[id].grudge = PURSUIT_GRUDGE;
+                    }
                     break;
                 }
             }
             seat = seat.next_of(seats);
         }
         self[id].last_look = seat;
-        found
+        found || self.compat.looks_at_every_player && self.returns_to_last_enemy(id)
     }
 
-    fn notices(&mut self, id: ThingId, seat: Seat, field_of_view: FieldOfView) -> bool {
-        let Some(body) = self[seat].body.filter(|_| self[seat].health > 0) else { return false };
+    #[inline(always)]
+    #[doc(alias = "P_IsVisible")]
+    pub(super) fn notices(
+        &mut self,
+        id: ThingId,
+        body: ThingId,
+        field_of_view: FieldOfView,
+    ) -> bool {
         let in_view = || {
             let offset = self[body].position - self[id].position;
             let bearing = offset.angle() - self[id].angle;

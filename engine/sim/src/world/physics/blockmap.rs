@@ -2,12 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use ticlock_fixed::{BoundingBox, Vec2};
+use ticlock_fixed::{BoundingBox, Fixed, Vec2};
 use ticlock_wad_tools::map::{LineId, SectorId};
 
+use crate::geometry::LineCache;
 use crate::tables::ThingFlags;
 use crate::world::World;
-use crate::{Thing, ThingId};
+use crate::{LineShape, Thing, ThingId};
 
 /// A blockmap cell's column and row.
 pub type Cell = (i32, i32);
@@ -129,7 +130,46 @@ impl<'a> World<'a> {
 
     #[inline]
     fn lines_in(&self, cell: Cell) -> &'a [LineId] {
-        self.level.grid.cell(cell).map_or(&[], |cell| self.geometry.map.blockmap.lines_in(cell))
+        self.level.grid.cell(cell).map_or(&[], |cell| self.geometry.lines_in(cell))
+    }
+
+    /// Visits the lines that pass through a thing's square. One may come more than once.
+    #[inline]
+    pub(in crate::world) fn for_lines_under(
+        &self,
+        id: ThingId,
+        mut visit: impl FnMut(LineId, &'a LineShape),
+    ) {
+        let (Thing { position, radius, .. }, bounds) = (self[id], self[id].bounds());
+        let mut meet = |id: LineId| {
+            let line = &self.geometry[id];
+            if bounds.overlaps(&line.bounds) && bounds.side_of(&line.ray).is_none() {
+                visit(id, line);
+            }
+            true
+        };
+        match self
+            .geometry
+            .locate(position)
+            .1
+            .filter(|_| (Fixed::ZERO..=LineCache::REACH).contains(&radius))
+        {
+            Some(line_cache) => line_cache.all_near(&bounds, meet),
+            None => all_by_columns(self.cells_under(bounds), |cell| {
+                self.lines_in(cell).iter().all(|&line| meet(line))
+            }),
+        };
+    }
+
+    /// The lines that pass through a thing's square, each once.
+    pub(in crate::world) fn lines_under(&self, id: ThingId) -> Vec<LineId> {
+        let mut lines = Vec::new();
+        self.for_lines_under(id, |line, _| {
+            if !lines.contains(&line) {
+                lines.push(line)
+            }
+        });
+        lines
     }
 
     /// Puts a thing at `position`, with no questions asked.
@@ -149,6 +189,9 @@ impl<'a> World<'a> {
     #[inline(always)]
     pub(super) fn link_in(&mut self, id: ThingId, sector: SectorId) {
         self[id].sector = sector;
+        if self.compat.touch_lists {
+            self.enter_sectors(id);
+        }
         if self[id].is(ThingFlags::UNTOUCHABLE) {
             return;
         }
@@ -174,7 +217,11 @@ impl<'a> World<'a> {
         }
         if let Some(previous) = previous {
             self[previous].next_in_cell = next;
-        } else if let Some(head) = self.cell_head(self.level.grid.locate(position)) {
+            return;
+        }
+        // Vanilla quirk: a thing that was moved unannounced is looked for in the wrong cell.
+        let position = if self.compat.touch_lists { self.extra(id).linked_at } else { position };
+        if let Some(head) = self.cell_head(self.level.grid.locate(position)) {
             *head = next;
         }
     }

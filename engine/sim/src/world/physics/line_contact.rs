@@ -5,11 +5,15 @@ use ticlock_wad_tools::map::{LineFlags, LineId};
 
 use super::blockmap::all_by_columns;
 use super::collision::Probe;
-use crate::geometry::LineCache;
+use crate::geometry::{LineCache, line_flags};
 use crate::state::Opening;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::{LineShape, ThingId};
+
+const BARS_MONSTERS: LineFlags = LineFlags::BLOCKS_MONSTERS.union(line_flags::BLOCKS_WALKERS);
+const BARRIERS: LineFlags =
+    BARS_MONSTERS.union(LineFlags::BLOCKS_ALL).union(line_flags::BLOCKS_PLAYERS);
 
 impl World<'_> {
     /// The same as [`World::passes_lines`], but quicker. The probe must still be the one that
@@ -56,25 +60,61 @@ impl World<'_> {
         if bounds.side_of(&line.ray).is_some() {
             return true;
         }
-        let mover = &self[self.scratch.probe.mover];
-        let barred = line.flags.contains(LineFlags::BLOCKS_ALL)
-            || line.flags.contains(LineFlags::BLOCKS_MONSTERS) && mover.player.is_none();
-        if line.back.is_none() || barred && !mover.is(ThingFlags::MISSILE) {
-            return false;
+        if line.back.is_none() || line.flags.intersects(BARRIERS) && self.is_barred_by(line) {
+            return self.escapes(id);
         }
 
         let opening = self.opening(line);
         let probe = &mut self.scratch.probe;
         if opening.top < probe.ceiling {
-            (probe.ceiling, probe.ceiling_line) = (opening.top, Some(id));
+            (probe.ceiling, probe.ceiling_line, probe.blocking_line) =
+                (opening.top, Some(id), Some(id));
         }
-        probe.floor = probe.floor.max(opening.bottom);
+        if opening.bottom > probe.floor {
+            (probe.floor, probe.floor_line, probe.blocking_line) =
+                (opening.bottom, Some(id), Some(id));
+        }
         probe.lowest_floor = probe.lowest_floor.min(opening.lower_floor);
         if self.level.line_special(id) != 0 {
             probe.special_lines.push(id);
             self.overrun_special_lines(id);
         }
         true
+    }
+
+    fn is_barred_by(&self, line: &LineShape) -> bool {
+        let (id, mover) = (self.scratch.probe.mover, &self[self.scratch.probe.mover]);
+        let own_barrier = match mover.player {
+            _ if mover.is(ThingFlags::MISSILE) || self.is_mbf(id, ThingFlags::BOUNCES) => {
+                return false;
+            }
+            Some(_) => line_flags::BLOCKS_PLAYERS,
+            None if self.is_friend(id) => LineFlags::empty(),
+            None if mover.is(ThingFlags::FLOATS) => LineFlags::BLOCKS_MONSTERS,
+            None => BARS_MONSTERS,
+        };
+        line.flags.intersects(LineFlags::BLOCKS_ALL | own_barrier)
+    }
+
+    /// Whether a mover that a line bars may move all the same: a player who is stuck in it may, but only
+    /// toward the front of a wall.
+    fn escapes(&mut self, id: LineId) -> bool {
+        let (line, Probe { mover, position, .. }) = (&self.geometry[id], &self.scratch.probe);
+        let (step, wall) = (*position - self[*mover].position, line.ray.delta);
+        let escapes = self.may_get_unstuck(*mover)
+            && self.mover_touches(id)
+            && (line.back.is_some() || step.x * wall.y > step.y * wall.x);
+        if line.back.is_none() {
+            self.scratch.probe.blocking_line = Some(id);
+        }
+        escapes
+    }
+
+    /// Whether the mover touches a line where it is now.
+    #[doc(alias = "untouched")]
+    pub(super) fn mover_touches(&self, line: LineId) -> bool {
+        let (line, bounds) = (&self.geometry[line], self[self.scratch.probe.mover].bounds());
+        bounds.overlaps(&line.bounds) && bounds.side_of(&line.ray).is_none()
     }
 
     /// The gap that a line leaves between its floors and ceilings.

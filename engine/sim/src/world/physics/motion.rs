@@ -3,15 +3,16 @@
 use ticlock_fixed::{Fixed, Vec2};
 
 use super::FLOAT_SPEED;
-use crate::tables::{FrameId, Sound, ThingFlags};
+use crate::state::Footing;
+use crate::tables::{FrameId, Mbf21Flags, Sound, ThingFlags};
 use crate::world::World;
-use crate::{EYE_HEIGHT, GameVersion, Thing, ThingId};
+use crate::{EYE_HEIGHT, Thing, ThingId};
 
 #[doc(alias = "MAXMOVE")]
 const MAX_SPEED: Fixed = Fixed::from_int(30);
 #[doc(alias = "STOPSPEED")]
 const STOP_SPEED: Fixed = Fixed::from_bits(0x1000);
-const FRICTION: Fixed = Fixed::from_bits(0xe800);
+
 const GRAVITY: Fixed = Fixed::ONE;
 const HARD_LANDING_SPEED: Fixed = Fixed::from_int(-8);
 
@@ -25,10 +26,13 @@ impl World<'_> {
         }
         let mut left = Vec2::new(x.clamp(-MAX_SPEED, MAX_SPEED), y.clamp(-MAX_SPEED, MAX_SPEED));
         self[id].momentum = left;
+        let start = self[id].position;
         while left != Vec2::ZERO {
             // Vanilla quirk: the test ignores negative speeds, so a fast move west or south is
             // taken in one step and can skip past an obstacle.
-            let step = if left.x > MAX_SPEED / 2 || left.y > MAX_SPEED / 2 {
+            let is_fast = left.x.max(left.y) > MAX_SPEED / 2
+                || self.compat.halves_all_fast_moves && left.x.min(left.y) < -MAX_SPEED / 2;
+            let step = if is_fast {
                 let half = Vec2::new(left.x / 2, left.y / 2);
                 left = left >> 1;
                 half
@@ -38,17 +42,19 @@ impl World<'_> {
             if self.try_step(id, step) {
                 continue;
             }
-            if self[id].player.is_some() {
+            if self.rebounds(id) {
+                self.bounce_off_wall(id);
+            } else if self[id].player.is_some() {
                 self.slide(id);
             } else if !self[id].is(ThingFlags::MISSILE) {
                 self[id].momentum = Vec2::ZERO;
-            } else if self.probe_met_the_sky() {
+            } else if self.met_the_sky(id) {
                 return self.remove(id);
             } else {
                 self.explode(id);
             }
         }
-        self.apply_friction(id);
+        self.apply_friction(id, start);
     }
 
     pub(super) fn end_charge(&mut self, id: ThingId) {
@@ -57,69 +63,101 @@ impl World<'_> {
         self.set_frame(id, self.info(id).spawn);
     }
 
-    fn probe_met_the_sky(&self) -> bool {
+    /// Whether what stopped a missile was the sky over a lower ceiling.
+    pub(super) fn met_the_sky(&self, id: ThingId) -> bool {
         let beyond = self.scratch.probe.ceiling_line.and_then(|line| self.geometry[line].back);
-        beyond.is_some_and(|sector| self.geometry.has_sky(sector))
+        beyond.is_some_and(|sector| {
+            self.has_sky(sector)
+                && (!self.compat.sky_walls_stop_shots || self[id].z > self[sector].ceiling)
+        })
     }
 
-    fn apply_friction(&mut self, id: ThingId) {
-        let thing = &self[id];
-        let speed = thing.momentum.x.abs().max(thing.momentum.y.abs());
-        let sliding_off_step = thing.is(ThingFlags::CORPSE)
-            && speed > Fixed::ONE / 4
-            && thing.floor_z != self[thing.sector].floor;
-        let flying =
-            thing.is(ThingFlags::MISSILE | ThingFlags::CHARGING) || thing.z > thing.floor_z;
-        if flying || sliding_off_step {
+    fn apply_friction(&mut self, id: ThingId, start: Vec2) {
+        let (thing, extra) = (&self[id], self.extra(id));
+        if thing.is(ThingFlags::MISSILE | ThingFlags::CHARGING) || thing.z > thing.floor_z {
             return;
         }
-        let seat = thing.player;
-        let pushing = seat.is_some_and(|seat| {
+        let speed = thing.momentum.x.abs().max(thing.momentum.y.abs());
+        let is_loose = thing.is(ThingFlags::CORPSE)
+            || extra.is_toppling
+            || self.is_mbf(id, ThingFlags::BOUNCES) && thing.z > extra.lowest_floor;
+        if is_loose && speed > Fixed::ONE / 4 && thing.floor_z != self[thing.sector].floor {
+            return;
+        }
+        let (seat, owner) = (thing.player, self.owner(id));
+        let stops_alone = owner.is_none()
+            && self.compat.dolls_stop_alone
+            && !(self.compat.conveyors_keep_dolls_going && extra.is_carried);
+        let pushing = seat.filter(|_| !stops_alone).is_some_and(|seat| {
             let command = self[seat].command;
             command.forward != 0 || command.side != 0
         });
         if speed >= STOP_SPEED || pushing {
-            self[id].momentum = self[id].momentum * FRICTION;
+            let friction = self.take_friction(id, self[id].position != start);
+            self[id].momentum = self[id].momentum * friction;
+            if let Some(seat) = owner {
+                self[seat].effort = self[seat].effort * Footing::FIRM.friction;
+            }
             return;
         }
         // Vanilla quirk: when a player's spare body stops, it is the real one that stands still.
-        if let Some(body) = seat.map(|seat| self.body_of(seat))
+        let stilled = if self.compat.dolls_leave_legs_alone { owner } else { seat };
+        if let Some(body) = stilled.map(|seat| self.body_of(seat))
             && (FrameId::PlayRun1..=FrameId::PlayRun4).contains(&self[body].frame)
         {
             self.set_frame(body, FrameId::Play);
         }
         self[id].momentum = Vec2::ZERO;
+        if let Some(seat) = owner {
+            self[seat].effort = Vec2::ZERO;
+        }
     }
 
     /// Lets a thing rise, fall or float.
     #[doc(alias = "P_ZMovement")]
     pub(in crate::world) fn move_up_or_down(&mut self, id: ThingId) {
-        let Thing { z, floor_z, momentum_z, player, .. } = self[id];
-        if let Some(seat) = player.filter(|_| z < floor_z) {
+        let Thing { z, floor_z, momentum_z, .. } = self[id];
+        if self.is_mbf(id, ThingFlags::BOUNCES) && !momentum_z.is_zero() {
+            if self.bounce_up_or_down(id) {
+                self.float_and_fall(id);
+            }
+            return;
+        }
+        if z < floor_z
+            && let Some(seat) = self.viewer(id)
+        {
             // The eyes follow the feet up a step gradually.
             let player = &mut self[seat];
             player.view_height -= floor_z - z;
             player.view_height_change = (EYE_HEIGHT - player.view_height) >> 3;
         }
         self[id].z += momentum_z;
-        self.float_toward_target(id);
+        self.float_and_fall(id);
+    }
 
-        if self[id].z <= floor_z {
+    #[inline(always)]
+    fn float_and_fall(&mut self, id: ThingId) {
+        self.float_toward_target(id);
+        let thing = &mut self[id];
+        if thing.z <= thing.floor_z {
             self.land(id);
             if self.explodes_on_contact(id) {
                 return self.explode(id);
             }
-        } else if !self[id].is(ThingFlags::NO_GRAVITY) {
-            self[id].momentum_z -= if momentum_z.is_zero() { GRAVITY * 2 } else { GRAVITY };
+        } else if thing.has(Mbf21Flags::LOGRAV) || !thing.is(ThingFlags::NO_GRAVITY) {
+            let gravity = if thing.has(Mbf21Flags::LOGRAV) { GRAVITY >> 3 } else { GRAVITY };
+            thing.momentum_z -= if thing.momentum_z.is_zero() { gravity * 2 } else { gravity };
         }
 
-        let thing = &mut self[id];
+        let thing = &mut self.level.things[id.index()];
         if thing.top() > thing.ceiling_z {
             thing.z = thing.ceiling_z - thing.height;
-            thing.momentum_z = thing.momentum_z.min(Fixed::ZERO);
-            if thing.is(ThingFlags::CHARGING) {
-                thing.momentum_z = -thing.momentum_z;
-            }
+            thing.momentum_z =
+                match (thing.is(ThingFlags::CHARGING), self.compat.souls_bounce_off_ceilings) {
+                    (false, _) => thing.momentum_z.min(Fixed::ZERO),
+                    (true, true) => (-thing.momentum_z).min(Fixed::ZERO),
+                    (true, false) => -thing.momentum_z.min(Fixed::ZERO),
+                };
             if self.explodes_on_contact(id) {
                 self.explode(id);
             }
@@ -130,6 +168,7 @@ impl World<'_> {
         self[id].is(ThingFlags::MISSILE) && !self[id].is(ThingFlags::NO_CLIP)
     }
 
+    #[inline(always)]
     fn float_toward_target(&mut self, id: ThingId) {
         let thing = &self[id];
         let free =
@@ -145,20 +184,26 @@ impl World<'_> {
     }
 
     fn land(&mut self, id: ThingId) {
-        // Vanilla quirk (P_ZMovement): before Ultimate Doom the bounce came after the fall had been
-        // stopped, so a diving lost soul did not bounce.
-        let bounces_first = self.settings.version >= GameVersion::Ultimate;
         let charging = self[id].is(ThingFlags::CHARGING);
         let mut speed = self[id].momentum_z;
-        if charging && bounces_first {
+        if charging && self.compat.souls_bounce_off_floors {
             speed = -speed;
         }
-        if let Some(seat) = self[id].player.filter(|_| speed < HARD_LANDING_SPEED) {
+        if speed.is_negative() && self.is_primed(id) {
+            self.destroy(id);
+        } else if speed < HARD_LANDING_SPEED
+            && let Some(seat) = self.viewer(id)
+        {
             self[seat].view_height_change = speed >> 3;
-            self.sound(id, Sound::Oof);
+            if self.compat.old_sounds || self[id].health > 0 {
+                self.sound(id, Sound::Oof);
+            }
         }
         speed = speed.max(Fixed::ZERO);
-        self[id].momentum_z = if charging && !bounces_first { -speed } else { speed };
+        // Vanilla quirk (P_ZMovement): before Ultimate Doom the bounce came after the fall had been
+        // stopped, so a diving lost soul did not bounce.
+        self[id].momentum_z =
+            if charging && self.compat.souls_bounce_too_late { -speed } else { speed };
         self[id].z = self[id].floor_z;
     }
 }

@@ -26,13 +26,16 @@ fn dos_address(index: usize) -> i32 {
 impl World<'_> {
     #[inline]
     pub(super) fn special_lines_overflow(&self) -> bool {
-        self.scratch.probe.special_lines.len() > SPECIAL_LINES_ROOM
+        self.scratch.probe.special_lines.len() > SPECIAL_LINES_ROOM && self.compat.overruns
     }
 
     /// Vanilla quirk (`PIT_CheckLine`): the list of special lines touched has room for eight.
     #[inline]
     #[doc(alias("spechit", "SpechitOverrun"))]
     pub(super) fn overrun_special_lines(&mut self, line: LineId) {
+        if !self.special_lines_overflow() {
+            return;
+        }
         let junk = Fixed::from_bits(dos_address(line.index()));
         let (probe, sector_change) = (&mut self.scratch.probe, &mut self.scratch.sector_change);
         match probe.special_lines.len() {
@@ -51,7 +54,10 @@ impl World<'_> {
     #[inline]
     #[doc(alias = "InterceptsOverrun")]
     pub(super) fn overrun_intercepts(&mut self, index: usize, intercept: Intercept) {
-        let Some(stray) = index.checked_sub(FIRST_STRAY_INTERCEPT) else { return };
+        let Some(stray) = index.checked_sub(FIRST_STRAY_INTERCEPT).filter(|_| self.compat.overruns)
+        else {
+            return;
+        };
         // The real address depended on the machine, so any plausible one will do.
         let (is_line, address) = match intercept.obstacle {
             Obstacle::Line(line) => (1, dos_address(line.index())),

@@ -8,7 +8,7 @@ use crate::state::Crush;
 use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::things::Height;
-use crate::{EventKind, Thing, ThingId};
+use crate::{Draw, EventKind, Thing, ThingId};
 
 const CRUSH_DAMAGE: i32 = 10;
 const TICS_BETWEEN_CRUSHES: u32 = 4;
@@ -28,6 +28,14 @@ impl World<'_> {
     #[doc(alias("P_ChangeSector", "PIT_ChangeSector"))]
     pub(in crate::world) fn refit_things(&mut self, sector: SectorId, crush: Crush) -> bool {
         self.scratch.sector_change = SectorChange { hurts: crush != Crush::No, blocked: false };
+        if !self.compat.old_planes {
+            self.for_changing_things(sector, |world, id| {
+                if !world[id].is(ThingFlags::UNTOUCHABLE) && !world.refit(id) {
+                    world.squash(id);
+                }
+            });
+            return self.scratch.sector_change.blocked;
+        }
         all_by_columns(self.geometry[sector].cells, |cell| {
             self.all_things_in(cell, |world, id| {
                 if !world.refit(id) {
@@ -45,6 +53,12 @@ impl World<'_> {
         let standing = self[id].z == self[id].floor_z;
         self.check_position(id, self[id].position);
         let (floor, ceiling) = (self.scratch.probe.floor, self.scratch.probe.ceiling);
+        if self.compat.mbf_things {
+            self.extra_mut(id).lowest_floor = self.scratch.probe.lowest_floor;
+            if standing {
+                self.upset_balance(id);
+            }
+        }
         let thing = &mut self[id];
         (thing.floor_z, thing.ceiling_z) = (floor, ceiling);
         if standing {
@@ -63,6 +77,8 @@ impl World<'_> {
             (gibs.height, gibs.radius) = (Fixed::ZERO, Fixed::ZERO);
         } else if self[id].is(ThingFlags::DROPPED) {
             self.remove(id);
+        } else if self.is_touchy(id) {
+            self.destroy(id);
         } else if self[id].is(ThingFlags::SHOOTABLE) {
             self.scratch.sector_change.blocked = true;
             if self.scratch.sector_change.hurts && self.every(TICS_BETWEEN_CRUSHES) {
@@ -76,7 +92,7 @@ impl World<'_> {
     fn spray_blood(&mut self, id: ThingId) {
         let Thing { position, z, height, .. } = self[id];
         let blood = self.spawn(ThingKind::Blood, position, Height::At(z + height / 2));
-        let [x, y] = [(); 2].map(|()| self.random.offset(12));
+        let [x, y] = [(); 2].map(|()| self.random.offset(Draw::Crush, 12));
         self[blood].momentum = Vec2::new(x, y);
     }
 }

@@ -1,6 +1,6 @@
 //! Whether one thing can see another: a walk through the BSP that narrows a vertical window.
 
-use ticlock_fixed::{Facing, Fixed, Ray, Vec2};
+use ticlock_fixed::{BoundingBox, Facing, Fixed, Ray, Vec2};
 use ticlock_wad_tools::map::{Child, Seg, SubsectorId};
 
 use crate::world::World;
@@ -10,7 +10,27 @@ use crate::{Geometry, Level, Thing, ThingId};
 #[doc(alias = "P_CheckSight")]
 pub(crate) fn can_see(geometry: &Geometry, level: &Level, looker: &Thing, target: &Thing) -> bool {
     !geometry.rejects_sight(looker.sector, target.sector)
-        && SightLine::new(geometry, level, looker, target).walk(geometry.map.root()).is_ok()
+        && !is_parted_by_water(geometry, level, looker, target)
+        && (share_subsector(geometry, looker.position, target.position)
+            || SightLine::<true>::new(geometry, level, looker, target)
+                .walk(geometry.map.root())
+                .is_ok())
+}
+
+/// Whether a false floor or ceiling of either thing's sector lies between them.
+fn is_parted_by_water(geometry: &Geometry, level: &Level, one: &Thing, other: &Thing) -> bool {
+    [(one, other), (other, one)].into_iter().any(|(near, far)| {
+        geometry.water_of(near.sector).map(|water| &level[water]).is_some_and(|water| {
+            // Boom quirk (P_CheckSight): the far thing is given the near one's height.
+            near.top() <= water.floor && far.z >= water.floor
+                || near.z >= water.ceiling && far.z + near.height <= water.ceiling
+        })
+    })
+}
+
+fn share_subsector(geometry: &Geometry, one: Vec2, other: Vec2) -> bool {
+    geometry.compat.sees_own_subsector
+        && geometry.map.subsector_at(one) == geometry.map.subsector_at(other)
 }
 
 /// Where each thing's view was last blocked, which is where it will most likely be blocked again.
@@ -30,13 +50,27 @@ impl World<'_> {
     #[inline]
     pub(in crate::world) fn sees(&mut self, looker: ThingId, target: ThingId) -> bool {
         !self.geometry.rejects_sight(self[looker].sector, self[target].sector)
-            && self.has_clear_view(looker, target)
+            && match self.compat.extended_maps {
+                true => self.sees_by_later_rules(looker, target),
+                false => self.has_clear_view::<false>(looker, target),
+            }
     }
 
-    fn has_clear_view(&mut self, looker: ThingId, target: ThingId) -> bool {
+    #[inline(never)]
+    fn sees_by_later_rules(&mut self, looker: ThingId, target: ThingId) -> bool {
+        let [one, other] = [looker, target].map(|id| self.extra(id).linked_at);
+        !is_parted_by_water(self.geometry, self.level, &self[looker], &self[target])
+            && (self.has_clear_view::<true>(looker, target)
+                || self[looker].sector == self[target].sector
+                    && share_subsector(self.geometry, one, other))
+    }
+
+    #[inline(always)]
+    fn has_clear_view<const LATER: bool>(&mut self, looker: ThingId, target: ThingId) -> bool {
         let (level, Obstructions(hints)) = (&*self.level, &mut self.scratch.obstructions);
         hints.resize(level.things.len(), None);
-        let mut line = SightLine::new(self.geometry, level, &level[looker], &level[target]);
+        let mut line =
+            SightLine::<LATER>::new(self.geometry, level, &level[looker], &level[target]);
         let hint = &mut hints[looker.index()];
         if hint.is_none_or(|obstruction| !line.is_blocked_by(obstruction)) {
             *hint = line.walk(self.geometry.map.root()).err();
@@ -45,8 +79,9 @@ impl World<'_> {
     }
 }
 
+/// Without `LATER`, no behaviour of Boom's or after is asked about, as this is much of a tic's time.
 #[derive(Clone, Copy)]
-struct SightLine<'a> {
+struct SightLine<'a, const LATER: bool> {
     geometry: &'a Geometry,
     level: &'a Level,
     path: Ray,
@@ -57,13 +92,27 @@ struct SightLine<'a> {
     bottom: Fixed,
 }
 
-impl<'a> SightLine<'a> {
+impl<'a, const LATER: bool> SightLine<'a, LATER> {
     #[inline]
     fn new(geometry: &'a Geometry, level: &'a Level, looker: &Thing, target: &Thing) -> Self {
         let eye = looker.top() - (looker.height >> 2);
         let path = Ray::between(looker.position, target.position);
         let (top, bottom) = (target.top() - eye, target.z - eye);
         Self { geometry, level, path, end: target.position, eye, top, bottom }
+    }
+
+    #[inline(always)]
+    fn side_of(&self, line: &Ray, point: Vec2) -> Option<Facing> {
+        side_of(line, point, LATER && self.geometry.compat.sight_compares_y)
+    }
+
+    /// Whether a line is clear of the box around the path.
+    fn is_far_from(&self, line: &BoundingBox) -> bool {
+        let (from, to) = (self.path.origin, self.end);
+        line.left > from.x.max(to.x)
+            || line.right < from.x.min(to.x)
+            || line.bottom > from.y.max(to.y)
+            || line.top < from.y.min(to.y)
     }
 
     /// Goes through the subsectors under `child`, and fails with what blocks the view.
@@ -74,9 +123,9 @@ impl<'a> SightLine<'a> {
                 Child::Node(id) => &self.geometry.map[id],
                 Child::Subsector(id) => return self.cross(id),
             };
-            let near = side_of(&node.partition, self.path.origin).unwrap_or(Facing::Front);
+            let near = self.side_of(&node.partition, self.path.origin).unwrap_or(Facing::Front);
             child = node.children[near as usize];
-            if side_of(&node.partition, self.end) != Some(near) {
+            if self.side_of(&node.partition, self.end) != Some(near) {
                 self.walk(child)?;
                 child = node.children[near.opposite() as usize];
             }
@@ -91,8 +140,8 @@ impl<'a> SightLine<'a> {
         map.segs_of(subsector).get(seg as usize).is_some_and(|seg| !self.passes_seg(seg))
             && branches.all(|(node, side)| {
                 let partition = &map[node].partition;
-                side_of(partition, self.path.origin).unwrap_or(Facing::Front) == side
-                    || side_of(partition, self.end) != Some(side.opposite())
+                self.side_of(partition, self.path.origin).unwrap_or(Facing::Front) == side
+                    || self.side_of(partition, self.end) != Some(side.opposite())
             })
     }
 
@@ -107,8 +156,9 @@ impl<'a> SightLine<'a> {
     #[inline(always)]
     fn passes_seg(&mut self, seg: &Seg) -> bool {
         let line = &self.geometry[seg.line];
-        if side_of(&self.path, line.ray.origin) == side_of(&self.path, line.ray.end())
-            || side_of(&line.ray, self.path.origin) == side_of(&line.ray, self.end)
+        if LATER && self.geometry.compat.sight_checks_boxes && self.is_far_from(&line.bounds)
+            || self.side_of(&self.path, line.ray.origin) == self.side_of(&self.path, line.ray.end())
+            || self.side_of(&line.ray, self.path.origin) == self.side_of(&line.ray, self.end)
         {
             return true;
         }
@@ -135,7 +185,7 @@ impl<'a> SightLine<'a> {
 /// The side of `line` that `point` is on, in whole units; `None` if on it.
 #[inline]
 #[doc(alias = "P_DivlineSide")]
-fn side_of(line: &Ray, point: Vec2) -> Option<Facing> {
+fn side_of(line: &Ray, point: Vec2, compares_y: bool) -> Option<Facing> {
     let Ray { origin, delta } = *line;
     let (on_line, behind) = if delta.x.is_zero() {
         let behind =
@@ -145,7 +195,7 @@ fn side_of(line: &Ray, point: Vec2) -> Option<Facing> {
         let behind =
             if point.y <= origin.y { delta.x.is_negative() } else { delta.x.is_positive() };
         // Vanilla quirk: it compares x with y. Monsters on such a spot see through walls.
-        (point.x == origin.y, behind)
+        (origin.y == if compares_y { point.y } else { point.x }, behind)
     } else {
         let offset = point - origin;
         let (left, right) =

@@ -4,12 +4,17 @@ use ticlock_fixed::{Angle, Facing, Fixed, Ray, Vec2};
 use ticlock_wad_tools::map::LineId;
 
 use super::MAX_STEP;
+use super::collision::Leap;
 use super::trace::{Obstacle, TraceTargets};
+use crate::tables::Sound;
 use crate::world::World;
 use crate::{Thing, ThingId};
 
 /// The share of a move by which a player stops short of the wall.
 const CLEARANCE: Fixed = Fixed::from_bits(0x800);
+const NUDGE: Angle = Angle::from_bits(10);
+/// From MBF on, a slower skid does not bounce.
+const SKID_SPEED: Fixed = Fixed::from_int(4);
 
 impl World<'_> {
     /// Goes up to the wall, and spends the rest of the move along it.
@@ -26,8 +31,21 @@ impl World<'_> {
                 return;
             }
             let Thing { position, momentum, .. } = self[id];
-            let along = along_wall(momentum * rest, &self.geometry[line].ray, position);
+            let (step, wall) = (momentum * rest, &self.geometry[line].ray);
+            let nudge = if self.compat.slides_are_nudged { NUDGE } else { Angle::ZERO };
+            let rebound =
+                self.skids(id, step).then(|| off_wall(step, wall, position, nudge)).flatten();
+            if rebound.is_some() {
+                self.sound(id, Sound::Oof);
+            }
+            let along = rebound.unwrap_or_else(|| along_wall(step, wall, position, nudge));
             self[id].momentum = along;
+            if let Some(seat) = self.owner(id) {
+                let lesser =
+                    |own: Fixed, left: Fixed| if own.abs() > left.abs() { left } else { own };
+                let effort = &mut self[seat].effort;
+                *effort = Vec2::new(lesser(effort.x, along.x), lesser(effort.y, along.y));
+            }
             if self.try_step(id, along) {
                 return;
             }
@@ -39,7 +57,16 @@ impl World<'_> {
     }
 
     pub(in crate::world) fn try_step(&mut self, id: ThingId, step: Vec2) -> bool {
-        self.try_move(id, self[id].position + step)
+        self.try_move(id, self[id].position + step, Leap::Any)
+    }
+
+    /// Whether a player meets a wall on ice, and so may bounce off it.
+    fn skids(&self, id: ThingId, step: Vec2) -> bool {
+        let is_hard_enough = match self.compat.friction_on_demand {
+            true => step.rough_length() > SKID_SPEED && self[id].z <= self[id].floor_z,
+            false => self.stale_globals.on_ground,
+        };
+        is_hard_enough && self.footing(id).is_icy()
     }
 
     /// The nearest line that stops one of the thing's three leading corners.
@@ -75,20 +102,40 @@ impl World<'_> {
 
 /// The part of `step` that runs along `wall`, roughly.
 #[doc(alias = "P_HitSlideLine")]
-fn along_wall(step: Vec2, wall: &Ray, position: Vec2) -> Vec2 {
+fn along_wall(step: Vec2, wall: &Ray, position: Vec2, nudge: Angle) -> Vec2 {
     if wall.delta.x.is_zero() {
         return Vec2::new(Fixed::ZERO, step.y);
     }
     if wall.delta.y.is_zero() {
         return Vec2::new(step.x, Fixed::ZERO);
     }
-    let mut wall_angle = wall.delta.angle();
-    if wall.wall_side(position) == Facing::Back {
-        wall_angle += Angle::DEG_180;
-    }
-    let mut incidence = step.angle() - wall_angle;
+    let wall_angle = angle_seen_from(wall, position);
+    let mut incidence = step.angle() + nudge - wall_angle;
+
     if incidence > Angle::DEG_180 {
         incidence += Angle::DEG_180;
     }
     Vec2::polar(step.rough_length() * incidence.cos(), wall_angle)
+}
+
+/// Half of `step`, reflected, if it meets `wall` at more than 45 degrees.
+fn off_wall(step: Vec2, wall: &Ray, position: Vec2, nudge: Angle) -> Option<Vec2> {
+    let Vec2 { x, y } = step;
+    if wall.delta.x.is_zero() {
+        return (x.abs() > y.abs()).then(|| Vec2::new(-x / 2, y / 2));
+    }
+    if wall.delta.y.is_zero() {
+        return (y.abs() > x.abs()).then(|| Vec2::new(x / 2, -y / 2));
+    }
+    let wall_angle = angle_seen_from(wall, position);
+    let incidence = step.angle() + nudge - wall_angle;
+    (incidence > Angle::DEG_45 && incidence < Angle::DEG_90 + Angle::DEG_45)
+        .then(|| Vec2::polar(step.rough_length() / 2, wall_angle - incidence))
+}
+
+fn angle_seen_from(wall: &Ray, position: Vec2) -> Angle {
+    match wall.wall_side(position) {
+        Facing::Front => wall.delta.angle(),
+        Facing::Back => wall.delta.angle() + Angle::DEG_180,
+    }
 }

@@ -1,13 +1,12 @@
 //! What happens when a probe touches things.
 
 use ticlock_fixed::{BoundingBox, Vec2};
-use ticlock_wad_tools::MapName;
 
 use super::blockmap::{all_by_columns, any_in_lists};
 use crate::geometry::MAX_RADIUS;
-use crate::tables::{ThingFlags, ThingKind};
+use crate::tables::{Mbf21Flags, ProjectileGroup, ThingFlags, ThingKind};
 use crate::world::World;
-use crate::{Thing, ThingId};
+use crate::{Draw, Thing, ThingId};
 
 const CAN_BE_TOUCHED: ThingFlags =
     ThingFlags::SOLID.union(ThingFlags::ITEM).union(ThingFlags::SHOOTABLE);
@@ -32,6 +31,19 @@ impl World<'_> {
         !touches_any || acts && self.all_things_at_probe(Self::passes_thing)
     }
 
+    /// Whether a quick search shows that no thing at all is near enough to matter.
+    pub(super) fn touches_nothing(&self, mover: ThingId, position: Vec2) -> bool {
+        let radius = self[mover].radius;
+        let near = self.cells_under(BoundingBox::around(position, radius).widened(MAX_RADIUS));
+        self.few_heads(near).is_some_and(|heads| {
+            !any_in_lists(&self.level.things, heads, |id, thing| {
+                thing.touches(position, radius)
+                    & thing.is(CAN_BE_TOUCHED | ThingFlags::TOUCHY)
+                    & (id != mover)
+            })
+        })
+    }
+
     /// Visits the things that the probe touches and that matter, while `visit` returns true.
     #[inline(never)]
     pub(super) fn all_things_at_probe(
@@ -43,7 +55,8 @@ impl World<'_> {
             self.all_things_in(cell, |world, id| {
                 let (thing, probe) = (&world[id], &world.scratch.probe);
                 let touches = thing.touches(probe.position, world[probe.mover].radius);
-                !touches || !thing.is(CAN_BE_TOUCHED) || id == probe.mover || visit(world, id)
+                let matters = || thing.is(CAN_BE_TOUCHED) || world.is_mbf(id, ThingFlags::TOUCHY);
+                !touches || !matters() || id == probe.mover || visit(world, id)
             })
         })
     }
@@ -51,19 +64,29 @@ impl World<'_> {
     #[doc(alias = "PIT_CheckThing")]
     pub(super) fn passes_thing(&mut self, other: ThingId) -> bool {
         let mover = self.scratch.probe.mover;
+        if self.is_mbf(other, ThingFlags::TOUCHY) && self.sets_off(mover, other) {
+            self.destroy(other);
+            return true;
+        }
         if self[mover].is(ThingFlags::CHARGING) {
-            self.hit(other, mover, Some(mover));
+            self.hit(other, mover, Some(mover), Draw::Charge);
             self.end_charge(self.scratch.probe.mover);
             return false;
         }
-        if self[mover].is(ThingFlags::MISSILE) {
+        let is_grenade =
+            self.is_mbf(mover, ThingFlags::BOUNCES) && !self[mover].is(ThingFlags::SOLID);
+        if self[mover].is(ThingFlags::MISSILE) || is_grenade {
             return self.missile_passes(mover, other);
         }
         let solid = self[other].is(ThingFlags::SOLID);
-        if self[other].is(ThingFlags::ITEM) && self[mover].is(ThingFlags::PICKS_UP) {
-            self.touch_item(other, mover);
+        if self[other].is(ThingFlags::ITEM) {
+            if self[mover].is(ThingFlags::PICKS_UP) {
+                self.touch_item(other, mover);
+            }
+            return !solid;
         }
-        !solid
+        let is_ghostly = self[other].is(ThingFlags::NO_CLIP) || !self[mover].is(ThingFlags::SOLID);
+        !solid || is_ghostly && self.compat.only_solids_collide
     }
 
     fn missile_passes(&mut self, missile: ThingId, other: ThingId) -> bool {
@@ -71,42 +94,66 @@ impl World<'_> {
         if shot.z > obstacle.top() || shot.top() < obstacle.z || shot.target == Some(other) {
             return true;
         }
-        let at_own_kind = shot.target.is_some_and(|shooter| {
-            species(self[shooter].kind) == species(obstacle.kind)
-                && obstacle.kind != ThingKind::Player
-        });
-        if at_own_kind && !self.tables.rules.species_infight {
+        let at_own_kind = shot.target.is_some_and(|shooter| self.is_proof_against(other, shooter));
+        if at_own_kind && obstacle.kind != ThingKind::Player && !self.tables.rules.species_infight {
             return false;
         }
-        if !obstacle.is(ThingFlags::SHOOTABLE) {
-            return !obstacle.is(ThingFlags::SOLID);
+        let is_solid = obstacle.is(ThingFlags::SOLID);
+        if !shot.is(ThingFlags::MISSILE) {
+            if is_solid {
+                self.bounce_off_thing(missile);
+            }
+            return !is_solid;
         }
-        self.hit(other, missile, shot.target);
+        if !obstacle.is(ThingFlags::SHOOTABLE) {
+            return !is_solid;
+        }
+        if shot.has(Mbf21Flags::RIP) {
+            self.rip(missile, other);
+            return true;
+        }
+        self.hit(other, missile, shot.target, Draw::Impact);
         false
     }
 
-    fn hit(&mut self, victim: ThingId, projectile: ThingId, attacker: Option<ThingId>) {
-        let damage = self.random.die(8).wrapping_mul(self.info(projectile).damage);
+    /// Monsters of one species cannot hurt each other with missiles.
+    #[doc(alias = "P_ProjectileImmune")]
+    fn is_proof_against(&self, victim: ThingId, shooter: ThingId) -> bool {
+        match self.info(victim).traits.projectile_group {
+            ProjectileGroup::Alone => false,
+            ProjectileGroup::OwnKind => self[victim].kind_id == self[shooter].kind_id,
+            group => group == self.info(shooter).traits.projectile_group,
+        }
+    }
+
+    fn hit(&mut self, victim: ThingId, projectile: ThingId, attacker: Option<ThingId>, draw: Draw) {
+        let damage = self.random.die(draw, 8).wrapping_mul(self.info(projectile).damage);
         self.damage(victim, Some(projectile), attacker, damage);
     }
 
+    fn rip(&mut self, ripper: ThingId, victim: ThingId) {
+        let (info, Thing { position, z, target, .. }) = (self.info(ripper), self[ripper]);
+        let damage = (self.random.die(Draw::Mbf21, 4) + 1).wrapping_mul(info.damage);
+        if !self[victim].is(ThingFlags::NO_BLOOD) {
+            self.spawn_blood(position, z, damage);
+        }
+        self.sound(ripper, info.traits.rip_sound);
+        // Before PrBoom, the blood has taken the ripper's place in the probe.
+        let mover = self.scratch.probe.mover;
+        self.damage(victim, Some(mover), target.filter(|_| mover == ripper), damage);
+        self.scratch.probe.special_lines.clear();
+    }
+
     #[doc(alias = "PIT_StompThing")]
-    pub(super) fn stomp(&mut self, other: ThingId) -> bool {
+    pub(super) fn stomp(&mut self, other: ThingId, may_kill: bool) -> bool {
         const TELEFRAG_DAMAGE: i32 = 10_000;
         let mover = self.scratch.probe.mover;
         if !self[other].is(ThingFlags::SHOOTABLE) {
             return true;
         }
-        let on_boss_level = self.level.map == MapName::Numbered(30);
-        let may_kill = self[mover].player.is_some() || on_boss_level;
         if may_kill {
             self.damage(other, Some(mover), Some(mover), TELEFRAG_DAMAGE);
         }
         may_kill
     }
-}
-
-/// Monsters of one species cannot hurt each other with missiles.
-fn species(kind: ThingKind) -> ThingKind {
-    if kind == ThingKind::HellKnight { ThingKind::Baron } else { kind }
 }

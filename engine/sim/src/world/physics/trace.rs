@@ -71,7 +71,11 @@ impl World<'_> {
         self.all_lines_in(cell, |world, line| {
             let wall = &world.geometry[line].ray;
             if crosses_wall(path, wall) {
-                world.add_intercept(path.crossing_fraction(wall), Obstacle::Line(line), found);
+                world.add_intercept(
+                    crossing(path, wall, world.compat.precise_traces),
+                    Obstacle::Line(line),
+                    found,
+                );
             }
             true
         });
@@ -80,7 +84,7 @@ impl World<'_> {
                 let diagonal = diagonal_across(path, world[id].position, world[id].radius);
                 if separates(path, &diagonal) {
                     world.add_intercept(
-                        path.crossing_fraction(&diagonal),
+                        crossing(path, &diagonal, world.compat.precise_traces),
                         Obstacle::Thing(id),
                         found,
                     );
@@ -97,6 +101,22 @@ impl World<'_> {
             found.push(intercept);
         }
     }
+}
+
+/// How far along `path` it crosses `other`. Doom drops eight bits to keep the sums in range.
+#[inline(always)]
+#[doc(alias = "P_InterceptVector")]
+pub(super) fn crossing(path: &Ray, other: &Ray, is_precise: bool) -> Fixed {
+    if !is_precise {
+        return path.crossing_fraction(other);
+    }
+    let wide = |it: Fixed| i64::from(it.to_bits());
+    let across = |it: Vec2| {
+        (wide(it.x) * wide(other.delta.y)).wrapping_sub(wide(it.y) * wide(other.delta.x))
+    };
+    let fraction =
+        across(other.origin - path.origin).checked_div(across(path.delta) >> Fixed::FRACTION_BITS);
+    Fixed::from_bits(fraction.unwrap_or(0) as i32)
 }
 
 /// Moves a coordinate that lies exactly between two cells into one of them.

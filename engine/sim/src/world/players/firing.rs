@@ -1,12 +1,13 @@
 //! What each weapon does when it goes off.
 
-use ticlock_fixed::{Angle, Fixed};
+use ticlock_fixed::{Angle, Fixed, Vec2};
 
 use super::weapon::Layer;
-use crate::tables::{Action, FrameId, Sound, ThingFlags, ThingKind};
+use crate::state::Footing;
+use crate::tables::{Action, FrameId, Sound, StateId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::{BULLET_RANGE, MELEE_RANGE};
-use crate::{Power, Seat, ThingId};
+use crate::{Draw, Power, Seat, ThingId};
 
 impl World<'_> {
     pub(super) fn attack(&mut self, seat: Seat, layer: Layer, action: Action) {
@@ -25,10 +26,17 @@ impl World<'_> {
                 self.fire_bullet(body, first_shot);
             }
             Action::FireCGun => {
-                self.sound(body, Sound::Pistol);
-                if self[seat].supply(self.held_weapon(seat).ammo) != Some(0) {
-                    let frame = self.sprite(seat, layer).frame.unwrap_or(FrameId::Chain1);
-                    self.discharge(seat, 1, frame as isize - FrameId::Chain1 as isize);
+                let is_loaded = self[seat].supply(self.held_weapon(seat).ammo) != Some(0);
+                if is_loaded || self.compat.old_sounds {
+                    self.sound(body, Sound::Pistol);
+                }
+                if is_loaded {
+                    let state = self
+                        .sprite(seat, layer)
+                        .state
+                        .map_or(FrameId::Chain1 as usize, StateId::index);
+                    self.discharge(seat, 1, state as i32 - FrameId::Chain1 as i32);
+
                     self.fire_bullet(body, first_shot);
                 }
             }
@@ -48,7 +56,7 @@ impl World<'_> {
             }
             Action::FirePlasma => {
                 self.spend_ammo(seat, 1);
-                let variant = self.random.pick(&[0, 1]);
+                let variant = self.random.pick(Draw::Plasma, &[0, 1]);
                 self.flash(seat, variant);
                 self.fire_ahead(body, ThingKind::Plasma);
             }
@@ -61,53 +69,81 @@ impl World<'_> {
         }
     }
 
-    fn spend_ammo(&mut self, seat: Seat, rounds: i32) {
-        let ammo = self.held_weapon(seat).ammo;
-        self[seat].spend(ammo, rounds);
+    pub(super) fn spend_ammo(&mut self, seat: Seat, rounds: i32) {
+        let weapon = self.held_weapon(seat);
+        match (self.compat.mbf21_weapons, weapon.traits.overrides_attacks) {
+            (false, _) => self[seat].spend(weapon.ammo, rounds),
+            (true, false) => self.spend_what_is_left(seat, rounds),
+            (true, true) => self.spend_what_is_left(seat, weapon.traits.ammo_per_shot),
+        }
     }
 
-    /// Shows the muzzle flash that is `variant` rows after the weapon's first.
-    fn flash(&mut self, seat: Seat, variant: isize) {
-        let row = (self.held_weapon(seat).flash as usize).wrapping_add_signed(variant);
-        self.show(seat, Layer::Flash, FrameId::from_number(row).unwrap_or(FrameId::Null));
+    /// Shows the muzzle flash that is `variant` rows after the weapon's first, and recoils.
+    #[doc(alias = "A_FireSomething")]
+    fn flash(&mut self, seat: Seat, variant: i32) {
+        let state = self.tables.state_at(self.held_weapon(seat).flash.index() as i32 + variant);
+        self.show(seat, Layer::Flash, state.unwrap_or(StateId::NULL));
+        self.recoil(self.body_of(seat), self.held_weapon(seat).traits.recoil);
+    }
+
+    pub(super) fn recoil(&mut self, body: ThingId, strength: i32) {
+        let thing = &mut self.level.things[body.index()];
+        if self.compat.recoil && !thing.is(ThingFlags::NO_CLIP) {
+            thing.momentum +=
+                Vec2::polar(Footing::FIRM.grip * strength, thing.angle + Angle::DEG_180);
+        }
     }
 
     /// What all guns do before their bullets fly.
-    fn discharge(&mut self, seat: Seat, rounds: i32, flash_variant: isize) {
+    fn discharge(&mut self, seat: Seat, rounds: i32, flash_variant: i32) {
         let body = self.body_of(seat);
         self.set_frame(body, FrameId::PlayAtk2);
         self.spend_ammo(seat, rounds);
         self.flash(seat, flash_variant);
-        (_, self.scratch.bullet_slope) = self.auto_aim(body);
+        self.scratch.bullet_slope = self.bullet_slope(body);
     }
 
     #[doc(alias = "P_GunShot")]
     fn fire_bullet(&mut self, body: ThingId, accurate: bool) {
-        let damage = 5 * self.random.die(3);
-        let error = if accurate { Angle::ZERO } else { self.random.swerve(18) };
+        let damage = 5 * self.random.die(Draw::Gunshot, 3);
+        let error = if accurate { Angle::ZERO } else { self.random.swerve(Draw::Misfire, 18) };
         self.shoot(body, self[body].angle + error, BULLET_RANGE, self.scratch.bullet_slope, damage);
     }
 
     fn fire_wide_pellet(&mut self, body: ThingId) {
-        let damage = 5 * self.random.die(3);
-        let angle = self[body].angle + self.random.swerve(19);
-        let slope = self.scratch.bullet_slope + self.random.offset(5);
+        let damage = 5 * self.random.die(Draw::SuperShotgun, 3);
+        let angle = self[body].angle + self.random.swerve(Draw::SuperShotgun, 19);
+        let slope = self.scratch.bullet_slope + self.random.offset(Draw::SuperShotgun, 5);
         self.shoot(body, angle, BULLET_RANGE, slope, damage);
     }
 
     /// Strikes at close range, and returns the angle to whatever was aimed at.
-    fn strike(&mut self, body: ThingId, range: Fixed, strength: i32) -> Option<Angle> {
-        let damage = 2 * self.random.die(10) * strength;
-        let angle = self[body].angle + self.random.swerve(18);
-        let slope = self.aim_slope(body, angle, range);
+    pub(super) fn strike(
+        &mut self,
+        body: ThingId,
+        range: Fixed,
+        damage: i32,
+        draw: Draw,
+    ) -> Option<Angle> {
+        let angle = self[body].angle + self.random.swerve(draw, 18);
+        let slope =
+            self.aim_at_enemies_first(body, angle, range).map_or(Fixed::ZERO, |(_, slope)| slope);
+
         self.shoot(body, angle, range, slope, damage);
         self.scratch.last_aimed_at.map(|victim| self[body].position.angle_to(self[victim].position))
+    }
+
+    fn arms_length(&self, body: ThingId) -> Fixed {
+        if self.compat.mbf21_weapons { self.info(body).traits.melee_range } else { MELEE_RANGE }
     }
 
     #[doc(alias = "A_Punch")]
     fn punch(&mut self, seat: Seat, body: ThingId) {
         let strength = if self[seat].has_power(Power::Berserk) { 10 } else { 1 };
-        if let Some(toward_victim) = self.strike(body, MELEE_RANGE, strength) {
+        let damage = 2 * self.random.die(Draw::Punch, 10) * strength;
+        if let Some(toward_victim) =
+            self.strike(body, self.arms_length(body), damage, Draw::PunchAngle)
+        {
             self.sound(body, Sound::Punch);
             self[body].angle = toward_victim;
         }
@@ -118,8 +154,11 @@ impl World<'_> {
     fn saw(&mut self, body: ThingId) {
         const JERK: Angle = Angle::DEG_90.part(20);
         const SHORT_OF_VICTIM: Angle = Angle::DEG_90.part(21);
+        let damage = 2 * self.random.die(Draw::Saw, 10);
         // The least bit more than a punch's reach, so that it makes sparks.
-        let Some(toward_victim) = self.strike(body, MELEE_RANGE + Fixed::EPSILON, 1) else {
+        let Some(toward_victim) =
+            self.strike(body, self.arms_length(body) + Fixed::EPSILON, damage, Draw::Saw)
+        else {
             return self.sound(body, Sound::Sawful);
         };
         self.sound(body, Sound::Sawhit);

@@ -2,21 +2,22 @@
 
 mod cheats;
 mod firing;
+mod later_weapons;
 pub mod pickups;
 mod spawning;
+mod switching;
 mod view;
 mod weapon;
 
 use ticlock_fixed::{Angle, Fixed, Vec2};
-use ticlock_wad_tools::IwadKind;
 
 use super::World;
 use super::physics::trace::{Obstacle, TraceTargets};
+use crate::geometry::line_flags;
+use crate::state::Footing;
 use crate::tables::{FrameId, Sound, ThingFlags, Weapon};
 use crate::*;
 
-/// The momentum that one unit of a command's movement adds.
-const THRUST: Fixed = Fixed::from_bits(2048);
 const CHAINSAW_PULL: i8 = 100;
 #[doc(alias = "USERANGE")]
 const USE_RANGE: i32 = 64;
@@ -55,11 +56,23 @@ impl World<'_> {
         let thing = &mut self.level.things[body.index()];
         thing.angle += Angle::from_signed(i32::from(turn) << 16);
         self.stale_globals.on_ground = thing.z <= thing.floor_z;
-        if self.stale_globals.on_ground {
-            thing.momentum += Vec2::polar(THRUST * i32::from(forward), thing.angle);
-            thing.momentum += Vec2::polar(THRUST * i32::from(side), thing.angle - Angle::DEG_90);
+        // Boom quirk (P_MovePlayer): it goes through the motions even with no movement to make.
+        if forward == 0 && side == 0 && !self.compat.friction_by_thinker {
+            return;
         }
-        if (forward != 0 || side != 0) && thing.frame == FrameId::Play {
+        if self.stale_globals.on_ground || self.is_mbf(body, ThingFlags::BOUNCES) {
+            let (footing, angle) = (self.push_off(body), self[body].angle);
+            let push = |grip: Fixed| {
+                Vec2::polar(grip * i32::from(forward), angle)
+                    + Vec2::polar(grip * i32::from(side), angle - Angle::DEG_90)
+            };
+            self[body].momentum += push(footing.grip);
+            if self.compat.bobs_by_effort {
+                self[seat].effort +=
+                    push(if footing.is_muddy() { footing.grip } else { Footing::FIRM.grip });
+            }
+        }
+        if self[body].frame == FrameId::Play {
             self.set_frame(body, FrameId::PlayRun1);
         }
     }
@@ -69,44 +82,23 @@ impl World<'_> {
             self[seat].command.buttons = Buttons::NONE;
         }
         let buttons = self[seat].command.buttons;
-        if let Some(weapon) = buttons.chosen_weapon() {
-            self.choose_weapon(seat, weapon);
+        let (player, iwad) = (&self[seat], self.iwad());
+        let weapon = match self.compat.commands_choose_weapons {
+            true => buttons.exact_weapon().filter(|&it| {
+                player.can_wield(it, iwad) || it == Weapon::SuperShotgun && player.owns(it)
+            }),
+            false => buttons
+                .chosen_weapon()
+                .map(|asked| player.weapon_on_key(asked, iwad))
+                .filter(|&it| player.can_wield(it, iwad)),
+        };
+        if weapon.is_some_and(|weapon| weapon != player.weapon) {
+            self[seat].next_weapon = weapon;
         }
         if buttons.uses() && !self[seat].use_held {
             self.use_ahead(body);
         }
         self[seat].use_held = buttons.uses();
-    }
-
-    fn choose_weapon(&mut self, seat: Seat, asked: Weapon) {
-        let player = &self[seat];
-        let wants_berserk_fist =
-            player.weapon == Weapon::Chainsaw && player.has_power(Power::Berserk);
-        let weapon = match asked {
-            Weapon::Fist if player.owns(Weapon::Chainsaw) && !wants_berserk_fist => {
-                Weapon::Chainsaw
-            }
-            Weapon::Shotgun
-                if self.can_wield(seat, Weapon::SuperShotgun)
-                    && player.weapon != Weapon::SuperShotgun =>
-            {
-                Weapon::SuperShotgun
-            }
-            other => other,
-        };
-        if self.can_wield(seat, weapon) && weapon != player.weapon {
-            self[seat].next_weapon = Some(weapon);
-        }
-    }
-
-    /// Whether the player owns a weapon and this game has it.
-    fn can_wield(&self, seat: Seat, weapon: Weapon) -> bool {
-        self[seat].owns(weapon)
-            && match weapon {
-                Weapon::PlasmaRifle | Weapon::Bfg => self.iwad() != IwadKind::Shareware,
-                Weapon::SuperShotgun => !self.iwad().has_episodes(),
-                _ => true,
-            }
     }
 
     /// Uses the first special line within reach, unless a wall comes first.
@@ -119,7 +111,7 @@ impl World<'_> {
             let shape = &world.geometry[line];
             if world.level.line_special(line) != 0 {
                 world.use_line(line, shape.ray.wall_side(position), body);
-                return Some(());
+                return (!shape.flags.contains(line_flags::PASSES_USE)).then_some(());
             }
             (!world.opening(shape).height.is_positive()).then(|| world.sound(body, Sound::Noway))
         });

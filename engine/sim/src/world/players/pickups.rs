@@ -2,7 +2,7 @@
 
 use ticlock_fixed::Fixed;
 
-use crate::tables::{Ammo, AmmoUse, Sound, Sprite, ThingFlags, Weapon};
+use crate::tables::{Ammo, AmmoUse, Sound, Sprite, SpriteId, ThingFlags, Weapon, WeaponFlags};
 use crate::world::{World, count};
 use crate::*;
 
@@ -112,8 +112,11 @@ impl World<'_> {
         let Thing { z, height, health, player, .. } = self[toucher];
         let in_reach = (REACH_BELOW_FEET..=height).contains(&(self[item].z - z));
         let Some(seat) = player.filter(|_| in_reach && health > 0) else { return };
-        let sprite = self.tables[self[item].frame].sprite;
-        let Some((pickup, message)) = Pickup::for_sprite(sprite) else { return };
+        let sprite = self.tables[self[item].state].sprite;
+        if SpriteId::TRINKETS.contains(&sprite) {
+            return self.take_item(seat, item, Sound::Itemup);
+        }
+        let Some((pickup, message)) = sprite.in_doom().and_then(Pickup::for_sprite) else { return };
 
         let dropped = pickup.can_be_loot() && self[item].is(ThingFlags::DROPPED);
         let is_old_key = matches!(pickup, Pickup::Key(key) if self[seat].keys[key as usize]);
@@ -122,12 +125,25 @@ impl World<'_> {
             self.tell(seat, message);
         }
         if taken {
-            if self[item].is(ThingFlags::COUNTS_AS_ITEM) {
-                count(&mut self[seat].score.items);
-            }
-            self.remove(item);
-            self[seat].flash_for_pickup(PICKUP_FLASH);
-            self.play(pickup.sound(), SoundSource::Player(seat));
+            self.take_item(seat, item, pickup.sound());
+        }
+    }
+
+    fn take_item(&mut self, seat: Seat, item: ThingId, sound: Sound) {
+        if self[item].is(ThingFlags::COUNTS_AS_ITEM) {
+            count(&mut self[seat].score.items);
+        }
+        self.remove(item);
+        self[seat].flash_for_pickup(PICKUP_FLASH);
+        self.play(sound, SoundSource::Player(seat));
+    }
+
+    /// The most health that medikits give, and the most that bonuses do.
+    fn health_limits(&self) -> (i32, i32) {
+        let rules = &self.tables.rules;
+        match rules.sets_max_health && !self.compat.max_health_is_for_bonuses {
+            true => (rules.max_health, rules.max_health.wrapping_mul(2)),
+            false => (FULL_HEALTH, rules.max_health),
         }
     }
 
@@ -135,6 +151,10 @@ impl World<'_> {
     #[doc(alias = "P_GiveCard")]
     fn give(&mut self, seat: Seat, pickup: Pickup, dropped: bool) -> bool {
         let rules = &self.tables.rules;
+        let (light_class, heavy_class) = match self.compat.pickups_follow_classes {
+            true => (rules.green_armor_class, rules.blue_armor_class),
+            false => (1, 2),
+        };
         let player = &mut self.players[seat];
         let health = player.health;
         match pickup {
@@ -154,7 +174,7 @@ impl World<'_> {
                 return !self.settings.netgame;
             }
             Pickup::HealthBonus => {
-                self.set_health(seat, health.wrapping_add(1).min(rules.max_health))
+                self.set_health(seat, health.wrapping_add(1).min(self.health_limits().1))
             }
             Pickup::Soulsphere => {
                 self.set_health(
@@ -163,12 +183,13 @@ impl World<'_> {
                 );
             }
             Pickup::Megasphere => {
-                give_armor(player, 2);
+                give_armor(player, heavy_class);
                 self.set_health(seat, rules.megasphere_health);
             }
             Pickup::ArmorBonus => {
                 player.armor = player.armor.wrapping_add(1).min(rules.max_armor);
-                player.armor_class = if player.armor_class == 0 { 1 } else { player.armor_class };
+                player.armor_class =
+                    if player.armor_class == 0 { light_class } else { player.armor_class };
             }
             Pickup::Power(power) => {
                 if power == Power::Berserk && player.weapon != Weapon::Fist {
@@ -193,9 +214,10 @@ impl World<'_> {
 
     #[doc(alias = "P_GiveBody")]
     fn heal(&mut self, seat: Seat, amount: i32) -> bool {
-        let hurt = self[seat].health < FULL_HEALTH;
+        let (full, _) = self.health_limits();
+        let hurt = self[seat].health < full;
         if hurt {
-            self.set_health(seat, (self[seat].health + amount).min(FULL_HEALTH));
+            self.set_health(seat, self[seat].health.saturating_add(amount).min(full));
         }
         hurt
     }
@@ -230,7 +252,7 @@ impl World<'_> {
             (_, true) => 5,
             _ => 2,
         };
-        let gave_ammo = match self.tables[weapon].ammo {
+        let gave_ammo = match self.tables.weapon(weapon).ammo {
             AmmoUse::Spends(ammo) => self.give_ammo(seat, ammo, clips),
             _ => false,
         };
@@ -259,10 +281,32 @@ impl World<'_> {
             return false;
         }
         player.ammo[ammo as usize] = had.wrapping_add(rounds).min(limit);
-        if had == 0 {
-            player.next_weapon = upgrade_with(player, ammo).or(player.next_weapon);
-        }
+        let upgrade = match self.compat.mbf21_weapons {
+            true => self.newly_loaded(seat, ammo, had),
+            false => upgrade_with(&self[seat], ammo).filter(|_| had == 0),
+        };
+        self[seat].next_weapon = upgrade.or(self[seat].next_weapon);
         true
+    }
+
+    /// The best weapon that there was not enough ammunition for, and now is.
+    #[doc(alias = "P_GiveAmmoAutoSwitch")]
+    fn newly_loaded(&self, seat: Seat, ammo: Ammo, had: i32) -> Option<Weapon> {
+        let (player, spends) = (&self[seat], AmmoUse::Spends(ammo));
+        let gives_way = self.weapon_has(seat, WeaponFlags::AUTOSWITCHFROM)
+            && self.held_weapon(seat).ammo != spends;
+        Weapon::ALL.into_iter().rfind(|&weapon| {
+            let (row, per_shot) =
+                (self.tables.weapon(weapon), self.tables.weapon(weapon).traits.ammo_per_shot);
+            let is_offered = weapon > player.weapon
+                && player.owns(weapon)
+                && !row.traits.flags.contains(WeaponFlags::NOAUTOSWITCHTO);
+            gives_way
+                && is_offered
+                && row.ammo == spends
+                && had < per_shot
+                && per_shot <= player.ammo[ammo as usize]
+        })
     }
 }
 

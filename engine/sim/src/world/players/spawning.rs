@@ -31,14 +31,22 @@ impl World<'_> {
         let body = self.spawn(ThingKind::Player, spot.position(), Height::Floor);
         let health = self[seat].health;
         let thing = &mut self[body];
-        thing.flags |= ThingFlags::coloured(seat.index());
+        // From Boom on, the flags have room for only four colours.
+        if thing.wears.is_some() {
+            thing.wears = Some(seat);
+        }
+        thing.flags |= ThingFlags::coloured(
+            seat.index() % if thing.wears.is_some() { Seat::VANILLA_COUNT } else { Seat::COUNT },
+        );
         (thing.angle, thing.player, thing.health) = (facing(&spot), Some(seat), health);
 
         let player = &mut self.players[seat];
         (player.body, player.life, player.burst) = (Some(body), Life::Alive, 0);
         player.view_height = EYE_HEIGHT;
         player.clear_flashes();
-        (player.weapon_sprite.frame, player.flash_sprite.frame) = (None, None);
+        player.effort = Vec2::ZERO;
+        player.weapon_sprite.show(None);
+        player.flash_sprite.show(None);
         player.next_weapon = None;
         if self.settings.mode.is_deathmatch() {
             player.keys = [true; Key::COUNT];
@@ -108,7 +116,7 @@ impl World<'_> {
     #[doc(alias = "G_DeathMatchSpawnPlayer")]
     fn spawn_for_deathmatch(&mut self, seat: Seat) {
         for _ in 0..DEATHMATCH_START_TRIES {
-            let start = self.random.pick(&self.geometry.deathmatch_starts);
+            let start = self.random.pick(Draw::DeathmatchStart, &self.geometry.deathmatch_starts);
             if self.claim(seat, start) {
                 return self.spawn_player(seat, start);
             }
@@ -136,7 +144,15 @@ impl World<'_> {
                 _ => self.is_clear_of_things(start.position()),
             };
         };
-        if !self.check_position(corpse, start.position()) {
+        // From Boom on, only a solid thing is stopped by others.
+        if self.compat.only_solids_collide {
+            self[corpse].flags |= ThingFlags::SOLID;
+        }
+        let is_free = self.check_position(corpse, start.position());
+        if self.compat.only_solids_collide {
+            self[corpse].flags -= ThingFlags::SOLID;
+        }
+        if !is_free {
             return false;
         }
         if self.level.corpses.len() >= MAX_CORPSES
@@ -146,7 +162,10 @@ impl World<'_> {
         }
         self.level.corpses.push_back(corpse);
         let floor = self[self.geometry.sector_at(start.position())].floor;
-        self.spawn_fog(start.position() + fog_offset(&start), Height::At(floor));
+        let ahead =
+            Vec2::new(facing(&start).cos() * FOG_DISTANCE, facing(&start).sin() * FOG_DISTANCE);
+        let offset = if self.compat.starts_are_checked { ahead } else { fog_offset(&start) };
+        self.spawn_fog(start.position() + offset, Height::At(floor));
         true
     }
 

@@ -16,14 +16,24 @@ const DEAD_TURN_SPEED: Angle = Angle::DEG_90.part(18);
 impl World<'_> {
     /// Bobs the view, and eases it back after a step or a landing.
     #[doc(alias = "P_CalcHeight")]
-    pub(super) fn place_eyes(&mut self, seat: Seat, body: ThingId) {
-        let Thing { momentum: Vec2 { x, y }, z, ceiling_z, .. } = self[body];
+    pub(in crate::world) fn place_eyes(&mut self, seat: Seat, body: ThingId) {
+        let Thing { momentum, z, ceiling_z, .. } = self[body];
+        let most = match self.compat.bobbing {
+            false => Fixed::ZERO,
+            true if self.extra(body).footing.is_icy() => MAX_BOB >> 2,
+            true => MAX_BOB,
+        };
         let player = &mut self.players[seat];
-        player.bob = ((x * x + y * y) >> 2).min(MAX_BOB);
+        let Vec2 { x, y } = if self.compat.bobs_by_effort { player.effort } else { momentum };
+        player.bob = ((x * x + y * y) >> 2).min(most);
         if !self.stale_globals.on_ground {
-            player.view_z = z + player.view_height;
+            player.view_z = match self.compat.airborne_view_is_level {
+                true => (z + EYE_HEIGHT).min(ceiling_z - HEADROOM),
+                false => z + player.view_height,
+            };
             return;
         }
+
         if player.life == Life::Alive {
             ease_view_height(player);
         }

@@ -2,7 +2,10 @@
 
 use ticlock_fixed::{FineAngle, Fixed, Vec2};
 
-use crate::tables::{Action, Ammo, FrameId, Sound, Weapon, WeaponInfo};
+use crate::tables::{
+    Action, CodePointer, FrameId, MbfAction, Sound, StateId, StateRow, Weapon, WeaponFlags,
+    WeaponRow,
+};
 use crate::world::World;
 use crate::world::things::MAX_INSTANT_FRAMES;
 use crate::*;
@@ -15,18 +18,6 @@ const AWAY: Fixed = Fixed::from_int(128);
 #[doc(alias("LOWERSPEED", "RAISESPEED"))]
 const SWAP_SPEED: Fixed = Fixed::from_int(6);
 const SWAY_STEPS_PER_TIC: u32 = 128;
-
-/// What a player turns to when their weapon runs dry, best first, and the ammunition it needs.
-const FALLBACKS: [(Weapon, Option<(Ammo, i32)>); 8] = [
-    (Weapon::PlasmaRifle, Some((Ammo::Cells, 1))),
-    (Weapon::SuperShotgun, Some((Ammo::Shells, 3))),
-    (Weapon::Chaingun, Some((Ammo::Bullets, 1))),
-    (Weapon::Shotgun, Some((Ammo::Shells, 1))),
-    (Weapon::Pistol, Some((Ammo::Bullets, 1))),
-    (Weapon::Chainsaw, None),
-    (Weapon::RocketLauncher, Some((Ammo::Rockets, 1))),
-    (Weapon::Bfg, Some((Ammo::Cells, 41))),
-];
 
 /// One of a player's two [`WeaponSprite`]s.
 #[derive(Clone, Copy)]
@@ -43,15 +34,19 @@ impl<'a> World<'a> {
         }
     }
 
-    pub(super) fn held_weapon(&self, seat: Seat) -> &'a WeaponInfo {
-        &self.tables[self[seat].weapon]
+    pub(super) fn held_weapon(&self, seat: Seat) -> &'a WeaponRow {
+        self.tables.weapon(self[seat].weapon)
+    }
+
+    pub(in crate::world) fn weapon_has(&self, seat: Seat, flag: WeaponFlags) -> bool {
+        self.held_weapon(seat).traits.flags.contains(flag)
     }
 
     #[doc(alias = "P_MovePsprites")]
     pub(super) fn animate_weapon(&mut self, seat: Seat) {
         for layer in [Layer::Weapon, Layer::Flash] {
             let sprite = self.sprite(seat, layer);
-            if let Some(frame) = sprite.frame.filter(|_| sprite.tics != -1) {
+            if let Some(frame) = sprite.state.filter(|_| sprite.tics != -1) {
                 sprite.tics = sprite.tics.wrapping_sub(1);
                 if sprite.tics == 0 {
                     self.show(seat, layer, self.tables[frame].next);
@@ -63,12 +58,12 @@ impl<'a> World<'a> {
 
     /// Moves a layer to `first` and through any frames that follow at once.
     #[doc(alias = "P_SetPsprite")]
-    pub(super) fn show(&mut self, seat: Seat, layer: Layer, first: FrameId) {
+    pub(super) fn show(&mut self, seat: Seat, layer: Layer, first: StateId) {
         let mut frame = first;
         for _ in 0..MAX_INSTANT_FRAMES {
             let row = &self.tables[frame];
             let sprite = self.sprite(seat, layer);
-            sprite.frame = Some(frame).filter(|&frame| frame != FrameId::Null);
+            sprite.show(Some(frame).filter(|&frame| frame != StateId::NULL));
             if sprite.frame.is_none() {
                 return;
             }
@@ -78,17 +73,30 @@ impl<'a> World<'a> {
                 sprite.offset = Vec2::from_ints(x, y);
             }
             if let Some(action) = row.action {
-                self.nested(frame, |world| world.weapon_act(seat, layer, action));
+                self.nested(frame, |world| world.run_weapon_action(seat, layer, action, row));
             }
             let sprite = *self.sprite(seat, layer);
             match sprite {
-                WeaponSprite { frame: Some(now), tics: 0, .. } if self.scratch.fault.is_none() => {
+                WeaponSprite { state: Some(now), tics: 0, .. } if self.scratch.fault.is_none() => {
                     frame = self.tables[now].next;
                 }
                 _ => return,
             }
         }
-        self.fail(GameError::EndlessFrames(first));
+        self.fail(GameError::EndlessFrames(first.or_last()));
+    }
+
+    fn run_weapon_action(&mut self, seat: Seat, layer: Layer, action: CodePointer, row: &StateRow) {
+        match action {
+            CodePointer::Doom(action) => self.weapon_act(seat, layer, action),
+            CodePointer::Mbf(MbfAction::FireOldBfg) if self.compat.mbf_actions => {
+                self.fire_old_bfg(seat)
+            }
+            CodePointer::Mbf21(action) if self.compat.mbf21_actions => {
+                self.weapon_act_as_mbf21(seat, layer, action, row.traits.arguments_for(action))
+            }
+            _ => {}
+        }
     }
 
     fn weapon_act(&mut self, seat: Seat, layer: Layer, action: Action) {
@@ -98,7 +106,11 @@ impl<'a> World<'a> {
             Action::Raise => self.raise_a_step(seat, layer),
             Action::Lower => self.lower_a_step(seat, layer),
             Action::ReFire => self.fire_again(seat),
-            Action::CheckReload => _ = self.check_ammo(seat),
+            Action::CheckReload => {
+                if !self.check_ammo(seat) && self.compat.reload_check_lowers {
+                    self.lower_weapon(seat);
+                }
+            }
             Action::Light0 => self[seat].extra_light = 0,
             Action::Light1 => self[seat].extra_light = 1,
             Action::Light2 => self[seat].extra_light = 2,
@@ -120,8 +132,9 @@ impl<'a> World<'a> {
         if weapon == Weapon::Chainsaw {
             self.sound(self.body_of(seat), Sound::Sawup);
         }
-        self[seat].weapon_sprite.offset.y = AWAY;
-        self.show(seat, Layer::Weapon, self.tables[weapon].raise);
+        let lower = if self.compat.weapons_start_lower { Fixed::from_int(2) } else { Fixed::ZERO };
+        self[seat].weapon_sprite.offset.y = AWAY + lower;
+        self.show(seat, Layer::Weapon, self.tables.weapon(weapon).raise);
     }
 
     #[doc(alias = "P_DropWeapon")]
@@ -149,7 +162,7 @@ impl<'a> World<'a> {
         if player.life == Life::Dead {
             self.sprite(seat, layer).offset.y = AWAY;
         } else if player.health == 0 {
-            player.weapon_sprite.frame = None;
+            player.weapon_sprite.show(None);
         } else {
             player.weapon = player.next_weapon.unwrap_or(player.weapon);
             self.raise_weapon(seat);
@@ -170,8 +183,8 @@ impl<'a> World<'a> {
         if next_weapon.is_some() || health == 0 {
             return self.lower_weapon(seat);
         }
-        // These two must not go off just because they came up while fire was held.
-        let needs_new_press = fire_held && matches!(weapon, Weapon::RocketLauncher | Weapon::Bfg);
+
+        let needs_new_press = fire_held && self.weapon_has(seat, WeaponFlags::NOAUTOFIRE);
         self[seat].fire_held = command.buttons.fires();
         if command.buttons.fires() && !needs_new_press {
             return self.start_firing(seat);
@@ -184,14 +197,19 @@ impl<'a> World<'a> {
 
     #[doc(alias = "A_ReFire")]
     fn fire_again(&mut self, seat: Seat) {
-        let player = &mut self[seat];
-        if player.command.buttons.fires() && player.next_weapon.is_none() && player.health != 0 {
+        let (goes_on, player) = (self.keeps_firing(seat), &mut self[seat]);
+        if goes_on {
             player.burst = player.burst.wrapping_add(1);
             self.start_firing(seat);
         } else {
             player.burst = 0;
             self.check_ammo(seat);
         }
+    }
+
+    pub(super) fn keeps_firing(&self, seat: Seat) -> bool {
+        let player = &self[seat];
+        player.command.buttons.fires() && player.next_weapon.is_none() && player.health != 0
     }
 
     #[doc(alias = "P_FireWeapon")]
@@ -201,32 +219,21 @@ impl<'a> World<'a> {
             let body = self.body_of(seat);
             self.set_frame(body, FrameId::PlayAtk1);
             self.show(seat, Layer::Weapon, self.held_weapon(seat).fire);
-            self.make_noise(body);
+            if !self.weapon_has(seat, WeaponFlags::SILENT) {
+                self.make_noise(body, body);
+            }
         }
     }
 
-    /// Whether the weapon can fire. If not, it starts a change to one that can.
+    /// Whether the weapon can fire. If not, Doom starts a change to one that can.
     #[doc(alias = "P_CheckAmmo")]
-    fn check_ammo(&mut self, seat: Seat) -> bool {
-        let player = &self[seat];
-        let needed = match player.weapon {
-            Weapon::Bfg => self.tables.rules.bfg_cells,
-            Weapon::SuperShotgun => 2,
-            _ => 1,
-        };
-        if player.supply(self.held_weapon(seat).ammo).is_none_or(|supply| supply >= needed) {
-            return true;
+    pub(super) fn check_ammo(&mut self, seat: Seat) -> bool {
+        let can_fire =
+            self[seat].can_fire(self[seat].weapon, self.tables, self.compat.mbf21_weapons);
+        if !can_fire && !self.compat.commands_choose_weapons {
+            self[seat].next_weapon = Some(self[seat].fallback(self.iwad()));
+            self.lower_weapon(seat);
         }
-        // Vanilla quirk: where one round is enough, a count that a patch drove below zero passes.
-        let loaded = |(ammo, least): (Ammo, i32)| match player.ammo[ammo as usize] {
-            ..0 => least == 1,
-            rounds => rounds >= least,
-        };
-        let mut fallbacks = FALLBACKS.into_iter();
-        let best = fallbacks
-            .find(|&(weapon, needs)| self.can_wield(seat, weapon) && needs.is_none_or(loaded));
-        self[seat].next_weapon = Some(best.map_or(Weapon::Fist, |(weapon, _)| weapon));
-        self.lower_weapon(seat);
-        false
+        can_fire
     }
 }

@@ -1,12 +1,13 @@
-//! Floors that move once: alone, as a flight of stairs, or as a pillar and its moat.
+//! Floors that move once: alone, or as a pillar and its moat.
 
 use ticlock_fixed::Fixed;
 use ticlock_wad_tools::graphics::FlatId;
 use ticlock_wad_tools::map::SectorId;
 
-use super::planes::{DONE, Plane, PlaneMove, Progress, RUNNING, Running, Speed};
+use super::planes::{DONE, Plane, PlaneMove, Progress, RUNNING, Running, Speed, within_limit};
+use super::triggers::Site;
 use crate::WallPart;
-use crate::state::{Crush, Direction, Floor, Machine};
+use crate::state::{Change, Crush, Direction, Floor, Machine};
 use crate::tables::Sound;
 use crate::world::World;
 
@@ -18,6 +19,7 @@ const LEDGE: Fixed = Fixed::from_int(8);
 pub(in crate::world) enum FloorMove {
     LowerToHighest,
     LowerToLowest,
+    LowerToNext,
     LowerFastNearHighest,
     /// To the lowest neighbour, taking its flat and special on arrival.
     LowerAndChange,
@@ -37,18 +39,14 @@ fn toward(direction: Direction, goal: Fixed) -> Floor {
 
 impl World<'_> {
     #[doc(alias = "EV_DoFloor")]
-    pub(super) fn start_floor(
-        &mut self,
-        sector: SectorId,
-        how: FloorMove,
-        model: Option<SectorId>,
-    ) {
+    pub(super) fn start_floor(&mut self, sector: SectorId, how: FloorMove, model: SectorId) {
         let (up, down) = (|goal| toward(Direction::Up, goal), |goal| toward(Direction::Down, goal));
         let height = self[sector].floor;
         let ceiling = self.lowest_ceiling_beside(sector).min(self[sector].ceiling);
         let floor = match how {
             FloorMove::LowerToHighest => down(self.highest_floor_beside(sector)),
             FloorMove::LowerToLowest => down(self.lowest_floor_around(sector)),
+            FloorMove::LowerToNext => down(self.next_height(sector, Plane::Floor, Direction::Down)),
             FloorMove::LowerFastNearHighest => {
                 let highest = self.highest_floor_beside(sector);
                 Floor {
@@ -58,22 +56,34 @@ impl World<'_> {
             }
             FloorMove::LowerAndChange => {
                 let goal = self.lowest_floor_around(sector);
-                let model = self
-                    .neighbour_at(sector, goal)
-                    .map(|id| (self[id].floor_flat, self[id].special));
-                Floor { change: model.or(Some((self[sector].floor_flat, 0))), ..down(goal) }
+                let change = match self.compat.movers_are_initialised {
+                    true => {
+                        self.floor_like(self.model_at(sector, Plane::Floor, goal).unwrap_or(sector))
+                    }
+                    false => self.neighbour_at(sector, goal).map_or(
+                        Change { flat: self[sector].floor_flat, special: Some(0) },
+                        |model| self.floor_like(model),
+                    ),
+                };
+                Floor { change: Some(change), ..down(goal) }
             }
+
             FloorMove::RaiseToCeiling => up(ceiling),
             FloorMove::RaiseAndCrush => Floor { crush: Crush::Yes, ..up(ceiling - LEDGE) },
             FloorMove::RaiseToNext(Speed::Normal) => up(self.next_floor_up(sector)),
             FloorMove::RaiseToNext(Speed::Fast) => {
                 Floor { speed: FAST, ..up(self.next_floor_up(sector)) }
             }
-            FloorMove::RaiseByTexture => up(height + self.shortest_lower_texture(sector)),
+            // Vanilla quirk (EV_DoFloor): a side with no lower texture counts as having texture 0.
+            FloorMove::RaiseByTexture if self.compat.old_neighbours => {
+                up(height + self.shortest_texture(sector, WallPart::Lower, true))
+            }
+            FloorMove::RaiseByTexture => {
+                up(within_limit(height, self.shortest_texture(sector, WallPart::Lower, false)))
+            }
             FloorMove::RaiseBy(units) => up(height + Fixed::from_int(units)),
             FloorMove::RaiseAndChange(units) => {
-                let model = self[model.unwrap_or(sector)];
-                (self[sector].floor_flat, self[sector].special) = (model.floor_flat, model.special);
+                self.take_change(sector, Plane::Floor, Some(self.floor_like(model)));
                 up(height + Fixed::from_int(units))
             }
         };
@@ -102,71 +112,28 @@ impl World<'_> {
         None
     }
 
-    /// Vanilla quirk (`EV_DoFloor`): a side with no lower texture counts as having texture 0.
-    fn shortest_lower_texture(&self, sector: SectorId) -> Fixed {
-        let lines =
-            self.geometry[sector].lines.iter().filter(|&&line| self.geometry[line].is_two_sided());
-        let sides = lines
-            .map(|&line| &self.geometry.map[line])
-            .flat_map(|line| [Some(line.front), line.back]);
-        let textures =
-            sides.flatten().map(|side| self.geometry.texture(self.level, side, WallPart::Lower));
-        let heights =
-            textures.filter_map(|texture| self.content.textures().iter().nth(texture.index()));
-        heights.map(|texture| Fixed::from_int(texture.height.into())).fold(Fixed::MAX, Fixed::min)
-    }
-
-    #[doc(alias = "EV_BuildStairs")]
-    pub(super) fn build_stairs(&mut self, tag: u16, speed: Speed) -> bool {
-        let tagged = self.geometry.tagged(tag);
-        let (mut next, mut started) = (0, false);
-        while let Some(&first_step) = tagged.get(next) {
-            next += 1;
-            if !self[first_step].is_busy() {
-                // Vanilla quirk: the search for tagged sectors goes on from the flight's last step.
-                let last_step = self.build_flight(first_step, speed);
-                next = tagged.partition_point(|&sector| sector <= last_step);
-                started = true;
-            }
-        }
-        started
-    }
-
-    /// Raises `step` and each sector with the same flat behind its lines. Returns the last.
-    fn build_flight(&mut self, mut step: SectorId, speed: Speed) -> SectorId {
-        let (speed, rise) = match speed {
-            Speed::Normal => (Fixed::ONE / 4, Fixed::from_int(8)),
-            Speed::Fast => (FAST, Fixed::from_int(16)),
-        };
-        let mut goal = self[step].floor + rise;
-        loop {
-            let floor = Floor { speed, crush: Crush::HurtsAndStops, ..toward(Direction::Up, goal) };
-            self.start_machine(step, Machine::Floor(floor));
-            let lines = self.geometry[step].lines.iter().map(|&line| &self.geometry[line]);
-            let behind =
-                lines.filter(|line| line.front == step).filter_map(|line| line.beyond(step));
-            let mut alike = behind.filter(|&other| self[other].floor_flat == self[step].floor_flat);
-            // Vanilla quirk: a busy sector is passed over, but still adds its step's height.
-            let next = alike.find(|&other| {
-                goal += rise;
-                !self[other].is_busy()
-            });
-            match next {
-                Some(next) => step = next,
-                None => return step,
-            }
-        }
+    #[doc(alias = "EV_DoDonut")]
+    pub(super) fn start_donuts(&mut self, site: Site) -> bool {
+        let mut started = false;
+        let tried = self.start_in_idle(site, Plane::Floor, |world, pillar| {
+            world.start_donut(pillar);
+            started |= world[pillar].mover.is_some();
+        });
+        if self.compat.lines_wait_to_work { started } else { tried }
     }
 
     /// Lowers a pillar and raises the moat around it to the floor outside.
-    #[doc(alias = "EV_DoDonut")]
-    pub(super) fn start_donut(&mut self, pillar: SectorId) {
-        let first_line = self.geometry[pillar].lines.first();
-        let Some(moat) = first_line.and_then(|&line| self.geometry[line].beyond(pillar)) else {
+    fn start_donut(&mut self, pillar: SectorId) {
+        let moat = self.geometry[pillar].lines.first().and_then(|&line| self.across(line, pillar));
+        let Some(moat) = moat.filter(|&moat| self.compat.old_planes || self[moat].mover.is_none())
+        else {
             return;
         };
-        let mut backs = self.geometry[moat].lines.iter().map(|&line| self.geometry[line].back);
+        let backs = self.geometry[moat].lines.iter().map(|&line| self.geometry[line].back);
+        let mut backs = backs.filter(|back| back.is_some() || self.compat.old_neighbours);
         let (goal, flat) = match backs.find(|&back| back != Some(pillar)) {
+            Some(None) if !self.compat.overruns => return,
+
             None => return,
             Some(Some(outside)) => (self[outside].floor, self[outside].floor_flat),
             // Vanilla quirk: for a line with no back, these are read from DOS's address 0.
@@ -178,7 +145,10 @@ impl World<'_> {
         let slowly = |direction| Floor { speed: Fixed::ONE / 2, ..toward(direction, goal) };
         self.start_machine(
             moat,
-            Machine::Floor(Floor { change: Some((flat, 0)), ..slowly(Direction::Up) }),
+            Machine::Floor(Floor {
+                change: Some(Change { flat, special: Some(0) }),
+                ..slowly(Direction::Up)
+            }),
         );
         self.start_machine(pillar, Machine::Floor(slowly(Direction::Down)));
     }
@@ -192,9 +162,8 @@ impl World<'_> {
         if progress != Progress::Arrived {
             return RUNNING;
         }
-        if let Some(change) = change {
-            (self[sector].floor_flat, self[sector].special) = change;
-        }
+        self.take_change(sector, Plane::Floor, change);
+        self.finish_step(sector);
         self.sector_sound(sector, Sound::Pstop);
         DONE
     }

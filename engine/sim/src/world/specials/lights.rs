@@ -1,7 +1,10 @@
 //! Lights that flicker, blink and glow, and lines that switch them.
 
+use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::SectorId;
 
+use super::sector_types::KIND;
+use crate::Draw;
 use crate::state::{Direction, Light, LightEffect, Thinker};
 use crate::world::World;
 
@@ -41,14 +44,15 @@ impl World<'_> {
         let (bright, dim) = (self[sector].light, self.dimmest_around(sector));
         let (dim, countdown) = match effect {
             LightEffect::Fire => (dim + FIRE_STEP, FIRE_TICS),
-            LightEffect::Blink => (dim, (self.random.byte() & BLINK_BRIGHT_MASK) + 1),
+            LightEffect::Blink => (dim, (self.random.byte(Draw::Lights) & BLINK_BRIGHT_MASK) + 1),
             LightEffect::Glow(_) => (dim, 1),
             LightEffect::Strobe { .. } => {
-                let delay = if timing == Timing::InStep { 1 } else { self.random.die(8) };
+                let delay =
+                    if timing == Timing::InStep { 1 } else { self.random.die(Draw::Lights, 8) };
                 (if dim == bright { 0 } else { dim }, delay)
             }
         };
-        self[sector].special = 0;
+        self[sector].special &= if self.compat.extended_maps { !KIND } else { 0 };
         self.level.thinkers.push(Thinker::Light(self.level.lights.len() as u32));
         self.level.lights.push(Light { sector, effect, dim, bright, countdown });
     }
@@ -67,19 +71,31 @@ impl World<'_> {
                 LightChange::To(level) => self[sector].light = level,
                 LightChange::ToDimmest => self[sector].light = self.dimmest_around(sector),
                 LightChange::ToBrightest => {
-                    if brightest == 0 {
+                    if brightest == 0 || !self.compat.old_neighbours {
                         brightest =
                             self.neighbours(sector).map(|other| other.light).fold(0, i32::max);
                     }
                     self[sector].light = brightest;
                 }
-                LightChange::Strobe if self[sector].is_busy() => {}
+                LightChange::Strobe if self[sector].is_busy() && !self.compat.separate_movers => {}
                 LightChange::Strobe => self.start_light(sector, SLOW_STROBE, Timing::Random),
             }
         }
     }
 
+    /// Sets lights a `share` of the way from their dimmest neighbour's to their brightest's.
+    #[doc(alias = "EV_LightTurnOnPartway")]
+    pub(super) fn light_partly(&mut self, tag: u16, share: Fixed) {
+        let share = share.clamp(Fixed::ZERO, Fixed::ONE);
+        for &sector in self.geometry.tagged(tag) {
+            let brightest = self.neighbours(sector).map(|other| other.light).fold(0, i32::max);
+            self[sector].light =
+                (share * brightest + (Fixed::ONE - share) * self.dimmest_around(sector)).floor();
+        }
+    }
+
     /// Changes a light whose wait is over.
+    #[inline(always)]
     #[doc(alias("T_FireFlicker", "T_LightFlash", "T_StrobeFlash", "T_Glow"))]
     pub(in crate::world) fn light_think(&mut self, index: usize) {
         let light = &mut self.level.lights[index];
@@ -87,16 +103,18 @@ impl World<'_> {
         let level = &mut self.level.sectors[light.sector.index()].light;
         (*level, light.countdown) = match &mut light.effect {
             LightEffect::Fire => {
-                let dip = (self.random.byte() & 3) * FIRE_STEP;
+                let dip = (self.random.byte(Draw::Lights) & 3) * FIRE_STEP;
                 (
                     if level.saturating_sub(dip) < dim { dim } else { bright.saturating_sub(dip) },
                     FIRE_TICS,
                 )
             }
             LightEffect::Blink if *level == bright => {
-                (dim, (self.random.byte() & BLINK_DARK_MASK) + 1)
+                (dim, (self.random.byte(Draw::Lights) & BLINK_DARK_MASK) + 1)
             }
-            LightEffect::Blink => (bright, (self.random.byte() & BLINK_BRIGHT_MASK) + 1),
+            LightEffect::Blink => {
+                (bright, (self.random.byte(Draw::Lights) & BLINK_BRIGHT_MASK) + 1)
+            }
             LightEffect::Strobe { .. } if *level == dim => (bright, STROBE_BRIGHT_TICS),
             LightEffect::Strobe { dark_tics } => (dim, *dark_tics),
             LightEffect::Glow(direction) => (glow(*level, direction, dim, bright), 1),

@@ -13,10 +13,11 @@ impl World<'_> {
             Machine::Lift(lift) => self.run_lift(sector, lift),
             Machine::Floor(floor) => self.run_floor(sector, floor),
             Machine::Ceiling(ceiling) => self.run_ceiling(sector, ceiling),
+            Machine::Elevator(elevator) => self.run_elevator(sector, elevator),
         };
         self.level.movers[slot] = running.is_continue().then_some(Mover { sector, machine });
         if running.is_break() {
-            self[sector].mover = None;
+            self.set_mover(sector, &machine, None);
         }
         running
     }

@@ -3,18 +3,37 @@
 use std::ops::ControlFlow;
 
 use ticlock_fixed::Fixed;
-use ticlock_wad_tools::map::SectorId;
+use ticlock_wad_tools::map::{LineId, SectorId};
 
-use crate::Sector;
 use crate::state::{Crush, Direction, Machine, Mover, MoverId, Thinker};
 use crate::tables::Sound;
 use crate::world::World;
+use crate::{Sector, WallPart};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Plane {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) enum Plane {
     Floor,
     Ceiling,
 }
+
+impl Plane {
+    pub fn of(self, sector: &Sector) -> Fixed {
+        match self {
+            Self::Floor => sector.floor,
+            Self::Ceiling => sector.ceiling,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Floor => Self::Ceiling,
+            Self::Ceiling => Self::Floor,
+        }
+    }
+}
+
+/// The furthest from 0 that Boom lets a search or a texture send a plane.
+pub(super) const HEIGHT_LIMIT: Fixed = Fixed::from_int(32_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::world) enum Speed {
@@ -54,8 +73,31 @@ impl World<'_> {
         });
         movers[slot] = Some(Mover { sector, machine });
         let id = MoverId(slot as u32);
-        self[sector].mover = Some(id);
+        self.set_mover(sector, &machine, Some(id));
         self.level.thinkers.push(Thinker::Mover(id));
+    }
+
+    /// Marks the planes that `machine` moves as busy or free.
+    pub(super) fn set_mover(&mut self, sector: SectorId, machine: &Machine, id: Option<MoverId>) {
+        let (separate, sector) = (self.compat.separate_movers, &mut self[sector]);
+        match machine {
+            Machine::Door(_) | Machine::Ceiling(_) if separate => sector.ceiling_mover = id,
+            Machine::Elevator(_) => (sector.mover, sector.ceiling_mover) = (id, id),
+            _ => sector.mover = id,
+        }
+    }
+
+    /// What keeps a plane busy. In Doom, that is whatever moves either.
+    #[doc(alias = "P_SectorActive")]
+    pub(super) fn mover_of(&self, sector: SectorId, plane: Plane) -> Option<MoverId> {
+        match plane {
+            Plane::Ceiling if self.compat.separate_movers => self[sector].ceiling_mover,
+            _ => self[sector].mover,
+        }
+    }
+
+    pub(in crate::world) fn machine(&self, id: Option<MoverId>) -> Option<&Machine> {
+        Some(&self.level.movers[id?.0 as usize].as_ref()?.machine)
     }
 
     pub(super) fn machines(&mut self) -> impl Iterator<Item = &mut Machine> {
@@ -67,6 +109,12 @@ impl World<'_> {
     pub(super) fn move_plane(&mut self, sector: SectorId, movement: PlaneMove) -> Progress {
         let PlaneMove { plane, direction, speed, goal, crush } = movement;
         let old = *self.height_of(sector, plane);
+        let is_old = self.compat.old_planes;
+        let goal = match (plane, direction) {
+            (Plane::Floor, Direction::Up) if !is_old => goal.min(self[sector].ceiling),
+            (Plane::Ceiling, Direction::Down) if !is_old => goal.max(self[sector].floor),
+            _ => goal,
+        };
         let (new, arrives) = match direction {
             Direction::Up => (old + speed, old + speed > goal),
             Direction::Down => (old - speed, old - speed < goal),
@@ -77,7 +125,8 @@ impl World<'_> {
         let progress = match (arrives, obstructed, plane, direction) {
             (true, ..) => Progress::Arrived,
             (_, false, ..) | (_, _, Plane::Ceiling, Direction::Up) => return Progress::Moving,
-            (_, _, Plane::Floor, Direction::Down) => Progress::Blocked,
+            (_, _, Plane::Floor, Direction::Down) if !is_old => return Progress::Moving,
+            (_, _, Plane::Floor, _) if !is_old || direction == Direction::Down => Progress::Blocked,
             _ if crush == Crush::Yes => return Progress::Blocked,
             _ => Progress::Blocked,
         };
@@ -102,10 +151,89 @@ impl World<'_> {
         }
     }
 
+    /// The sector across a line. Boom goes by its sides and not its flag, and no sector is its own
+    /// neighbour there.
+    pub(super) fn across(&self, line: LineId, sector: SectorId) -> Option<SectorId> {
+        let line = &self.geometry[line];
+        if self.compat.old_neighbours {
+            return line.beyond(sector);
+        }
+        if line.front == sector {
+            line.back.filter(|&back| back != sector)
+        } else {
+            Some(line.front)
+        }
+    }
+
     /// The sectors across each of a sector's two-sided lines, with repeats.
     pub(super) fn neighbours(&self, sector: SectorId) -> impl Iterator<Item = &Sector> {
         let lines = self.geometry[sector].lines.iter();
-        lines.filter_map(move |&line| Some(&self[self.geometry[line].beyond(sector)?]))
+        lines.filter_map(move |&line| Some(&self[self.across(line, sector)?]))
+    }
+
+    /// Where a search starts: at Doom's figure, or at Boom's.
+    fn search_from(&self, old: Fixed, new: Fixed) -> Fixed {
+        if self.compat.old_neighbours { old } else { new }
+    }
+
+    fn has_two_sides(&self, line: LineId) -> bool {
+        let line = &self.geometry[line];
+        if self.compat.old_neighbours { line.is_two_sided() } else { line.back.is_some() }
+    }
+
+    /// The nearest neighbouring plane beyond a sector's own, or else its own.
+    #[doc(alias("P_FindNextLowestFloor", "P_FindNextLowestCeiling", "P_FindNextHighestCeiling"))]
+    pub(super) fn next_height(
+        &self,
+        sector: SectorId,
+        plane: Plane,
+        direction: Direction,
+    ) -> Fixed {
+        let (own, heights) =
+            (plane.of(&self[sector]), self.neighbours(sector).map(|it| plane.of(it)));
+        match direction {
+            Direction::Up => heights.filter(|&it| it > own).min(),
+            Direction::Down => heights.filter(|&it| it < own).max(),
+        }
+        .unwrap_or(own)
+    }
+
+    /// The first sector on one of a sector's two-sided lines whose plane is at `height`.
+    #[doc(alias("P_FindModelFloorSector", "P_FindModelCeilingSector"))]
+    pub(super) fn model_at(
+        &self,
+        sector: SectorId,
+        plane: Plane,
+        height: Fixed,
+    ) -> Option<SectorId> {
+        let lines = self.geometry[sector].lines.iter().filter(|&&line| self.has_two_sides(line));
+        let mut others = lines
+            .map(|&line| &self.geometry[line])
+            .filter_map(|line| if line.front == sector { line.back } else { Some(line.front) });
+        others.find(|&other| plane.of(&self[other]) == height)
+    }
+
+    /// The height of the shortest upper or lower texture around a sector. A side with none has texture 0,
+    /// which counts only if `counts_none`.
+    #[doc(alias("P_FindShortestTextureAround", "P_FindShortestUpperAround"))]
+    pub(super) fn shortest_texture(
+        &self,
+        sector: SectorId,
+        part: WallPart,
+        counts_none: bool,
+    ) -> Fixed {
+        let lines = self.geometry[sector].lines.iter().filter(|&&line| self.has_two_sides(line));
+        let sides = lines
+            .map(|&line| &self.geometry.map[line])
+            .flat_map(|line| [Some(line.front), line.back]);
+        let textures =
+            sides.flatten().map(|side| self.geometry.texture(self.level, side, part).index());
+        let heights = textures
+            .filter(|&it| counts_none || it != 0)
+            .filter_map(|it| self.content.textures().iter().nth(it));
+        heights
+            .map(|texture| Fixed::from_int(texture.height.into()))
+            .fold(self.search_from(Fixed::MAX, HEIGHT_LIMIT), Fixed::min)
     }
 
     /// The lowest floor of a sector and its neighbours.
@@ -117,18 +245,24 @@ impl World<'_> {
     /// Vanilla quirk (`P_FindHighestFloorSurrounding`): never less than -500.
     #[doc(alias = "P_FindHighestFloorSurrounding")]
     pub(super) fn highest_floor_beside(&self, sector: SectorId) -> Fixed {
-        self.neighbours(sector).map(|other| other.floor).fold(Fixed::from_int(-500), Fixed::max)
+        self.neighbours(sector)
+            .map(|other| other.floor)
+            .fold(self.search_from(Fixed::from_int(-500), -HEIGHT_LIMIT), Fixed::max)
     }
 
     #[doc(alias = "P_FindLowestCeilingSurrounding")]
     pub(super) fn lowest_ceiling_beside(&self, sector: SectorId) -> Fixed {
-        self.neighbours(sector).map(|other| other.ceiling).fold(Fixed::MAX, Fixed::min)
+        self.neighbours(sector)
+            .map(|other| other.ceiling)
+            .fold(self.search_from(Fixed::MAX, HEIGHT_LIMIT), Fixed::min)
     }
 
     /// Vanilla quirk (`P_FindHighestCeilingSurrounding`): never less than 0.
     #[doc(alias = "P_FindHighestCeilingSurrounding")]
     pub(super) fn highest_ceiling_beside(&self, sector: SectorId) -> Fixed {
-        self.neighbours(sector).map(|other| other.ceiling).fold(Fixed::ZERO, Fixed::max)
+        self.neighbours(sector)
+            .map(|other| other.ceiling)
+            .fold(self.search_from(Fixed::ZERO, -HEIGHT_LIMIT), Fixed::max)
     }
 
     /// The lowest neighbouring floor above a sector's own, or else its own.
@@ -142,11 +276,18 @@ impl World<'_> {
         let higher = self.neighbours(sector).map(|other| other.floor).filter(|&floor| {
             let is_higher = floor > above;
             candidates += usize::from(is_higher);
-            if is_higher && candidates == OVERWRITING_CANDIDATE {
+            if is_higher && candidates == OVERWRITING_CANDIDATE && self.compat.overruns {
                 above = floor;
             }
             is_higher
         });
         higher.min().unwrap_or(self[sector].floor)
     }
+}
+
+/// `height` moved by whole units, but not past Boom's limit.
+pub(super) fn within_limit(height: Fixed, by: Fixed) -> Fixed {
+    Fixed::from_int(
+        (height.floor() + by.floor()).clamp(-HEIGHT_LIMIT.floor(), HEIGHT_LIMIT.floor()),
+    )
 }

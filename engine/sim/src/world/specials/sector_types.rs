@@ -4,9 +4,21 @@ use ticlock_wad_tools::map::SectorId;
 
 use super::lights::{FAST_STROBE, SLOW_STROBE, Timing};
 use crate::state::{Direction, LightEffect};
+use crate::tables::ThingFlags;
 use crate::world::{World, count};
-use crate::{Power, Seat, Sector, ThingId};
+use crate::{Draw, Power, Seat, Sector, ThingId};
 
+/// From Boom on, a sector's type is one of Doom's in the low bits, and flags above them.
+pub(super) const KIND: u16 = 0x1f;
+const DAMAGE: u16 = 0x60;
+const SECRET: u16 = 0x80;
+pub(in crate::world) const HAS_FRICTION: u16 = 0x100;
+pub(in crate::world) const HAS_PUSHERS: u16 = 0x200;
+/// In MBF21 this makes the damage bits choose a kind of death.
+const KILLS_PLAYERS: u16 = 0x1000;
+const KILLS_MONSTERS: u16 = 0x2000;
+
+const CERTAIN_DEATH: i32 = 10_000;
 const TICS_BETWEEN_BURNS: u32 = 32;
 const WORST_BURN: i32 = 20;
 /// The chance in 256, each tic, that the worst floors burn through a radiation suit.
@@ -67,15 +79,18 @@ impl World<'_> {
     pub(in crate::world) fn start_sector_effects(&mut self) {
         for sector in (0..self.level.sectors.len()).map(SectorId::new) {
             let number = self[sector].special;
-            match SectorSpecial::decode(number) {
+            let kind = if self.compat.extended_maps { number & KIND } else { number };
+            self.level.totals.secrets +=
+                i32::from(self.compat.extended_maps && number & SECRET != 0);
+            match SectorSpecial::decode(kind) {
                 Some(SectorSpecial::Light(effect, timing)) => {
                     self.start_light(sector, effect, timing)
                 }
                 Some(SectorSpecial::HurtAndStrobe) => {
                     self.start_light(sector, FAST_STROBE, Timing::Random);
-                    self[sector].special = number;
+                    self[sector].special |= if self.compat.extended_maps { DAMAGE } else { number };
                 }
-                Some(SectorSpecial::Secret) => self.level.totals.secrets += 1,
+                Some(SectorSpecial::Secret) if kind == number => self.level.totals.secrets += 1,
                 Some(SectorSpecial::DoorClosesLater) => {
                     self.close_door_later(sector);
                     self[sector].special = 0;
@@ -89,12 +104,31 @@ impl World<'_> {
         }
     }
 
+    /// Whether a sector has friction or pushers. dsda-doom keeps those when a timed door clears its type.
+    pub(in crate::world) fn has_force(&self, sector: SectorId, flag: u16) -> bool {
+        let special = match (self[sector].special, self.geometry.map[sector].special) {
+            (0, first)
+                if matches!(
+                    SectorSpecial::decode(first & KIND),
+                    Some(SectorSpecial::DoorClosesLater | SectorSpecial::DoorOpensLater)
+                ) =>
+            {
+                first
+            }
+            (now, _) => now,
+        };
+        special & flag != 0
+    }
+
     #[doc(alias = "P_PlayerInSpecialSector")]
     pub(in crate::world) fn feel_sector(&mut self, seat: Seat, body: ThingId) {
         let sector = self[body].sector;
         let Sector { special, floor, .. } = self[sector];
         if special == 0 || self[body].z != floor {
             return;
+        }
+        if self.compat.extended_maps && special > KIND {
+            return self.feel_flags(seat, body, sector);
         }
         let damage = self[sector].floor_damage();
         match SectorSpecial::decode(special) {
@@ -103,20 +137,69 @@ impl World<'_> {
                 self[sector].special = 0;
             }
             Some(SectorSpecial::HurtThenExit) => {
-                self[seat].god_mode = false;
+                self[seat].god_mode &= self.compat.god_is_absolute;
                 self.burn(body, damage);
                 if self[seat].health <= 10 {
                     self.exit_level();
                 }
             }
-            Some(_) => {
-                let protected = self[seat].has_power(Power::RadiationSuit);
-                if !protected || damage == WORST_BURN && self.random.byte() < SUIT_LEAK_CHANCE {
-                    self.burn(body, damage);
-                }
-            }
+            Some(_) => self.burn_unless_suited(seat, body, damage),
+
             // Doom stops here, and Crispy Doom plays on. A `Survey` warns of it.
             None => {}
+        }
+    }
+
+    fn feel_flags(&mut self, seat: Seat, body: ThingId, sector: SectorId) {
+        let special = self[sector].special;
+        let degree = usize::from((special & DAMAGE) >> DAMAGE.trailing_zeros());
+        if self.compat.mbf21_maps && special & KILLS_PLAYERS != 0 {
+            self.kill_on_floor(seat, body, degree);
+        } else if degree > 0 {
+            self.burn_unless_suited(seat, body, [0, 5, 10, WORST_BURN][degree]);
+        }
+        if special & SECRET != 0 {
+            count(&mut self[seat].score.secrets);
+            let rest = special & !SECRET;
+            self[sector].special = if rest > KIND { rest } else { 0 };
+        }
+    }
+
+    /// Kills a player unless protected, or whatever they have; or kills all, and takes either exit.
+    fn kill_on_floor(&mut self, seat: Seat, body: ThingId, degree: usize) {
+        let is_protected = [Power::Invulnerability, Power::RadiationSuit]
+            .into_iter()
+            .any(|it| self[seat].has_power(it));
+        match degree {
+            0 if is_protected => {}
+            0 | 1 => self.damage(body, None, None, CERTAIN_DEATH),
+            _ => {
+                for seat in self.present_seats() {
+                    self.damage(self.body_of(seat), None, None, CERTAIN_DEATH);
+                }
+                if degree == 2 { self.exit_level() } else { self.take_secret_exit() }
+            }
+        }
+    }
+
+    /// Kills a monster that stands in one of MBF21's sectors for that.
+    pub(in crate::world) fn feel_deadly_floor(&mut self, id: ThingId) {
+        let thing = &self[id];
+        let walks =
+            thing.z == thing.floor_z && thing.player.is_none() && !thing.is(ThingFlags::FLOATS);
+        if self[thing.sector].special & KILLS_MONSTERS != 0
+            && walks
+            && thing.is(ThingFlags::SHOOTABLE)
+        {
+            self.damage(id, None, None, CERTAIN_DEATH);
+        }
+    }
+
+    fn burn_unless_suited(&mut self, seat: Seat, body: ThingId, damage: i32) {
+        let protected = self[seat].has_power(Power::RadiationSuit);
+        if !protected || damage == WORST_BURN && self.random.byte(Draw::SuitLeak) < SUIT_LEAK_CHANCE
+        {
+            self.burn(body, damage);
         }
     }
 

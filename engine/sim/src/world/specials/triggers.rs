@@ -1,15 +1,18 @@
 //! Crossing, using and shooting lines, and the switches on them.
 
 use ticlock_fixed::Facing;
-use ticlock_wad_tools::MapName;
+
 use ticlock_wad_tools::map::{LineFlags, LineId, SectorId};
 
+use super::doors::DoorPlan;
 use super::floors::FloorMove;
+use super::generalised::STAIRS_GO_UP;
 use super::line_types::{Effect, LineSpecial, Trigger, Who};
-use crate::state::{Button, CeilingKind, SwitchFace, Transition};
+use super::planes::Plane;
+use crate::state::{Button, CeilingKind, SwitchFace};
 use crate::tables::{Sound, ThingKind};
 use crate::world::World;
-use crate::{SoundSource, TICS_PER_SECOND, ThingId, WallPart};
+use crate::{BossAction, SoundSource, TICS_PER_SECOND, ThingId, WallPart};
 
 /// Vanilla quirk (`P_CrossSpecialLine`): Doom II's missiles are missing here, so they work doors
 /// and lifts as monsters do.
@@ -22,34 +25,77 @@ const MISSILES_THAT_TRIGGER_NOTHING: [ThingKind; 6] = [
     ThingKind::BaronShot,
 ];
 
-impl World<'_> {
+/// Where an effect acts.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub sectors: &'a [SectorId],
+    pub tag: u16,
+    /// The sector in front of the line, which those that change their flat copy.
+    pub model: SectorId,
+    /// Whether the sector is the one behind the line.
+    pub is_behind: bool,
+}
+
+impl<'a> World<'a> {
     /// What `line` does when `thing` sets it off in this way.
     fn special_for(&self, line: LineId, trigger: Trigger, thing: ThingId) -> Option<LineSpecial> {
-        let barred = if self[thing].player.is_some() { Who::Monsters } else { Who::Players };
-        LineSpecial::decode(self.level.line_special(line))
-            .filter(|special| special.trigger == trigger && special.who != barred)
+        let (shape, is_player) = (&self.geometry[line], self[thing].player.is_some());
+        let special = self.decode(self.level.line_special(line), shape.tag)?;
+        let barred = if is_player { Who::Monsters } else { Who::Players };
+        let heeds_secrecy = match special.effect {
+            Effect::CustomDoor(_) => true,
+            _ => trigger == Trigger::Use && !special.is_generalised,
+        };
+        let is_hidden = !is_player && heeds_secrecy && shape.flags.contains(LineFlags::SECRET);
+        (special.trigger == trigger && special.who != barred && !is_hidden).then_some(special)
+    }
+
+    /// What a line of this type and tag can do under these rules.
+    fn decode(&self, number: u16, tag: u16) -> Option<LineSpecial> {
+        LineSpecial::decode(number, self.compat.extended_maps).filter(|special| {
+            let walks = special.trigger == Trigger::Walk;
+            // Boom quirks (P_CrossSpecialLine): crushers were forgotten, and so was a locked door's tag.
+            let is_forgotten = walks
+                && matches!(special.effect, Effect::CustomCrusher { .. })
+                && !self.compat.mbf21_maps;
+            let takes_any_tag = match special.is_generalised {
+                true => walks && special.lock.is_some(),
+                false => self.compat.zero_tags_match,
+            };
+            !is_forgotten && (tag != 0 || takes_any_tag || special.allows_no_tag())
+        })
+    }
+
+    /// Whether a dead player is kept from an exit.
+    fn is_barred_zombie(&self, thing: ThingId, special: &LineSpecial) -> bool {
+        let is_dead = self[thing].player.is_some_and(|seat| self[seat].health <= 0);
+        is_dead
+            && !self.compat.zombies_exit
+            && matches!(special.effect, Effect::Exit | Effect::SecretExit)
     }
 
     #[doc(alias = "P_CrossSpecialLine")]
     pub(in crate::world) fn cross_line(&mut self, line: LineId, from: Facing, thing: ThingId) {
         let Some(special) = self.special_for(line, Trigger::Walk, thing) else { return };
-        if MISSILES_THAT_TRIGGER_NOTHING.contains(&self[thing].kind) {
+        if MISSILES_THAT_TRIGGER_NOTHING.contains(&self[thing].kind)
+            || !self.admits(thing, &special)
+        {
             return;
         }
-        if special.effect != Effect::Teleport {
-            self.apply(special.effect, line);
-        } else if from == Facing::Front {
-            self.teleport(thing, self.geometry[line].tag);
-        }
-        if !special.repeats {
+        let is_wrong_way = matches!(special.effect, Effect::Teleport(_)) && from == Facing::Back;
+        let worked = !is_wrong_way && self.work(line, &special, thing);
+        if !special.repeats && (worked || !self.compat.lines_wait_to_work) {
             self.level.line_specials[line.index()] = 0;
         }
     }
 
     #[doc(alias = "P_ShootSpecialLine")]
     pub(in crate::world) fn shoot_line(&mut self, line: LineId, shooter: ThingId) {
-        if let Some(special) = self.special_for(line, Trigger::Shoot, shooter) {
-            self.apply(special.effect, line);
+        let special = self.special_for(line, Trigger::Shoot, shooter);
+        let Some(special) = special.filter(|special| self.admits(shooter, special)) else { return };
+        let always_flips =
+            !self.compat.lines_wait_to_work || matches!(special.effect, Effect::Door(..));
+        if self.work(line, &special, shooter) || always_flips {
             self.press_switch(line, special.repeats);
         }
     }
@@ -58,90 +104,140 @@ impl World<'_> {
     /// (`P_UseSpecialLine`).
     #[doc(alias = "P_UseSpecialLine")]
     pub(in crate::world) fn use_line(&mut self, line: LineId, from: Facing, user: ThingId) -> bool {
-        let is_secret = self.geometry[line].flags.contains(LineFlags::SECRET);
-        if from == Facing::Back || is_secret && self[user].player.is_none() {
-            return false;
-        }
-        let Some(special) = self.special_for(line, Trigger::Use, user) else { return false };
-        if !self.unlocks(user, special) {
-            return true;
-        }
-        if let Effect::DoorBehind(kind, speed) = special.effect {
-            if self.work_door_behind(line, kind, speed, user) && !special.repeats {
+        let special = self.special_for(line, Trigger::Use, user).filter(|_| from == Facing::Front);
+        let Some(special) = special else { return false };
+        if self.admits(user, &special) && self.work(line, &special, user) {
+            if !special.acts_behind {
+                self.press_switch(line, special.repeats);
+            } else if !special.repeats {
                 self.level.line_specials[line.index()] = 0;
             }
-        } else if self.apply(special.effect, line) {
-            self.press_switch(line, special.repeats);
         }
         true
     }
 
-    #[doc(alias = "EV_DoLockedDoor")]
-    fn unlocks(&mut self, user: ThingId, special: LineSpecial) -> bool {
-        let Some(lock) = special.lock else { return true };
-        let Some(seat) = self[user].player else { return false };
-        let has_key = lock.keys().into_iter().any(|key| self[seat].keys[key as usize]);
-        if !has_key {
-            self.tell(seat, lock.refusal(special.effect));
-            self.play(Sound::Oof, SoundSource::Player(seat));
+    fn admits(&mut self, thing: ThingId, special: &LineSpecial) -> bool {
+        !self.is_barred_zombie(thing, special) && self.unlocks(self[thing].player, special)
+    }
+
+    /// Does what a line does, and returns whether anything came of it.
+    fn work(&mut self, line: LineId, special: &LineSpecial, thing: ThingId) -> bool {
+        let worked = match special.effect {
+            Effect::DoorBehind(kind, speed) => self.work_door_behind(line, kind, speed, thing),
+            Effect::Teleport(kind) => self.teleport(thing, line, kind),
+            effect => self.apply(effect, self.site(line, self.geometry[line].tag, special)),
+        };
+        if worked && matches!(special.effect, Effect::CustomStairs(_)) {
+            self.level.line_specials[line.index()] ^= STAIRS_GO_UP;
         }
-        has_key
+        worked
     }
 
-    fn apply(&mut self, effect: Effect, line: LineId) -> bool {
-        let line = &self.geometry[line];
-        self.apply_to_tag(effect, line.tag, Some(line.front))
+    fn site(&self, line: LineId, tag: u16, special: &LineSpecial) -> Site<'a> {
+        let (line, is_behind) = (&self.geometry[line], special.acts_behind);
+        let sectors = if is_behind { line.back.as_slice() } else { self.geometry.tagged(tag) };
+        Site { sectors, tag, model: line.front, is_behind }
     }
 
-    /// Starts an effect in the tagged sectors, and returns whether anything came of it. A sector
-    /// that changes its floor copies `model`.
-    pub(in crate::world) fn apply_to_tag(
-        &mut self,
-        effect: Effect,
-        tag: u16,
-        model: Option<SectorId>,
-    ) -> bool {
+    /// Acts as a player with no keys would on a copy of line 0 with this type and tag. Of the lines
+    /// that are walked over, only the generalised work.
+    #[doc(alias = "A_LineEffect")]
+    pub(in crate::world) fn run_line_effect(&mut self, thing: ThingId, number: u16, tag: u16) {
+        let works = |it: &LineSpecial| {
+            it.lock.is_none()
+                && (it.trigger == Trigger::Use || it.trigger == Trigger::Walk && it.is_generalised)
+        };
+        let special =
+            self.decode(number, tag).filter(|it| works(it) && !self.extra(thing).spent_line_effect);
+        if let Some(special) = special
+            && self.work_unseen_line(&special, tag, thing)
+            && !special.repeats
+        {
+            self.extra_mut(thing).spent_line_effect = true;
+        }
+    }
+
+    pub(in crate::world) fn run_boss_action(&mut self, boss: ThingId, action: &BossAction) {
+        let works = |it: &LineSpecial| {
+            it.lock.is_none()
+                && it.trigger != Trigger::Shoot
+                && !matches!(it.effect, Effect::DoorBehind(..) | Effect::Teleport(_))
+        };
+        if let Some(special) = self.decode(action.special, action.tag).filter(works) {
+            self.work_unseen_line(&special, action.tag, boss);
+        }
+    }
+
+    fn work_unseen_line(&mut self, special: &LineSpecial, tag: u16, thing: ThingId) -> bool {
+        let line = LineId::new(0);
+        match special.effect {
+            Effect::DoorBehind(kind, speed) => self.work_door_behind(line, kind, speed, thing),
+            Effect::Teleport(kind) => self.teleport_by_tag(thing, line, tag, kind),
+            effect => self.apply(effect, self.site(line, tag, special)),
+        }
+    }
+
+    /// Starts an effect that no line asked for.
+    pub(in crate::world) fn apply_to_tag(&mut self, effect: Effect, tag: u16) {
+        let sectors = self.geometry.tagged(tag);
+        self.apply(effect, Site { sectors, tag, model: SectorId::default(), is_behind: false });
+    }
+
+    /// Starts an effect, and returns whether anything came of it.
+    fn apply(&mut self, effect: Effect, site: Site<'a>) -> bool {
+        let raise_ceiling = Effect::Ceiling(CeilingKind::RaiseToHighest);
+        let lower_floor = Effect::Floor(FloorMove::LowerToLowest);
         match effect {
             Effect::Door(kind, speed) => {
-                return self
-                    .start_in_idle(tag, |world, sector| world.start_door(sector, kind, speed));
+                return self.start_doors(site, DoorPlan::usual(kind, speed));
             }
+            Effect::CustomDoor(plan) => return self.start_doors(site, plan),
             Effect::Floor(how) => {
-                return self
-                    .start_in_idle(tag, |world, sector| world.start_floor(sector, how, model));
+                return self.start_in_idle(site, Plane::Floor, |world, sector| {
+                    world.start_floor(sector, how, site.model)
+                });
             }
-            Effect::Lift(how) => return self.start_lifts(tag, how, model),
-            Effect::Ceiling(kind) => return self.start_ceilings(tag, kind),
-            Effect::Stairs(speed) => return self.build_stairs(tag, speed),
-            Effect::Donut => return self.start_in_idle(tag, Self::start_donut),
+            Effect::CustomPlane(plan) => {
+                return self.start_in_idle(site, plan.plane, |world, sector| {
+                    world.start_custom_plane(sector, plan, site.model)
+                });
+            }
+            Effect::Lift(how) => return self.start_lifts(site, how),
+            Effect::Ceiling(kind) => return self.start_ceilings(site, kind),
+            Effect::CustomCrusher { speed, is_silent } => {
+                return self.start_custom_crushers(site, speed, is_silent);
+            }
+            Effect::Stairs(speed) => return self.build_stairs(site, speed),
+            Effect::CustomStairs(plan) => return self.build_custom_stairs(site, plan),
+            Effect::Donut => return self.start_donuts(site),
+            Effect::Elevator(how) => return self.start_elevators(site, how),
+            Effect::Change(model) => return self.change_floors(site, model),
             Effect::RaiseCeilingLowerFloor => {
-                self.start_ceilings(tag, CeilingKind::RaiseToHighest);
-                // Vanilla quirk: the ceiling has made the sector busy, so the floor never starts.
-                self.apply_to_tag(Effect::Floor(FloorMove::LowerToLowest), tag, model);
+                return self.apply(raise_ceiling, site) | self.apply(lower_floor, site);
             }
-            Effect::StopLift => self.set_lifts_stopped(tag, true),
-            Effect::StopCeiling => self.set_ceilings_stopped(tag, true),
-            Effect::Light(change) => self.change_lights(tag, change),
+            Effect::RaiseCeilingElseLowerFloor => {
+                return self.apply(raise_ceiling, site) || self.apply(lower_floor, site);
+            }
+            Effect::StopCeiling => return self.set_ceilings_stopped(site.tag, true),
+            Effect::StopLift => self.set_lifts_stopped(site.tag, true),
+            Effect::Light(change) => self.change_lights(site.tag, change),
             Effect::Exit => self.exit_level(),
-            Effect::SecretExit => {
-                let secret = self.iwad().has_episodes()
-                    || self.content.wads().has_map(MapName::Numbered(31));
-                *self.pending = Some(Transition::Exit { secret });
-            }
-            Effect::DoorBehind(..) | Effect::Teleport => return false,
+            Effect::SecretExit => self.take_secret_exit(),
+            Effect::DoorBehind(..) | Effect::Teleport(_) => return false,
         }
         true
     }
 
-    /// Calls `start` for each tagged sector that is not busy, and returns whether there was one.
+    /// Calls `start` for each sector whose `plane` is free, and returns whether there was one.
     pub(super) fn start_in_idle(
         &mut self,
-        tag: u16,
+        site: Site,
+        plane: Plane,
         mut start: impl FnMut(&mut Self, SectorId),
     ) -> bool {
         let mut started = false;
-        for &sector in self.geometry.tagged(tag) {
-            if !self[sector].is_busy() {
+        for &sector in site.sectors {
+            if self.mover_of(sector, plane).is_none() {
                 start(self, sector);
                 started = true;
             }

@@ -1,0 +1,172 @@
+//! A monster's steps, and its choice of heading.
+
+use ticlock_fixed::{Facing, Fixed, Vec2};
+
+use crate::state::Footing;
+use crate::tables::ThingFlags;
+use crate::world::World;
+use crate::world::physics::FLOAT_SPEED;
+use crate::world::physics::collision::Leap;
+use crate::{Draw, Heading, ThingId};
+
+impl World<'_> {
+    /// Where one step along its heading would take a monster.
+    pub(super) fn next_step(&self, id: ThingId) -> Vec2 {
+        let (unit, speed) = (self[id].heading.step(), self.info(id).speed);
+        self[id].position + Vec2::new(unit.x * speed, unit.y * speed)
+    }
+
+    /// Takes a step, or floats or opens a door to make one possible. Returns whether the heading
+    /// is worth keeping.
+    #[inline]
+    pub(super) fn step(&mut self, id: ThingId) -> bool {
+        if self.compat.mbf_things {
+            self.step_with_care(id)
+        } else {
+            self.take_step(id, Footing::FIRM, Leap::Never)
+        }
+    }
+
+    #[inline(always)]
+    #[doc(alias = "P_Move")]
+    pub(super) fn take_step(&mut self, id: ThingId, footing: Footing, leap: Leap) -> bool {
+        if self[id].heading == Heading::Nowhere {
+            return false;
+        }
+        let (from, unit, speed) =
+            (self[id].position, self[id].heading.step(), pace(self.info(id).speed, footing));
+        let stride = Vec2::new(unit.x * speed, unit.y * speed);
+        if self.try_move(id, from + stride, leap) {
+            let thing = &mut self.level.things[id.index()];
+            // On ice the step is taken back, and becomes a push.
+            if footing.is_icy() {
+                thing.position = from;
+                thing.momentum += stride * (footing.grip * 8);
+            }
+            thing.flags -= ThingFlags::IN_FLOAT;
+            if !thing.is(ThingFlags::FLOATS) && !self.scratch.probe.has_leapt {
+                thing.z = thing.floor_z;
+            }
+            return true;
+        }
+
+        let (thing, probe) = (&mut self.level.things[id.index()], &self.scratch.probe);
+        if thing.is(ThingFlags::FLOATS) && probe.has_headroom {
+            thing.z += if thing.z < probe.floor { FLOAT_SPEED } else { -FLOAT_SPEED };
+            thing.flags |= ThingFlags::IN_FLOAT;
+            return true;
+        }
+        !self.scratch.probe.special_lines.is_empty() && self.try_doors(id)
+    }
+
+    /// Uses the lines that a blocked monster touched. Returns whether it believes that its way will
+    /// clear. From Boom on there is some doubt, so that it does not stay stuck on a door's track.
+    fn try_doors(&mut self, id: ThingId) -> bool {
+        let (mut opened, mut opened_its_way) = (false, false);
+        self[id].heading = Heading::Nowhere;
+        while let Some(line) = self.scratch.probe.special_lines.pop() {
+            if self.use_line(line, Facing::Front, id) {
+                opened = true;
+                opened_its_way |= self.scratch.probe.blocking_line == Some(line);
+            }
+        }
+        if !opened || self.compat.monsters_stick_to_doors {
+            opened
+        } else if self.compat.mbf_things {
+            (self.random.byte(Draw::OpenDoor) >= 230) != opened_its_way
+        } else {
+            self.random.byte(Draw::Walk) & 3 != 0
+        }
+    }
+
+    #[doc(alias = "P_NewChaseDir")]
+    pub(super) fn choose_heading(&mut self, id: ThingId) {
+        let Some(target) = self[id].target else { return };
+        if self.compat.mbf_things {
+            self.choose_heading_with_care(id, target);
+        } else {
+            self.head_along(id, self[target].position - self[id].position);
+        }
+    }
+
+    /// Takes the first heading that it can step along, nearest to `offset` first.
+    #[inline(always)]
+    #[doc(alias = "P_DoNewChaseDir")]
+    pub(super) fn head_along(&mut self, id: ThingId, offset: Vec2) {
+        let old = self[id].heading;
+        let back = old.opposite();
+
+        let mut axes = [
+            heading_along(offset.x, Heading::East, Heading::West),
+            heading_along(offset.y, Heading::North, Heading::South),
+        ];
+        if self.walk_any(id, [diagonal(axes)], back) {
+            return;
+        }
+        if self.random.byte(Draw::ChaseAxis) > 200 || offset.y.abs() > offset.x.abs() {
+            axes.reverse();
+        }
+        if self.walk_any(id, [axes[0], axes[1], old], back) {
+            return;
+        }
+        let mut all_round = Heading::ALL;
+        if self.random.byte(Draw::ChaseTurn) & 1 == 0 {
+            all_round.reverse();
+        }
+        if !self.walk_any(id, all_round, back) && !self.walk_any(id, [back], Heading::Nowhere) {
+            self[id].heading = Heading::Nowhere;
+        }
+    }
+
+    /// `P_TryWalk`, for each heading but `except` until one works.
+    #[doc(alias = "P_TryWalk")]
+    fn walk_any(
+        &mut self,
+        id: ThingId,
+        headings: impl IntoIterator<Item = Heading>,
+        except: Heading,
+    ) -> bool {
+        let mut headings =
+            headings.into_iter().filter(|&way| way != Heading::Nowhere && way != except);
+        let walked = headings.any(|heading| {
+            self[id].heading = heading;
+            self.step(id)
+        });
+        if walked {
+            self[id].steps_left = self.random.byte(Draw::Walk) & 15;
+        }
+        walked
+    }
+}
+
+/// The length of a step, which mud shortens but never to nothing.
+#[inline]
+fn pace(speed: i32, footing: Footing) -> i32 {
+    if !footing.is_muddy() {
+        return speed;
+    }
+    let (firm, grip) = (Footing::FIRM.grip.to_bits(), footing.grip.to_bits());
+    match (firm - (firm - grip) / 2).wrapping_mul(speed) / firm {
+        0 => 1,
+        slowed => slowed,
+    }
+}
+
+fn heading_along(offset: Fixed, ahead: Heading, behind: Heading) -> Heading {
+    const NEAR_ENOUGH: Fixed = Fixed::from_int(10);
+    match offset {
+        _ if offset > NEAR_ENOUGH => ahead,
+        _ if offset < -NEAR_ENOUGH => behind,
+        _ => Heading::Nowhere,
+    }
+}
+
+fn diagonal(axes: [Heading; 2]) -> Heading {
+    match axes {
+        [Heading::East, Heading::North] => Heading::NorthEast,
+        [Heading::West, Heading::North] => Heading::NorthWest,
+        [Heading::West, Heading::South] => Heading::SouthWest,
+        [Heading::East, Heading::South] => Heading::SouthEast,
+        _ => Heading::Nowhere,
+    }
+}
