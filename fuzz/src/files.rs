@@ -31,6 +31,7 @@ pub const WAD: Target = Target {
             b"\x01BRICKS\0\0\0BRICKS\0\0\0\x04\0\0\0\0SLABS\0\0\0\0BEAMS\0\0\0\0\x08\0\0\0\xff",
         );
         wad.add("SWITCHES", b"BRICKS\0\0\0BRICKS\0\0\0\x01\0");
+        wad.add("COMPLVL", "mbf21").add("OPTIONS", "player_helpers 1\ncomp_pursuit 0\n");
         wad.add("DEHACKED", "Thing 12\nSpeed = 12\n");
         vec![wad.finish(), test_level::pwad().finish()]
     },
@@ -78,6 +79,13 @@ pub const MAP: Target = Target {
                 false => bytes.clone(),
             }))
         }));
+        // Deep water, borrowed light, glass, a sky and scrollers, on every line.
+        let mut boom = Vec::from_iter(lumps());
+        let specials = [242_u16, 213, 261, 260, 271, 250, 253, 255].into_iter().cycle();
+        for (line, special) in boom[1].chunks_mut(14).zip(specials) {
+            line[6..10].copy_from_slice([special, 1].map(u16::to_le_bytes).as_flattened());
+        }
+        seeds.push(join(boom));
         seeds
     },
     run: |bytes| {

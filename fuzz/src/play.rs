@@ -6,7 +6,9 @@ use std::time::Duration;
 use ticlock_audio::{Listener, Mixer, song_of};
 use ticlock_bot::Bot;
 use ticlock_render::{Canvas, Pixels, View};
-use ticlock_sim::{Buttons, Content, Game, Mode, Seat, TicCommand, TicCommands};
+use ticlock_sim::{
+    Buttons, Content, Game, Mode, Options, Requirement, Seat, TicCommand, TicCommands,
+};
 use ticlock_ui::{GameScreen, Overlay};
 
 use crate::test_level;
@@ -20,7 +22,12 @@ pub fn start(content: Arc<Content>) -> Option<()> {
     // Whatever the input changed, its size has a say in the mode.
     let size: u64 = content.wads().files().iter().map(|wad| wad.size()).sum();
     let mode = if size % 4 == 1 { Mode::AltDeath } else { Mode::Coop };
-    play(Game::new(content, test_level::settings(mode)).ok()?)
+    let mut settings = test_level::settings(mode);
+    if let Some(needs) = Requirement::of(content.wads(), content.patches()) {
+        (settings.version, settings.options) =
+            (needs.version, Options::load(content.wads(), needs.version));
+    }
+    play(Game::new(content, settings).ok()?)
 }
 
 /// Plays, draws and listens for a second. An error is a fine way for the game to end.

@@ -3,6 +3,7 @@
 mod absences;
 mod bad_input;
 mod chocolate;
+mod choosing_rules;
 mod classic_flags;
 mod demos;
 mod desktop;

@@ -68,6 +68,7 @@ impl KillCount {
     /// Whether a Max has to kill it.
     fn must_die(&self, id: ThingId, state: &State) -> bool {
         state.level[id].is(ThingFlags::COUNTS_AS_KILL)
+            && !state.level[id].is_friend_in(&state.settings)
             && !self.from_boss.contains(&identity(id, state))
     }
 

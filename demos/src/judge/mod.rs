@@ -266,11 +266,15 @@ pub(crate) fn after_last_exit(game: &Game) -> Option<Game> {
 /// As in Doom, a pickup is known by its picture.
 fn is_weapon(thing: &Thing, game: &Game) -> bool {
     use Sprite::{Bfug, Csaw, Laun, Mgun, Plas, Sgn2, Shot};
-    matches!(game.tables()[thing.frame].sprite, Bfug | Mgun | Csaw | Laun | Plas | Shot | Sgn2)
+    matches!(
+        game.tables()[thing.state].sprite.in_doom(),
+        Some(Bfug | Mgun | Csaw | Laun | Plas | Shot | Sgn2)
+    )
 }
 
 fn a_thing(thing: &Thing) -> String {
-    let name = in_words(thing.kind);
+    let added = || format!("thing of type {}", thing.kind_id.index() + 1);
+    let name = thing.kind_id.in_doom().map_or_else(added, in_words);
     format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 

@@ -23,7 +23,7 @@ pub fn settings(
     };
     files.content.geometry(map)?;
     files.flaws_of(map).iter().for_each(|warning| note!("{warning}"));
-    let mut settings = Settings::new(files.version, map).with_players(players);
+    let mut settings = files.settings(map).with_players(players);
     settings.skill = args.skill.unwrap_or(settings.skill);
     settings.mode = args.mode.unwrap_or(usual_mode);
     (settings.no_monsters, settings.fast_monsters, settings.respawn_monsters) =

@@ -1,7 +1,10 @@
 //! The channels that sound effects play on.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use ticlock_fixed::Vec2;
-use ticlock_sim::tables::Sound;
+use ticlock_sim::tables::{Sound, SoundId};
 use ticlock_sim::{Content, Event, EventKind, SoundSource, State, ThingId};
 use ticlock_wad_tools::map::SectorId;
 
@@ -55,7 +58,7 @@ impl Source {
 
 #[derive(Debug)]
 struct Channel {
-    sound: Sound,
+    sound: SoundId,
     source: Source,
     gain: Gain,
     /// How many samples have been played, with [`FRACTION_BITS`].
@@ -80,30 +83,39 @@ impl Channel {
     }
 }
 
-/// Every sound's samples, and those that are playing, oldest first.
+/// The sounds' samples, and those that are playing, oldest first.
 #[derive(Debug)]
 pub(crate) struct Effects {
-    /// By [`Sound`]. A missing or damaged lump has no samples.
-    clips: Vec<Clip>,
+    content: Arc<Content>,
+    /// Doom's own, and those of a patch's that have been heard. A missing or damaged one is empty.
+    clips: BTreeMap<SoundId, Clip>,
+    samples_held: usize,
     channels: Vec<Channel>,
     limit: usize,
 }
 
 impl Effects {
-    pub fn load(content: &Content, limit: usize) -> Self {
-        let mut samples = 0;
-        let load = |sound| {
-            if samples > MAX_SAMPLES {
-                return Clip::default();
-            }
+    pub fn load(content: &Arc<Content>, limit: usize) -> Self {
+        let (content, clips, channels) = (content.clone(), BTreeMap::new(), Vec::new());
+        let mut effects = Self { content, clips, samples_held: 0, channels, limit };
+        Sound::ALL.into_iter().for_each(|sound| effects.load_clip(sound.into()));
+        effects
+    }
+
+    fn load_clip(&mut self, sound: SoundId) {
+        self.clips.entry(sound).or_insert_with(|| {
             // The chaingun's sound is the pistol's under another name.
-            let sound = if sound == Sound::Chgun { Sound::Pistol } else { sound };
-            let lump = content.patches().sound_lump(sound);
-            let clip = Clip::load(content.wads(), lump).unwrap_or_default();
-            samples += clip.samples.len();
+            let sound = if sound == Sound::Chgun { Sound::Pistol.into() } else { sound };
+            let lump = self
+                .content
+                .patches()
+                .sound_named(sound)
+                .filter(|_| self.samples_held < MAX_SAMPLES);
+            let clip =
+                lump.and_then(|it| Clip::load(self.content.wads(), it).ok()).unwrap_or_default();
+            self.samples_held += clip.samples.len();
             clip
-        };
-        Self { clips: Sound::ALL.map(load).into(), channels: Vec::new(), limit }
+        });
     }
 
     pub fn set_limit(&mut self, limit: usize) {
@@ -116,22 +128,31 @@ impl Effects {
             channel.source.gain(state, listener).map(|gain| channel.gain = gain).is_some()
         });
         for event in events {
-            match event.kind {
-                EventKind::Sound(sound, source) => {
-                    if let Some(source) = Source::of(source, state, listener)
-                        && let Some(gain) = source.gain(state, listener)
-                    {
-                        self.start(Channel { sound, source, gain, position: 0 });
-                    }
+            let (sound, source) = match event.kind {
+                EventKind::Sound(sound, source) => (sound.into(), source),
+                EventKind::AddedSound(sound, source) => (sound, source),
+                EventKind::LevelStarted(_) => {
+                    self.stop_world();
+                    continue;
                 }
-                EventKind::LevelStarted(_) => self.stop_world(),
-                _ => {}
+                _ => continue,
+            };
+            if let Some(source) = Source::of(source, state, listener)
+                && let Some(gain) = source.gain(state, listener)
+            {
+                self.load_clip(sound);
+                self.start(Channel { sound, source, gain, position: 0 });
             }
         }
     }
 
     pub fn play_in_menu(&mut self, sound: Sound) {
-        self.start(Channel { sound, source: Source::Menu, gain: Gain::CENTRE, position: 0 });
+        self.start(Channel {
+            sound: sound.into(),
+            source: Source::Menu,
+            gain: Gain::CENTRE,
+            position: 0,
+        });
     }
 
     pub fn stop_world(&mut self) {
@@ -148,7 +169,7 @@ impl Effects {
 
     /// If all channels are busy, stops the oldest of the least important sounds, unless it matters
     /// more than `sound`.
-    fn make_room_for(&mut self, sound: Sound) -> bool {
+    fn make_room_for(&mut self, sound: SoundId) -> bool {
         let playing = self.channels.iter().enumerate();
         let playing = playing.filter(|(_, channel)| channel.source != Source::Menu);
         if playing.clone().count() < self.limit {
@@ -166,7 +187,7 @@ impl Effects {
     pub fn mix(&mut self, rate: u32, paused: bool, out: &mut [[i32; 2]]) {
         self.channels.retain_mut(|channel| {
             let is_held = paused && channel.source != Source::Menu;
-            is_held || channel.mix(&self.clips[channel.sound as usize], rate, out)
+            is_held || channel.mix(&self.clips[&channel.sound], rate, out)
         });
     }
 }

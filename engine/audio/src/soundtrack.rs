@@ -18,6 +18,15 @@ const EPISODE_4_SONGS: [&str; 9] =
 #[doc(alias = "S_Start")]
 pub fn song_of(game: &Game) -> Name {
     let state = game.state();
+    let key = match &state.phase {
+        Phase::Level => Some("music"),
+        Phase::Finale(finale) if finale.cast_since.is_none() => Some("intermusic"),
+        _ => None,
+    };
+    let listed = key.and_then(|key| game.content().map_info().lump(state.level.map, key));
+    if let Some(song) = listed.filter(|&song| game.content().wads().contains(song)) {
+        return song;
+    }
     let is_doom2 = matches!(state.level.map, MapName::Numbered(_));
     let song = match &state.phase {
         Phase::Level => &level_song(state.level.map),
@@ -47,7 +56,11 @@ pub fn song_numbered(content: &Content, digits: u8) -> Option<Name> {
         }
         _ => return None,
     };
-    Some(lump(content, &level_song(map))).filter(|&song| content.wads().contains(song))
+    content
+        .map_info()
+        .lump(map, "music")
+        .or(Some(lump(content, &level_song(map))))
+        .filter(|&song| content.wads().contains(song))
 }
 
 fn level_song(map: MapName) -> String {

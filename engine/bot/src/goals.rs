@@ -109,8 +109,10 @@ pub fn item_candidates(now: &Situation) -> impl Iterator<Item = Candidate<Goal>>
 
 /// Zero for what is not needed, or could not be picked up.
 fn worth_of(now: &Situation, item: &Thing) -> f32 {
-    let sprite = item.is(ThingFlags::ITEM).then(|| now.game.tables()[item.frame].sprite);
-    let Some((pickup, _)) = sprite.and_then(Pickup::for_sprite) else { return 0.0 };
+    let sprite = item.is(ThingFlags::ITEM).then(|| now.game.tables()[item.state].sprite);
+    let Some((pickup, _)) = sprite.and_then(|it| Pickup::for_sprite(it.in_doom()?)) else {
+        return 0.0;
+    };
     let player = now.player;
     let short_of = |have: i32, full: i32| (1.0 - have as f32 / full as f32).max(0.0);
     match pickup {

@@ -86,7 +86,12 @@ fn is_foe(now: &Situation, id: ThingId, thing: &Thing) -> bool {
                 && seat != now.seat
                 && now.game.state().players[seat].body == Some(id)
         }
-        None if now.game.tables()[thing.kind].speed == 0 => false,
+        None if now.game.tables()[thing.kind_id].speed == 0 => false,
+        None if thing.is_friend_in(&now.game.state().settings)
+            && thing.target != now.player.body =>
+        {
+            false
+        }
         None => !now.is_deathmatch() || thing.target == now.player.body,
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use ticlock_files::{GameFiles, Saved, Slot};
 use ticlock_net::{ClassicRules, RollbackRules, SyncMode};
 use ticlock_session::{Hosting, RoomView, Style};
-use ticlock_sim::{Seat, Settings};
+use ticlock_sim::Seat;
 use ticlock_ui::{HostChoices, SyncChoice};
 
 use crate::context::Context;
@@ -38,7 +38,7 @@ pub fn hosting(
 }
 
 fn new_game(choices: &HostChoices, files: GameFiles, room: Option<&RoomView>) -> Hosting {
-    let mut settings = Settings::new(files.version, choices.map).with_players(choices.seats);
+    let mut settings = files.settings(choices.map).with_players(choices.seats);
     (settings.mode, settings.skill) = (choices.mode, choices.skill);
     (settings.no_monsters, settings.house_rules) = (!choices.monsters, choices.house_rules);
     (settings.frag_limit, settings.time_limit) = (choices.frag_limit, choices.time_limit);

@@ -14,7 +14,7 @@ use crate::warning::Warning;
 const EXTENSIONS: [&str; 4] = ["wad", "zip", "deh", "bex"];
 /// Besides maps: textures' sizes and the numbers of textures and flats are part of the state, and
 /// Chocolate Doom tells Freedoom by its lump.
-const LUMPS_THAT_AFFECT_PLAY: [&[u8]; 11] = [
+const LUMPS_THAT_AFFECT_PLAY: [&[u8]; 15] = [
     b"DEHACKED",
     b"TEXTURE1",
     b"TEXTURE2",
@@ -25,6 +25,10 @@ const LUMPS_THAT_AFFECT_PLAY: [&[u8]; 11] = [
     b"FF_END",
     b"ANIMATED",
     b"SWITCHES",
+    b"UMAPINFO",
+    b"OPTIONS",
+    b"COMPLVL",
+    b"GAMEVERS",
     b"FREEDOOM",
 ];
 

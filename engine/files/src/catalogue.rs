@@ -11,6 +11,7 @@ use crate::choice::{FileChoice, Purpose};
 use crate::disk::has_extension;
 use crate::folders::Folders;
 use crate::game_files::GameFiles;
+use crate::rules::VersionSource;
 use crate::source::{BUILTIN, Source, file_name};
 use crate::warning::Warning;
 
@@ -76,7 +77,11 @@ impl Catalogue {
             Source::add_chex_patch(&mut sources, &self.folders, warnings)?;
         }
         let autoload = self.loaded.autoload.is_some().then_some(&self.folders);
-        let version = Some(self.loaded.version).filter(|version| !version.is_vanilla());
+        // Which of Doom's own releases suits depends on the IWAD, and that may have changed.
+        let version = match self.loaded.version_source {
+            asked @ VersionSource::Asked(version) if !version.is_vanilla() => asked,
+            _ => VersionSource::Files,
+        };
         GameFiles::assemble(sources, self.loaded.patching, version, autoload, warnings)
     }
 

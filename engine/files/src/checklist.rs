@@ -9,6 +9,7 @@ use crate::disk;
 use crate::folders::Folders;
 use crate::game_files::{GameFiles, Patching};
 use crate::identity::FileId;
+use crate::rules::VersionSource;
 use crate::source::Source;
 use crate::warning::Warning;
 
@@ -98,7 +99,13 @@ impl Checklist {
         let autoload = self.autoloads.then_some(&self.folders);
         sources
             .map(|sources| {
-                GameFiles::assemble(sources, patching, Some(version), autoload, warnings)
+                GameFiles::assemble(
+                    sources,
+                    patching,
+                    VersionSource::Given(version),
+                    autoload,
+                    warnings,
+                )
             })
             .transpose()
     }

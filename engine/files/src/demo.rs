@@ -180,6 +180,8 @@ fn read_lump(
     }
     let (files, lump) =
         (GameFiles::load(choice, folders, Purpose::Campaign, warnings)?, Name::new(&name));
+    // The demo's header decides.
+    warnings.retain(|warning| !matches!(warning, Warning::Rules(_)));
     let wads = files.content.wads();
     if !wads.contains(lump) {
         bail!(

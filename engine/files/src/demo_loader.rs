@@ -39,6 +39,7 @@ struct Needs {
     hint: IwadHint,
     embedded_patches: Option<bool>,
     dialect: Dialect,
+    version: Option<ticlock_sim::GameVersion>,
     /// Its zip and its folder, each if it has files to offer.
     places: [Option<PathBuf>; 2],
 }
@@ -156,6 +157,7 @@ impl DemoLoader {
             hint: hint.clone(),
             embedded_patches: recording.embedded_patches,
             dialect: recording.dialect,
+            version: recording.version(),
             places: [
                 (is_zipped && self.zip(path).has_game_files).then(|| path.to_owned()),
                 path.parent().filter(|_| offers).map(Path::to_owned),

@@ -21,8 +21,8 @@ const MAX_CHECKED_BYTES: u64 = 16 << 20;
 
 /// A line for each kind of flaw, with its first example.
 pub fn warnings(content: &Content) -> Vec<Warning> {
-    let kinds =
-        [directories, pictures, flats, sounds, songs, textures, unmarked].map(|kind| kind(content));
+    let kinds = [directories, pictures, flats, sounds, songs, textures, unmarked, map_info]
+        .map(|kind| kind(content));
     let line = |flaws: Vec<String>| match &flaws[..] {
         [] => None,
         [only] => Some(only.clone()),
@@ -77,6 +77,10 @@ fn directories(content: &Content) -> Vec<String> {
         (!flaws.is_empty()).then(|| format!("{}: {}", wad.name(), flaws.join(", and ")))
     };
     content.wads().files().iter().filter_map(describe).collect()
+}
+
+fn map_info(content: &Content) -> Vec<String> {
+    content.map_info().warnings().to_vec()
 }
 
 fn pictures(content: &Content) -> Vec<String> {

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{FileNote, FileRole, Recording};
 use ticlock_net::FileInfo;
-use ticlock_sim::{Content, Dialect, GameVersion, Patches, Survey};
+use ticlock_sim::{Content, Dialect, GameVersion, Options, Patches, Settings, Survey};
 use ticlock_wad_tools::{IwadKind, MapName, Name, Wad, WadStack};
 
 use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
+use crate::rules::VersionSource;
 use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
 use crate::warning::Warning;
 use crate::{flaws, recorded};
@@ -41,6 +42,7 @@ pub struct GameFiles {
     pub version: GameVersion,
     /// Where the autoload folder is, if it is in use.
     pub autoload: Option<Arc<Folders>>,
+    pub(crate) version_source: VersionSource,
     patches: Vec<Patch>,
     maps_warned_of: Vec<MapName>,
 }
@@ -83,19 +85,27 @@ impl GameFiles {
             Source::add_chex_patch(&mut sources, folders, warnings)?;
         }
         let autoload = (!choice.skip_autoload).then_some(folders);
-        Self::assemble(sources, patching, choice.version, autoload, warnings)
+        let version = choice.version.map_or(VersionSource::Files, VersionSource::Asked);
+        Self::assemble(sources, patching, version, autoload, warnings)
     }
 
     /// The built-in IWAD alone.
     pub fn builtin() -> Result<Self> {
         let iwad = Source::Iwad(ticlock_wad_tools::builtin::iwad());
         let patching = Patching { embedded: true, dialect: Dialect::default() };
-        Self::assemble(vec![iwad], patching, None, None, &mut Vec::new())
+        Self::assemble(vec![iwad], patching, VersionSource::Iwad, None, &mut Vec::new())
     }
 
     /// Fails unless every file that the user chose can be opened.
     pub fn check_names(choice: &FileChoice, folders: &Folders) -> Result<()> {
         Source::named_by(choice, &folders.search).map(drop)
+    }
+
+    /// A new game's settings, with the version's options as the WADs set them.
+    pub fn settings(&self, map: MapName) -> Settings {
+        let mut settings = Settings::new(self.version, map);
+        settings.options = Options::load(self.content.wads(), self.version);
+        settings
     }
 
     /// Loads what the user chose and, for each kind of file that they did not, what `recording`
@@ -123,6 +133,7 @@ impl GameFiles {
         }
         let autoload = (!choice.skip_autoload).then_some(&folders);
         let version = recording.version_when_asked_for(choice.version);
+        let version = version.map_or(VersionSource::Iwad, VersionSource::Given);
         Self::assemble(sources, patching, version, autoload, warnings)
     }
 
@@ -177,14 +188,14 @@ impl GameFiles {
             sources.push(Source::Pwad(reopen(wad)?));
         }
         sources.extend(self.patches.iter().cloned().map(Source::Patch));
-        Self::assemble(sources, patching, Some(self.version), autoload, warnings)
+        Self::assemble(sources, patching, self.version_source, autoload, warnings)
     }
 
     /// Stacks the WADs, applies the patches, and warns of what is flawed in them.
     pub(crate) fn assemble(
         sources: Vec<Source>,
         patching: Patching,
-        version: Option<GameVersion>,
+        version_source: VersionSource,
         autoload: Option<&Folders>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
@@ -202,11 +213,12 @@ impl GameFiles {
         if patching.dialect == Dialect::FirstRelease {
             wads = wads.with_strict_markers();
         }
-        let version = version.unwrap_or(GameVersion::usual_for(wads.iwad_kind()));
-        let patches = apply_patches(&wads, &patch_files, patching, version)?;
+        let read_patches = |version| apply_patches(&wads, &patch_files, patching, version);
+        let (version, patches) = version_source.resolve(&wads, read_patches, warnings)?;
         warnings.extend(patches.warnings().iter().map(|it| Warning::Other(it.to_string())));
         let mut files = Self {
             version,
+            version_source,
             content: Content::new(wads, patches)?,
             patching,
             autoload: autoload.cloned().map(Arc::new),

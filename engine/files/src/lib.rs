@@ -27,6 +27,7 @@ pub mod launcher;
 mod neighbours;
 mod player_key;
 mod recorded;
+mod rules;
 mod saves;
 mod source;
 mod warning;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use ticlock_sim::Requirement;
 use ticlock_wad_tools::MapName;
 
 /// It displays as a whole line.
@@ -12,6 +13,8 @@ pub enum Warning {
     NoIwad,
     /// What is wrong with a map.
     Map(MapName, String),
+    /// The rules that were chosen for the files, unasked. It is no fault.
+    Rules(Requirement),
     /// Anything else, in words.
     Other(String),
 }
@@ -23,6 +26,7 @@ impl fmt::Display for Warning {
                 "No IWAD found, so using the built-in arenas. For a whole free game, install Freedoom (freedoom.github.io).",
             ),
             Self::Map(map, text) => write!(f, "warning: {map}: {text}"),
+            Self::Rules(chosen) => write!(f, "Playing by the rules of {chosen}; --game-version chooses others."),
             Self::Other(text) => write!(f, "warning: {text}"),
         }
     }

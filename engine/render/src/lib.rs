@@ -19,6 +19,7 @@ mod projection;
 mod renderer;
 mod scene;
 mod sprites;
+mod transfers;
 mod view;
 
 pub use canvas::{BadCanvasSize, Canvas, Cutting, Pixels, Rect};

@@ -75,6 +75,10 @@ impl<'a> Lighting<'a> {
         &self.maps[(light.0 - nearness.0).max(self.range.0).min(self.range.1) as usize]
     }
 
+    pub fn brightest(&self) -> &'a Colormap {
+        &self.maps[0]
+    }
+
     pub fn fuzz(&self) -> &'a Colormap {
         &self.maps[FUZZ_MAP]
     }

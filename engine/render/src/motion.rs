@@ -1,7 +1,7 @@
 //! Smoothing movement between tics, from a record of where things were.
 
 use ticlock_fixed::{Angle, Fixed, Vec2};
-use ticlock_sim::{BySeat, Player, Seat, Sector, State, Thing, ThingId};
+use ticlock_sim::{BySeat, Game, Player, Seat, Sector, State, Thing, ThingId};
 use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::SectorId;
 
@@ -34,12 +34,15 @@ struct Record {
     moment: Option<(MapName, u32, u32)>,
     things: Vec<Option<Pose>>,
     heights: Vec<[Fixed; 2]>,
+    /// How far each of Boom's scrollers had got.
+    scrolls: Vec<Vec2>,
     /// Each player's eye height and weapon offset.
     players: BySeat<(Fixed, Vec2)>,
 }
 
 impl Record {
-    fn take(&mut self, state: &State) {
+    fn take(&mut self, game: &Game) {
+        let state = game.state();
         self.moment = Some((state.level.map, state.level.time, state.tic));
         self.things.fill(None);
         for (id, thing) in state.level.things() {
@@ -48,6 +51,8 @@ impl Record {
         }
         self.heights.clear();
         self.heights.extend(state.level.sectors().iter().map(|it| [it.floor, it.ceiling]));
+        self.scrolls.clear();
+        self.scrolls.extend(game.geometry().scrolled(&state.level).map(|(_, offset)| offset));
         for seat in Seat::all() {
             self.players[seat] = (state.eye_z(seat), state.players[seat].weapon_sprite.offset);
         }
@@ -69,14 +74,15 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// Notes `state`, and gives the way to show it `progress` of the way on from the tic before.
-    pub fn blend(&mut self, state: &State, progress: Option<Fixed>) -> Blend<'_> {
+    /// Notes the game's state, and gives the way to show it `progress` of the way on from the tic before.
+    pub fn blend(&mut self, game: &Game, progress: Option<Fixed>) -> Blend<'_> {
+        let state = game.state();
         let Some(progress) = progress else { return Blend(None) };
         if self.latest.moment.is_none_or(|(.., tic)| tic != state.tic) {
             std::mem::swap(&mut self.earlier, &mut self.latest);
         }
         // Taken afresh for every frame, because a rollback can change a tic already seen.
-        self.latest.take(state);
+        self.latest.take(game);
         Blend(self.earlier.leads_to(state).then_some((&self.earlier, progress)))
     }
 }
@@ -136,6 +142,16 @@ impl Blend<'_> {
             .and_then(|(earlier, progress)| Some((earlier.heights.get(id.index())?, progress)))
         {
             Some((was, progress)) => [0, 1].map(|part| mix(was[part], now[part], progress)),
+            None => now,
+        }
+    }
+
+    /// How far the scroller at `index` has got.
+    pub fn scroll(self, index: usize, now: Vec2) -> Vec2 {
+        match self.0.and_then(|(earlier, progress)| Some((earlier.scrolls.get(index)?, progress))) {
+            Some((was, progress)) => {
+                Vec2::new(mix(was.x, now.x, progress), mix(was.y, now.y, progress))
+            }
             None => now,
         }
     }

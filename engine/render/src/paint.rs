@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use ticlock_wad_tools::graphics::{Colormap, Flat};
 
-use crate::art::{OddTexture, WallTexture};
+use crate::art::{BlendMap, OddTexture, WallTexture};
 use crate::projection::{Projection, Span, WIDE_ONE, Wide, floor};
 
 /// How many pixels of one colour the processor stores at once.
@@ -191,6 +191,23 @@ pub(crate) fn stipple(
     for (row, pixel) in out.iter_mut().enumerate().skip(first).step_by(2) {
         let texel = floor(start.wrapping_add(step.wrapping_mul(row as Wide))) as u8;
         *pixel = map[usize::from(texels[usize::from(texel)])];
+    }
+}
+
+/// As [`column`], but what was there shows through.
+#[inline(never)]
+#[doc(alias = "R_DrawTLColumn")]
+pub(crate) fn translucent(
+    out: &mut [u8],
+    texels: &[u8; 256],
+    (map, blend_map): (&Colormap, &BlendMap),
+    mut position: Wide,
+    step: Wide,
+) {
+    for pixel in out {
+        *pixel =
+            blend_map.mix(*pixel, map[usize::from(texels[usize::from(floor(position) as u8)])]);
+        position = position.wrapping_add(step);
     }
 }
 

@@ -2,15 +2,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use ticlock_sim::{Content, Game, Settings};
-use ticlock_wad_tools::graphics::TextureId;
 use ticlock_wad_tools::{MapName, WadError};
 
-use crate::art::{Art, Style};
+use crate::art::Art;
 use crate::column_range::{ColumnRange, Pass};
 use crate::motion::Motion;
 use crate::paint::Surface;
 use crate::projection::{Classic, Precise, Projection, Viewport};
-use crate::scene::Scene;
+use crate::scene::{LevelArt, Scene};
 use crate::sprites::Sprites;
 use crate::{Canvas, GhostSprite, View, WORTH_THREADS, colours};
 
@@ -23,8 +22,8 @@ const WIDEST_COLUMN_RANGE: usize = 320;
 pub struct Renderer {
     art: Art,
     motion: Motion,
-    /// The sky, and what decided it.
-    sky: Option<((MapName, Settings), Option<TextureId>)>,
+    /// That of the last level drawn, and what decided it.
+    level_art: Option<((MapName, Settings), LevelArt)>,
     any_pipeline: Option<(Viewport, AnyPipeline)>,
 }
 
@@ -39,7 +38,7 @@ impl Renderer {
         Ok(Self {
             art: Art::new(content)?,
             motion: Motion::default(),
-            sky: None,
+            level_art: None,
             any_pipeline: None,
         })
     }
@@ -75,10 +74,19 @@ impl Renderer {
         canvas.set_palette(&self.art.palettes[flash]);
 
         let viewport = Viewport::new(canvas, &view);
-        let style = if viewport.is_classic() { Style::Faithful } else { Style::Tidy };
-        let sky = self.sky_of(game);
-        let blend = self.motion.blend(game.state(), view.progress);
-        let scene = Scene::new(game, &self.art, view, blend, (style, sky), ghosts);
+        let level = (game.state().level.map, game.state().settings);
+        let last = self.level_art.as_ref().map(|((_, settings), _)| settings.version);
+        if last != Some(version) {
+            self.art.find_sprites(game.tables());
+        }
+        self.level_art.take_if(|(known, _)| *known != level);
+        let (_, level_art) =
+            self.level_art.get_or_insert_with(|| (level, LevelArt::of(game, &self.art)));
+        let blend = self.motion.blend(game, view.progress);
+        if let Some(transfers) = &mut level_art.transfers {
+            transfers.scroll(game, blend);
+        }
+        let scene = Scene::new(game, (&self.art, level_art), (view, viewport), blend, ghosts);
         // Elsewhere gaps in a map keep the last frame, as in Doom. A free camera can leave the map.
         if scene.as_ref().is_none_or(|scene| scene.viewer.is_none()) {
             canvas.clear(0);
@@ -95,12 +103,6 @@ impl Renderer {
             AnyPipeline::Classic(pipeline) => pipeline.draw(canvas, &scene),
             AnyPipeline::Precise(pipeline) => pipeline.draw(canvas, &scene),
         }
-    }
-
-    fn sky_of(&mut self, game: &Game) -> Option<TextureId> {
-        let level = (game.state().level.map, game.state().settings);
-        self.sky.take_if(|(known, _)| *known != level);
-        self.sky.get_or_insert_with(|| (level, game.content().textures().find(game.sky()))).1
     }
 }
 

@@ -1,10 +1,11 @@
 //! Choosing and placing the pictures of things, and of the viewer's weapon.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use ticlock_fixed::{Angle, Fixed, Vec2};
-use ticlock_sim::tables::{Frame, FrameId, ThingFlags, ThingKind};
-use ticlock_sim::{Power, Seat, Thing, ThingId, WeaponSprite};
+use ticlock_sim::tables::{FrameId, StateId, StateRow, ThingFlags, ThingKind};
+use ticlock_sim::{GameVersion, Power, Seat, Thing, ThingId, WeaponSprite};
 
 use crate::art::SpriteId;
 use crate::light::{Light, Nearness};
@@ -31,6 +32,8 @@ pub struct GhostSprite {
 pub(crate) enum Shading {
     /// Lit, in the colours of a seat other than the first, if any.
     Lit(Light, Nearness, Option<Seat>),
+    /// Lit, and mixed with what is behind it.
+    Translucent(Light, Nearness),
     /// Not at all: what is behind it shimmers.
     Fuzz,
     /// Only every other one, bright and in a seat's colours.
@@ -46,6 +49,8 @@ pub(crate) struct Sprite {
     /// The height of the picture's top above the eye.
     pub top: Fixed,
     pub shading: Shading,
+    /// The rows outside which deep water hides it.
+    pub rows: Range<i32>,
 }
 
 /// A sprite that stands in the level, where walls may hide it.
@@ -97,10 +102,16 @@ impl Sprites {
     }
 }
 
-fn frame_light(scene: &Scene, frame: &Frame, thing: &Thing) -> Light {
+fn frame_light(scene: &Scene, frame: &StateRow, thing: &Thing) -> Light {
     match frame.glows {
         true => scene.lighting.glow(),
-        false => scene.lighting.light(scene.state.level[thing.sector].light, 0),
+        false if scene.state.settings.version < GameVersion::Mbf => {
+            scene.lighting.light(scene.state.level[thing.sector].light, 0)
+        }
+        false => {
+            let look = scene.look_of(thing.sector, false);
+            scene.lighting.light(look.floor.light.midpoint(look.ceiling.light), 0)
+        }
     }
 }
 
@@ -112,18 +123,30 @@ fn project_thing<P: Projection>(
     seniority: usize,
 ) -> Option<StandingSprite> {
     let place = Camera { angle: thing.angle, ..scene.blend.thing(id, thing) };
-    let frame = &scene.tables[thing.frame];
-    project_standing(scene, projection, (place, frame), seniority, |billboard| {
-        let is_dressed = |&seat: &Seat| seat != Seat::FIRST || thing.kind == ThingKind::Player;
-        match thing.is(ThingFlags::SHADOW) {
-            true => Shading::Fuzz,
-            false => Shading::Lit(
-                frame_light(scene, frame, thing),
-                projection.nearness(billboard.scale),
-                Seat::new(thing.flags.colour()).filter(is_dressed),
-            ),
-        }
-    })
+    let frame = &scene.tables[thing.state];
+    let mut standing =
+        project_standing(scene, projection, (place, frame), seniority, |billboard| {
+            let is_dressed = |&seat: &Seat| seat != Seat::FIRST || thing.kind == ThingKind::Player;
+            match thing.is(ThingFlags::SHADOW) {
+                true => Shading::Fuzz,
+                false if thing.is(ThingFlags::TRANSLUCENT) && scene.transfers.is_some() => {
+                    Shading::Translucent(
+                        frame_light(scene, frame, thing),
+                        projection.nearness(billboard.scale),
+                    )
+                }
+                false => Shading::Lit(
+                    frame_light(scene, frame, thing),
+                    projection.nearness(billboard.scale),
+                    Seat::new(thing.colour()).filter(is_dressed),
+                ),
+            }
+        })?;
+    if scene.transfers.is_some() {
+        let StandingSprite { sprite, feet, .. } = &mut standing;
+        sprite.rows = scene.rows_in_layer(thing.sector, *feet..sprite.top, &sprite.billboard);
+    }
+    Some(standing)
 }
 
 fn project_ghost<P: Projection>(
@@ -135,7 +158,7 @@ fn project_ghost<P: Projection>(
     if (Fixed::ZERO..NEAREST_GHOST).contains(&distance) {
         return None;
     }
-    let look = (place, &scene.tables[frame]);
+    let look = (place, &scene.tables[StateId::from(frame)]);
     project_standing(scene, projection, look, usize::MAX, |_| Shading::Ghost(colour))
 }
 
@@ -143,7 +166,7 @@ fn project_ghost<P: Projection>(
 fn project_standing<P: Projection>(
     scene: &Scene,
     projection: &P,
-    (place, frame): (Camera, &Frame),
+    (place, frame): (Camera, &StateRow),
     seniority: usize,
     shading: impl FnOnce(&Billboard) -> Shading,
 ) -> Option<StandingSprite> {
@@ -163,7 +186,7 @@ fn project_standing<P: Projection>(
     }
     let (shading, feet) = (shading(&billboard), place.z - scene.eye.z);
     let top = feet + Fixed::from_int(masked_picture.top_offset);
-    let sprite = Sprite { picture, flipped, billboard, top, shading };
+    let sprite = Sprite { picture, flipped, billboard, top, shading, rows: 0..i32::MAX };
     Some(StandingSprite { sprite, position: place.position, feet, seniority })
 }
 
@@ -174,7 +197,7 @@ fn project_held<P: Projection>(
     seat: Seat,
     part: &WeaponSprite,
 ) -> Option<Sprite> {
-    let (player, frame) = (&scene.state.players[seat], &scene.tables[part.frame?]);
+    let (player, frame) = (&scene.state.players[seat], &scene.tables[part.state?]);
     let (picture, flipped) = scene.art.pose(frame, 0)?;
     let masked_picture = scene.art.sprite(picture);
     let offset = part.offset + scene.blend.weapon_lag(seat, player);
@@ -190,5 +213,5 @@ fn project_held<P: Projection>(
         ),
     };
     let billboard = projection.billboard(projection.weapon_spot(), left, masked_picture.width());
-    Some(Sprite { picture, flipped, billboard, top, shading })
+    Some(Sprite { picture, flipped, billboard, top, shading, rows: 0..i32::MAX })
 }

@@ -263,7 +263,9 @@ impl SoloGame {
     pub fn restart_at(&mut self, map: MapName, skill: Skill) -> Result<()> {
         let mut settings = self.recording().settings;
         if settings.players().count() > 1 {
+            let options = settings.options;
             settings = Settings::new(settings.version, map);
+            settings.options = options;
         }
         (settings.map, settings.skill) = (map, skill);
         let start = fresh(self.files().clone(), settings)?;

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
+use ticlock_wad_tools::text::to_utf8;
+use ticlock_wad_tools::{Name, WadStack};
 
 use crate::{GameVersion, UnknownChoice};
 
@@ -189,6 +191,23 @@ impl Options {
             comp: CompFlags::usual_for(version),
             ..Self::default()
         }
+    }
+
+    /// What the WADs' `OPTIONS` lump makes of the usual ones, if they have one and `version` reads
+    /// it. A line is a name and a number, and any other is skipped.
+    #[doc(alias = "OPTIONS")]
+    pub fn load(wads: &WadStack, version: GameVersion) -> Option<Self> {
+        const MAX_LINES: usize = 10_000;
+        const MOST_DOGS: u8 = 3;
+        let lump = wads.read(Name::new("OPTIONS")).ok().filter(|_| version >= GameVersion::Mbf)?;
+        let mut options = Self::usual_for(version);
+        for line in String::from_utf8_lossy(&to_utf8(&lump)).lines().take(MAX_LINES) {
+            let mut words = line.split_whitespace();
+            if let (Some(name), Some(Ok(value))) = (words.next(), words.next().map(str::parse)) {
+                options.set(&name.to_ascii_lowercase(), value);
+            }
+        }
+        Some(Self { dogs: options.dogs.min(MOST_DOGS), ..options }.within(version))
     }
 
     /// These options, with those that `version` lacks as it fixes them.

@@ -8,10 +8,13 @@ use ticlock_wad_tools::{MapName, Name, WadError};
 
 use crate::error::OTHER_PORT;
 use crate::geometry::MAX_DEATHMATCH_STARTS;
-use crate::tables::{ThingFlags, ThingKind};
+use crate::requirement::{latest, sector_type_since};
+use crate::tables::{KindId, ThingFlags};
 use crate::world::{DOOM2_MONSTERS, is_known_sector_type};
-use crate::{Content, GameError, Seat};
+use crate::{Content, GameError, Requirement, Seat};
 
+/// What Boom shows for things that are not meant to be seen.
+const BLANK_SPRITE: &str = "TNT1";
 const PLAYER_STARTS: std::ops::RangeInclusive<i16> = 1..=Seat::VANILLA_COUNT as i16;
 
 /// What a map offers, and what is wrong with it.
@@ -26,6 +29,8 @@ pub struct Survey {
     pub faults: Vec<GameError>,
     /// What is odd about it, in words.
     pub warnings: Vec<String>,
+    /// The rules that it and the patches need, unless Doom's own will do.
+    pub needs: Option<Requirement>,
 }
 
 impl Survey {
@@ -35,8 +40,18 @@ impl Survey {
             Ok(level) => level,
             Err(error) => return Self { faults: vec![error.into()], ..Self::default() },
         };
+        let entry = content.map_info().entry(map).and_then(|it| Requirement::of_entry(map, it));
+        let patches = content.patches();
+        let needs = Requirement::declared(content.wads()).or_else(|| {
+            latest(
+                [Requirement::of_map(&level, patches), Requirement::of_patches(patches), entry]
+                    .into_iter()
+                    .flatten(),
+            )
+        });
+        let needs = needs.filter(|needs| !needs.version.is_vanilla());
         // Vanilla quirk (P_LoadThings): a Doom II monster in Doom 1 ends the list.
-        let doom1 = content.wads().iwad_kind().has_episodes();
+        let doom1 = content.wads().iwad_kind().has_episodes() && needs.is_none();
         let ends_list = |thing: &MapThing| doom1 && DOOM2_MONSTERS.contains(&thing.kind);
         let things = level.things.split(ends_list).next().unwrap_or_default();
         let has_start = |&player: &i16| things.iter().any(|thing| thing.kind == player);
@@ -46,6 +61,7 @@ impl Survey {
             deathmatch_starts: starts.take(MAX_DEATHMATCH_STARTS).count(),
             faults: damaged_colours(content).map(GameError::from).collect(),
             warnings: level.warnings.iter().map(ToString::to_string).collect(),
+            needs,
         };
         if survey.deathmatch_starts == 0 && !PLAYER_STARTS.into_iter().any(|it| has_start(&it)) {
             survey.faults.push(GameError::NoStarts { map });
@@ -58,7 +74,7 @@ impl Survey {
                 .push("it has a Doom II monster, so that and every later thing is left out".into());
         }
         survey.warnings.extend(describe_things(content, things).into_iter().flatten());
-        survey.warnings.extend(describe_unknown_sectors(&level));
+        survey.warnings.extend(describe_unknown_sectors(&level, survey.needs.is_some()));
         survey.warnings.extend(describe_missing_pictures(content, &level));
         survey
     }
@@ -86,16 +102,16 @@ fn describe_things(content: &Content, things: &[MapThing]) -> [Option<String>; 2
     let spawned = things.iter().filter(|thing| thing.options.intersects(ThingOptions::ALL_SKILLS));
     let mut numbers = BTreeSet::from_iter(spawned.map(|thing| thing.kind));
     numbers.retain(|&number| number > *PLAYER_STARTS.end() && number != MapThing::DEATHMATCH_START);
-    let kind = |number: i16| tables.kind_numbered(number.into());
+    let kind = |number: i16| tables.kind_placed_by(number.into());
     let unknown = listed(numbers.iter().filter(|&&number| kind(number).is_none()));
 
     let sprite_of = |&lump| wads.lump(lump).name.as_bytes().first_chunk::<4>().copied();
     let mut sprites = Vec::from_iter(wads.sprite_lumps().iter().filter_map(sprite_of));
     sprites.dedup();
-    let is_invisible = |kind: ThingKind| {
-        let sprite = patches.sprite_name(tables[tables[kind].spawn].sprite);
+    let is_invisible = |kind: KindId| {
+        let sprite = patches.sprite_named(tables[tables[kind].spawn].sprite).unwrap_or_default();
         let is_there = sprite.as_bytes().first_chunk().is_some_and(|it| sprites.contains(it));
-        !is_there && !tables[kind].flags.contains(ThingFlags::UNSEEN)
+        !is_there && sprite != BLANK_SPRITE && !tables[kind].flags.contains(ThingFlags::UNSEEN)
     };
     let invisible = listed(numbers.iter().filter(|&&it| kind(it).is_some_and(is_invisible)));
     [
@@ -106,14 +122,22 @@ fn describe_things(content: &Content, things: &[MapThing]) -> [Option<String>; 2
     ]
 }
 
-fn describe_unknown_sectors(level: &Map) -> Option<String> {
+fn describe_unknown_sectors(level: &Map, is_extended: bool) -> Option<String> {
     let specials = BTreeSet::from_iter(level.sectors.iter().map(|sector| sector.special));
-    let types = listed(specials.into_iter().filter(|&special| !is_known_sector_type(special)))?;
+    let is_known = |special| {
+        is_known_sector_type(special) || is_extended && sector_type_since(special).is_some()
+    };
+    let types = listed(specials.into_iter().filter(|&special| !is_known(special)))?;
     Some(format!("its sectors of unknown type {types} do nothing; it may be for another engine"))
 }
 
 fn describe_missing_pictures(content: &Content, level: &Map) -> Option<String> {
-    let walls = level.sides.iter().flat_map(|side| [side.upper, side.middle, side.lower]);
+    // Their fronts name colormaps and translucency maps where textures would be.
+    const WATER_AND_GLASS: [u16; 2] = [242, 260];
+    let controls = level.lines.iter().filter(|line| WATER_AND_GLASS.contains(&line.special));
+    let controls = BTreeSet::from_iter(controls.map(|line| line.front.index()));
+    let sides = level.sides.iter().enumerate().filter(|(index, _)| !controls.contains(index));
+    let walls = sides.flat_map(|(_, side)| [side.upper, side.middle, side.lower]);
     let walls = walls.filter(|&it| !it.is_no_texture() && content.textures().find(it).is_none());
     let flats = level.sectors.iter().flat_map(|sector| [sector.floor_flat, sector.ceiling_flat]);
     let missing: BTreeSet<Name> =

@@ -82,6 +82,6 @@ pub fn flesh_out(entity: &Entity, screen: &Game) -> Thing {
     let mut thing = screen.blank_thing(entity.kind);
     (thing.born, thing.flags, thing.frame) = (entity.born, entity.flags, entity.frame);
     (thing.position, thing.z, thing.angle) = (entity.position, entity.z, entity.angle);
-    thing.player = entity.player;
+    (thing.state, thing.player) = (entity.frame.into(), entity.player);
     thing
 }

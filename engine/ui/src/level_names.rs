@@ -1,8 +1,11 @@
 use ticlock_sim::Content;
 use ticlock_wad_tools::{IwadKind, MapName};
 
-/// What a patch calls a level, or else its lump's name.
+/// What `UMAPINFO` or a patch calls a level, or else its lump's name.
 pub(crate) fn level_name(content: &Content, map: MapName) -> String {
+    if let Some(title) = content.map_info().title(map) {
+        return title;
+    }
     let (key, opening) = match (map, content.wads().iwad_kind()) {
         (MapName::Episodic { .. }, _) => (format!("HUSTR_{map}"), format!("{map}: ")),
         (MapName::Numbered(number), iwad) => {

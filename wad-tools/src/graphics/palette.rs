@@ -47,6 +47,8 @@ impl Colormaps {
     /// The index of the invulnerability map, which is always present.
     #[doc(alias = "INVERSECOLORMAP")]
     pub const INVULNERABILITY: usize = 32;
+    /// The name of the maps that Boom has built in, for the view under water.
+    pub const WATER: Name = Name::new("WATERMAP");
 
     /// Reads `COLORMAP`. If it lacks the invulnerability map, the brightest stands in.
     pub fn load(wads: &WadStack) -> Result<Self, WadError> {

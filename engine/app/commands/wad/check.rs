@@ -22,7 +22,7 @@ pub fn run(wad: &WadArg, iwad: Option<PathBuf>, deh: Vec<PathBuf>, json: bool) -
         let files =
             GameFiles::load(&args.choice(), &Folders::of_user(), Purpose::Campaign, warnings);
         // Those are the results.
-        warnings.retain(|warning| !matches!(warning, Warning::Map(..)));
+        warnings.retain(|warning| !matches!(warning, Warning::Map(..) | Warning::Rules(_)));
         files
     })?;
     let maps =
@@ -40,7 +40,7 @@ pub fn run(wad: &WadArg, iwad: Option<PathBuf>, deh: Vec<PathBuf>, json: bool) -
 }
 
 fn print((map, survey): &(MapName, Survey)) -> Result<()> {
-    let Survey { coop_starts, deathmatch_starts, faults, warnings, .. } = survey;
+    let Survey { coop_starts, deathmatch_starts, faults, warnings, needs, .. } = survey;
     if faults.is_empty() {
         let alone = if *coop_starts > 0 { "alone, or " } else { "only in a netgame, " };
         let most = Seat::COUNT;
@@ -49,6 +49,7 @@ fn print((map, survey): &(MapName, Survey)) -> Result<()> {
         )?;
     }
     faults.iter().try_for_each(|fault| say!("{map:<5}  not playable: {fault}"))?;
+    needs.iter().try_for_each(|needs| say!("       needs {needs}"))?;
     warnings.iter().try_for_each(|warning| say!("       warning: {warning}"))
 }
 
@@ -56,6 +57,8 @@ fn as_json((map, survey): &(MapName, Survey)) -> serde_json::Value {
     json!({
         "map": map.to_string(),
         "playable": survey.faults.is_empty(),
+        "needs": survey.needs.as_ref().map_or("vanilla".into(), |it| it.version.to_string()),
+        "needs_because": survey.needs.as_ref().map(|it| &it.reason),
         "coop_starts": survey.coop_starts,
         "deathmatch_starts": survey.deathmatch_starts,
         "faults": survey.faults.iter().map(ToString::to_string).collect::<Vec<_>>(),

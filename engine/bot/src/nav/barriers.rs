@@ -1,7 +1,7 @@
 //! The lines and props that matter to a walker, indexed by place.
 
-use ticlock_sim::tables::{Tables, ThingFlags};
-use ticlock_sim::{Geometry, LinePurpose, Trigger, line_role};
+use ticlock_sim::tables::ThingFlags;
+use ticlock_sim::{Game, GameVersion, Geometry, LinePurpose, Trigger, line_role_under};
 use ticlock_wad_tools::map::{LineFlags, LineId, SectorId};
 
 use super::grid::{Cell, Grid};
@@ -74,20 +74,23 @@ pub struct Barriers {
 }
 
 impl Barriers {
-    pub fn new(geometry: &Geometry, tables: &Tables, sector_ranges: &[SectorRange]) -> Self {
+    pub fn new(game: &Game, sector_ranges: &[SectorRange]) -> Self {
+        let (geometry, tables, version) =
+            (game.geometry(), game.tables(), game.state().settings.version);
         let grid = Grid::over(&geometry.map, BUCKET_SIZE);
         let mut barriers =
             Self { grid, all: Vec::new(), buckets: vec![Vec::new(); grid.cell_count()] };
         for (index, line) in geometry.map.lines.iter().enumerate() {
             let id = LineId::new(index);
-            for kind in
-                shape_of(geometry, id, sector_ranges).into_iter().chain(effect_of(geometry, id))
+            for kind in shape_of(geometry, id, version, sector_ranges)
+                .into_iter()
+                .chain(effect_of(geometry, id, version))
             {
                 barriers.add(kind, line.start.into(), line.end.into(), 0.0);
             }
         }
         for thing in &geometry.map.things {
-            let Some(kind) = tables.kind_numbered(thing.kind.into()) else { continue };
+            let Some(kind) = tables.kind_placed_by(thing.kind.into()) else { continue };
             let (info, at) = (&tables[kind], thing.position().into());
             if info.flags.contains(ThingFlags::SOLID) && info.speed == 0 {
                 barriers.add(Kind::Fence, at, at, units(info.radius));
@@ -129,10 +132,18 @@ impl Barriers {
     }
 }
 
-fn shape_of(geometry: &Geometry, id: LineId, sector_ranges: &[SectorRange]) -> Option<Kind> {
+fn shape_of(
+    geometry: &Geometry,
+    id: LineId,
+    version: GameVersion,
+    sector_ranges: &[SectorRange],
+) -> Option<Kind> {
     let line = &geometry[id];
     let Some(back) = line.back else { return Some(Kind::Wall) };
-    if line.flags.contains(LineFlags::BLOCKS_ALL) {
+    const BLOCKS_PLAYERS: LineFlags = LineFlags::from_bits_retain(0x2000);
+    if line.flags.contains(LineFlags::BLOCKS_ALL)
+        || version >= GameVersion::Mbf21 && line.flags.contains(BLOCKS_PLAYERS)
+    {
         return Some(Kind::Fence);
     }
     let [a, b] = [line.front, back].map(|sector| &sector_ranges[sector.index()]);
@@ -141,8 +152,8 @@ fn shape_of(geometry: &Geometry, id: LineId, sector_ranges: &[SectorRange]) -> O
     (a.moves || b.moves || !alike).then_some(Kind::Border([line.front, back]))
 }
 
-fn effect_of(geometry: &Geometry, line: LineId) -> Option<Kind> {
-    let role = line_role(geometry.map[line].special)?;
+fn effect_of(geometry: &Geometry, line: LineId, version: GameVersion) -> Option<Kind> {
+    let role = line_role_under(version, geometry.map[line].special)?;
     match (role.purpose, role.trigger) {
         (LinePurpose::Teleports, _) => Some(Kind::Teleporter { line, repeats: role.repeats }),
         (LinePurpose::Exits, Trigger::Walk) => Some(Kind::Fence),

@@ -132,7 +132,7 @@ impl Flood {
 
     pub fn finish(self, terrain: &Terrain) -> Graph {
         let Self { mut graph, landings, .. } = self;
-        for switch in switches(&terrain.geometry) {
+        for switch in switches(&terrain.geometry, terrain.version) {
             graph.add_approaches(terrain, switch.line, switch.role.trigger, None);
         }
         for (line, landing) in landings.into_iter().filter(|(_, landing)| landing.is_some()) {

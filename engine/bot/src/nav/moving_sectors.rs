@@ -1,11 +1,13 @@
 //! Which sectors can move, how far, and which lines set them going.
 
-use ticlock_sim::{Geometry, LinePurpose, LineRole, line_role};
+use ticlock_sim::{GameVersion, Geometry, LinePurpose, LineRole, line_role_under};
 use ticlock_wad_tools::map::{LineId, SectorId};
 
 use crate::point::units;
 
 const HARMFUL_FLOORS: [u16; 5] = [4, 5, 7, 11, 16];
+/// The bits with which Boom's heirs make any sector hurt or kill.
+const HARMFUL_BITS: u16 = 0x1060;
 const DOOR_LIP: f32 = 4.0;
 const TIMED_DOORS: [u16; 2] = [10, 14];
 
@@ -37,16 +39,17 @@ pub struct SectorRange {
 }
 
 /// Every sector's range of movement, in the map's order.
-pub fn sector_ranges(geometry: &Geometry) -> Vec<SectorRange> {
+pub fn sector_ranges(geometry: &Geometry, version: GameVersion) -> Vec<SectorRange> {
     let mut sector_ranges = Vec::from_iter(geometry.map.sectors.iter().map(|sector| SectorRange {
         lowest_floor: units(sector.floor),
         highest_floor: units(sector.floor),
         highest_ceiling: units(sector.ceiling),
         moves: sector.tag != 0 || TIMED_DOORS.contains(&sector.special),
-        harms: HARMFUL_FLOORS.contains(&sector.special),
+        harms: HARMFUL_FLOORS.contains(&sector.special)
+            || !version.is_vanilla() && sector.special & HARMFUL_BITS != 0,
         switches: Vec::new(),
     }));
-    for switch in switches(geometry) {
+    for switch in switches(geometry, version) {
         for sector in moved_by(geometry, switch) {
             sector_ranges[sector.index()].moves = true;
             sector_ranges[sector.index()].switches.push(switch);
@@ -82,9 +85,9 @@ impl SectorRange {
     }
 }
 
-pub fn switches(geometry: &Geometry) -> impl Iterator<Item = Switch> {
-    geometry.map.lines.iter().enumerate().filter_map(|(index, line)| {
-        let role = line_role(line.special)?;
+pub fn switches(geometry: &Geometry, version: GameVersion) -> impl Iterator<Item = Switch> {
+    geometry.map.lines.iter().enumerate().filter_map(move |(index, line)| {
+        let role = line_role_under(version, line.special)?;
         let sector_move = match role.purpose {
             LinePurpose::OpensDoorBehind | LinePurpose::OpensDoors => SectorMove::Open,
             LinePurpose::CallsLifts | LinePurpose::LowersFloors => SectorMove::Lower,

@@ -76,6 +76,7 @@ impl Room {
 #[derive(Debug)]
 pub struct Terrain {
     pub geometry: Arc<Geometry>,
+    pub(super) version: ticlock_sim::GameVersion,
     pub(super) sector_ranges: Vec<SectorRange>,
     /// Each teleporter line, and where it leads.
     pub(super) teleporters: Vec<(LineId, Point)>,
@@ -85,13 +86,14 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(game: &Game) -> Self {
         let geometry = game.geometry().clone();
-        let sector_ranges = sector_ranges(&geometry);
-        let barriers = Barriers::new(&geometry, game.content().patches().tables(), &sector_ranges);
+        let version = game.state().settings.version;
+        let sector_ranges = sector_ranges(&geometry, version);
+        let barriers = Barriers::new(game, &sector_ranges);
         let teleporters = Vec::from_iter(barriers.teleporters().filter_map(|line| {
             let landing = geometry.teleport_landing(&game.state().level, geometry[line].tag)?;
             Some((line, landing.position.into()))
         }));
-        Self { geometry, sector_ranges, teleporters, barriers }
+        Self { geometry, version, sector_ranges, teleporters, barriers }
     }
 
     pub fn sector_at(&self, point: Point) -> SectorId {

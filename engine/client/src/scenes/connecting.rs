@@ -4,7 +4,7 @@ use anyhow::Result;
 use ticlock_net::JoinOptions;
 use ticlock_render::Canvas;
 use ticlock_session::{ChocolatePlan, Destination, GuestFiles, Probe, Role};
-use ticlock_sim::{Mode, Settings};
+use ticlock_sim::Mode;
 use ticlock_ui::{JoinChoices, Situation, TitleScreen};
 
 use super::lobby::{self, LobbyScene};
@@ -27,7 +27,7 @@ impl ConnectingScene {
         let files = &context.files;
         Ok(match destination {
             Destination::Chocolate(server) => {
-                let mut game = Settings::new(files.version, files.first_map()?).with_players(1);
+                let mut game = files.settings(files.first_map()?).with_players(1);
                 game.mode = Mode::Deathmatch;
                 let mut plan = ChocolatePlan::new(files.clone(), game, Some(server))?;
                 plan.options.spectate = self.choices.spectate;

@@ -14,7 +14,7 @@ use std::time::Duration;
 use ticlock_net::sim::Network;
 use ticlock_net::{OptionsError, Time};
 use ticlock_netplay::{BotPilot, Pilot, SetupError};
-use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Settings};
+use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Options, Requirement, Settings};
 use ticlock_wad_tools::MapName;
 
 use crate::log::{Lane, Log, micros};
@@ -217,7 +217,10 @@ impl Scenario {
         let usual = [MapName::Numbered(1), MapName::Episodic { episode: 1, map: 1 }];
         let first = usual.into_iter().find(|&map| content.geometry(map).is_ok());
         let map = self.map.or(first).unwrap_or(usual[0]);
-        let mut settings = Settings::new(GameVersion::usual_for(wads.iwad_kind()), map);
+        let needed = Requirement::of(wads, content.patches()).map(|it| it.version);
+        let mut settings =
+            Settings::new(needed.unwrap_or(GameVersion::usual_for(wads.iwad_kind())), map);
+        settings.options = Options::load(wads, settings.version);
         (settings.mode, settings.no_monsters) = (self.mode, self.mode.is_deathmatch());
         settings.with_players(self.players)
     }

@@ -2,23 +2,28 @@
 //!
 //! A picture that is missing or damaged is left out, so that the game can go on.
 
+mod blend_map;
 mod masked_picture;
 mod memory_budget;
 mod texture;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use ticlock_sim::Content;
-use ticlock_sim::tables::{Frame, Sprite};
+use ticlock_sim::tables::{StateRow, Tables};
 use ticlock_wad_tools::graphics::*;
 use ticlock_wad_tools::{Name, WadError};
 
+pub(crate) use blend_map::BlendMap;
 pub(crate) use masked_picture::MaskedPicture;
 use memory_budget::MemoryBudget;
 pub(crate) use texture::{OddTexture, RegularTexture, Style, WallTexture};
 
 use crate::SeatColours;
+
+/// The most sets of pictures that a game's frames may use. The rest are not drawn.
+const MAX_SPRITES: usize = 1 << 14;
 
 /// A sprite lump, by its place among them all.
 #[derive(Clone, Copy, Debug)]
@@ -42,9 +47,10 @@ pub(crate) struct Art {
     pub seat_colours: SeatColours,
     textures: Vec<TextureForms>,
     flats: Vec<OnceLock<Box<Flat>>>,
-    /// The frames of each [`Sprite`].
+    /// The frames of each set of pictures, by its number.
     poses: Vec<Vec<Pose>>,
     sprites: Vec<OnceLock<MaskedPicture>>,
+    blend_map: OnceLock<BlendMap>,
     memory_budget: MemoryBudget,
 }
 
@@ -55,12 +61,7 @@ fn blanks<T: Default>(count: usize) -> Vec<T> {
 impl Art {
     pub fn new(content: &Arc<Content>) -> Result<Self, WadError> {
         let wads = content.wads();
-        let (palettes, sprites) = (Palettes::load(wads)?, Sprites::new(wads));
-        let name = |sprite| Name::new(&content.patches().sprite_name(sprite));
-        let places: HashMap<_, _> = wads.sprite_lumps().iter().zip(0..).collect();
-        let place = |view: SpriteView| Some((SpriteId(*places.get(&view.lump)?), view.flipped));
-        let pose = |frame: &SpriteFrame| frame.views.map(|view| view.and_then(place));
-        let frames = |sprite| sprites.frames(name(sprite)).iter().map(pose).collect();
+        let palettes = Palettes::load(wads)?;
         Ok(Self {
             content: content.clone(),
             colormaps: Colormaps::load(wads)?,
@@ -68,10 +69,27 @@ impl Art {
             palettes,
             textures: blanks(content.textures().len()),
             flats: blanks(content.flats().len()),
-            poses: Sprite::ALL.into_iter().map(frames).collect(),
+            poses: Vec::new(),
             sprites: blanks(wads.sprite_lumps().len()),
+            blend_map: OnceLock::new(),
             memory_budget: MemoryBudget::default(),
         })
+    }
+
+    /// Finds the lumps of every sprite that `tables` use. Those depend on the game's version.
+    pub fn find_sprites(&mut self, tables: &Tables) {
+        let wads = self.content.wads();
+        let sprites = Sprites::new(wads);
+        let places: BTreeMap<_, _> = wads.sprite_lumps().iter().zip(0..).collect();
+        let place = |view: SpriteView| Some((SpriteId(*places.get(&view.lump)?), view.flipped));
+        let pose = |frame: &SpriteFrame| frame.views.map(|view| view.and_then(place));
+        let used = BTreeSet::from_iter(tables.states().iter().map(|state| state.sprite));
+        self.poses = blanks(used.last().map_or(0, |last| last.index() + 1));
+        for sprite in used.into_iter().take(MAX_SPRITES) {
+            let name = self.content.patches().sprite_named(sprite).unwrap_or_default();
+            self.poses[sprite.index()] =
+                sprites.frames(Name::new(&name)).iter().map(pose).collect();
+        }
     }
 
     #[inline]
@@ -96,6 +114,27 @@ impl Art {
             .get_or_init(|| self.memory_budget.spend(compose))
     }
 
+    /// `TRANMAP`, or else one made from the palette.
+    pub fn usual_blend_map(&self) -> &BlendMap {
+        let stored = || BlendMap::load(self.content.wads(), Name::new("TRANMAP"));
+        self.blend_map.get_or_init(|| stored().unwrap_or_else(|| BlendMap::of(&self.palettes[0])))
+    }
+
+    /// The colormaps that a side of a deep water line names in place of a texture, if it does.
+    pub fn named_colormaps(&self, name: Name) -> Option<Colormaps> {
+        // Boom has this one built in, so no WAD needs to carry it.
+        if name == Colormaps::WATER && !self.content.wads().contains(name) {
+            let palette = &self.palettes[0];
+            let under_water = |[red, green, blue]: [u8; 3]| {
+                let brightness = red.midpoint(blue).midpoint(green);
+                nearest_colour(palette, [0, 0, brightness.saturating_add(brightness / 2)])
+            };
+            return Some(self.colormaps.tinted(&palette.map(under_water)));
+        }
+        let is_texture = self.content.textures().find(name).is_some();
+        Colormaps::load_named(self.content.wads(), name).ok().filter(|_| !is_texture)
+    }
+
     /// A flat, stored column after column.
     #[inline]
     pub fn flat(&self, id: FlatId) -> &Flat {
@@ -108,8 +147,8 @@ impl Art {
     }
 
     /// The picture of a frame from one of eight sides, and whether it is mirrored.
-    pub fn pose(&self, frame: &Frame, rotation: usize) -> Option<(SpriteId, bool)> {
-        self.poses[frame.sprite as usize].get(usize::from(frame.picture))?[rotation]
+    pub fn pose(&self, frame: &StateRow, rotation: usize) -> Option<(SpriteId, bool)> {
+        self.poses.get(frame.sprite.index())?.get(usize::from(frame.picture))?[rotation]
     }
 
     #[inline]

@@ -5,10 +5,10 @@ use std::ops::Range;
 use ticlock_fixed::{Facing, Fixed, Ray};
 use ticlock_sim::WallPart;
 use ticlock_wad_tools::graphics::{Colormap, TextureId};
-use ticlock_wad_tools::map::{LineFlags, Seg};
+use ticlock_wad_tools::map::{LineFlags, LineId, Seg};
 
 use super::{Pass, RowRange, overlap};
-use crate::art::{MaskedPicture, Style};
+use crate::art::{BlendMap, MaskedPicture, Style};
 use crate::light::Light;
 use crate::paint;
 use crate::projection::{Horizon, Projection, WIDE_ONE, WallView, Wide, ceiling, floor};
@@ -33,6 +33,7 @@ struct Occluder<P: Projection> {
 /// A texture hung in an opening.
 #[derive(Clone, Copy)]
 struct MaskedWall {
+    line: LineId,
     texture: TextureId,
     top: Fixed,
     light: Light,
@@ -90,15 +91,16 @@ fn hidden_heights(here: &SectorView, beyond: &SectorView) -> (Option<Fixed>, Opt
     (below, above)
 }
 
-fn masked_wall(scene: &Scene, seg: &Seg, beyond: &SectorView) -> Option<MaskedWall> {
+/// It hangs from the true floor or ceiling, even where a false one is drawn.
+fn masked_wall(scene: &Scene, seg: &Seg) -> Option<MaskedWall> {
     let texture = scene.animated(scene.texture(seg.side, WallPart::Middle)?);
-    let here = scene.room(seg.front);
+    let (here, beyond) = (scene.room(seg.front), scene.room(seg.back?));
     let top = match scene.geometry.map[seg.line].flags.contains(LineFlags::LOWER_UNPEGGED) {
         true => here.floor.max(beyond.floor) + scene.texture_height(texture),
         false => here.ceiling.min(beyond.ceiling),
     };
-    let (top, light) = (top + scene.texture_offset(seg.side).y, scene.wall_light(seg, &here));
-    Some(MaskedWall { texture, top, light })
+    let light = scene.wall_light(seg, &scene.apparent_room(seg.front, false));
+    Some(MaskedWall { line: seg.line, texture, top: top + scene.texture_offset(seg.side).y, light })
 }
 
 /// Where one column of a masked picture falls on the canvas.
@@ -113,11 +115,19 @@ struct Placing {
 
 #[derive(Clone, Copy)]
 enum PixelMode<'a> {
+    /// With Doom's flaw in long posts, where the projection keeps such flaws.
+    Wrapping(&'a Colormap),
     Plain(&'a Colormap),
-    /// With a seat's colours worked in.
-    Translated(&'a Colormap),
     Fuzz,
     Stippled(&'a Colormap),
+    Translucent(&'a Colormap, &'a BlendMap),
+}
+
+impl<'a> PixelMode<'a> {
+    #[inline]
+    fn opaque(style: Style, map: &'a Colormap) -> Self {
+        if style == Style::Faithful { Self::Wrapping(map) } else { Self::Plain(map) }
+    }
 }
 
 impl<P: Projection> Pass<'_, P> {
@@ -130,7 +140,7 @@ impl<P: Projection> Pass<'_, P> {
         columns: Range<i32>,
         view: WallView<P>,
     ) {
-        let masked_wall = beyond.and_then(|beyond| masked_wall(self.scene, seg, beyond));
+        let masked_wall = beyond.and_then(|_| masked_wall(self.scene, seg));
         let (below, above) = beyond.map_or((None, None), |beyond| hidden_heights(here, beyond));
         let hides_all = beyond.is_none() || masked_wall.is_some();
         if !hides_all && (below, above) == (None, None) {
@@ -178,10 +188,11 @@ impl<P: Projection> Pass<'_, P> {
         }
     }
 
-    /// Gives a sprite's columns in this column range, with no limits on them yet.
+    /// Gives a sprite's columns in this column range, with no limits from walls yet.
     fn start_sprite(&mut self, sprite: &Sprite) -> Range<i32> {
         let columns = overlap(&sprite.billboard.columns, &self.column_range.columns);
-        let whole = self.column_range.full_height();
+        let rows = overlap(&sprite.rows, &(0..self.column_range.viewport.height));
+        let whole = RowRange { top: rows.start, bottom: rows.end };
         self.column_range.occluders.limits.clear();
         self.column_range.occluders.limits.resize(columns.len(), whole);
         columns
@@ -226,13 +237,17 @@ impl<P: Projection> Pass<'_, P> {
         let mode = match sprite.shading {
             Shading::Fuzz => PixelMode::Fuzz,
             Shading::Ghost(seat) => PixelMode::Stippled(scene.art.seat_colours.translation(seat)),
+            Shading::Translucent(light, nearness) => PixelMode::Translucent(
+                scene.lighting.map(light, nearness),
+                scene.art.usual_blend_map(),
+            ),
             Shading::Lit(light, nearness, None) => {
-                PixelMode::Plain(scene.lighting.map(light, nearness))
+                PixelMode::opaque(scene.style, scene.lighting.map(light, nearness))
             }
             Shading::Lit(light, nearness, Some(seat)) => {
                 let map = scene.lighting.map(light, nearness);
                 dyed = scene.art.seat_colours.translation(seat).map(|it| map[usize::from(it)]);
-                PixelMode::Translated(&dyed)
+                PixelMode::Plain(&dyed)
             }
         };
         let masked_picture = scene.art.sprite(sprite.picture);
@@ -255,9 +270,10 @@ impl<P: Projection> Pass<'_, P> {
     #[doc(alias = "R_RenderMaskedSegRange")]
     fn paint_masked_wall(&mut self, index: usize, columns: Range<i32>) {
         let wall = &self.column_range.occluders.walls[index];
-        let Some(MaskedWall { texture, top, light }) = wall.masked_wall else { return };
+        let Some(MaskedWall { line, texture, top, light }) = wall.masked_wall else { return };
         let (scene, projection, view) = (self.scene, self.projection, wall.view.clone());
         let masked_picture = scene.art.masked_wall(texture, scene.style);
+        let blend_map = scene.translucency(line);
         for (at, x) in (wall.gap_index(columns.start)..).zip(columns) {
             if std::mem::replace(&mut self.column_range.occluders.painted[at], true) {
                 continue;
@@ -266,7 +282,9 @@ impl<P: Projection> Pass<'_, P> {
             let (horizon, texel_step) = (projection.horizon(), projection.texel_step(scale));
             let column = projection.texture_column(&view.texturing, x);
             let column = column.checked_rem_euclid(masked_picture.width()).unwrap_or(0);
-            let mode = PixelMode::Plain(scene.lighting.map(light, projection.nearness(scale)));
+            let map = scene.lighting.map(light, projection.nearness(scale));
+            let mode = blend_map
+                .map_or(PixelMode::opaque(scene.style, map), |it| PixelMode::Translucent(map, it));
             self.paint_posts(
                 masked_picture,
                 column,
@@ -299,14 +317,25 @@ impl<P: Projection> Pass<'_, P> {
             match mode {
                 // Vanilla quirk (R_DrawColumn): a post wraps as a wall does, so one that rounding
                 // starts just above its top begins with the byte 127 further on.
-                PixelMode::Plain(map) if P::FAITHFUL && self.scene.style == Style::Faithful => {
+                PixelMode::Wrapping(map) if P::FAITHFUL => {
                     let texels = masked_picture.texels::<128>(post, 0);
                     paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
                 }
-                PixelMode::Plain(map) | PixelMode::Translated(map) => {
+                PixelMode::Wrapping(map) | PixelMode::Plain(map) => {
                     let (texels, start) =
                         (masked_picture.texels::<256>(post, 1), start.wrapping_add(WIDE_ONE));
                     paint::column::<P, _>(self.surface.column(x, rows), texels, map, start, step);
+                }
+                PixelMode::Translucent(map, blend_map) => {
+                    let (texels, start) =
+                        (masked_picture.texels::<256>(post, 1), start.wrapping_add(WIDE_ONE));
+                    paint::translucent(
+                        self.surface.column(x, rows),
+                        texels,
+                        (map, blend_map),
+                        start,
+                        step,
+                    );
                 }
                 PixelMode::Fuzz => self.paint_fuzz(x, rows),
                 PixelMode::Stippled(map) => {

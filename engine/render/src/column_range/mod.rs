@@ -3,6 +3,7 @@
 mod masked;
 mod open_columns;
 mod planes;
+mod sky;
 mod walls;
 
 use std::ops::Range;
@@ -13,7 +14,7 @@ use ticlock_wad_tools::map::{Child, SectorId, Seg, SubsectorId};
 
 use crate::paint::Surface;
 use crate::projection::{Projection, Viewport};
-use crate::scene::{Scene, SectorView};
+use crate::scene::{PlaneLook, Scene, SectorView};
 use masked::Occluders;
 use open_columns::OpenColumns;
 use planes::{PlaneOrSky, Planes};
@@ -136,18 +137,48 @@ impl<P: Projection> Pass<'_, P> {
 
     #[doc(alias = "R_Subsector")]
     fn visit_subsector(&mut self, id: SubsectorId) {
-        let (scene, map) = (self.scene, &self.scene.geometry.map);
-        let room = scene.room(map[id].sector);
-        self.column_range.sectors.push(map[id].sector);
-
-        let planes = &mut self.column_range.planes;
-        let floor = (room.floor.is_negative())
-            .then(|| planes.backdrop(scene, room.floor, room.floor_flat, room.light));
-        let ceiling = (room.ceiling.is_positive() || scene.is_sky(room.ceiling_flat))
-            .then(|| planes.backdrop(scene, room.ceiling, room.ceiling_flat, room.light));
-        let mut cell = Cell { room, floor, ceiling };
+        let map = &self.scene.geometry.map;
+        let sector = map[id].sector;
+        self.column_range.sectors.push(sector);
+        let mut cell = match self.scene.transfers {
+            None => {
+                let room = self.scene.room(sector);
+                self.cell(sector, room, [room.floor_look(), room.ceiling_look()], [false; 2])
+            }
+            Some(_) => self.cell_with_transfers(sector),
+        };
         for seg in map.segs_of(id) {
             self.visit_seg(seg, &mut cell);
+        }
+    }
+
+    #[inline(never)]
+    fn cell_with_transfers(&mut self, sector: SectorId) -> Cell {
+        let (scene, look) = (self.scene, self.scene.look_of(sector, false));
+        // A sky on one false plane lets the other be seen from behind.
+        let two_faced =
+            scene.water_of(sector).map(|it| scene.room(it)).map_or([false; 2], |water| {
+                [water.ceiling_flat, water.floor_flat].map(|flat| scene.is_sky(flat))
+            });
+        self.cell(sector, scene.room_with(sector, &look), [look.floor, look.ceiling], two_faced)
+    }
+
+    #[inline(always)]
+    fn cell(
+        &mut self,
+        sector: SectorId,
+        room: SectorView,
+        [floor, ceiling]: [PlaneLook; 2],
+        two_faced: [bool; 2],
+    ) -> Cell {
+        let (scene, planes) = (self.scene, &mut self.column_range.planes);
+        let shows_floor = floor.height.is_negative() || two_faced[0];
+        let shows_ceiling =
+            ceiling.height.is_positive() || scene.is_sky(ceiling.flat) || two_faced[1];
+        Cell {
+            room,
+            floor: shows_floor.then(|| planes.backdrop(scene, floor, sector)),
+            ceiling: shows_ceiling.then(|| planes.backdrop(scene, ceiling, sector)),
         }
     }
 
@@ -156,10 +187,11 @@ impl<P: Projection> Pass<'_, P> {
         let columns = self.projection.seg_columns(seg, &self.scene.geometry.map[seg.line]);
         let Some(first) = self.column_range.open.first_run(columns.clone()) else { return };
 
-        let beyond = seg.back.map(|sector| self.scene.room(sector));
+        let beyond = seg.back.map(|sector| self.scene.apparent_room(sector, true));
         let shut = beyond.is_none_or(|beyond| cell.room.is_shut_from(&beyond));
         let unseen = || self.scene.texture(seg.side, WallPart::Middle).is_none();
-        if !shut && beyond == Some(cell.room) && unseen() {
+        if !shut && beyond == Some(cell.room) && cell.room.has_own_planes == [false; 2] && unseen()
+        {
             return;
         }
         let mut next = Some(first);

@@ -3,37 +3,30 @@
 
 use std::ops::Range;
 
-use ticlock_fixed::Fixed;
-use ticlock_wad_tools::graphics::FlatId;
+use ticlock_wad_tools::map::SectorId;
 
 use super::overlap;
 use crate::paint::Surface;
-use crate::projection::Projection;
-use crate::scene::Scene;
+use crate::projection::{Projection, Span};
+use crate::scene::{PlaneLook, Scene};
 
 const BUCKETS: usize = 128;
 
 /// What shows above or below a subsector's walls.
 #[derive(Clone, Copy)]
 pub(super) enum PlaneOrSky {
-    Sky,
+    /// That of this sector.
+    Sky(SectorId),
     Plane(PlaneId),
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct PlaneId(usize);
 
-#[derive(Clone, Copy, PartialEq)]
-struct PlaneKey {
-    height: Fixed,
-    flat: FlatId,
-    light: i32,
-}
-
 /// An area of one look, with at most one run of rows in each column.
 #[doc(alias = "visplane_t")]
 struct Plane {
-    look: PlaneKey,
+    look: PlaneLook,
     /// The columns for which `rows` is up to date.
     columns: Range<i32>,
     /// Where its entry for the column range's first column is in [`Planes::rows`].
@@ -74,17 +67,11 @@ impl Planes {
     }
 
     /// The sky, or the first plane with this look.
-    pub fn backdrop(
-        &mut self,
-        scene: &Scene,
-        height: Fixed,
-        flat: FlatId,
-        light: i32,
-    ) -> PlaneOrSky {
+    pub fn backdrop(&mut self, scene: &Scene, look: PlaneLook, sector: SectorId) -> PlaneOrSky {
+        let PlaneLook { height, flat, light, .. } = look;
         if scene.is_sky(flat) {
-            return PlaneOrSky::Sky;
+            return PlaneOrSky::Sky(sector);
         }
-        let look = PlaneKey { height, flat, light };
         let bucket = (height.floor().wrapping_mul(7) ^ light) as usize ^ flat.index();
         let first = self.buckets[bucket % BUCKETS];
         let mut chain = std::iter::successors(first, |id| self.planes[id.0].next_in_bucket);
@@ -94,7 +81,7 @@ impl Planes {
         }))
     }
 
-    fn add(&mut self, look: PlaneKey, next_in_bucket: Option<PlaneId>) -> PlaneId {
+    fn add(&mut self, look: PlaneLook, next_in_bucket: Option<PlaneId>) -> PlaneId {
         self.planes.push(Plane { look, columns: 0..0, rows_at: 0, next_in_bucket });
         PlaneId(self.planes.len() - 1)
     }
@@ -145,12 +132,14 @@ impl Planes {
     #[doc(alias = "R_DrawPlanes")]
     pub fn paint<P: Projection>(&mut self, scene: &Scene, projection: &P, surface: &mut Surface) {
         for plane in self.planes.iter().filter(|plane| !plane.columns.is_empty()) {
-            let PlaneKey { height, flat, light } = plane.look;
+            let PlaneLook { height, flat, light, scroll } = plane.look;
+            let shift = Span::shift_by::<P>(scroll);
             let (flat, light) = (scene.flat(flat), scene.lighting.light(light, 0));
             let first = plane.rows_at + (plane.columns.start - self.column_range.start) as usize;
             let outline = &self.rows[first..first + plane.columns.len()];
             each_span(plane.columns.start, outline, &mut self.span_starts, |y, columns| {
-                let span = projection.span(height.abs(), columns.start, y);
+                let mut span = projection.span(height.abs(), columns.start, y);
+                span.position = span.position.wrapping_add(shift);
                 surface.span::<P>(y, columns, span, flat, scene.lighting.map(light, span.nearness));
             });
         }
@@ -167,18 +156,20 @@ fn each_span(
     mut paint: impl FnMut(i32, Range<i32>),
 ) {
     let mut before = NO_ROWS;
-    for (x, &rows) in (left..).zip(outline.iter().chain([&NO_ROWS])) {
-        if rows == before {
-            continue;
+    let mut x = left;
+    for &rows in outline {
+        if rows != before {
+            let [above, below] = only_in(before, rows);
+            above.for_each(|y| paint(y as i32, starts[y]..x));
+            below.for_each(|y| paint(y as i32, starts[y]..x));
+            let [above, below] = only_in(rows, before);
+            above.for_each(|y| starts[y] = x);
+            below.for_each(|y| starts[y] = x);
+            before = rows;
         }
-        let [above, below] = only_in(before, rows);
-        above.for_each(|y| paint(y as i32, starts[y]..x));
-        below.for_each(|y| paint(y as i32, starts[y]..x));
-        let [above, below] = only_in(rows, before);
-        above.for_each(|y| starts[y] = x);
-        below.for_each(|y| starts[y] = x);
-        before = rows;
+        x += 1;
     }
+    (before[0]..before[1]).for_each(|y| paint(y.into(), starts[usize::from(y)]..x));
 }
 
 /// The rows of one run that lie above or below another.

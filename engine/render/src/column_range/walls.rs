@@ -7,15 +7,13 @@ use ticlock_sim::WallPart;
 use ticlock_wad_tools::map::{LineFlags, Seg};
 
 use super::planes::PlaneOrSky;
+use super::sky::Sky;
 use super::{Cell, Pass, RowRange};
 use crate::art::WallTexture;
 use crate::light::Light;
 use crate::paint;
 use crate::projection::{Projection, Ramp, WallView};
 use crate::scene::{Scene, SectorView};
-
-/// The sky texture's row at the horizon.
-const SKY_ABOVE_EYE: Fixed = Fixed::from_int(100);
 
 /// A textured part of a wall.
 #[derive(Clone, Copy)]
@@ -60,8 +58,10 @@ fn peg(part: WallPart, flags: LineFlags, height: Fixed, [here, beyond]: [&Sector
 fn planes_end(here: &SectorView, beyond: Option<&SectorView>, shut: bool) -> (bool, bool) {
     match beyond {
         Some(beyond) if !shut && beyond.light == here.light => (
-            (here.floor, here.floor_flat) != (beyond.floor, beyond.floor_flat),
-            (here.ceiling, here.ceiling_flat) != (beyond.ceiling, beyond.ceiling_flat),
+            (here.floor, here.floor_flat) != (beyond.floor, beyond.floor_flat)
+                || here.has_own_planes[0] | beyond.has_own_planes[0],
+            (here.ceiling, here.ceiling_flat) != (beyond.ceiling, beyond.ceiling_flat)
+                || here.has_own_planes[1] | beyond.has_own_planes[1],
         ),
         _ => (true, true),
     }
@@ -231,30 +231,13 @@ impl<'a, P: Projection> Pass<'a, P> {
             self.column_range.gaps[local].iter_mut().zip(edges).map(|(gap, edge)| take(gap, edge));
         match backdrop {
             PlaneOrSky::Plane(id) => self.column_range.planes.mark(id, columns.clone(), rows),
-            PlaneOrSky::Sky => {
+            PlaneOrSky::Sky(sector) => {
+                let sky = Sky::over(self.scene, sector);
                 for (rows, x) in rows.zip(columns.start..).filter(|(rows, _)| !rows.is_empty()) {
-                    paint_sky(
-                        self.scene,
-                        self.projection,
-                        self.surface.column(x, rows.clone()),
-                        (x, rows.start),
-                    );
+                    let out = self.surface.column(x, rows.clone());
+                    sky.paint(self.projection, out, (x, rows.start));
                 }
             }
         }
-    }
-}
-
-/// Fills `out`, which starts at (`x`, `y`).
-fn paint_sky<P: Projection>(scene: &Scene, projection: &P, out: &mut [u8], (x, y): (i32, i32)) {
-    let (column, step) = projection.sky(x);
-    let start = projection.horizon().texel_at::<P>(y, SKY_ABOVE_EYE, step);
-    match (scene.lit_sky, scene.sky) {
-        (Some(sky), _) => paint::lit_column::<P, _>(out, sky.column(column), start, step),
-        (None, Some(sky)) => {
-            let sky = (scene.art.wall(sky, scene.style), column);
-            paint::wall_column::<P>(out, sky, &scene.art.colormaps[0], start, step);
-        }
-        (None, None) => out.fill(0),
     }
 }

@@ -205,8 +205,8 @@ impl Projection for Classic {
     }
 
     #[inline]
-    fn sky(&self, x: i32) -> (i32, Wide) {
-        (((self.eye.angle + self.turn_at[x as usize]).to_bits() >> 22) as i32, WIDE_ONE)
+    fn sky(&self, x: i32, turned: Angle) -> (i32, Wide) {
+        (((self.eye.angle + turned + self.turn_at[x as usize]).to_bits() >> 22) as i32, WIDE_ONE)
     }
 
     #[inline]

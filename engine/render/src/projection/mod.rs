@@ -8,7 +8,7 @@ mod precise;
 
 use std::ops::Range;
 
-use ticlock_fixed::{BoundingBox, Fixed, Vec2};
+use ticlock_fixed::{Angle, BoundingBox, Fixed, Vec2};
 use ticlock_wad_tools::map::{Line, Seg};
 
 pub(crate) use classic::Classic;
@@ -147,6 +147,16 @@ pub(crate) struct Span {
     pub nearness: Nearness,
 }
 
+impl Span {
+    /// What to add to a position for a flat that has scrolled.
+    pub fn shift_by<P: Projection>(scroll: Vec2) -> u64 {
+        let [across, down] =
+            [scroll.x, scroll.y].map(|part| u64::from((part.to_bits() as u32) << 10));
+        let row_end = P::SPAN_ROW_SHIFT + 6;
+        (across << 32 >> row_end << row_end) | down << (row_end - 32)
+    }
+}
+
 /// A picture that faces the eye.
 #[derive(Clone, Debug)]
 pub(crate) struct Billboard {
@@ -202,8 +212,8 @@ pub(crate) trait Projection: Clone + Send + Sync {
     /// The walk rightward from (`x`, `y`) over a floor or ceiling `distance` from eye level.
     fn span(&self, distance: Fixed, x: i32, y: i32) -> Span;
 
-    /// The sky texture's column at `x`, and its rows to the canvas row.
-    fn sky(&self, x: i32) -> (i32, Wide);
+    /// The sky texture's column at `x` when it is `turned`, and its rows to the canvas row.
+    fn sky(&self, x: i32, turned: Angle) -> (i32, Wide);
 
     /// `None` if something at `position` is too near or too far aside to be seen.
     fn spot(&self, position: Vec2) -> Option<Self::Spot>;

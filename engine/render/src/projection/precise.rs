@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use ticlock_fixed::{BoundingBox, Facing, Fixed, Vec2};
+use ticlock_fixed::{Angle, BoundingBox, Facing, Fixed, Vec2};
 use ticlock_wad_tools::map::{Line, Seg};
 
 use super::*;
@@ -217,8 +217,8 @@ impl Projection for Precise {
     }
 
     #[inline]
-    fn sky(&self, x: i32) -> (i32, Wide) {
-        let ahead = real(self.eye.angle.to_bits().into()) * SKY_COLUMNS_PER_TURN;
+    fn sky(&self, x: i32, turned: Angle) -> (i32, Wide) {
+        let ahead = real((self.eye.angle + turned).to_bits().into()) * SKY_COLUMNS_PER_TURN;
         // On a canvas taller than the page the sky is stretched, or its top would show.
         let step = f64::from(self.viewport.page_rows) / f64::from(self.viewport.height);
         (floor(wide(ahead + self.sky_at[x as usize])), wide(step))

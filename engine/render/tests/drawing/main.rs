@@ -5,3 +5,4 @@ mod free_iwads;
 mod levels;
 mod motion;
 mod scene;
+mod transfers;

@@ -53,10 +53,16 @@ impl TestScene {
 
     /// `None` if the map is refused.
     pub fn load(wad: WadWriter) -> Option<Self> {
+        Self::under(GameVersion::Doom19, wad)
+    }
+
+    pub fn under(version: GameVersion, wad: WadWriter) -> Option<Self> {
         let iwad = Wad::from_bytes(builtin::NAME, IWAD.clone()).unwrap();
         let wads = WadStack::new(iwad, [wad.into_wad("test.wad").unwrap()]);
-        let content = Content::new(wads, Patches::default()).unwrap();
-        Some(Self::of(Game::new(content, Settings::new(GameVersion::Doom19, MAP)).ok()?))
+        let mut patches = Patches::default().for_version(version);
+        patches.apply_lumps(&wads).unwrap();
+        let content = Content::new(wads, patches).unwrap();
+        Some(Self::of(Game::new(content, Settings::new(version, MAP)).ok()?))
     }
 
     pub fn of(game: Game) -> Self {

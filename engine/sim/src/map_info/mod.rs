@@ -1,6 +1,7 @@
 //! `UMAPINFO`: a map set's order of levels, with their names, stories and bosses.
 
 mod actors;
+mod presentation;
 mod tokens;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use ticlock_wad_tools::text::to_utf8;
 use ticlock_wad_tools::{MapName, Name, WadStack};
 
 use crate::tables::KindId;
+pub use presentation::Episode;
 use tokens::{Token, Tokens};
 
 /// A hundred times the largest real lump.

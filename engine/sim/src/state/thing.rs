@@ -138,6 +138,11 @@ impl Thing {
         self.mbf21_flags.intersects(flags)
     }
 
+    /// Whether it is on the players' side. Before MBF its flag for that means nothing.
+    pub fn is_friend_in(&self, settings: &crate::Settings) -> bool {
+        settings.version >= crate::GameVersion::Mbf && self.is(ThingFlags::FRIEND)
+    }
+
     /// Whether it has any of `flags`.
     #[inline]
     pub fn is(&self, flags: ThingFlags) -> bool {

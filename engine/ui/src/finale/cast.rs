@@ -1,7 +1,9 @@
 //! Doom II's parade of monsters (`F_CastTicker`).
 
 use ticlock_render::Canvas;
-use ticlock_sim::tables::{Action, FrameId, Sound, Tables, ThingKind};
+use ticlock_sim::tables::{
+    Action, CodePointer, FrameId, KindId, Sound, StateId, Tables, ThingKind,
+};
 use ticlock_sim::{Buttons, Game};
 use ticlock_wad_tools::Name;
 use ticlock_wad_tools::graphics::{Picture, Sprites};
@@ -48,7 +50,7 @@ pub(crate) struct Cast {
     member: usize,
     act: CastState,
     frames_in_act: u32,
-    frame: FrameId,
+    frame: StateId,
     tics_left: i32,
     melee_next: bool,
     button_held: bool,
@@ -61,7 +63,7 @@ impl Cast {
             member: MEMBERS.len() - 1,
             act: CastState::Walking,
             frames_in_act: 0,
-            frame: FrameId::Null,
+            frame: StateId::default(),
             tics_left: 0,
             melee_next: false,
             // The press that began the parade must not also kill its leader.
@@ -72,7 +74,7 @@ impl Cast {
     }
 
     pub fn tick(&mut self, game: &Game) -> Option<Sound> {
-        let (tables, info) = (game.tables(), &game.tables()[MEMBERS[self.member].0]);
+        let (tables, info) = (game.tables(), &game.tables()[KindId::from(MEMBERS[self.member].0)]);
         let held = game
             .state()
             .present_players()
@@ -81,7 +83,7 @@ impl Cast {
         self.button_held = held;
         if pressed && self.act != CastState::Dying {
             self.begin(tables, CastState::Dying, info.death);
-            return Some(info.death_sound);
+            return info.death_sound.in_doom();
         }
         self.tics_left -= 1;
         if self.tics_left > 0 {
@@ -89,7 +91,7 @@ impl Cast {
         }
         let next = tables[self.frame].next;
         if tables[self.frame].tics == -1 || next == FrameId::Null {
-            return Some(self.call_next(game));
+            return self.call_next(game);
         }
         self.frames_in_act = self.frames_in_act.saturating_add(1);
         let is_over = self.frames_in_act >= FRAMES_PER_ACT;
@@ -111,28 +113,28 @@ impl Cast {
     }
 
     /// Brings on the next member who has pictures, and gives their cry.
-    fn call_next(&mut self, game: &Game) -> Sound {
-        let info = |member: usize| &game.tables()[MEMBERS[member].0];
+    fn call_next(&mut self, game: &Game) -> Option<Sound> {
+        let info = |member: usize| &game.tables()[KindId::from(MEMBERS[member].0)];
         let mut later = (1..=MEMBERS.len()).map(|far| (self.member + far) % MEMBERS.len());
         self.member =
             later.find(|&member| self.picture(game, info(member).see).is_some()).unwrap_or(0);
         self.begin(game.tables(), CastState::Walking, info(self.member).see);
-        info(self.member).see_sound
+        info(self.member).see_sound.in_doom()
     }
 
-    fn begin(&mut self, tables: &Tables, act: CastState, frame: FrameId) {
+    fn begin(&mut self, tables: &Tables, act: CastState, frame: StateId) {
         (self.act, self.frames_in_act) = (act, 0);
         self.show(tables, frame);
     }
 
-    fn show(&mut self, tables: &Tables, frame: FrameId) {
+    fn show(&mut self, tables: &Tables, frame: StateId) {
         self.frame = frame;
         self.tics_left = if tables[frame].tics < 0 { STILL_TICS } else { tables[frame].tics };
     }
 
-    fn picture(&self, game: &Game, frame: FrameId) -> Option<Picture> {
+    fn picture(&self, game: &Game, frame: StateId) -> Option<Picture> {
         let (content, frame) = (game.content(), &game.tables()[frame]);
-        let sprite = Name::new(&content.patches().sprite_name(frame.sprite));
+        let sprite = Name::new(&content.patches().sprite_named(frame.sprite)?);
         let view = self.sprites.find(sprite, frame.picture.into(), 0)?;
         let picture = Picture::load_lump(content.wads(), view.lump).ok()?;
         Some(if view.flipped { mirrored(picture) } else { picture })
@@ -153,18 +155,19 @@ impl Cast {
 }
 
 fn mirrored(picture: Picture) -> Picture {
-    let (width, height) = (picture.width(), picture.height().min(u8::MAX.into()));
+    let (width, height) = (picture.width(), picture.height());
     let offset = (picture.left_offset() as i16, picture.top_offset() as i16);
     Picture::from_fn(width, height, offset, |x, y| picture.pixel(width - 1 - x, y))
 }
 
 /// No action runs in the parade, so the sound that each would make is played for it.
-fn attack_sound(tables: &Tables, frame: FrameId) -> Option<Sound> {
+fn attack_sound(tables: &Tables, frame: StateId) -> Option<Sound> {
     use Action::*;
     if frame == FrameId::PlayAtk1 {
         return Some(Sound::Dshtgn);
     }
-    Some(match tables[frame].action? {
+    let CodePointer::Doom(action) = tables[frame].action? else { return None };
+    Some(match action {
         PosAttack => Sound::Pistol,
         SPosAttack | CPosAttack => Sound::Shotgn,
         VileStart => Sound::Vilatk,

@@ -1,6 +1,6 @@
 //! The text and the backdrop of each page of story.
 
-use ticlock_sim::Content;
+use ticlock_sim::{Content, Finale, Game, Story};
 use ticlock_wad_tools::{IwadKind, MapName, Name};
 
 /// Only a story is this long among the texts that a patch can replace.
@@ -49,8 +49,21 @@ fn chapter_after(map: MapName) -> Chapter {
     }
 }
 
-/// The story that follows a level, and the flat that it is written on.
-pub(super) fn after(content: &Content, map: MapName) -> (&str, Name) {
+/// A page's text, and the flat or picture that it is written on.
+pub(super) fn of<'a>(game: &'a Game, finale: &Finale) -> (&'a str, Name) {
+    use MapName::{Episodic, Numbered};
+    let (usual, flat) = after(game.content(), finale.after);
+    let Some(entry) = game.map_entry() else { return (usual, flat) };
+    let text = match (entry.story_after(finale.secret_exit), finale.after) {
+        (Some(Story::Text(text)), _) => text,
+        (_, Episodic { map: 8, .. } | Numbered(6 | 11 | 15 | 20 | 30 | 31)) => usual,
+        _ => "The end.",
+    };
+    (text, game.content().map_info().lump(finale.after, "interbackdrop").unwrap_or(flat))
+}
+
+/// The same for the page that Doom has after a level.
+fn after(content: &Content, map: MapName) -> (&str, Name) {
     let (chapter, patches) = (chapter_after(map), content.patches());
     let game = match (map, content.wads().iwad_kind()) {
         (MapName::Episodic { .. }, _) => 'E',

@@ -98,6 +98,7 @@ pub(super) struct Model {
     pub situation: Situation,
     pub content: Arc<Content>,
     pub maps: Vec<MapName>,
+    pub episodes: Vec<ticlock_sim::Episode>,
     /// Whether starting any other game would leave a match or a lobby.
     pub is_in_match: bool,
     pub room: Option<Room>,
@@ -125,6 +126,7 @@ impl Model {
             preferences,
             situation: Situation::Title,
             content: content.clone(),
+            episodes: content.map_info().episodes(&maps),
             maps,
             is_in_match: false,
             room: None,

@@ -5,7 +5,7 @@ mod single;
 mod world_map;
 
 use ticlock_render::Canvas;
-use ticlock_sim::{Intermission, Seat, Stage, Standings, TallyKind};
+use ticlock_sim::{Content, Intermission, Seat, Stage, Standings, TallyKind};
 use ticlock_wad_tools::MapName;
 
 use crate::painter::Painter;
@@ -28,7 +28,7 @@ impl Tally<'_> {
         if let Stage::NextLocation { .. } | Stage::Leaving { .. } = self.counts.stage {
             return self.draw_entering();
         }
-        let (lump, name) = level_word(result.map);
+        let (lump, name) = level_word(&self.painter.content, result.map);
         self.painter.word_centred(self.canvas, (&lump, &name), TITLE_TOP);
         let below = TITLE_TOP + self.painter.word_size((&lump, &name)).1 * 5 / 4;
         self.painter.word_centred(self.canvas, ("WIF", "Finished"), below);
@@ -42,10 +42,16 @@ impl Tally<'_> {
     fn draw_entering(&mut self) {
         let result = &self.counts.result;
         // The ending follows Doom II's last level, whatever the simulation would load.
-        let Some(next) = result.next.filter(|_| result.map != MapName::Numbered(30)) else {
+        let goes_on = match self.painter.content.map_info().entry(result.map) {
+            Some(entry) if entry.ends_game() => false,
+            entry => {
+                result.map != MapName::Numbered(30) || entry.is_some_and(|it| it.next.is_some())
+            }
+        };
+        let Some(next) = result.next.filter(|_| goes_on) else {
             return;
         };
-        let (lump, name) = level_word(next);
+        let (lump, name) = level_word(&self.painter.content, next);
         self.painter.word_centred(self.canvas, ("WIENTER", "Entering"), TITLE_TOP);
         let below = TITLE_TOP + self.painter.word_size((&lump, &name)).1 * 5 / 4;
         self.painter.word_centred(self.canvas, (&lump, &name), below);
@@ -53,7 +59,11 @@ impl Tally<'_> {
 }
 
 /// The lump that pictures a level's name, and the name to write without it.
-fn level_word(map: MapName) -> (String, String) {
+fn level_word(content: &Content, map: MapName) -> (String, String) {
+    let [picture, name] = ["levelpic", "levelname"].map(|key| content.map_info().text(map, key));
+    if picture.or(name).is_some() {
+        return (picture.unwrap_or_default().into(), name.map_or(map.to_string(), String::from));
+    }
     let lump = match map {
         MapName::Episodic { episode, map } => {
             format!("WILV{}{}", episode.saturating_sub(1), map.saturating_sub(1))

@@ -32,6 +32,16 @@ const POINTING_TICS: u32 = 140;
 
 /// Draws the backdrop of any tally.
 pub(super) fn draw(canvas: &mut Canvas, painter: &Painter, tally: &Intermission) {
+    let info = painter.content.map_info();
+    let is_entering = matches!(tally.stage, Stage::NextLocation { .. } | Stage::Leaving { .. });
+    let entering =
+        tally.result.next.filter(|_| is_entering).and_then(|it| info.text(it, "enterpic"));
+    if entering
+        .or(info.text(tally.result.map, "exitpic"))
+        .is_some_and(|it| painter.backdrop(canvas, it))
+    {
+        return;
+    }
     let (episode, last, next) = match (tally.result.map, tally.result.next) {
         (
             MapName::Episodic { episode: episode @ 1..=3, map },

@@ -12,7 +12,7 @@ use ticlock_demos::timer::Splits;
 use ticlock_files::{Saved, Slot};
 use ticlock_render::Canvas;
 use ticlock_session::{Event, SoloGame};
-use ticlock_sim::{Game, Settings, Skill, TICS_PER_SECOND};
+use ticlock_sim::{Game, Skill, TICS_PER_SECOND};
 use ticlock_ui::run_panels::{Panels, Run, RunPanels};
 use ticlock_ui::{Action, Request, Situation, Tool};
 use ticlock_wad_tools::MapName;
@@ -59,7 +59,7 @@ impl SoloScene {
     }
 
     pub fn new_game(context: &mut Context, map: MapName, skill: Skill) -> Result<Self> {
-        let mut settings = Settings::new(context.files.version, map);
+        let mut settings = context.files.settings(map);
         settings.skill = skill;
         let mut warnings = Vec::new();
         let files = context.files.for_playing_alone(&context.folders, &mut warnings);

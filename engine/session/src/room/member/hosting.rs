@@ -107,7 +107,8 @@ impl RoomMember {
                 // These are an earlier match's, if all who had the current files have left.
                 let (files, setup) = last.context("its host has no files yet")?;
                 let settings = &mut plan.game.settings;
-                settings.version = setup.settings.version;
+                (settings.version, settings.options) =
+                    (setup.settings.version, setup.settings.options);
                 if !files.content.wads().has_map(settings.map) {
                     settings.map = files.first_map()?;
                 }

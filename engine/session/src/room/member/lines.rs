@@ -80,6 +80,7 @@ impl RoomMember {
         let kept = rotation.into_iter().find(|&map| files.content.wads().has_map(map));
         (choice.settings.version, choice.settings.map) =
             (files.version, kept.unwrap_or(files.first_map()?));
+        choice.settings.options = files.settings(choice.settings.map).options;
         self.change(Box::new(Hosting::of(files, choice)));
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The main page, and those for starting, saving and loading a game.
 
-use ticlock_sim::Skill;
+use ticlock_sim::{Episode, Skill};
 use ticlock_wad_tools::MapName;
 
 use super::link;
@@ -20,20 +20,9 @@ pub(super) const SKILLS: [(&str, &str); Skill::COUNT] = [
     ("M_NMARE", "Merciless"),
 ];
 
-/// The first level of each episode that has one.
-fn episode_starts(model: &Model) -> Vec<(u8, MapName)> {
-    let episode_of = |&map: &MapName| match map {
-        MapName::Episodic { episode, .. } => Some((episode, map)),
-        MapName::Numbered(_) => None,
-    };
-    let mut starts: Vec<_> = model.maps.iter().filter_map(episode_of).collect();
-    starts.dedup_by_key(|(episode, _)| *episode);
-    starts
-}
-
 pub(super) fn main(model: &Model) -> List {
-    let new_game = match model.maps.first() {
-        Some(&first) if episode_starts(model).len() < 2 => Page::Skills(first),
+    let new_game = match (&model.episodes[..], model.maps.first()) {
+        (&[Episode { map, .. }], _) | (&[], Some(&map)) => Page::Skills(map),
         _ => Page::Episodes,
     };
     let mut items = Vec::from_iter(model.room.iter().map(|_| link("Room", Page::Room)));
@@ -59,10 +48,9 @@ pub(super) fn main(model: &Model) -> List {
 }
 
 pub(super) fn episodes(model: &Model) -> List {
-    let item = |(episode, map)| {
-        link(format!("Episode {episode}"), Page::Skills(map)).picture(format!("M_EPI{episode}"))
-    };
-    let items = episode_starts(model).into_iter().map(item).collect();
+    let item =
+        |it: &Episode| link(it.name.clone(), Page::Skills(it.map)).picture(it.picture.clone());
+    let items = model.episodes.iter().map(item).collect();
     List::large(48, 63, &[("M_EPISOD", "Episode", 38)], items)
 }
 
