@@ -117,12 +117,22 @@ pub enum JoinError {
     )]
     WrongInvitation,
     /// Nothing came back from any of the invitation's addresses.
-    #[error(
-        "no answer from {}; ask whether whoever invited you is still there, and whether their lobby says that they can be reached from outside",
-        Vec::from_iter(.0.iter().map(SocketAddr::to_string)).join(" or ")
-    )]
+    #[error("{}", unreachable(.0))]
     Unreachable(Vec<SocketAddr>),
     /// Too many wrong passwords have been tried lately.
     #[error("too many wrong passwords have been tried there; wait a minute, and try again")]
     TooManyGuesses,
+}
+
+fn unreachable(addresses: &[SocketAddr]) -> String {
+    let tried = Vec::from_iter(addresses.iter().map(SocketAddr::to_string)).join(" or ");
+    let advice = match addresses.iter().all(|&address| is_local(address)) {
+        true => {
+            "this link works only on its maker's own network, so from elsewhere ask them to do what their lobby says and send the new one"
+        }
+        false => {
+            "ask whether whoever invited you is still there, and whether their lobby says that they can be reached from outside"
+        }
+    };
+    format!("no answer from {tried}; {advice}")
 }

@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-pub(super) use crate::address::is_local;
 use crate::address::is_private;
 use crate::invitation::MAX_ADDRESSES;
 

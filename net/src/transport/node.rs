@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::candidates::is_local;
 use super::handshake::Initiator;
 use super::paths::{Paths, Route};
 use super::session::Session;
 use crate::Time;
+use crate::address::is_local;
 use crate::io::{Backoff, Io};
 
 /// After this much silence both ends drop their sessions, and the next datagram starts a handshake.

@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::candidates::{self, is_local};
+use super::candidates;
 use super::handshake::{Established, Initiator};
 use super::keys::Keys;
 use super::node::Node;
 use super::paths::Route;
 use crate::MAX_DATAGRAM_BYTES;
-use crate::address::is_private;
+use crate::address::{is_local, is_private};
 use crate::invitation::Secret;
 use crate::io::{Backoff, Io};
 use crate::key::Key;
