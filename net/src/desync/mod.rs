@@ -195,9 +195,9 @@ impl DesyncDetector {
         if let Some(repair) = &mut comparison.repair {
             repair.locate(io, state.runner(), from, report);
             repair.check_download(&report.saved);
-            // One player speaks for each rival group.
+            // One player speaks for each rival group, unless that may be the one who misled us.
             let speaks = |it: Seats| it.contains(state.me()) || it.iter().next() == Some(from);
-            if report.allies.is_some_and(speaks) {
+            if report.allies.is_some_and(|it| speaks(it) || self.unconfirmed.is_some()) {
                 repair.choose_snapshot(io.now, state.runner_mut(), &report.saved);
             }
         }

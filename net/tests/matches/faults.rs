@@ -345,3 +345,9 @@ fn a_spectator_that_calls_again_is_not_sent_to_itself() {
 fn a_guest_gets_in_through_a_latecomer_who_sits_down_meanwhile() {
     play(18_373, false, false);
 }
+
+/// Two desyncs overlap, and the lowest of the majority hands over a state from before its own repair.
+#[test]
+fn a_player_who_was_given_a_wrong_state_fetches_from_another() {
+    play(2616, true, false);
+}

@@ -401,7 +401,8 @@ impl<C: Command> Follower<C> {
             }
             Reply::Diverged(position) => {
                 // A spectator's sponsor may itself have gone over to another side of a split.
-                if self.replica.take_diverged(position) && self.depth > 1 {
+                let is_news = self.replica.take_diverged(position);
+                if is_news && self.depth > 1 {
                     (self.epoch, self.roster_is_current) = (0, false);
                 }
             }
