@@ -43,9 +43,6 @@ pub enum DemoError {
     #[error("a .lmp cannot hold {0}; use a match file (.tlm)")]
     NotVanilla(&'static str),
 
-    #[error("only a vanilla demo can be made into a table; convert this one to .tlm or .lmp")]
-    NoTable,
-
     #[error("{0:?} already exists; choose another name, or pass --force to replace it")]
     Exists(PathBuf),
 

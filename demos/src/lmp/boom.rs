@@ -1,5 +1,7 @@
 //! The headers of Boom's demos and its heirs', which also hold the game's options.
 
+use std::ops::Range;
+
 use ticlock_sim::{CompFlags, GameVersion, Options, Seat, Settings};
 
 use super::{HEADER_SIZE, foreign};
@@ -147,6 +149,61 @@ pub(super) fn read(
     header[HEADER_SIZE - Seat::VANILLA_COUNT..]
         .copy_from_slice(&take(SEATS)?[..Seat::VANILLA_COUNT]);
     Ok((header, options, rest))
+}
+
+/// Where a whole header, of any version and with any prefix, keeps what a user may change.
+pub(super) struct Places {
+    /// Each byte of the vanilla header.
+    pub vanilla: [usize; HEADER_SIZE],
+    /// Each option and flag, by its name in an `OPTIONS` lump.
+    pub options: Vec<(String, Range<usize>)>,
+    pub size: usize,
+}
+
+impl Places {
+    /// `None` if the header is cut short.
+    pub fn in_header(bytes: &[u8]) -> Option<Self> {
+        let start = bytes.len() - without_prefix(bytes).len();
+        let mut vanilla = std::array::from_fn(|place| start + place);
+        let (mut options, mut at) = (Vec::new(), start + HEADER_SIZE);
+        if let Some(version) = game_version(*bytes.get(start)?) {
+            let flags = |first: usize, count: usize| {
+                let names = CompFlags::settable_in(version).iter_names().zip(first..first + count);
+                names.map(|((name, _), at)| {
+                    let name = name.trim_start_matches("BOSS_").to_ascii_lowercase();
+                    (format!("comp_{name}"), at..at + 1)
+                })
+            };
+            at = start + 1 + BOOM_SIGNATURE.len();
+            for field in layout(version) {
+                at += match field {
+                    Field::Emulation => 1,
+                    Field::Unused(size) => size,
+                    Field::Vanilla(place) => {
+                        vanilla[place] = at;
+                        1
+                    }
+                    Field::Option(name, size) => {
+                        options.push((name.to_owned(), at..at + size));
+                        size
+                    }
+                    Field::AllFlags => {
+                        options.extend(flags(at, u32::BITS as usize));
+                        u32::BITS as usize
+                    }
+                    Field::CountedFlags => {
+                        let count = usize::from(*bytes.get(at)?);
+                        options.extend(flags(at + 1, count));
+                        1 + count
+                    }
+                };
+            }
+            let seats = vanilla[HEADER_SIZE - Seat::VANILLA_COUNT..].iter_mut();
+            seats.zip(at..).for_each(|(place, seat)| *place = seat);
+            at += SEATS;
+        }
+        (at <= bytes.len()).then_some(Self { vanilla, options, size: at })
+    }
 }
 
 /// The header that says what the vanilla `header` does, and the options.

@@ -9,12 +9,14 @@ use ticlock_sim::tables::Weapon;
 use ticlock_sim::{Buttons, TicCommand};
 use ticlock_wad_tools::text::to_utf8;
 
-use super::{END_MARKER, HEADER_SIZE, LONGTICS};
+use super::boom::{self, Places};
+use super::{END_MARKER, HEADER_SIZE, has_longtics};
 use crate::trace::CRC;
 use crate::{DemoError, Recording};
 
 const SIGNATURE: &str = "ticlock demo table";
-const VERSION: i32 = 1;
+/// Only a demo whose header is longer than Doom's needs it. The others' tables are of version 1.
+const VERSION: i64 = 2;
 const HEADER_ROWS: [&str; HEADER_SIZE] = [
     "version",
     "skill",
@@ -32,41 +34,54 @@ const HEADER_ROWS: [&str; HEADER_SIZE] = [
 ];
 const COMMAND_FIELDS: [&str; 4] = ["forward", "side", "turn", "buttons"];
 const FIRST_SEAT_BYTE: usize = 9;
-const ENDING_BYTES_PER_ROW: usize = 32;
+const BYTES_PER_ROW: usize = 32;
 /// Room for a byte-order mark, blank rows and a spreadsheet's `sep=` line.
 const SIGNATURE_WITHIN_BYTES: usize = 512;
 
 /// The table for the `.lmp` in `bytes`, as comma-separated text.
 pub fn from_lmp(bytes: &[u8]) -> Result<String, DemoError> {
     let recording = super::read(bytes)?;
-    if !recording.settings.version.is_vanilla() || bytes[0] > LONGTICS {
-        return Err(DemoError::NoTable);
+    let places = Places::in_header(bytes).ok_or(DemoError::ShortHeader)?;
+    let format = bytes[places.vanilla[0]];
+    let longtics = has_longtics(format);
+    let version = if places.size == HEADER_SIZE { 1 } else { VERSION };
+    let mut text = format!("{SIGNATURE},{version}\nchecksum,x{:08x}\n", CRC.checksum(bytes));
+    if version > 1 {
+        text += &hex_rows("header", &bytes[..places.size]);
     }
-    let longtics = bytes[0] == LONGTICS;
-    let mut text = format!("{SIGNATURE},{VERSION}\nchecksum,x{:08x}\n", CRC.checksum(bytes));
-    for (name, byte) in HEADER_ROWS.iter().zip(bytes) {
-        _ = writeln!(text, "{name},{byte}");
+    for (name, at) in HEADER_ROWS.iter().zip(places.vanilla) {
+        _ = writeln!(text, "{name},{}", bytes[at]);
+    }
+    for (name, place) in places.options {
+        let value = bytes[place].iter().fold(0, |sum, &byte| sum << 8 | u32::from(byte));
+        _ = writeln!(text, "{name},{value}");
     }
     text += "tic";
     for seat in recording.settings.players() {
         _ = write!(text, ",forward {seat},side {seat},turn {seat},buttons {seat}");
     }
-    let mut used = HEADER_SIZE;
+    let mut used = places.size;
     for (tic, commands) in recording.script.iter().enumerate() {
         _ = write!(text, "\n{tic}");
         for TicCommand { forward, side, turn, buttons, .. } in commands.into_iter().flatten() {
             let turn = if longtics { turn } else { turn >> 8 };
-            _ = write!(text, ",{forward},{side},{turn},{}", spell(buttons));
+            _ = write!(text, ",{forward},{side},{turn},{}", spell(buttons, format));
             used += if longtics { 5 } else { 4 };
         }
     }
-    // The x keeps a spreadsheet from taking 12e5 for a number.
-    text += "\nending,x";
-    for (index, byte) in bytes[used..].iter().enumerate() {
-        let starts_row = index > 0 && index.is_multiple_of(ENDING_BYTES_PER_ROW);
-        _ = write!(text, "{}{byte:02x}", if starts_row { "\nending,x" } else { "" });
+    Ok(text + "\n" + &hex_rows("ending", &bytes[used..]))
+}
+
+/// The x keeps a spreadsheet from taking 12e5 for a number.
+fn hex_rows(name: &str, bytes: &[u8]) -> String {
+    let mut text = format!("{name},x");
+    for (index, byte) in bytes.iter().enumerate() {
+        if index > 0 && index.is_multiple_of(BYTES_PER_ROW) {
+            _ = write!(text, "\n{name},x");
+        }
+        _ = write!(text, "{byte:02x}");
     }
-    Ok(text + "\n")
+    text + "\n"
 }
 
 /// Whether `bytes` start as a table does.
@@ -113,7 +128,10 @@ fn decode(bytes: &[u8]) -> String {
 #[derive(Default)]
 struct Draft {
     header: [Option<u8>; HEADER_SIZE],
-    has_signature: bool,
+    /// The table's own, once its row has been passed.
+    version: Option<i64>,
+    /// A header that is longer than Doom's, as it was. The named rows overwrite their parts of it.
+    long_header: Vec<u8>,
     /// Known once the row of headings has been passed.
     columns: Option<Columns>,
     commands: Vec<u8>,
@@ -177,12 +195,12 @@ fn is_number(cell: &str) -> bool {
 
 impl Draft {
     fn take(&mut self, row: &StringRecord) -> Result<(), String> {
-        if !self.has_signature {
+        if self.version.is_none() {
             // Whatever is above it is a title, or a spreadsheet's own line.
             let Some(version) = value_of(SIGNATURE, row) else { return Ok(()) };
-            self.has_signature = true;
-            return (number("version", version, VERSION, VERSION).map(drop))
-                .map_err(|_| format!("tables of version {version:?} need a later ticlock"));
+            let too_new = |_| format!("tables of version {version:?} need a later ticlock");
+            self.version = Some(number("version", version, 1, VERSION).map_err(too_new)?);
+            return Ok(());
         }
         match self.columns.take() {
             Some(columns) => {
@@ -196,6 +214,7 @@ impl Draft {
 
     fn take_above_headings(&mut self, row: &StringRecord) -> Result<(), String> {
         let is_comment = row[0].starts_with('#');
+        let takes_options = !is_comment && self.version > Some(1);
         let field = (0..HEADER_SIZE).find_map(|at| Some((at, value_of(HEADER_ROWS[at], row)?)));
         let headings = Columns::are_named_in(row).then(|| Columns::named_in(row, &self.header()?));
         // A column of notes may be headed # too.
@@ -207,6 +226,10 @@ impl Draft {
             self.ending.get_or_insert_default().extend(hex(ending)?);
         } else if let Some((at, value)) = field.filter(|_| !is_comment) {
             self.header[at] = Some(number(HEADER_ROWS[at], value, 0, u8::MAX.into())? as u8);
+        } else if let Some(bytes) = value_of("header", row).filter(|_| takes_options) {
+            self.long_header.extend(hex(bytes)?);
+        } else if takes_options && self.take_option(row)? {
+            return Ok(());
         } else if !is_comment && row.iter().any(is_number) {
             let first = row.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
             return Err(format!(
@@ -214,6 +237,19 @@ impl Draft {
             ));
         }
         Ok(())
+    }
+
+    /// Whether the row is that of an option.
+    fn take_option(&mut self, row: &StringRecord) -> Result<bool, String> {
+        let options = Places::in_header(&self.long_header).map_or(Vec::new(), |it| it.options);
+        for (name, place) in options {
+            if let Some(value) = value_of(&name, row) {
+                let bytes = number(&name, value, 0, (1 << (8 * place.len())) - 1)?.to_be_bytes();
+                self.long_header[place.clone()].copy_from_slice(&bytes[8 - place.len()..]);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn take_below_headings(&mut self, row: &StringRecord, columns: &Columns) -> Result<(), String> {
@@ -242,8 +278,8 @@ impl Draft {
                 (None, _) => {}
             }
         }
-        let longtics = self.header()?[0] == LONGTICS;
-        self.commands.extend(read_tic(row, columns, !label.is_empty(), longtics)?);
+        let format = self.header()?[0];
+        self.commands.extend(read_tic(row, columns, !label.is_empty(), format)?);
         Ok(())
     }
 
@@ -254,9 +290,24 @@ impl Draft {
         }
     }
 
+    fn whole_header(&self) -> Result<Vec<u8>, String> {
+        let (fields, mut header) = (self.header()?, self.long_header.clone());
+        if self.version == Some(1) {
+            return Ok(fields.to_vec());
+        }
+        let places = Places::in_header(&header).filter(|places| places.size == header.len());
+        let places = places.ok_or("the \"header\" rows are damaged; make the table again")?;
+        let format = header[places.vanilla[0]];
+        if fields[0] != format {
+            return Err(format!("the version must stay {format}, as other headers differ"));
+        }
+        places.vanilla.into_iter().zip(fields).for_each(|(at, byte)| header[at] = byte);
+        Ok(header)
+    }
+
     fn finish(&self) -> Result<Vec<u8>, String> {
         let ending = self.ending.as_deref().unwrap_or(&[END_MARKER]);
-        Ok([&self.header()?[..], &self.commands, ending].concat())
+        Ok([&self.whole_header()?[..], &self.commands, ending].concat())
     }
 }
 
@@ -266,7 +317,7 @@ fn read_tic(
     row: &StringRecord,
     columns: &Columns,
     has_label: bool,
-    longtics: bool,
+    format: u8,
 ) -> Result<Vec<u8>, String> {
     let cells = columns.players.iter().map(|player| player.map(|at| row.get(at).unwrap_or("")));
     let mut bytes = Vec::new();
@@ -277,28 +328,28 @@ fn read_tic(
         // A move of -128 would be the end marker.
         bytes.push(number("forward", forward, -127, 127)? as u8);
         bytes.push(number("side", side, -128, 127)? as u8);
-        match longtics {
+        match has_longtics(format) {
             true => bytes.extend((number("turn", turn, -32768, 32767)? as i16).to_le_bytes()),
             false => bytes.push(number("turn", turn, -128, 127)? as u8),
         }
-        bytes.push(read_buttons(buttons)?.0);
+        bytes.push(read_buttons(buttons, format)?.0);
     }
     Ok(bytes)
 }
 
 /// An empty cell is 0. Spreadsheets may write 25 as 25.0, 25,0 or 2.5E+01.
-fn number(name: &str, cell: &str, least: i32, most: i32) -> Result<i32, String> {
+fn number(name: &str, cell: &str, least: i64, most: i64) -> Result<i64, String> {
     let value = if cell.is_empty() { Some(0) } else { whole_number(cell) };
     value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
         format!("{name} is {cell:?}, and must be a whole number from {least} to {most}")
     })
 }
 
-fn whole_number(cell: &str) -> Option<i32> {
+fn whole_number(cell: &str) -> Option<i64> {
     // Three digits after the mark could be thousands.
     let is_ambiguous = cell.split_once(['.', ',']).is_some_and(|(_, after)| after.len() == 3);
     let value: f64 = cell.replace(',', ".").parse().ok().filter(|_| !is_ambiguous)?;
-    (value.fract() == 0.0).then_some(value as i32)
+    (value.fract() == 0.0).then_some(value as i64)
 }
 
 fn hex(cell: &str) -> Result<Vec<u8>, String> {
@@ -307,40 +358,52 @@ fn hex(cell: &str) -> Result<Vec<u8>, String> {
 }
 
 /// Words where they say all that the byte does, and its number otherwise.
-fn spell(buttons: Buttons) -> String {
+fn spell(buttons: Buttons, format: u8) -> String {
+    let weapon =
+        if has_ninth_weapon(format) { buttons.exact_weapon() } else { buttons.chosen_weapon() };
     let words = [
         buttons.fires().then(|| "fire".to_owned()),
         buttons.uses().then(|| "use".to_owned()),
-        buttons.chosen_weapon().map(|weapon| format!("weapon{}", weapon as u8 + 1)),
+        weapon.map(|weapon| format!("weapon{}", weapon as u8 + 1)),
     ];
     let words = Vec::from_iter(words.into_iter().flatten()).join(" ");
     let mut spellings = [words, "pause".to_owned()].into_iter();
-    spellings.find(|text| read_buttons(text) == Ok(buttons)).unwrap_or(buttons.0.to_string())
+    spellings
+        .find(|text| read_buttons(text, format) == Ok(buttons))
+        .unwrap_or(buttons.0.to_string())
 }
 
-fn read_buttons(cell: &str) -> Result<Buttons, String> {
+/// From Boom on, a weapon's number has four bits, and the super shotgun has one of its own.
+fn has_ninth_weapon(format: u8) -> bool {
+    boom::game_version(format).is_some()
+}
+
+fn read_buttons(cell: &str, format: u8) -> Result<Buttons, String> {
+    let weapons = if has_ninth_weapon(format) { 9 } else { 8 };
     let lower = cell.to_ascii_lowercase();
     let mut words = lower.split_whitespace();
     // These share their bits, so together they would mean something else.
     let clashes =
         lower.matches("weapon").count() > 1 || lower.contains("pause") && lower != "pause";
-    let buttons = words.try_fold(Buttons::NONE, |all, word| Some(all | button_named(word)?));
+    let buttons =
+        words.try_fold(Buttons::NONE, |all, word| Some(all | button_named(word, weapons)?));
     buttons.filter(|_| !clashes).ok_or_else(|| {
         format!(
-            "buttons is {cell:?}; use fire, use and one of weapon1 to weapon8, or pause alone, \
+            "buttons is {cell:?}; use fire, use and one of weapon1 to weapon{weapons}, or pause alone, \
              or a number to 255"
         )
     })
 }
 
-fn button_named(word: &str) -> Option<Buttons> {
+fn button_named(word: &str, weapons: usize) -> Option<Buttons> {
     match (word, word.strip_prefix("weapon")) {
         ("fire", _) => Some(Buttons::FIRE),
         ("use", _) => Some(Buttons::USE),
         ("pause", _) => Some(Buttons::PAUSE),
         (_, Some(number)) => {
-            let number: usize = number.parse().ok().filter(|number| (1..=8).contains(number))?;
-            Weapon::from_number(number - 1).map(Buttons::choose)
+            let number: usize =
+                number.parse().ok().filter(|number| (1..=weapons).contains(number))?;
+            Weapon::from_number(number - 1).map(Buttons::choose_exactly)
         }
         (_, None) => whole_number(word)?.try_into().ok().map(Buttons),
     }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ticlock_demos::{Recording, table};
+use ticlock_demos::{Recording, table, tracked_table};
 
 use crate::test_game::{lmp, played, recorded};
 
@@ -20,6 +20,69 @@ fn edited(from: &str, to: &str) -> Result<Vec<u8>, String> {
 fn a_table_reads_as_numbers_and_words() {
     assert_eq!(table::from_lmp(&small()).unwrap(), include_str!("../fixtures/table-1.csv"));
     assert_eq!(table::to_lmp(include_bytes!("../fixtures/table-1.csv")).unwrap(), small());
+}
+
+const LATER: [&[u8]; 4] = [
+    include_bytes!("../reference/boom-mixed-0.lmp"),
+    include_bytes!("../reference/mbf-dogs-3.lmp"),
+    include_bytes!("../reference/prboom-mixed-0.lmp"),
+    include_bytes!("../reference/mbf21-mixed-2.lmp"),
+];
+
+/// `text` with the row that starts with `key` replaced.
+fn with_row(text: &str, key: &str, values: &str) -> String {
+    let (above, rest) = text.split_once(&format!("\n{key},")).unwrap();
+    format!("{above}\n{key},{values}\n{}", rest.split_once('\n').unwrap().1)
+}
+
+#[test]
+fn later_demos_come_back_exactly_with_or_without_the_umapinfo_prefix() {
+    for demo in LATER.into_iter().chain([&small()[..]]) {
+        let prefixed = [b"\xffPR+UM\0\x01\x01\0\x08UMAPINFOMAP01\0\0\0", demo].concat();
+        let [plain, after_prefix] = [demo, &prefixed].map(|it| Recording::parse(it).unwrap());
+        assert_eq!(plain.settings, after_prefix.settings);
+        assert!(plain.script.iter().eq(after_prefix.script.iter()));
+        for bytes in [demo, &prefixed] {
+            let text = tracked_table::from_lmp(bytes).unwrap();
+            assert_eq!(tracked_table::to_lmp(text.as_bytes()).unwrap(), bytes);
+        }
+    }
+}
+
+#[test]
+fn a_table_of_version_2_still_opens() {
+    const MBF21_HEADER_SIZE: usize = 90;
+    let demo = [&LATER[3][..MBF21_HEADER_SIZE], &[50, 0, 1, 2, 1 | 4 | 8 << 3, 0x80]].concat();
+    assert_eq!(table::from_lmp(&demo).unwrap(), include_str!("../fixtures/table-2.csv"));
+    assert_eq!(table::to_lmp(include_bytes!("../fixtures/table-2.csv")).unwrap(), demo);
+}
+
+#[test]
+fn a_later_demos_options_weapons_and_turns_can_be_edited() {
+    for (demo, turn) in LATER.into_iter().zip([3 << 8, 3 << 8, 3, 3]) {
+        let mut text = table::from_lmp(demo).unwrap();
+        let mut rows = vec![("seed", "4000000000"), ("skill", "0"), ("0", "1,2,3,weapon9")];
+        rows.extend((demo[0] != 202).then_some(("comp_pain", "1")));
+        for (key, values) in rows {
+            text = with_row(&text, key, values);
+        }
+        let bytes = tracked_table::to_lmp(text.as_bytes()).unwrap();
+        let recording = Recording::parse(&bytes).unwrap();
+        let options = recording.settings.options.unwrap();
+        assert_eq!((options.seed, recording.settings.skill as u8), (4_000_000_000, 0));
+        assert!(demo[0] == 202 || options.comp.contains(ticlock_sim::CompFlags::PAIN));
+        let command = recording.script.iter().next().unwrap()[0].unwrap();
+        assert_eq!((command.turn, command.buttons.0), (turn, 4 | 8 << 3));
+        assert!(table::from_lmp(&bytes).unwrap().contains("\n0,1,2,3,weapon9"));
+
+        let other = if demo[0] == 221 { "214" } else { "221" };
+        for (key, value, complaint) in
+            [("version", other, "must stay"), ("weapon_recoil", "256", "0 to 255")]
+        {
+            let error = table::to_lmp(with_row(&text, key, value).as_bytes()).unwrap_err();
+            assert!(error.to_string().contains(complaint), "{error}");
+        }
+    }
 }
 
 #[test]
@@ -102,7 +165,7 @@ fn a_mistake_is_named_with_its_line() {
         ("x80", "x80\nTotal,50", "\"Total\" is below the ending"),
         ("0,50,", "0,1.000,", "forward is \"1.000\""),
         ("x80", "80", "hexadecimal"),
-        ("table,1", "table,2", "later ticlock"),
+        ("table,1", "table,3", "later ticlock"),
     ] {
         let error = edited(from, to).unwrap_err();
         assert!(error.contains(complaint), "{error}");
