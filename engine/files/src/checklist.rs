@@ -94,8 +94,11 @@ impl Checklist {
         warnings: &mut Vec<Warning>,
     ) -> Result<Option<GameFiles>> {
         let pairs = self.found.into_iter().zip(&self.wanted);
-        let sources: Option<_> =
-            pairs.map(|(source, file)| source.filter(|source| source.is_copy_of(file))).collect();
+        let sources: Option<_> = pairs
+            .map(|(source, file)| {
+                Some(source.filter(|source| source.is_copy_of(file))?.listed_as(file))
+            })
+            .collect();
         let autoload = self.autoloads.then_some(&self.folders);
         sources
             .map(|sources| {

@@ -14,6 +14,7 @@ use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
+use crate::include::{Included, Piece};
 use crate::rules::VersionSource;
 use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
 use crate::warning::Warning;
@@ -213,8 +214,17 @@ impl GameFiles {
         if patching.dialect == Dialect::FirstRelease {
             wads = wads.with_strict_markers();
         }
-        let read_patches = |version| apply_patches(&wads, &patch_files, patching, version);
+        let included = Included::by(&patch_files);
+        let whole = Vec::from_iter(patch_files.iter().map(Piece::whole));
+        let read_patches = |version: GameVersion| {
+            let pieces = if version.is_vanilla() { &whole } else { &included.pieces };
+            apply_patches(&wads, pieces, patching, version)
+        };
         let (version, patches) = version_source.resolve(&wads, read_patches, warnings)?;
+        if !version.is_vanilla() {
+            patch_files = included.files;
+            warnings.extend(included.warnings);
+        }
         warnings.extend(patches.warnings().iter().map(|it| Warning::Other(it.to_string())));
         let mut files = Self {
             version,
@@ -359,19 +369,20 @@ impl GameFiles {
 /// The IWAD's own patches come first. Ports differ over the rest.
 fn apply_patches(
     wads: &WadStack,
-    files: &[Patch],
+    files: &[Piece],
     patching: Patching,
     version: GameVersion,
 ) -> Result<Patches> {
     let Patching { embedded, dialect } = patching;
     let (iwad, pwads) = if embedded { wads.files().split_at(1) } else { Default::default() };
     let is_chex = wads.iwad_kind() == IwadKind::Chex && dialect != Dialect::FirstRelease;
-    let goes_early = |file: &&Patch| !dialect.applies_files_last() || is_chex && file.is_for_chex();
+    let goes_early =
+        |file: &&Piece| !dialect.applies_files_last() || is_chex && file.patch.is_for_chex();
     let (early, late): (Vec<_>, Vec<_>) = files.iter().partition(goes_early);
     let mut patches = Patches::in_dialect(dialect).for_version(version);
     for (lumps, files) in [(iwad, early), (pwads, late)] {
         patches.apply_lumps_of(lumps)?;
-        files.iter().try_for_each(|file| patches.apply(&file.name, &file.bytes))?;
+        files.iter().try_for_each(|file| file.apply_to(&mut patches))?;
     }
     Ok(patches)
 }

@@ -22,6 +22,7 @@ mod flaws;
 mod folders;
 mod game_files;
 mod identity;
+mod include;
 #[doc(hidden)]
 pub mod launcher;
 mod neighbours;

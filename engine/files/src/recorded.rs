@@ -37,7 +37,7 @@ pub fn complete(
         let remedy =
             format!("put it beside the recording, or name it with {}", flag_for(file.role));
         match found {
-            Some(source) => given.push(source),
+            Some(source) => given.push(source.listed_as(file)),
             // Woof and Crispy Doom also list what they autoload, which play seldom depends on.
             None if file.sha1.is_none() && file.role != FileRole::Iwad => {
                 warnings.push(Warning::Other(format!(

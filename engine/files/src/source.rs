@@ -37,9 +37,20 @@ pub enum Source {
 pub struct Patch {
     pub name: String,
     pub bytes: Vec<u8>,
+    /// Where the files that it includes may be read from.
+    pub folder: Option<PathBuf>,
 }
 
 impl Patch {
+    pub fn read(path: &Path) -> Result<Self> {
+        let unreadable = || format!("cannot read {}", path.display());
+        if fs::metadata(path).with_context(unreadable)?.len() > Patches::MAX_BYTES as u64 {
+            bail!(PatchError::TooLarge { file: path.display().to_string() });
+        }
+        let bytes = fs::read(path).with_context(unreadable)?;
+        Ok(Self { name: file_name(path), bytes, folder: path.parent().map(Path::to_owned) })
+    }
+
     pub fn is_for_chex(&self) -> bool {
         self.name.eq_ignore_ascii_case(CHEX_PATCH)
     }
@@ -69,7 +80,7 @@ impl Source {
         Ok(match role {
             FileRole::Iwad => Self::Iwad(Wad::from_bytes(name, bytes)?),
             FileRole::Pwad => Self::Pwad(Wad::from_bytes(name, bytes)?),
-            FileRole::Patch => Self::Patch(Patch { name: name.to_owned(), bytes }),
+            FileRole::Patch => Self::Patch(Patch { name: name.to_owned(), bytes, folder: None }),
         })
     }
 
@@ -97,6 +108,19 @@ impl Source {
     /// Whether it has the role and the content of `file`, under any name.
     pub fn is_copy_of(&self, file: &FileId) -> bool {
         self.role() == file.role && self.id().is_ok_and(|id| id.sha1 == file.sha1)
+    }
+
+    /// It as `file` in a list with hashes, which is complete: a patch then adds no file to the game,
+    /// and has the name by which the others include it.
+    pub fn listed_as(self, file: &FileId) -> Self {
+        match self {
+            Self::Patch(patch) if file.sha1.is_some() => {
+                let is_copy = patch.id().sha1 == file.sha1;
+                let name = if is_copy { file.name.clone() } else { patch.name };
+                Self::Patch(Patch { name, bytes: patch.bytes, folder: None })
+            }
+            other => other,
+        }
     }
 
     /// The files that the user chose, in load order.
@@ -219,8 +243,9 @@ impl Source {
     }
 
     fn open_patches(path: &Path) -> Result<Vec<Self>> {
-        let patch =
-            |name: &str, bytes| Self::Patch(Patch { name: file_name(Path::new(name)), bytes });
+        let patch = |name: &str, bytes| {
+            Self::Patch(Patch { name: file_name(Path::new(name)), bytes, folder: None })
+        };
         if archive::is_zip(path) {
             let members = archive::unpack(path, &PATCH_EXTENSIONS)?;
             return Ok(members
@@ -228,11 +253,7 @@ impl Source {
                 .map(|member| patch(&member.name, member.bytes))
                 .collect());
         }
-        let unreadable = || format!("cannot read {}", path.display());
-        if fs::metadata(path).with_context(unreadable)?.len() > Patches::MAX_BYTES as u64 {
-            bail!(PatchError::TooLarge { file: path.display().to_string() });
-        }
-        Ok(vec![patch(&file_name(path), fs::read(path).with_context(unreadable)?)])
+        Ok(vec![Self::Patch(Patch::read(path)?)])
     }
 }
 
