@@ -1,5 +1,6 @@
 //! The rules that recorded demos rarely reach, each on a small map built in code.
 
+mod beyond_traces;
 mod boom;
 mod busy_level;
 mod cheats;
