@@ -8,8 +8,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use ticlock_sim::patch_text;
 use ticlock_sim::{PatchError, Patches};
-use ticlock_wad_tools::text::{has_byte_order_mark, to_utf8};
 
 use crate::source::Patch;
 use crate::warning::Warning;
@@ -70,7 +70,7 @@ impl Included {
 
     /// Returns the places in `files` of what `patch` includes.
     fn add(&mut self, patch: &Patch) -> Vec<usize> {
-        let text = decode(&patch.bytes);
+        let text = patch_text(&patch.bytes);
         let (mut from, mut included) = (0, Vec::new());
         for Include { line, name, skips_text } in Outline::of(&text).includes {
             self.pieces.push(Piece::part(patch, &text, from..line.start));
@@ -91,7 +91,7 @@ impl Included {
     }
 
     fn add_included(&mut self, patch: &Patch, skips_text: bool) {
-        let text = decode(&patch.bytes);
+        let text = patch_text(&patch.bytes);
         let Outline { includes, texts } = Outline::of(&text);
         let mut cuts = if skips_text { texts } else { Vec::new() };
         for Include { line, name, .. } in includes {
@@ -145,16 +145,6 @@ fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
         Some(path.join(alike.max_by_key(|it| (it == step, it.clone()))?))
     })?;
     (path.is_file() && path.canonicalize().ok()?.starts_with(folder)).then_some(path)
-}
-
-/// The characters that the patch parser sees, since a `Text` section's lengths count those.
-fn decode(bytes: &[u8]) -> String {
-    let text = match has_byte_order_mark(bytes) {
-        true => String::from_utf8_lossy(&to_utf8(bytes)).into_owned(),
-        false => bytes.iter().copied().map(char::from).collect(),
-    };
-    let text = text.trim_end_matches(['\0', '\x1a']);
-    if text.contains('\n') { text.replace("\r\n", "\n") } else { text.replace('\r', "\n") }
 }
 
 struct Include<'a> {

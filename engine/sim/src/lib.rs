@@ -73,6 +73,8 @@ pub use intermission::{Column, Intermission, Stage, TallyKind};
 pub use map_info::{BossAction, Ending, Episode, MapEntry, MapInfo, Story};
 pub use message::Message;
 pub use options::{CompFlags, Options};
+#[doc(hidden)]
+pub use patch::reader::decode as patch_text;
 pub use patch::{PatchError, Patches};
 pub use progress::LevelResult;
 use random::Draw;

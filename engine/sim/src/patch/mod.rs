@@ -4,7 +4,7 @@ mod extended;
 mod fields;
 mod header;
 mod numbers;
-mod reader;
+pub(crate) mod reader;
 mod sections;
 
 use std::collections::BTreeMap;

@@ -10,7 +10,7 @@ pub(super) struct Reader<'a> {
 }
 
 /// Decodes a patch, whether DOS or a modern editor wrote it, with CRLF as LF.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let text = if has_byte_order_mark(bytes) {
         String::from_utf8_lossy(&to_utf8(bytes)).into_owned()
     } else {
