@@ -1,7 +1,7 @@
 //! A machine's bots. Each is a whole peer, with its own socket and copy of the game. A bot is no member
 //! of the room: it plays one match, and its owner starts another for the next.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -24,6 +24,8 @@ pub struct BotOrders {
     pub host: Option<SocketAddr>,
     /// To the owner's own peer, if the room is private.
     pub invitation: Option<Invitation>,
+    /// A bot is no member, so it is told whom the room has kicked.
+    pub banned_keys: Vec<IpAddr>,
     /// None start until the owner has them.
     pub files: Option<GameFiles>,
     pub owner: Profile,
@@ -71,6 +73,7 @@ impl Bots {
                 self.start(network, (role, orders.invitation.clone()), name, &orders.owner)?;
             }
         }
+        self.playing.iter().for_each(|(_, bot)| bot.order(Order::Ban(orders.banned_keys.clone())));
         Ok(())
     }
 

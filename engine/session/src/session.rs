@@ -1,6 +1,6 @@
 //! One peer of a match: datagrams, orders and the time in; datagrams, events and the newest state out.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::Sender;
 
 use anyhow::{Result, anyhow};
@@ -44,6 +44,9 @@ pub enum Order {
     History(Sender<Recording>),
     /// Say goodbye, and end.
     Leave,
+    /// Have a bot refuse these keys.
+    #[doc(hidden)]
+    Ban(Vec<IpAddr>),
     /// Its socket is bound here, on a machine with these interfaces.
     #[doc(hidden)]
     Bound(SocketAddr, Vec<Interface>),
@@ -144,6 +147,9 @@ impl Session {
             Order::History(reply) => self.history_wanted = Some(reply),
             Order::Start => self.protocol.start(),
             Order::Leave => self.protocol.leave(),
+            Order::Ban(keys) => {
+                self.private.iter_mut().for_each(|it| it.transport.set_banned(&keys))
+            }
             Order::Bound(address, interfaces) => {
                 self.private.iter_mut().for_each(|private| private.set_bound(address, &interfaces))
             }

@@ -20,8 +20,6 @@ const MAX_HANDSHAKES_BY_ROUTE: usize = 4;
 
 pub(super) struct Listener {
     pub secret: Secret,
-    /// The keys that are refused, as the IPs of their private addresses.
-    pub banned: Vec<IpAddr>,
     password: Option<PasswordCheck>,
     /// Oldest first.
     handshakes: Vec<HalfOpen>,
@@ -46,25 +44,28 @@ pub(super) enum Answer {
 impl Listener {
     pub fn new(keys: &mut Keys, secret: Secret, password: Option<String>) -> Listener {
         let password = password.map(|password| PasswordCheck::new(keys, password));
-        Listener { secret, banned: Vec::new(), password, handshakes: Vec::new() }
+        Listener { secret, password, handshakes: Vec::new() }
     }
 
     pub fn has_password(&self) -> bool {
         self.password.is_some()
     }
 
-    pub fn is_banned(&self, address: SocketAddr) -> bool {
-        self.banned.contains(&address.ip())
-    }
-
-    pub fn receive(&mut self, io: &mut Io, keys: &mut Keys, route: Route, message: Open) -> Answer {
+    /// The `banned` keys are given as the IPs of their private addresses.
+    pub fn receive(
+        &mut self,
+        io: &mut Io,
+        keys: &mut Keys,
+        (route, message): (Route, Open),
+        banned: &[IpAddr],
+    ) -> Answer {
         self.handshakes.retain(|it| io.since(it.since) < HANDSHAKE_LIFE);
         let reply = match (message, route, &mut self.password) {
             (Open::Initiation { nonce, message }, ..) => {
                 self.respond(io, keys, route, nonce, &message)
             }
             (Open::Confirmation { nonce, message }, ..) => {
-                return self.confirm(io, nonce, &message);
+                return self.confirm(io, nonce, &message, banned);
             }
             (Open::ConnectRequest { nonce }, _, None) => {
                 Some(refuse(nonce, Refusal::InvitationNeeded))
@@ -132,12 +133,18 @@ impl Listener {
         Responder::new(keys, &self.secret, initiation).ok_or(Refusal::WrongInvitation)
     }
 
-    fn confirm(&mut self, io: &mut Io, nonce: Key, confirmation: &[u8]) -> Answer {
+    fn confirm(
+        &mut self,
+        io: &mut Io,
+        nonce: Key,
+        confirmation: &[u8],
+        banned: &[IpAddr],
+    ) -> Answer {
         let Some(known) = self.handshakes.iter_mut().find(|it| it.nonce == nonce) else {
             return Answer::Nothing;
         };
         match Responder::finish(&mut known.responder, confirmation) {
-            Some(new) if self.banned.contains(&new.address.ip()) => {
+            Some(new) if banned.contains(&new.address.ip()) => {
                 known.reply = Some(refuse(nonce, Refusal::Banned));
                 if let Route::Direct(address) = known.route {
                     turn_away(io, address, Refusal::Banned);

@@ -50,6 +50,7 @@ pub struct Transport {
     keys: Keys,
     router: Router,
     password: Option<String>,
+    banned: Vec<IpAddr>,
     /// A guest has none until it has the secret.
     listener: Option<Listener>,
     dial: Option<Dial>,
@@ -89,6 +90,7 @@ impl Transport {
             keys: Keys::new(profile),
             router: Router::default(),
             password: profile.password.clone(),
+            banned: Vec::new(),
             listener: None,
             dial: None,
         }
@@ -132,7 +134,7 @@ impl Transport {
 
     /// Ignores and refuses these keys, which are given as the IPs of their private addresses.
     pub fn set_banned(&mut self, keys: &[IpAddr]) {
-        self.listener.iter_mut().for_each(|listener| listener.banned = keys.to_vec());
+        keys.clone_into(&mut self.banned);
     }
 
     /// Keeps routes to these members open, though there may be nothing to send them for a while.
@@ -175,9 +177,9 @@ impl Transport {
         if !is_encrypted(datagram) {
             return self.receive_open(route, datagram);
         }
-        let listener = self.listener.as_ref()?;
         let opened = self.router.decrypt(&self.io, route, datagram);
-        let Some((from, plaintext)) = opened.filter(|&(from, _)| !listener.is_banned(from)) else {
+        let Some((from, plaintext)) = opened.filter(|&(from, _)| !self.banned.contains(&from.ip()))
+        else {
             self.io.stats.datagrams_ignored += 1;
             return None;
         };
@@ -217,7 +219,7 @@ impl Transport {
                 router.receive_response(io, keys, route, nonce, &message);
                 Answer::Nothing
             }
-            message => listener.receive(io, keys, route, message),
+            message => listener.receive(io, keys, (route, message), &self.banned),
         };
         match answer {
             Answer::Reply(reply) if reply.len() <= datagram.len() => {

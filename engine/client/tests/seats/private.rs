@@ -58,6 +58,22 @@ fn a_kick_holds_against_the_key_under_any_name_and_through_any_member() {
 }
 
 #[test]
+fn a_bot_refuses_a_kicked_key_too() {
+    let lan = Lan::new();
+    let ada = &host(&lan, "Ada", deathmatch(2));
+    let cy = &join(&lan, "Cy", ada);
+    ada.command("bot add");
+    wait_for_match(&[ada, cy], "MAP01", &["Ada", "Cy", "Bot 1"]);
+    ada.command("kick Cy");
+    wait_for_match(&[ada], "MAP01", &["Ada", "Bot 1"]);
+    let bot = lan.sockets_of(ada.machine()).into_iter().find(|&it| it != ada.address()).unwrap();
+    let again =
+        lan.headless_on(cy.machine(), "Eve", guest(bot, |it| it.spectate = true), with_password);
+    again.wait_until("the end", Headless::is_over);
+    assert!(again.finish().unwrap_err().to_string().contains("kicked"));
+}
+
+#[test]
 fn a_password_for_a_match_that_has_none_is_said_to_protect_nothing() {
     let lan = Lan::new();
     let ada = &lan.headless("Ada", deathmatch(2), |_| {});

@@ -52,6 +52,11 @@ impl Lan {
         std::mem::replace(machines, *machines + 1)
     }
 
+    /// Where a machine's programs and bots can be reached.
+    pub fn sockets_of(&self, machine: usize) -> Vec<std::net::SocketAddr> {
+        self.wires.borrow().sockets_of(machine)
+    }
+
     pub fn now(&self) -> Duration {
         self.wires.borrow().now
     }

@@ -63,6 +63,11 @@ impl Wires {
         }
     }
 
+    pub fn sockets_of(&self, machine: usize) -> Vec<SocketAddr> {
+        let own = self.sockets.values().filter(|socket| socket.machine == machine);
+        own.map(|socket| (ip_of(machine), socket.address.port()).into()).collect()
+    }
+
     /// Closes a machine's sockets, with no goodbyes.
     pub fn kill(&mut self, machine: usize) {
         self.sockets.retain(|_, socket| socket.machine != machine);

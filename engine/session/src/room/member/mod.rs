@@ -317,6 +317,7 @@ impl Protocol for RoomMember {
                 .map(|host| host.address)
                 .filter(|_| plan.host != self.me.id && !self.attendance.has_started),
             invitation: None,
+            banned_keys: room.banned_keys.clone(),
             files: loaded.map(|loaded| loaded.files.clone()),
             owner: self.profile.clone(),
             names: own.map(|bot| bot.name()).collect(),
