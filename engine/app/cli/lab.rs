@@ -116,6 +116,10 @@ pub struct CompareArgs {
     /// Plot speed, delay and traffic
     #[arg(long, value_name = "SVG")]
     pub plot: Option<PathBuf>,
+    /// Write a page with the plot and the rows
+    #[arg(long, value_name = "HTML")]
+    #[allow(dead_code)]
+    pub report: Option<PathBuf>,
     #[command(flatten)]
     pub scenario: ScenarioArgs,
 }

@@ -44,7 +44,9 @@ pub use lessons::{Lesson, UnknownLesson};
 pub use log::{Log, LogError, Witness};
 pub use measure::Figures;
 pub use pcap::{DISSECTOR, Pcap};
-pub use scenario::{Link, Model, Place, Scenario, ScenarioError, Section, Setting};
+pub use scenario::{
+    Knob, KnobValues, Link, Model, Place, Scenario, ScenarioError, Section, Setting,
+};
 pub use story::{Mark, Moment, Story};
 pub use synctest::{Mismatch, SyncReport, SyncTest};
 pub use table::{Column, Table};

@@ -15,6 +15,8 @@ pub struct Column {
     pub key: &'static str,
     /// Its name for people.
     pub heading: &'static str,
+    /// What it measures, in one sentence.
+    pub meaning: &'static str,
     /// How many decimals mean anything.
     pub decimals: usize,
     /// Reads it. A figure that a participant does not have is NaN.
@@ -23,39 +25,53 @@ pub struct Column {
 
 impl Column {
     /// The columns of a table of peers, in order.
+    #[rustfmt::skip]
     const PEERS: [Self; 10] = [
-        Self::new("tics_per_second", "Tics/s", 1, |it| it.tics_per_second),
-        Self::new("input_delay_ms", "Delay ms", 0, |it| it.input_delay_ms),
-        Self::new("stalls", "Stalls", 0, |it| it.stalls.into()),
-        Self::new("longest_stall_ms", "Worst ms", 0, |it| it.longest_stall_ms),
-        Self::new("packets_lost", "Lost", 0, |it| it.packets_lost.into()),
-        Self::new("retransmits", "Retransmits", 0, |it| it.retransmits.into()),
-        Self::new("rollbacks", "Rollbacks", 0, |it| it.rollbacks.into()),
-        Self::new("mean_rollback_depth", "Depth", 1, |it| it.mean_rollback_depth),
-        Self::new("bytes_per_second", "Bytes/s", 0, |it| it.bytes_per_second),
-        Self::new("desyncs", "Desyncs", 0, |it| it.desyncs.into()),
+        Self::new(["tics_per_second", "Tics/s", "Tics shown a second, where 35 is full speed."],
+            1, |it| it.tics_per_second),
+        Self::new(["input_delay_ms", "Delay ms", "The mean time from making a command to seeing it obeyed."],
+            0, |it| it.input_delay_ms),
+        Self::new(["stalls", "Stalls", "Pictures that came a whole tic late, or more."],
+            0, |it| it.stalls.into()),
+        Self::new(["longest_stall_ms", "Worst ms", "How late the latest of those pictures was."],
+            0, |it| it.longest_stall_ms),
+        Self::new(["packets_lost", "Lost", "Packets that this machine sent and the network lost or damaged."],
+            0, |it| it.packets_lost.into()),
+        Self::new(["retransmits", "Retransmits", "Requests to send commands again that it heeded."],
+            0, |it| it.retransmits.into()),
+        Self::new(["rollbacks", "Rollbacks", "How often it went back and reran tics that it had guessed."],
+            0, |it| it.rollbacks.into()),
+        Self::new(["mean_rollback_depth", "Depth", "How many tics it reran each time, on average."],
+            1, |it| it.mean_rollback_depth),
+        Self::new(["bytes_per_second", "Bytes/s", "The UDP payload that it sent a second, to all the others together."],
+            0, |it| it.bytes_per_second),
+        Self::new(["desyncs", "Desyncs", "How often it found that another peer's state differed from its own."],
+            0, |it| it.desyncs.into()),
     ];
 
     /// The further columns for when there is a server.
+    #[rustfmt::skip]
     const CLIENT_SERVER: [Self; 10] = [
-        Self::new("bytes_received_per_second", "Down B/s", 0, |it| it.bytes_received_per_second),
-        Self::new("updates_per_second", "Updates/s", 0, |it| {
-            it.updates_per_second.unwrap_or(f64::NAN)
-        }),
-        Self::new("view_delay_ms", "View ms", 0, |it| of_client(it, |it| it.view_delay_ms.mean())),
-        Self::new("jerk", "Jerk", 1, |it| of_client(it, |it| it.jerk.mean())),
-        Self::new("position_error", "Error", 1, |it| of_client(it, |it| it.position_error.mean())),
-        Self::new("corrections", "Fixes", 0, |it| of_client(it, |it| it.corrections.count.into())),
-        Self::new("mean_correction", "Fix size", 1, |it| of_client(it, |it| it.corrections.mean())),
-        Self::new("hit_percent", "Hit %", 0, |it| {
-            of_client(it, |it| 100.0 * f64::from(it.hits) / f64::from(it.shots))
-        }),
-        Self::new("hits_behind_cover", "Covered", 0, |it| {
-            of_client(it, |it| it.hits_behind_cover.into())
-        }),
-        Self::new("hidden_known_percent", "Known %", 0, |it| {
-            of_client(it, |it| 100.0 * it.hidden_rivals_known.mean())
-        }),
+        Self::new(["bytes_received_per_second", "Down B/s", "The UDP payload sent to it a second."],
+            0, |it| it.bytes_received_per_second),
+        Self::new(["updates_per_second", "Updates/s", "Records of things sent to it a second."],
+            0, |it| it.updates_per_second.unwrap_or(f64::NAN)),
+        Self::new(["view_delay_ms", "View ms", "How far behind the server it draws the other players."],
+            0, |it| of_client(it, |it| it.view_delay_ms.mean())),
+        Self::new(["jerk", "Jerk", "The mean change in a rival's step from one picture to the next, in map units."],
+            1, |it| of_client(it, |it| it.jerk.mean())),
+        Self::new(["position_error", "Error", "How far it draws a rival from where that rival was, where a player is 32 wide."],
+            1, |it| of_client(it, |it| it.position_error.mean())),
+        Self::new(["corrections", "Fixes", "How often the server's word corrected its prediction."],
+            0, |it| of_client(it, |it| it.corrections.count.into())),
+        Self::new(["mean_correction", "Fix size", "The mean size of those corrections, in map units."],
+            1, |it| of_client(it, |it| it.corrections.mean())),
+        Self::new(["hit_percent", "Hit %", "The share of its bullets and shells that hurt something."],
+            0, |it| of_client(it, |it| 100.0 * f64::from(it.hits) / f64::from(it.shots))),
+        Self::new(["hits_behind_cover", "Covered", "Its hits on a victim who had by then reached cover."],
+            0, |it| of_client(it, |it| it.hits_behind_cover.into())),
+        Self::new(["hidden_known_percent", "Known %", "How much of the time it knows where a hidden rival is."],
+            0, |it| of_client(it, |it| 100.0 * it.hidden_rivals_known.mean())),
     ];
 
     /// The column with this key.
@@ -87,12 +103,11 @@ impl Column {
     }
 
     const fn new(
-        key: &'static str,
-        heading: &'static str,
+        [key, heading, meaning]: [&'static str; 3],
         decimals: usize,
         value: fn(&Figures) -> f64,
     ) -> Self {
-        Self { key, heading, decimals, value }
+        Self { key, heading, meaning, decimals, value }
     }
 
     /// A value as a table shows it.
@@ -111,13 +126,29 @@ pub struct Table {
     /// How many columns, from the left, hold words and not numbers.
     pub(crate) labels: usize,
     pub(crate) rows: Vec<Vec<String>>,
+    /// A sentence for each heading, which is empty if that needs none.
+    meanings: Vec<&'static str>,
 }
 
 impl Table {
     pub(crate) fn new(labels: &[&str], has_server: bool) -> Self {
         let headings =
             labels.iter().copied().chain(Column::shown(has_server).map(|column| column.heading));
-        Self { labels: labels.len(), rows: vec![headings.map(str::to_owned).collect()] }
+        let meanings = Column::shown(has_server).map(|column| column.meaning);
+        Self {
+            labels: labels.len(),
+            rows: vec![headings.map(str::to_owned).collect()],
+            meanings: labels.iter().map(|_| "").chain(meanings).collect(),
+        }
+    }
+
+    /// A table whose first column names its rows.
+    pub(crate) fn of_words<const N: usize>(
+        headings: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let rows = [headings.map(str::to_owned)].into_iter().chain(rows);
+        Self { labels: 1, rows: rows.map(Vec::from).collect(), meanings: vec![""; N] }
     }
 
     /// A row for each participant.

@@ -2,6 +2,7 @@
 
 mod file;
 mod netcode;
+mod subject;
 mod witness;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use ticlock_statesync::Tally;
 
 pub use file::LogError;
 pub(crate) use netcode::LogWriter;
+pub use subject::Subject;
 pub use witness::Witness;
 
 /// Microseconds since the match began.
@@ -32,6 +34,15 @@ pub struct Log {
     pub title: String,
     /// A paragraph to go under it.
     pub about: String,
+    /// Something to try.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub question: String,
+    /// What comes of trying it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub answer: String,
+    /// The kind of event that it is meant to show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<Subject>,
     /// The main settings, on one line.
     pub setup: String,
     /// The moment most worth looking at.
@@ -62,6 +73,11 @@ impl Log {
     /// The server's lane, which follows its clients'.
     pub fn server(&self) -> Option<Lane> {
         (!self.clients.is_empty()).then_some(self.clients.len())
+    }
+
+    /// Whether its datagrams are those of `docs/protocol.md`, with Doom's commands in them.
+    pub fn has_peer_packets(&self) -> bool {
+        self.server().is_none()
     }
 }
 
@@ -152,6 +168,36 @@ pub struct Entry {
     /// Its counters just afterwards, while it plays.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counters: Option<Counters>,
+    /// The values that led to it, where they are known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl Entry {
+    pub(crate) fn new(time: Duration, lane: Lane, what: What) -> Self {
+        Self { time: micros(time), lane, what, counters: None, evidence: None }
+    }
+}
+
+/// The values behind an [`Entry`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Evidence {
+    /// For [`What::Compared`]: the first few fields that differ.
+    Differences(Vec<Disagreement>),
+}
+
+/// A field of the state that two peers hold different values of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Disagreement {
+    /// Its name.
+    pub field: String,
+    /// The value of the peer that compared them.
+    pub ours: String,
+    /// The other's.
+    pub theirs: String,
 }
 
 /// The three counters of lockstep.

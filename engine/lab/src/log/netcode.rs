@@ -6,7 +6,11 @@ use ticlock_net::trace::{Note, PacketKind, Probe, describe};
 use ticlock_net::{Ending, Event, Seat, SyncMode, Tic, Time};
 use ticlock_netplay::DesyncReport;
 
-use super::{Content, Counters, Entry, Fate, Lane, Log, Packet, What, micros};
+use super::{
+    Content, Counters, Disagreement, Entry, Evidence, Fate, Lane, Log, Packet, What, micros,
+};
+
+const MAX_DIFFERENCES: usize = 8;
 
 /// Writes a log.
 #[derive(Default)]
@@ -33,7 +37,14 @@ impl LogWriter {
             gametic: probe.run.0,
             nettics: probe.have.map(|have| have.map(|tic| tic.0)),
         });
-        self.log.entries.push(Entry { time: micros(time), lane, what, counters });
+        self.log.entries.push(Entry { counters, ..Entry::new(time, lane, what) });
+    }
+
+    /// Adds to the entry just written.
+    pub fn attach(&mut self, evidence: Evidence) {
+        if let Some(entry) = self.log.entries.last_mut() {
+            entry.evidence = Some(Box::new(evidence));
+        }
     }
 
     /// Files a datagram, and returns its index.
@@ -108,7 +119,18 @@ impl LogWriter {
                 let Some(content) = &self.content else { return };
                 let report = DesyncReport::new(swap, content, String::new(), String::new());
                 let Some(first) = report.differences.first() else { return };
-                What::Compared { other: swap.seat.index(), difference: first.to_string() }
+                let difference = first.to_string();
+                self.write(
+                    time,
+                    lane,
+                    What::Compared { other: swap.seat.index(), difference },
+                    probe,
+                );
+                let fields = report.differences.into_iter().take(MAX_DIFFERENCES).map(|it| {
+                    let field = format!("{}: {}", it.object, it.field);
+                    Disagreement { field, ours: it.first, theirs: it.second }
+                });
+                return self.attach(Evidence::Differences(fields.collect()));
             }
             Event::Repaired { tic, from } => What::Repaired { from: from.index(), tic: tic.0 },
             Event::Ended(ending) => What::Stopped(match ending {

@@ -1,8 +1,10 @@
 //! What to try: the players, the way they keep in step, the network, and what goes wrong when.
 
+mod dials;
 mod error;
 mod events;
 mod file;
+mod knobs;
 mod link;
 mod model;
 mod sections;
@@ -20,8 +22,10 @@ use ticlock_sim::{Mode, Seat};
 use ticlock_statesync::Techniques;
 use ticlock_wad_tools::MapName;
 
+use crate::log::Subject;
 pub use error::{Place, ScenarioError};
 pub(crate) use events::{Action, Change, Route, ScriptedEvent};
+pub use knobs::{Knob, KnobValues};
 pub use link::Link;
 pub use model::Model;
 pub use sections::Section;
@@ -35,8 +39,20 @@ pub(crate) struct Machine {
     pub name: Option<String>,
     pub drift_percent: f64,
     pub tic_cost_ms: f64,
+    pub cheat: Option<Cheat>,
     /// In place of the scenario's, if it is given. The inner `None` is `auto`.
     pub input_delay: Option<Option<u8>>,
+}
+
+/// What a dishonest player's program does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cheat {
+    /// It shows whatever is in its memory, in sight or not.
+    SeeAll,
+}
+
+impl Cheat {
+    const ALL: &[(&str, Option<Self>)] = &[("none", None), ("see-all", Some(Self::SeeAll))];
 }
 
 /// An experiment. Files, flags and sweeps all change it through [`Scenario::set`].
@@ -44,6 +60,11 @@ pub(crate) struct Machine {
 pub struct Scenario {
     pub(crate) title: String,
     pub(crate) about: String,
+    pub(crate) question: String,
+    pub(crate) answer: String,
+    /// The keys of its own knobs.
+    knobs: Vec<String>,
+    subject: Option<Subject>,
     pub(crate) focus: Duration,
     pub(crate) players: usize,
     pub(crate) length: Duration,
@@ -73,6 +94,10 @@ impl Default for Scenario {
         Self {
             title: "A simulated match".to_owned(),
             about: String::new(),
+            question: String::new(),
+            answer: String::new(),
+            knobs: Vec::new(),
+            subject: None,
             focus: Duration::from_secs(1),
             players: 4,
             length: Duration::from_secs(60),
@@ -99,6 +124,21 @@ impl Scenario {
     /// Its heading.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// How long it lasts, by the virtual clock.
+    pub fn length(&self) -> Duration {
+        self.length
+    }
+
+    /// Whether the game is Doom.
+    pub fn plays_doom(&self) -> bool {
+        true
+    }
+
+    /// What to open at, unless a flag has named the very time.
+    pub(crate) fn subject(&self) -> Option<Subject> {
+        self.subject.filter(|_| !matches!(self.places.get("focus_ms"), Some(Place::Flag(_))))
     }
 
     /// What decides the bots' play and the network's luck.
@@ -148,6 +188,12 @@ impl Scenario {
             let (at, end) = (late.at.as_millis(), self.length.as_millis());
             return Err(late.place.error(format!(
                 "at_ms is {at}, but the match ends at {end}; lower at_ms or raise seconds"
+            )));
+        }
+        if let Some((key, place)) = self.loose_knob().zip(self.places.get("knobs")) {
+            return Err(place.error(format!(
+                "the knob {key} turns nothing; name its group, counting from 1, as in \
+                peer2.drift_percent or event1.count"
             )));
         }
         let ClassicRules { extratics, backup_tics, .. } = self.classic_rules();

@@ -7,7 +7,7 @@ use ticlock_net::MAX_SEATS;
 use super::events::{Action, Change, Route, ScriptedEvent};
 use super::link::LINK;
 use super::value::{MAX_SECONDS, choice, input_delay, millis, number, quote, unknown, whole};
-use super::{Place, Scenario, ScenarioError};
+use super::{Cheat, Place, Scenario, ScenarioError};
 
 const MAX_NAME_BYTES: usize = 32;
 
@@ -102,15 +102,14 @@ impl Group {
     }
 
     fn time(&mut self, key: &'static str) -> Outcome<Duration> {
-        let time = self.take(key, |text| number(text, 0.0..=MAX_SECONDS * 1000.0))?;
-        time.map(millis).ok_or_else(|| self.missing(key, "1000"))
+        self.take(key, duration)?.ok_or_else(|| self.missing(key, "1000"))
     }
 
     fn event(&mut self) -> Outcome<ScriptedEvent> {
         type Reader = fn(&mut Group) -> Outcome<Action>;
         const ACTIONS: &[(&str, Reader)] = &[
             ("lose", |it| {
-                let count = it.take("count", |text| whole(text, 1..=10_000))?;
+                let count = it.take("count", loss_count)?;
                 Ok(Action::Lose(it.route(true)?, count.unwrap_or(1)))
             }),
             ("cut", |it| it.route(false).map(Action::Cut)),
@@ -128,6 +127,14 @@ impl Group {
         let action = read.ok_or_else(|| self.missing("do", "\"lose\""))?(self)?;
         Ok(ScriptedEvent { at, action, place })
     }
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    number(text, 0.0..=MAX_SECONDS * 1000.0).map(millis)
+}
+
+pub(super) fn loss_count(text: &str) -> Result<u32, String> {
+    whole(text, 1..=10_000)
 }
 
 fn name(text: &str) -> Result<String, String> {
@@ -181,6 +188,8 @@ impl Scenario {
         machine.drift_percent = drift.unwrap_or(machine.drift_percent);
         let cost = group.take("tic_cost_ms", |text| number(text, 0.0..=1000.0))?;
         machine.tic_cost_ms = cost.unwrap_or(machine.tic_cost_ms);
+        let cheat = group.take("cheat", |text| choice(text, Cheat::ALL))?;
+        machine.cheat = cheat.unwrap_or(machine.cheat);
         let delay = group.take("input_delay", input_delay)?;
         machine.input_delay = delay.or(machine.input_delay);
         Ok(())

@@ -8,7 +8,8 @@ use ticlock_sim::Mode;
 use super::link::LINK;
 use super::techniques::TECHNIQUES;
 use super::value::{MAX_SECONDS, choice, input_delay, millis, number, quote, unknown, whole};
-use super::{Model, Place, Scenario, ScenarioError, Setting};
+use super::{Model, Place, Scenario, ScenarioError, Setting, knobs};
+use crate::log::Subject;
 
 type Set = fn(&mut Scenario, &str) -> Result<(), String>;
 
@@ -93,6 +94,20 @@ const MATCH: &[Setter] = &[
     setter(["about", "TEXT", "A paragraph to go under it"], |it, text| {
         it.about = text.trim().to_owned();
         Ok(())
+    }),
+    setter(["question", "TEXT", "Something for the reader to try"], |it, text| {
+        it.question = text.trim().to_owned();
+        Ok(())
+    }),
+    setter(["answer", "TEXT", "What comes of trying it"], |it, text| {
+        it.answer = text.trim().to_owned();
+        Ok(())
+    }),
+    setter(["knobs", "KEYS", "The settings that a page offers as controls"], |it, text| {
+        knobs::list(text).map(|keys| it.knobs = keys)
+    }),
+    setter(["subject", "EVENT", "The kind of event to open at, such as loss"], |it, text| {
+        choice(text, Subject::ALL).map(|subject| it.subject = Some(subject))
     }),
     setter(["focus_ms", "MS", "Where diagrams and `step` begin [default: 1000]"], |it, text| {
         number(text, 0.0..=MAX_SECONDS * 1000.0).map(|ms| it.focus = millis(ms))

@@ -1,11 +1,13 @@
 //! A log told in plain sentences, each of which says why.
 
 mod client_server;
+mod details;
 mod narrator;
+mod summary;
 
 use std::borrow::Cow;
 
-use crate::log::{Counters, Lane, Log, Micros};
+use crate::log::{Counters, Entry, Lane, Log, Micros, micros};
 
 /// The kind of a moment, which decides how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,16 @@ pub enum Mark {
     Decision,
     /// A desync, a departure, or something that the scenario did.
     Alarm,
+    /// A server judging a shot.
+    Shot,
+    /// A server setting a new course for a client to draw a player on.
+    Course,
+    /// A server leaving out what its budget has no room for.
+    Omitted,
+    /// A command missing its turn at a relay.
+    Late,
+    /// A player cheating.
+    Cheat,
 }
 
 impl Mark {
@@ -54,7 +66,10 @@ impl Mark {
     /// Whether it would not happen on a good network.
     pub fn is_notable(self) -> bool {
         use Mark::*;
-        matches!(self, Request | Resend | Lost | Stall | Rollback | Decision | Alarm)
+        matches!(
+            self,
+            Request | Resend | Lost | Stall | Rollback | Decision | Alarm | Omitted | Late | Cheat
+        )
     }
 }
 
@@ -81,6 +96,7 @@ pub struct Moment<'a> {
     pub(crate) a: u32,
     pub(crate) b: u32,
     pub(crate) text: Cow<'a, str>,
+    entry: &'a Entry,
 }
 
 impl Moment<'_> {
@@ -108,6 +124,15 @@ impl<'a> Story<'a> {
     /// The index of the first moment at or after `time`.
     pub fn first_at(&self, time: Micros) -> usize {
         self.moments.partition_point(|moment| moment.time < time)
+    }
+
+    /// The index of the moment to open at, within [`Log::GLIMPSE`] of the focus: the log's subject
+    /// or else the first trouble. With neither, it is the first moment from the focus on.
+    pub fn opening(&self) -> Option<usize> {
+        let view = self.log.focus..self.log.focus.saturating_add(micros(Log::GLIMPSE));
+        let (first, end) = (self.first_at(view.start), self.first_at(view.end));
+        let trouble = || (first..end).find(|&index| self.moments[index].mark.is_notable());
+        self.log.example(view).or_else(trouble).or((first < self.moments.len()).then_some(first))
     }
 
     /// What happened, and why. `report/story.js` fills the same blanks.

@@ -73,6 +73,7 @@ impl<'a> Narrator<'a> {
             a: 0,
             b: 0,
             text: "".into(),
+            entry,
         };
         self.note_completion(entry);
         (moment.mark, moment.phrase) =

@@ -41,7 +41,7 @@ impl ClientServer {
     fn copy_notes(&mut self) {
         for Note { time, node: lane, deed, .. } in self.session.take_notes() {
             if let Some(what) = self.translate(time, lane, deed) {
-                self.log.entries.push(Entry { time: micros(time), lane, what, counters: None });
+                self.log.entries.push(Entry::new(time, lane, what));
             }
         }
     }
@@ -75,12 +75,7 @@ impl ClientServer {
     }
 
     fn write(&mut self, lane: Lane, what: What) {
-        self.log.entries.push(Entry {
-            time: micros(self.session.now()),
-            lane,
-            what,
-            counters: None,
-        });
+        self.log.entries.push(Entry::new(self.session.now(), lane, what));
     }
 }
 

@@ -18,7 +18,7 @@ use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Options, Require
 use ticlock_wad_tools::MapName;
 
 use crate::log::{Lane, Log, micros};
-use crate::scenario::{Action, Link, Model, Route, Scenario, ScenarioError, ScriptedEvent};
+use crate::scenario::{Action, Cheat, Link, Model, Route, Scenario, ScenarioError, ScriptedEvent};
 pub use inputs::Inputs;
 
 /// Why an experiment cannot be carried out.
@@ -59,6 +59,9 @@ trait Backend {
     fn take_log(&mut self) -> Log;
     fn screen(&self, lane: Lane) -> &Game;
     fn screen_with_ghosts(&self, _: Lane) -> Option<Game> {
+        None
+    }
+    fn sketch(&self, _: Lane) -> Option<String> {
         None
     }
     fn take_events(&mut self, lane: Lane) -> Vec<Event>;
@@ -167,7 +170,10 @@ impl Trial {
     /// What has happened since the last call.
     pub fn take_log(&mut self) -> Log {
         let scenario = &self.scenario;
-        Log {
+        let mut log = Log {
+            question: scenario.question.clone(),
+            answer: scenario.answer.clone(),
+            subject: scenario.subject(),
             title: scenario.title.clone(),
             about: scenario.about.clone(),
             setup: scenario.to_string(),
@@ -175,7 +181,19 @@ impl Trial {
             end: micros(self.now),
             lanes: scenario.lanes(),
             ..self.backend.take_log()
-        }
+        };
+        log.focus_on_subject();
+        log
+    }
+
+    /// That player's screen as an SVG of 320 by 240, unless the game is Doom.
+    pub fn sketch(&self, lane: Lane) -> Option<String> {
+        self.backend.sketch(lane)
+    }
+
+    /// Whether that player cheats by showing all that its machine knows, in sight or not.
+    pub fn sees_everything(&self, lane: Lane) -> bool {
+        self.scenario.machines.get(lane).is_some_and(|it| it.cheat == Some(Cheat::SeeAll))
     }
 
     /// The game as the player in `lane` sees it now.
@@ -202,14 +220,19 @@ impl Scenario {
 
     /// Plays it on inputs that other runs may share.
     pub(crate) fn run_on(&self, inputs: &Inputs) -> Result<Log, LabError> {
-        // A server's game soon parts from the recorded one, and then replayed commands miss.
-        let is_live = self.live_bots.unwrap_or(self.model.has_server());
-        let mut trial = Trial::new(self, inputs.content(), |_| match is_live {
-            true => Box::new(BotPilot::new(self.seed)),
-            false => Box::new(inputs.clone()),
-        })?;
+        let mut trial = self.trial(inputs)?;
         trial.run_until(self.length);
         Ok(trial.take_log())
+    }
+
+    /// The match that [`Scenario::run`] plays, before it has begun.
+    pub fn trial(&self, inputs: &Inputs) -> Result<Trial, LabError> {
+        // A server's game soon parts from the recorded one, and then replayed commands miss.
+        let is_live = self.live_bots.unwrap_or(self.model.has_server());
+        Trial::new(self, inputs.content(), |_| match is_live {
+            true => Box::new(BotPilot::new(self.seed)),
+            false => Box::new(inputs.clone()),
+        })
     }
 
     fn game_settings(&self, content: &Content) -> Settings {

@@ -3,6 +3,7 @@
 mod browser;
 mod client_server;
 mod common;
+mod knobs;
 mod lessons;
 mod logs;
 mod measuring;

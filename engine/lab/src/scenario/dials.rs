@@ -1,0 +1,105 @@
+//! Every setting that can be a knob: its words, the values worth trying, and how to read it.
+
+use super::events::Action;
+use super::{Link, Machine, Scenario};
+
+pub(super) struct Dial {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub offer: Offer,
+    pub read: Read,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Offer {
+    Models,
+    /// With spaces between them.
+    Words(&'static str),
+    /// The least, the most and the step.
+    Range(i32, i32, usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Read {
+    Scenario(fn(&Scenario) -> String),
+    Link(fn(&Link) -> String),
+    Machine(fn(&Machine) -> String),
+    Action(fn(&Action) -> Option<String>),
+}
+
+const fn dial([key, label, help]: [&'static str; 3], offer: Offer, read: Read) -> Dial {
+    Dial { key, label, help, offer, read }
+}
+
+const SWITCH: Offer = Offer::Words("on off");
+
+fn switch(on: bool) -> String {
+    if on { "on" } else { "off" }.to_owned()
+}
+
+fn or(amount: Option<impl ToString>, word: &str) -> String {
+    amount.map_or(word.to_owned(), |amount| amount.to_string())
+}
+
+#[rustfmt::skip]
+pub(super) const DIALS: &[Dial] = &[
+    dial(["sync", "Model", "How the machines keep in step."],
+        Offer::Models, Read::Scenario(|it| it.model.to_string())),
+    dial(["round_trip_ms", "Round trip, ms", "The time that a packet takes there and back."],
+        Offer::Range(0, 600, 2), Read::Link(|it| it.round_trip_ms.to_string())),
+    dial(["loss_percent", "Loss, %", "The share of packets lost at random, each way."],
+        Offer::Range(0, 50, 1), Read::Link(|it| it.loss_percent.to_string())),
+    dial(["jitter_ms", "Jitter, ms", "How much each packet's trip varies, either way."],
+        Offer::Range(0, 100, 1), Read::Link(|it| it.jitter_ms.unwrap_or(it.round_trip_ms / 20.0).to_string())),
+    dial(["transport", "Transport", "UDP may lose a packet. TCP sends it again, and delivers in order."],
+        Offer::Words("udp tcp"), Read::Link(|it| if it.tcp { "tcp" } else { "udp" }.to_owned())),
+    dial(["players", "Players", "How many take part."],
+        Offer::Range(2, 8, 1), Read::Scenario(|it| it.players.to_string())),
+    dial(["seed", "Seed", "Decides the bots' play and the network's luck."],
+        Offer::Range(1, 20, 1), Read::Scenario(|it| it.seed.to_string())),
+    dial(["backup_tics", "Backup tics", "The ring of commands. One less than half of it may be outstanding."],
+        Offer::Range(4, 32, 2), Read::Scenario(|it| it.classic.backup_tics.to_string())),
+    dial(["extratics", "Extra tics", "How many old commands each packet repeats."],
+        Offer::Range(0, 4, 1), Read::Scenario(|it| it.classic.extratics.to_string())),
+    dial(["ticdup", "Ticdup", "How many tics each command drives."],
+        Offer::Range(1, 9, 1), Read::Scenario(|it| it.classic.ticdup.to_string())),
+    dial(["input_delay", "Input delay, tics", "How long after making a command a peer shows its tic."],
+        Offer::Words("auto 0 1 2 3 4 5 6 8 12"), Read::Scenario(|it| or(it.input_delay, "auto"))),
+    dial(["prediction_window", "Prediction window, tics", "The most tics that a peer may show on a guess."],
+        Offer::Range(1, 32, 1), Read::Scenario(|it| it.rollback.prediction_window.to_string())),
+    dial(["snapshot_rate", "Snapshots a second", "How often the server tells each client about the game."],
+        Offer::Range(1, 35, 1), Read::Scenario(|it| it.techniques().snapshot_rate.to_string())),
+    dial(["deltas", "Deltas", "Send only what differs from the last acknowledged snapshot."],
+        SWITCH, Read::Scenario(|it| switch(it.techniques().deltas))),
+    dial(["prediction", "Prediction", "A client moves its own player at once."],
+        SWITCH, Read::Scenario(|it| switch(it.techniques().prediction))),
+    dial(["interpolation", "Interpolation, tics", "Draw the others this late, between two snapshots."],
+        Offer::Words("off 1 2 3 4 5 8 12"), Read::Scenario(|it| or(it.techniques().interpolation, "off"))),
+    dial(["dead_reckoning", "Dead reckoning, units", "How far out a player's course may be before another is sent."],
+        Offer::Words("off 0 4 16 64"), Read::Scenario(|it| or(it.techniques().dead_reckoning, "off"))),
+    dial(["lag_compensation", "Lag compensation", "Judge each shot against the targets as the shooter saw them."],
+        SWITCH, Read::Scenario(|it| switch(it.techniques().lag_compensation))),
+    dial(["relevance", "Relevance", "Say nothing of what is far away and out of sight."],
+        SWITCH, Read::Scenario(|it| switch(it.techniques().relevance))),
+    dial(["budget", "Budget, bytes a second", "The most that the server may send to each client."],
+        Offer::Words("off 600 1200 2400 4800"), Read::Scenario(|it| or(it.techniques().budget, "off"))),
+    dial(["send_once", "Send once", "Clients fly missiles and animate items by themselves."],
+        SWITCH, Read::Scenario(|it| switch(it.techniques().send_once))),
+    dial(["local_effects", "Local effects", "Never send smoke or blood."],
+        SWITCH, Read::Scenario(|it| switch(it.techniques().local_effects))),
+    dial(["drift_percent", "Clock drift, %", "How much faster than true time this machine's clock runs."],
+        Offer::Range(-10, 10, 1), Read::Machine(|it| it.drift_percent.to_string())),
+    dial(["tic_cost_ms", "Time for a tic, ms", "How long this machine takes to run one tic. Full speed allows 28."],
+        Offer::Range(0, 100, 5), Read::Machine(|it| it.tic_cost_ms.to_string())),
+    dial(["count", "Packets lost", "How many in a row the script loses."],
+        Offer::Range(1, 10, 1), Read::Action(|it| match it {
+            Action::Lose(_, count) => Some(count.to_string()),
+            _ => None,
+        })),
+    dial(["for_ms", "Frozen for, ms", "How long this machine does nothing."],
+        Offer::Range(0, 3000, 100), Read::Action(|it| match it {
+            Action::Freeze(_, time) => Some(time.as_millis().to_string()),
+            _ => None,
+        })),
+];
