@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::command_log::CommandLog;
-use crate::history::MAX_RANGE_BYTES;
+use crate::history::max_range_bytes;
 use crate::io::Io;
 use crate::transfer::Download;
 use crate::wire::transfer::{Blob, Chunk, Want};
@@ -41,7 +41,7 @@ impl Backfill {
             io.wake_by(io.now);
             return Vec::new();
         }
-        let start = || (Download::new(blob, MAX_RANGE_BYTES), io.now);
+        let start = || (Download::new(blob, max_range_bytes::<C>()), io.now);
         self.download.get_or_insert_with(start).0.poll(io, round_trip)
     }
 

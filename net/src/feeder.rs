@@ -11,7 +11,9 @@ use crate::history::BLOCK_TICS;
 use crate::io::Io;
 use crate::key::Key;
 use crate::tic_runner::TicRunner;
-use crate::wire::commands::RowPacker;
+use crate::wire::commands::{
+    MAX_PACKED_BYTES, RowPacker, groups, max_row_bytes, unchanged_row_bytes,
+};
 use crate::wire::handshake::{Feed, Follow, Open, Position, Progress, Reply, Timing};
 use crate::wire::transfer::{Blob, Chunk, Want};
 use crate::{Command, Rules, Tic};
@@ -25,6 +27,7 @@ const AHEAD_TICS: u32 = 16;
 const AUDIENCE_AHEAD_TICS: u32 = 350;
 /// A feed may run over by one command's tics.
 const FEED_BYTES: usize = 540;
+/// For each eight bytes of a command.
 const FEEDS_PER_BATCH: usize = 6;
 const FOLLOWER_SILENCE: Duration = Duration::from_millis(600);
 
@@ -162,13 +165,23 @@ impl<'a, C: Command> Feeder<'a, C> {
         Some((tic, block_of(tic - LEAD_IN_TICS).or_else(|| block_of(tic))?))
     }
 
+    /// Where a feed is full, leaving room for the tics of one more command. Only the first two of
+    /// those can differ from the tic before.
+    fn feed_bytes(&self) -> usize {
+        let tics = self.rules.tics_per_command() as usize;
+        let overrun = tics.min(2) * max_row_bytes::<C>()
+            + tics.saturating_sub(2) * unchanged_row_bytes::<C>();
+        FEED_BYTES.min(MAX_PACKED_BYTES - overrun)
+    }
+
     fn feeds(&self, mut next: Tic, header: &FeedHeader) -> Vec<Feed> {
         let whole = |tic| self.rules.next_command_at(tic) == tic;
         let mut rows = self.log.rows(next).take(self.horizon.since(next) as usize).peekable();
+        let (full, batch) = (self.feed_bytes(), FEEDS_PER_BATCH * groups::<C>());
         let mut feeds = Vec::new();
-        while feeds.is_empty() || feeds.len() < FEEDS_PER_BATCH && rows.peek().is_some() {
+        while feeds.is_empty() || feeds.len() < batch && rows.peek().is_some() {
             let (first, mut packer) = (next, RowPacker::default());
-            while let Some(row) = rows.next_if(|_| packer.len() < FEED_BYTES || !whole(next)) {
+            while let Some(row) = rows.next_if(|_| packer.len() < full || !whole(next)) {
                 packer.push(row);
                 next += 1;
             }
@@ -179,7 +192,7 @@ impl<'a, C: Command> Feeder<'a, C> {
                 claim: self.claim,
                 next_line: header.next_line,
                 is_full: header.is_full,
-                ends_batch: feeds.len() + 1 == FEEDS_PER_BATCH,
+                ends_batch: feeds.len() + 1 == batch,
                 timing: self.timing,
                 depth: header.depth,
                 upstream: header.upstream,

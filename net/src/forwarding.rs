@@ -19,7 +19,8 @@ use crate::{Command, MAX_SEATS, Seat, Seats, Tic, Time, wire};
 const ASKING_TIME: Duration = millis(500);
 /// A witness drops a demand that nobody has repeated for this long.
 const DEMAND_LIFE: Duration = millis(400);
-const MAX_SIGNED_TICS: u32 = 90;
+const MAX_SIGNED_TICS: usize = 90;
+const MAX_SIGNED_BYTES: usize = 720;
 /// No player can be further behind than this.
 const MAX_LACKED_TICS: u32 = 128;
 
@@ -91,7 +92,7 @@ impl Forwarding {
         if !is_fair || !state.others().without(from).contains(seat) {
             return;
         }
-        let end = state.nettics(seat).min(first + MAX_SIGNED_TICS);
+        let end = state.nettics(seat).min(first + signed_tics::<C>());
         let demand = self.demands[seat].get_or_insert(Demand {
             first,
             end,
@@ -111,7 +112,7 @@ impl Forwarding {
         from: Seat,
         first: Tic,
     ) {
-        let (seat, end) = (state.me(), state.rules().next_command_at(first + MAX_SIGNED_TICS));
+        let (seat, end) = (state.me(), state.rules().next_command_at(first + signed_tics::<C>()));
         let tics = first.until(end.min(state.maketic()));
         let commands = pack(tics.map_while(|tic| state.log().command(seat, tic)));
         if let Some(message) =
@@ -152,6 +153,11 @@ impl Forwarding {
         }
         Some(())
     }
+}
+
+/// How many tics one signature covers.
+fn signed_tics<C: Command>() -> u32 {
+    MAX_SIGNED_TICS.min(MAX_SIGNED_BYTES / C::SIZE) as u32
 }
 
 /// A signature is good for one stay in one match.

@@ -4,9 +4,13 @@ use std::fmt::Debug;
 
 use crate::{MAX_SEATS, Seat, Tic};
 
+/// The most that [`Command::SIZE`] may be. [Classic](crate::SyncMode::Classic) mode takes half.
+pub const MAX_COMMAND_BYTES: usize = 64;
+
 /// One player's input for one tic (Doom's `ticcmd_t`). The default is that of a player who is away.
 pub trait Command: Copy + Default + Eq + Debug {
-    /// Bytes on the wire, from 1 to 8.
+    /// Bytes on the wire, from 1 to [`MAX_COMMAND_BYTES`]. Those that do not change from one tic to
+    /// the next cost a bit each.
     const SIZE: usize;
 
     /// Fills `bytes`, which is [`Self::SIZE`] long.

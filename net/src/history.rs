@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::wire::commands::{RowPacker, hash_row, unpack_rows};
+use crate::wire::commands::{RowPacker, hash_row, max_row_bytes, unpack_rows};
 use crate::wire::transfer::BlockRange;
 use crate::{Command, Commands, Tic, wire};
 
@@ -14,8 +14,11 @@ pub(crate) const BLOCK_TICS: u32 = 256;
 /// Days of play for eight. Past it the oldest blocks go, and latecomers can no longer record.
 const MAX_BYTES: usize = 256 << 20;
 const MAX_BLOCKS_FETCHED: u8 = 16;
+
 /// A full range of blocks in which every byte of eight commands changes on every tic.
-pub(crate) const MAX_RANGE_BYTES: usize = MAX_BLOCKS_FETCHED as usize * BLOCK_TICS as usize * 74;
+pub(crate) const fn max_range_bytes<C: Command>() -> usize {
+    MAX_BLOCKS_FETCHED as usize * BLOCK_TICS as usize * (max_row_bytes::<C>() + 1)
+}
 
 struct Block {
     /// The hashes at its first tic and after its last.

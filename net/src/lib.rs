@@ -122,7 +122,7 @@ pub use event::{
     Departure, Desync, Ending, Event, LobbyEntry, LobbyView, PlayerInfo, Presence, StateSwap,
 };
 pub use file_info::{FileInfo, FileRole, Sha1};
-pub use game::{Command, Commands, Game, Request, Step};
+pub use game::{Command, Commands, Game, MAX_COMMAND_BYTES, Request, Step};
 pub use ids::{MAX_SEATS, PlayerId, Seat, Seats, Tic};
 pub use invitation::{BadInvitation, Invitation};
 pub use io::Datagram;

@@ -13,7 +13,7 @@ use crate::command_log::CommandLog;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
 use crate::time::millis;
-use crate::wire::commands::pack;
+use crate::wire::commands::{MAX_PACKED_BYTES, pack};
 use crate::wire::control::{Control, Proposal, Tail};
 use crate::wire::roster::{Cut, Member, Roster};
 use crate::{
@@ -238,7 +238,10 @@ impl Membership {
             self.amend(|proposal| proposal.drops[seat] = Some(Cut { tic: ours.tic, ..theirs }));
         }
         (theirs.tic < ours.tic).then(|| {
-            let tics = theirs.tic.until(ours.tic).take(MAX_TAIL_TICS);
+            // The voter's next vote asks for any that do not fit.
+            let most = MAX_TAIL_TICS.min(MAX_PACKED_BYTES / C::SIZE);
+            let whole = most - most % self.rules.tics_per_command() as usize;
+            let tics = theirs.tic.until(ours.tic).take(whole);
             let commands = pack(tics.map_while(|tic| log.command(seat, tic)));
             let tail = Tail { epoch: self.proposal.epoch, seat, first: theirs.tic, commands };
             Change::Send(voter, Control::Tail(tail))

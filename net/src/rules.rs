@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_range;
-use crate::{MAX_SEATS, OptionsError, Tic};
+use crate::{Command, MAX_COMMAND_BYTES, MAX_SEATS, OptionsError, Tic};
 
 /// The rules that all peers share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +80,12 @@ impl Rules {
 
     pub(crate) fn tics_in(&self, duration: Duration) -> u32 {
         duration.div_duration_f64(self.tic_duration()) as u32
+    }
+
+    /// Classic mode sends all its backup tics whole, in one packet.
+    pub(crate) fn check_command<C: Command>(&self) -> Result<(), OptionsError> {
+        let SyncMode::Classic(_) = self.sync else { return Ok(()) };
+        check_range("the bytes of a command in classic mode", C::SIZE, 1, MAX_COMMAND_BYTES / 2)
     }
 
     pub(crate) fn validate(&self) -> Result<(), OptionsError> {

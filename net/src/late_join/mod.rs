@@ -6,6 +6,7 @@
 
 mod audience;
 mod cross_check;
+mod early_feeds;
 pub(crate) mod follower;
 mod probation;
 pub(crate) mod replica;

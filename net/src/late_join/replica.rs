@@ -6,6 +6,7 @@
 
 use std::time::Duration;
 
+use super::early_feeds::EarlyFeeds;
 use crate::command_log::{CommandLog, RECENT_TICS};
 use crate::feeder::Feeder;
 use crate::history::BLOCK_TICS;
@@ -13,7 +14,6 @@ use crate::io::Io;
 use crate::snapshot::{MAX_SNAPSHOT_BYTES, Snapshot};
 use crate::tic_runner::TicRunner;
 use crate::transfer::Download;
-use crate::wire::commands::unpack_rows;
 use crate::wire::handshake::{Feed, Position, Progress, Timing};
 use crate::wire::transfer::{Blob, Chunk, Want};
 use crate::{Command, Ending, Event, JoinError, Request, Rules, Tic, Time};
@@ -41,6 +41,7 @@ pub(crate) struct Replica<C> {
     jump: Option<Jump<C>>,
     /// The log that goes with the snapshot which the game is loading.
     loading: Option<CommandLog<C>>,
+    early: EarlyFeeds,
     /// Counts the snapshots asked for, so that a late answer to an old request is ignored.
     attempt: u32,
     /// The sponsor's latest tic, once it has found our history to be its own.
@@ -83,6 +84,7 @@ impl<C: Command> Replica<C> {
             ignores_claims: false,
             jump: None,
             loading: None,
+            early: EarlyFeeds::default(),
             attempt: 0,
             newest: None,
             has_snapshots: true,
@@ -98,6 +100,7 @@ impl<C: Command> Replica<C> {
     /// The next sponsor may be on another side of a partition.
     pub fn forget_sponsor(&mut self) {
         (self.jump, self.newest, self.unchecked) = (None, None, self.last_claim);
+        self.early.clear();
     }
 
     /// How many tics the game is behind the sponsor's, if it is on its way there.
@@ -172,6 +175,7 @@ impl<C: Command> Replica<C> {
 
     fn ask_for_snapshot(&mut self, needed: bool) {
         self.attempt += 1;
+        self.early.clear();
         (self.jump, self.unchecked) = (Some(Jump::Asking { needed }), None);
     }
 
@@ -240,11 +244,11 @@ impl<C: Command> Replica<C> {
         match &mut self.jump {
             Some(Jump::Asking { .. }) => {}
             Some(Jump::Fetching { log, .. } | Jump::Fetched { log, .. }) => {
-                log.store_rows(feed.first, unpack_rows(&feed.rows));
+                self.early.store(log, feed);
             }
             None => {
                 let log = self.loading.as_mut().unwrap_or(&mut self.log);
-                log.store_rows(feed.first, unpack_rows(&feed.rows));
+                self.early.store(log, feed);
                 self.unchecked = self.last_claim.or(self.unchecked).or(Some(feed.claim));
                 self.apart_since = None;
             }

@@ -11,7 +11,8 @@ use crate::wire::handshake::{Application, GuestRequest, Reply, Wish};
 use crate::wire::roster::Roster;
 use crate::wire::transfer::{Blob, Chunk};
 use crate::{
-    Event, FileInfo, JoinError, JoinOptions, LobbyView, MAX_SEATS, Offer, Profile, Sha1, Time, text,
+    Command, Event, FileInfo, JoinError, JoinOptions, LobbyView, MAX_SEATS, Offer, Profile, Sha1,
+    Time, text,
 };
 
 pub(crate) struct Guest {
@@ -104,7 +105,7 @@ impl Guest {
     }
 
     /// Returns whether the datagram was for this guest.
-    pub fn receive(
+    pub fn receive<C: Command>(
         &mut self,
         io: &mut Io,
         profile: &Profile,
@@ -112,7 +113,7 @@ impl Guest {
     ) -> Result<bool, JoinError> {
         match self.client.receive(io, datagram)? {
             Heard::Nothing => return Ok(false),
-            Heard::Reply(Reply::Chunk(chunk)) => self.take_chunk(io, profile, &chunk)?,
+            Heard::Reply(Reply::Chunk(chunk)) => self.take_chunk::<C>(io, profile, &chunk)?,
             Heard::Reply(Reply::Lobby { revision, view }) => self.take_lobby(io, revision, view),
             Heard::Reply(Reply::Start(roster)) if self.application.is_some() => {
                 self.entrance =
@@ -135,7 +136,7 @@ impl Guest {
         Ok(true)
     }
 
-    fn take_chunk(
+    fn take_chunk<C: Command>(
         &mut self,
         io: &mut Io,
         profile: &Profile,
@@ -149,7 +150,7 @@ impl Guest {
             self.downloads.pop_front();
         }
         let (Blob::File(index), Some(file)) = (blob, self.file(blob)) else {
-            return content.map_or(Ok(()), |content| self.take_offer(io, profile, &content));
+            return content.map_or(Ok(()), |content| self.take_offer::<C>(io, profile, &content));
         };
         let (index, total) = (usize::from(index), file.size);
         let percent = |bytes: u64| bytes * 100 / total.max(1);
@@ -165,7 +166,7 @@ impl Guest {
         Ok(())
     }
 
-    fn take_offer(
+    fn take_offer<C: Command>(
         &mut self,
         io: &mut Io,
         profile: &Profile,
@@ -173,7 +174,7 @@ impl Guest {
     ) -> Result<(), JoinError> {
         const UNUSABLE: JoinError = JoinError::Unusable("description of the match");
         let mut offer: Offer = wire::parse(content).ok_or(UNUSABLE)?;
-        offer.validate().or(Err(UNUSABLE))?;
+        offer.validate().and(offer.rules.check_command::<C>()).or(Err(UNUSABLE))?;
         io.emit(Event::Offered(offer.clone()));
         self.server = Some(HandshakeServer::new(io.now, offer, profile));
         Ok(())

@@ -14,10 +14,9 @@ use crate::lobby::guest::Guest;
 use crate::lobby::host::Lobby;
 use crate::player::Player;
 use crate::transport::Transport;
-use crate::wire::commands::MAX_COMMAND_BYTES;
 use crate::{
-    Command, Datagram, Ending, Event, Game, HostOptions, JoinOptions, OptionsError, Profile,
-    Request, Time, text,
+    Command, Datagram, Ending, Event, Game, HostOptions, JoinOptions, MAX_COMMAND_BYTES,
+    OptionsError, Profile, Request, Time, text,
 };
 use transport::{OwnTransport, own_transport};
 
@@ -51,6 +50,7 @@ impl<C: Command> Peer<C> {
         mut profile: Profile,
         options: HostOptions,
     ) -> Result<Peer<C>, OptionsError> {
+        options.offer.rules.check_command::<C>()?;
         profile.name = text::clean_name(&profile.name);
         let transport = own_transport(&mut profile, |profile| Some(Transport::host(profile)));
         let lobby = Lobby::new(now, &profile, options)?;
@@ -68,7 +68,7 @@ impl<C: Command> Peer<C> {
     }
 
     fn new(now: Time, profile: Profile, role: Role<C>) -> Peer<C> {
-        const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "commands are 1-8 bytes") };
+        const { assert!(C::SIZE >= 1 && C::SIZE <= MAX_COMMAND_BYTES, "commands are 1-64 bytes") };
         let io = Io { now, wake_at: Some(now), ..Io::default() };
         Peer {
             announcer: Announcer::new(profile.identity()),
@@ -97,7 +97,7 @@ impl<C: Command> Peer<C> {
         let outcome = match &mut self.role {
             Role::Hosting(lobby) => Ok(lobby.receive(io, from, datagram)),
             Role::Joining(guest) => {
-                guest.receive(io, &self.profile, datagram).map_err(Ending::Failed)
+                guest.receive::<C>(io, &self.profile, datagram).map_err(Ending::Failed)
             }
             Role::Following(follower) => follower.receive(io, &self.profile, from, datagram),
             Role::Playing(player) => Ok(player.receive(io, from, datagram)),

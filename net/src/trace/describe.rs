@@ -1,6 +1,6 @@
 //! Reading a datagram without its keys, to show it to people.
 
-use crate::wire::commands::{MAX_COMMAND_BYTES, unpack_changes};
+use crate::wire::commands::{GROUP_BYTES, unpack_changes};
 use crate::wire::control::Control;
 use crate::wire::frame::is_encrypted;
 use crate::wire::handshake::{GuestRequest, Open, REPLY_MARK, REQUEST_MARK, Reply};
@@ -40,7 +40,7 @@ pub enum PacketKind {
     Lockstep {
         /// The tic of the first command.
         first: Tic,
-        /// How many there are.
+        /// How many there are. One of over 8 bytes counts once for each 8 or part of 8.
         count: u32,
         /// The sender has all of the receiver's commands before this tic.
         acknowledged: Tic,
@@ -64,7 +64,7 @@ pub fn describe(datagram: &[u8], near: Tic) -> Option<PacketInfo> {
         },
         Body::Lockstep(packet) => PacketKind::Lockstep {
             first: near.expand(packet.first),
-            count: unpack_changes([0; MAX_COMMAND_BYTES], &packet.changes).count() as u32,
+            count: unpack_changes([0; GROUP_BYTES], &packet.changes).count() as u32,
             acknowledged: near.expand(packet.acknowledged),
         },
         Body::Control(control) => PacketKind::Other(control_name(&control)),

@@ -9,6 +9,7 @@ mod faults;
 mod late;
 mod leaving;
 mod lobby;
+mod long_commands;
 mod mishaps;
 mod nat;
 mod pacing;
