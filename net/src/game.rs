@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{MAX_SEATS, Seat, Tic};
+use crate::{MAX_SEATS, Seat, Seats, Tic};
 
 /// The most that [`Command::SIZE`] may be. [Classic](crate::SyncMode::Classic) mode takes half.
 pub const MAX_COMMAND_BYTES: usize = 64;
@@ -66,12 +66,20 @@ pub struct Step<C> {
     /// As well as that, every tic before has been handed over, by steps or by [`Game::backfill`].
     /// A recording that takes only these steps is whole from tic 0.
     pub whole: bool,
+    /// The seats whose commands have not come, and are guesses. Only a [prediction](Game::predict)
+    /// has any. Use it to hold back what is hard to undo, such as a sound; the rules must ignore it.
+    pub guessed: Seats,
 }
 
 impl<C> Step<C> {
     /// A final tic, seen for the first time, for driving a [`Game`] from another protocol.
     pub fn confirmed(tic: Tic, commands: Commands<C>) -> Step<C> {
-        Step { tic, commands, fresh: true, record: true, whole: true }
+        Step { fresh: true, record: true, whole: true, ..Step::rerun(tic, commands) }
+    }
+
+    /// A tic that is neither to be heard nor recorded.
+    pub(crate) fn rerun(tic: Tic, commands: Commands<C>) -> Step<C> {
+        Step { tic, commands, fresh: false, record: false, whole: false, guessed: Seats::default() }
     }
 }
 

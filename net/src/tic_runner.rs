@@ -8,7 +8,7 @@ use crate::io::Io;
 use crate::snapshot::{Mark, Snapshot};
 use crate::stopwatch::Stopwatch;
 use crate::trace::Note;
-use crate::{Command, Commands, Request, Rules, Step, Tic, Time, wire};
+use crate::{Command, Request, Rules, Step, Tic, Time, wire};
 
 const MAX_SNAPSHOTS: usize = 16;
 /// A snapshot this recent is reused for a follower.
@@ -219,13 +219,7 @@ impl TicRunner {
             return log.next_backfill(self.run);
         }
         self.owed = Some(Owed::Checksum);
-        Some(Request::Advance(Step {
-            tic,
-            commands: log.row(tic),
-            fresh: false,
-            record: false,
-            whole: false,
-        }))
+        Some(Request::Advance(Step::rerun(tic, log.row(tic))))
     }
 
     pub fn advance<C: Command>(&mut self, io: &mut Io, log: &mut CommandLog<C>) -> Request<C> {
@@ -237,24 +231,13 @@ impl TicRunner {
         log.trim(tic);
         io.stats.history_bytes = log.history().bytes();
         let whole = log.hand_over(tic);
-        Request::Advance(Step {
-            tic,
-            commands: log.row(tic),
-            fresh: self.show(io, tic),
-            record: true,
-            whole,
-        })
+        let fresh = self.show(io, tic);
+        Request::Advance(Step { fresh, whole, ..Step::confirmed(tic, log.row(tic)) })
     }
 
-    pub fn predict<C>(&mut self, io: &mut Io, tic: Tic, commands: Commands<C>) -> Request<C> {
-        io.note(Note::Predicted(tic));
-        Request::Predict(Step {
-            tic,
-            commands,
-            fresh: self.show(io, tic),
-            record: false,
-            whole: false,
-        })
+    pub fn predict<C>(&mut self, io: &mut Io, step: Step<C>) -> Request<C> {
+        io.note(Note::Predicted(step.tic));
+        Request::Predict(Step { fresh: self.show(io, step.tic), ..step })
     }
 
     /// Returns whether the player sees `tic` for the first time.

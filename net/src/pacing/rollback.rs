@@ -11,7 +11,7 @@ use super::work::Work;
 use crate::io::Io;
 use crate::match_state::MatchState;
 use crate::trace::Note;
-use crate::{Command, Commands, RollbackRules, Seat, Tic};
+use crate::{Command, Commands, RollbackRules, Seat, Step, Tic};
 
 pub(crate) struct Predictor<C> {
     window: u32,
@@ -65,7 +65,7 @@ impl<C: Command> Predictor<C> {
         (showing || tic < shown).then(|| {
             let commands = guess(state, tic);
             self.guesses.push_back(commands);
-            Work::Predict(tic, commands)
+            Work::Predict(Step { guessed: state.missing(tic), ..Step::rerun(tic, commands) })
         })
     }
 }

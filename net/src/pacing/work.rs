@@ -1,11 +1,11 @@
 //! What the pacing asks for.
 
-use crate::{Commands, Tic};
+use crate::Step;
 
 /// What the pacing wants the game to do next.
 pub(crate) enum Work<C> {
     MakeCommand,
     RunTic,
     RollBack,
-    Predict(Tic, Commands<C>),
+    Predict(Step<C>),
 }

@@ -176,7 +176,7 @@ impl<C: Command> Player<C> {
             }
             Work::RunTic => state.run_tic(io),
             Work::RollBack => Request::RollBack,
-            Work::Predict(tic, commands) => state.runner_mut().predict(io, tic, commands),
+            Work::Predict(step) => state.runner_mut().predict(io, step),
         })
     }
 

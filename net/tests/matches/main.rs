@@ -13,4 +13,5 @@ mod long_commands;
 mod mishaps;
 mod nat;
 mod pacing;
+mod prediction;
 mod strangers;
