@@ -122,6 +122,11 @@ pub enum JoinError {
     /// Too many wrong passwords have been tried lately.
     #[error("too many wrong passwords have been tried there; wait a minute, and try again")]
     TooManyGuesses,
+    /// The match uses rollback, and this peer's game has no [`roll_back`](crate::Game::roll_back).
+    #[error(
+        "the match uses rollback and this game cannot roll back; implement `Game::roll_back` and `Game::predict`, or host with `SyncMode::Lockstep`"
+    )]
+    NoRollback,
 }
 
 fn unreachable(addresses: &[SocketAddr]) -> String {

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{MAX_SEATS, Seat, Seats, Tic};
+use crate::{MAX_SEATS, Seat, Seats, Tic, omitted};
 
 /// The most that [`Command::SIZE`] may be. [Classic](crate::SyncMode::Classic) mode takes half.
 pub const MAX_COMMAND_BYTES: usize = 64;
@@ -143,7 +143,13 @@ pub trait Game {
 
     /// Rollback only: replaces the predicted state with a copy of the confirmed one. It comes
     /// before the first prediction.
-    fn roll_back(&mut self) {}
+    ///
+    /// A game without it is refused a rollback match: its peer ends with
+    /// [`JoinError::NoRollback`](crate::JoinError::NoRollback) as play begins or, after
+    /// [`Peer::check_game`](crate::Peer::check_game), in the lobby.
+    fn roll_back(&mut self) {
+        omitted::note::<Self>();
+    }
 
     /// Rollback only: runs one tic on the predicted state.
     fn predict(&mut self, _step: &Step<Self::Command>) {}

@@ -66,6 +66,7 @@ mod ids;
 mod key;
 mod listing;
 mod offer;
+mod omitted;
 mod options;
 mod rate_limit;
 mod rules;

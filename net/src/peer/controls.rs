@@ -155,15 +155,19 @@ impl<C: Command> Peer<C> {
 
     /// Says goodbye. Keep driving the peer until [`Event::Ended`], a tenth of a second at most.
     pub fn leave(&mut self) {
+        self.leave_with(Ending::Left);
+    }
+
+    pub(super) fn leave_with(&mut self, ending: Ending) {
         self.wake();
         match &mut self.role {
-            Role::Playing(player) => return player.leave(Ending::Left),
+            Role::Playing(player) => return player.leave(ending),
             Role::Hosting(lobby) => lobby.server.close(&mut self.io),
             Role::Following(follower) => follower.say_bye(&mut self.io),
             Role::Joining(guest) => guest.client.send(&mut self.io, &GuestRequest::Bye),
             Role::Over => return,
         }
-        self.end(Ending::Left);
+        self.end(ending);
     }
 
     /// The match, from when it is known until the peer ends.

@@ -12,11 +12,12 @@ use crate::io::Io;
 use crate::late_join::follower::Follower;
 use crate::lobby::guest::Guest;
 use crate::lobby::host::Lobby;
+use crate::omitted::is_omitted;
 use crate::player::Player;
 use crate::transport::Transport;
 use crate::{
-    Command, Datagram, Ending, Event, Game, HostOptions, JoinOptions, MAX_COMMAND_BYTES,
-    OptionsError, Profile, Request, Time, text,
+    Command, Datagram, Ending, Event, Game, HostOptions, JoinError, JoinOptions, MAX_COMMAND_BYTES,
+    Offer, OptionsError, Profile, Request, SyncMode, Time, text,
 };
 use transport::{OwnTransport, own_transport};
 
@@ -125,7 +126,7 @@ impl<C: Command> Peer<C> {
         match request {
             Request::MakeCommand { seat, tic } => self.give_command(game.make_command(seat, tic)),
             Request::Advance(step) => self.give_checksum(game.advance(&step)),
-            Request::RollBack => game.roll_back(),
+            Request::RollBack => self.roll_back(game),
             Request::Predict(step) => game.predict(&step),
             Request::Save => self.give_snapshot(game.save()),
             Request::Load { tic, snapshot } => self.give_loaded(game.load(tic, &snapshot)),
@@ -133,6 +134,24 @@ impl<C: Command> Peer<C> {
         }
         if changes_state && game.is_over() {
             self.finish();
+        }
+    }
+
+    /// Refuses a match that `game` cannot play, before anybody counts on this peer. Call it after
+    /// hosting, or before [answering](Peer::answer). Otherwise the refusal comes as play begins.
+    ///
+    /// For a rollback match it calls [`Game::roll_back`], which must work before [`Event::Started`].
+    pub fn check_game(&mut self, game: &mut impl Game<Command = C>) {
+        let is_rollback = |offer: &Offer| matches!(offer.rules.sync, SyncMode::Rollback(_));
+        // Once play has begun, an extra roll back would undo predictions.
+        if self.lobby().is_some() && self.offer().is_some_and(is_rollback) {
+            self.roll_back(game);
+        }
+    }
+
+    fn roll_back(&mut self, game: &mut impl Game) {
+        if is_omitted(game, Game::roll_back) {
+            self.leave_with(Ending::Failed(JoinError::NoRollback));
         }
     }
 

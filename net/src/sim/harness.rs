@@ -189,7 +189,8 @@ impl<G: Game> Match<G> {
         self.add(Peer::join(self.now, profile, options), game)
     }
 
-    fn add(&mut self, mut peer: Peer<G::Command>, game: G) -> usize {
+    fn add(&mut self, mut peer: Peer<G::Command>, mut game: G) -> usize {
+        peer.check_game(&mut game);
         peer.set_tracing(self.log.is_some());
         self.nodes.push(Node {
             peer,
@@ -313,6 +314,7 @@ impl<G: Game> Match<G> {
             if let Event::Offered(offer) = &event
                 && node.has_every_file
             {
+                node.peer.check_game(&mut node.game);
                 node.peer
                     .answer(&offer.files.iter().map(|file| Some(file.sha1)).collect::<Vec<_>>());
             }
