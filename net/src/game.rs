@@ -152,7 +152,9 @@ pub trait Game {
     }
 
     /// Rollback only: runs one tic on the predicted state.
-    fn predict(&mut self, _step: &Step<Self::Command>) {}
+    fn predict(&mut self, _step: &Step<Self::Command>) {
+        omitted::note::<Self>();
+    }
 
     /// Serialises the confirmed state. Without it there is no late join and no desync repair.
     fn save(&mut self) -> Option<Vec<u8>> {

@@ -116,6 +116,7 @@ mod partition;
 mod peer;
 mod player;
 pub mod sim;
+mod sync_test;
 
 pub use discovery::{Browser, Found};
 pub use error::{JoinError, OptionsError};
@@ -133,6 +134,7 @@ pub use options::{HostOptions, JoinOptions, Profile, SavedSeat};
 pub use peer::Peer;
 pub use rules::{ClassicRules, RollbackRules, Rules, SyncMode};
 pub use stats::Stats;
+pub use sync_test::{SyncError, SyncFault, SyncTest};
 pub use text::MAX_CHAT_BYTES;
 pub use time::Time;
 pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION};
