@@ -117,6 +117,8 @@ mod peer;
 mod player;
 pub mod sim;
 mod sync_test;
+#[cfg(any(unix, windows))]
+pub mod udp;
 
 pub use discovery::{Browser, Found};
 pub use error::{JoinError, OptionsError};

@@ -7,11 +7,10 @@ use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
 use mio::{Events, Poll, Token, Waker};
+use ticlock_net::udp::socket::BUFFER_BYTES;
 
 use super::socket::Socket;
 
-/// More than either protocol allows, so that a datagram that is too long shows as such.
-const BUFFER_BYTES: usize = 2048;
 const READABLE: Token = Token(0);
 const STOP: Token = Token(1);
 

@@ -1,4 +1,4 @@
-//! UDP, over IPv4 and IPv6 at once where the system allows.
+//! A socket that a poll can watch, opened where the user asked.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -6,11 +6,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use anyhow::{Context, Result, anyhow};
 use mio::net::UdpSocket;
 use mio::{Interest, Registry, Token};
-use socket2::{Domain, Protocol, Type};
+use ticlock_net::udp::socket::{destination, open_at, open_everywhere, source};
 use ticlock_session::{Bind, GUEST_PORTS};
-
-/// Room for a burst of snapshot or file pieces.
-const RECEIVE_BUFFER_BYTES: usize = 1 << 20;
 
 pub struct Socket {
     udp: UdpSocket,
@@ -30,14 +27,11 @@ impl Socket {
                     GUEST_PORTS.filter_map(|port| Self::open(Bind::Everywhere(port)).ok());
                 return opened.next().map_or_else(|| Self::open(Bind::Everywhere(0)), Ok);
             }
-            Bind::At(address) => (Self::open_at(address), address.port()),
-            Bind::Everywhere(port) => match Self::open_at((Ipv6Addr::UNSPECIFIED, port).into()) {
-                Err(error) if error.kind() != ErrorKind::AddrInUse => {
-                    (Self::open_at((Ipv4Addr::UNSPECIFIED, port).into()), port)
-                }
-                opened => (opened, port),
-            },
+            Bind::At(address) => (open_at(address), address.port()),
+            Bind::Everywhere(port) => (open_everywhere(port), port),
         };
+        let opened = opened
+            .and_then(|udp| Ok(Self { address: udp.local_addr()?, udp: UdpSocket::from_std(udp) }));
         opened.map_err(|error| match (error.kind(), bind) {
             (ErrorKind::AddrInUse, _) => {
                 anyhow!("UDP port {port} is already in use; stop what has it, or choose another with --bind")
@@ -49,32 +43,13 @@ impl Socket {
         })
     }
 
-    fn open_at(address: SocketAddr) -> io::Result<Self> {
-        let socket =
-            socket2::Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
-        if address.is_ipv6() {
-            socket.set_only_v6(false)?;
-        }
-        // The default size works too, only more slowly.
-        _ = socket.set_recv_buffer_size(RECEIVE_BUFFER_BYTES);
-        socket.bind(&address.into())?;
-        // Datagrams that wait for an address to be resolved can fill the send buffer for seconds.
-        socket.set_nonblocking(true)?;
-        let udp = UdpSocket::from_std(socket.into());
-        Ok(Self { address: udp.local_addr()?, udp })
-    }
-
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
     /// A datagram that cannot be sent at once is as good as lost, which the protocol copes with.
     pub fn send(&self, to: SocketAddr, bytes: &[u8]) {
-        let to = match (to, self.address) {
-            (SocketAddr::V4(to), SocketAddr::V6(_)) => (to.ip().to_ipv6_mapped(), to.port()).into(),
-            _ => to,
-        };
-        _ = self.udp.send_to(bytes, to);
+        _ = self.udp.send_to(bytes, destination(self.address, to));
     }
 
     /// Has `registry` tell when datagrams have come.
@@ -84,9 +59,7 @@ impl Socket {
 
     /// The next datagram's length and sender, without waiting for one.
     pub fn receive(&self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)> {
-        let (length, mut from) = self.udp.recv_from(buffer)?;
-        from.set_ip(from.ip().to_canonical());
-        Ok((length, from))
+        self.udp.recv_from(buffer).map(|(length, from)| (length, source(from)))
     }
 }
 
