@@ -5,7 +5,10 @@
 //! [`Game`] and [`Event`]s come out. The same code therefore runs over UDP and over the seeded
 //! network of [`sim`].
 //!
-//! Here a host and a guest play half a second over loopback:
+//! A game can leave the socket and the clock to [`udp::Driver`], and look for its own desyncs with
+//! [`SyncTest`]. `docs/your-own-game.md` builds one, which is `examples/paint.rs`.
+//!
+//! Here a host and a guest play half a second over sockets of their own:
 //!
 //! ```
 //! use std::net::UdpSocket;
@@ -139,7 +142,7 @@ pub use stats::Stats;
 pub use sync_test::{SyncError, SyncFault, SyncTest};
 pub use text::MAX_CHAT_BYTES;
 pub use time::Time;
-pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION};
+pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION, checksum};
 #[doc(hidden)]
 pub use {
     text::clean as clean_text, text::distinct_name, wire::roster::translate as translate_address,

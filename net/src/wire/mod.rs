@@ -25,6 +25,12 @@ pub const MAX_DATAGRAM_BYTES: usize = 1200;
 const CRC_BYTES: usize = 4;
 pub(crate) static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 
+/// The CRC-32 of `bytes`, for [`Game::advance`](crate::Game::advance) to return. Unlike the standard
+/// library's hashes, it is the same on every machine and with every compiler.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    CRC.checksum(bytes)
+}
+
 fn crc(keys: &[Key], bytes: &[u8]) -> u32 {
     let mut digest = CRC.digest();
     keys.iter().for_each(|key| digest.update(&key.0));
