@@ -167,13 +167,14 @@ impl Session {
 
     /// Does the work that is due. Returns when to be called again, or `None` once it has ended.
     pub fn update(&mut self, now: Time, send: &mut dyn FnMut(&Datagram)) -> Option<Time> {
-        let (age, mut sent) = (self.age(now), Vec::new());
+        let (age, mut bytes, mut datagrams) = (self.age(now), 0, 0);
         let wake_at = self.work(age, &mut |datagram| {
-            sent.push(datagram.bytes.len() as u64);
+            bytes += datagram.bytes.len() as u64;
+            datagrams += 1;
             send(datagram);
         });
-        self.traffic.bytes_sent += sent.iter().sum::<u64>();
-        self.traffic.datagrams_sent += sent.len() as u64;
+        self.traffic.bytes_sent += bytes;
+        self.traffic.datagrams_sent += datagrams;
         let wake_at = self.reach.wake_at().into_iter().fold(wake_at?, Time::min);
         Some(now + wake_at.saturating_sub(age))
     }
@@ -314,7 +315,7 @@ impl Session {
         if self.audience != Audience::Window {
             return;
         }
-        let (protocol, stats) = (&self.protocol, self.stats());
+        let protocol = &self.protocol;
         if feed.match_number != self.match_number {
             *feed = Feed { match_number: self.match_number, ..Feed::default() };
         }
@@ -338,7 +339,10 @@ impl Session {
             }
             Some(_) => {}
         }
-        let (Status::Playing, Some(game)) = (&self.status, self.game.game()) else { return };
+        if !matches!(self.status, Status::Playing) {
+            return;
+        }
+        let (stats, Some(game)) = (self.stats(), self.game.game()) else { return };
         (feed.seat, feed.players) = (protocol.seat().map(seat_of), protocol.players());
         self.private.iter().for_each(|it| protocol.mark_relays(&it.transport, &mut feed.players));
         (feed.stats, feed.sync) = (stats, protocol.sync_name());

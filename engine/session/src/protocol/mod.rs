@@ -29,8 +29,9 @@ pub trait Protocol: Send {
     /// Tells a guest of a private room how its transport's call was answered.
     fn enter_by(&mut self, _now: Time, _entry: Entry) {}
 
-    /// Tells a private room's transport whom to refuse, and whom to stay in touch with.
-    fn instruct(&self, _transport: &mut Transport) {}
+    /// Tells a private room's transport whom to refuse, and whom to stay in touch with, if that
+    /// may have changed.
+    fn instruct(&mut self, _transport: &mut Transport) {}
 
     /// Runs the timers, and any tics that are due.
     fn drive(&mut self, now: Time, game: &mut LocalGame);

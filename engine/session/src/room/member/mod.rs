@@ -47,6 +47,8 @@ pub struct RoomMember {
     /// As it was when it was last acted on.
     room: Option<Arc<RoomState>>,
     view: Option<Arc<RoomView>>,
+    /// Whom that room has it stay in touch with, until the transport has been told.
+    new_contacts: Option<Vec<SocketAddr>>,
     /// The peer of the latest match, which may have ended.
     mesh: Mesh,
     /// The one before, and until when it sends its end to spectators who were held back.
@@ -94,6 +96,7 @@ impl RoomMember {
             link_wakes_at: None,
             room: None,
             view: None,
+            new_contacts: None,
             mesh,
             previous: None,
             attendance,
@@ -161,6 +164,7 @@ impl RoomMember {
             self.news.push_back(Event::Notice(format!("{} leads.", leader.name)));
         }
         self.view = Some(Arc::new(RoomView::of(&room, self.me.id)));
+        self.new_contacts = Some(room.contacts(self.me.id));
         (self.room, self.are_bot_orders_stale) = (Some(room.into()), true);
     }
 
@@ -201,10 +205,10 @@ impl Protocol for RoomMember {
         self.mesh.enter_by(now, entry);
     }
 
-    fn instruct(&self, transport: &mut Transport) {
-        let Some(room) = &self.room else { return };
+    fn instruct(&mut self, transport: &mut Transport) {
+        let (Some(room), Some(contacts)) = (&self.room, self.new_contacts.take()) else { return };
         transport.set_banned(&room.banned_keys);
-        transport.keep_in_touch(room.contacts(self.me.id));
+        transport.keep_in_touch(contacts);
     }
 
     fn drive(&mut self, now: Time, game: &mut LocalGame) {
