@@ -21,7 +21,7 @@ use crate::plan::{Audience, Plan, Role};
 use crate::private::Private;
 use crate::protocol::{self, Protocol};
 use crate::reach::{Enquiry, Reach};
-use crate::room::command::{Command, Line, Style};
+use crate::room::command::{Command, Style};
 
 /// What the user can ask of a running peer.
 #[non_exhaustive]
@@ -133,10 +133,6 @@ impl Session {
 
     pub fn obey(&mut self, order: Order) {
         match order {
-            Order::Say(text) if text.strip_prefix('/').is_some_and(Line::asks_for_link) => {
-                self.show_link()
-            }
-            Order::Line(line) if Line::asks_for_link(&line) => self.show_link(),
             Order::Enquire(enquiry) => self.reach.enquire(enquiry),
             Order::Say(text) => self.protocol.say(&text),
             Order::Line(line) => self.protocol.type_line(&line),
@@ -235,6 +231,9 @@ impl Session {
                     self.protocol.leave();
                 }
             }
+        }
+        if self.protocol.take_link_request() {
+            self.show_link();
         }
         has_more_work
     }

@@ -48,6 +48,11 @@ pub trait Protocol: Send {
 
     fn type_line(&mut self, _line: &str) {}
 
+    /// Whether a line has asked for the invitation since the last call.
+    fn take_link_request(&mut self) -> bool {
+        false
+    }
+
     fn command(&mut self, _command: Command) {}
 
     fn change(&mut self, _hosting: Box<Hosting>) {}

@@ -102,6 +102,8 @@ pub enum Line {
     Files(Vec<PathBuf>),
     Who,
     Standings,
+    /// Show the link, which is this machine's own business.
+    Invite,
     Help,
 }
 
@@ -111,11 +113,6 @@ impl Line {
         "The leader: map MAP, restart, next, lobby, start, maps A,B,C, kick NAME, leader NAME",
         "bot add|remove|novice|regular|veteran, mode, skill, fraglimit, timelimit, iwad, files",
     ];
-
-    /// The link is the machine's own business, so the room never sees this line.
-    pub fn asks_for_link(line: &str) -> bool {
-        line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("invite"))
-    }
 }
 
 impl FromStr for Line {
@@ -133,6 +130,7 @@ impl FromStr for Line {
             "help" | "?" => return Ok(Self::Help),
             "who" => return Ok(Self::Who),
             "standings" => return Ok(Self::Standings),
+            "invite" => return Ok(Self::Invite),
             "iwad" => return Ok(Self::Iwad(text("freedm.wad")?.into())),
             "files" | "file" => return Ok(Self::Files(list(rest).map(PathBuf::from).collect())),
             "say" => Command::Say(text("hello")?),

@@ -21,10 +21,13 @@ impl RoomMember {
             && self.room.as_ref().is_none_or(|room| {
                 room.next.is_none() && self.attendance.id == Some(room.current.id)
             });
-        let is_chat = |line: &String| {
-            matches!(line.parse(), Ok(Line::Command(Command::Say(_) | Command::SayToTeam(_))))
+        let needs_no_wait = |line: &String| {
+            matches!(
+                line.parse(),
+                Ok(Line::Invite | Line::Command(Command::Say(_) | Command::SayToTeam(_)))
+            )
         };
-        self.typed.front().is_some_and(|line| is_settled || is_chat(line))
+        self.typed.front().is_some_and(|line| is_settled || needs_no_wait(line))
     }
 
     pub(super) fn carry_out_lines(&mut self, game: &LocalGame) {
@@ -38,21 +41,27 @@ impl RoomMember {
     }
 
     fn answer(&mut self, line: Line, game: &LocalGame) -> Result<Vec<String>> {
-        let view = self.view.clone().context("this match's room has not answered")?;
-        match line {
-            Line::Help => return Ok(Line::HELP.map(String::from).into()),
-            Line::Who if view.people.is_empty() => return Ok(vec!["Nobody is here.".into()]),
-            Line::Who => {
+        let view = self.view.clone().context("this match's room has not answered");
+        match (line, view) {
+            (Line::Invite, _) => self.is_link_wanted = true,
+            (_, Err(error)) => return Err(error),
+            (Line::Help, _) => return Ok(Line::HELP.map(String::from).into()),
+            (Line::Who, Ok(view)) if view.people.is_empty() => {
+                return Ok(vec!["Nobody is here.".into()]);
+            }
+            (Line::Who, Ok(view)) => {
                 let people = view.people.iter().map(ToString::to_string);
                 return Ok(people.chain(view.bots.iter().cloned()).collect());
             }
-            Line::Standings if view.standings.is_empty() => {
+            (Line::Standings, Ok(view)) if view.standings.is_empty() => {
                 return Ok(vec!["No deathmatch map has been played yet.".into()]);
             }
-            Line::Standings => return Ok(view.standings.iter().map(ToString::to_string).collect()),
-            Line::Command(command) => self.command(command),
-            Line::Iwad(iwad) => self.change_files(Some(iwad), Vec::new(), game)?,
-            Line::Files(add_ons) => self.change_files(None, add_ons, game)?,
+            (Line::Standings, Ok(view)) => {
+                return Ok(view.standings.iter().map(ToString::to_string).collect());
+            }
+            (Line::Command(command), _) => self.command(command),
+            (Line::Iwad(iwad), _) => self.change_files(Some(iwad), Vec::new(), game)?,
+            (Line::Files(add_ons), _) => self.change_files(None, add_ons, game)?,
         }
         Ok(Vec::new())
     }

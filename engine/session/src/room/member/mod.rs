@@ -66,6 +66,7 @@ pub struct RoomMember {
     reported: Option<Part>,
     requests: Vec<Request>,
     typed: VecDeque<String>,
+    is_link_wanted: bool,
     news: VecDeque<Event>,
     are_bot_orders_stale: bool,
     /// How the observer of the first match finished.
@@ -108,6 +109,7 @@ impl RoomMember {
             reported: None,
             requests: Vec::new(),
             typed: VecDeque::new(),
+            is_link_wanted: false,
             news: VecDeque::new(),
             are_bot_orders_stale: true,
             observed: Ok(()),
@@ -266,6 +268,10 @@ impl Protocol for RoomMember {
                 "Not done: {MAX_WAITING_LINES} commands are waiting."
             )));
         }
+    }
+
+    fn take_link_request(&mut self) -> bool {
+        std::mem::take(&mut self.is_link_wanted)
     }
 
     fn command(&mut self, command: Command) {
