@@ -160,13 +160,12 @@ impl RoomLink {
         if let Body::Goodbye = body {
             self.audience.part(from);
         }
+        if let Some(challenge) = self.challenge((from, source), &body) {
+            return self.send(source, challenge);
+        }
         match (body, &self.role) {
-            (Body::Listen { connection, cookie, segment }, _) => {
-                let is_proved = self.audience.listeners().is_at(from, source);
-                let answer =
-                    self.challenge((from, source), connection, cookie).filter(|_| !is_proved);
-                let answer = answer
-                    .or_else(|| self.audience.receive(now, (from, source), connection, segment));
+            (Body::Listen { connection, segment, .. }, _) => {
+                let answer = self.audience.receive(now, (from, source), connection, segment);
                 answer.into_iter().for_each(|body| self.send(source, body));
             }
             (body, Role::Coordinating(_)) => self.receive_as_coordinator(now, (from, source), body),
@@ -182,15 +181,20 @@ impl RoomLink {
             || matches!(&self.role, Role::Coordinating(it) if it.clients.is_taken(from, source))
     }
 
-    /// The cookie to return, unless `cookie` is that.
-    fn challenge(
-        &self,
-        sender: (MemberId, SocketAddr),
-        connection: u32,
-        cookie: Option<u64>,
-    ) -> Option<Body> {
+    /// The cookie to return, if `body` would have us keep something for an address that is not proved.
+    fn challenge(&self, sender: (MemberId, SocketAddr), body: &Body) -> Option<Body> {
+        let (connection, cookie, known) = match (body, &self.role) {
+            (&Body::Listen { connection, cookie, .. }, _) => {
+                (connection, cookie, self.audience.listeners())
+            }
+            (&Body::ToCoordinator { connection, cookie, .. }, Role::Coordinating(it)) => {
+                (connection, cookie, &it.clients)
+            }
+            _ => return None,
+        };
         let expected = derive(&(self.secret, sender));
-        (cookie != Some(expected)).then_some(Body::Cookie { connection, cookie: expected })
+        (cookie != Some(expected) && !known.is_at(sender.0, sender.1))
+            .then_some(Body::Cookie { connection, cookie: expected })
     }
 
     fn receive_as_coordinator(
@@ -199,18 +203,10 @@ impl RoomLink {
         (from, source): (MemberId, SocketAddr),
         body: Body,
     ) {
-        let challenge = match body {
-            Body::ToCoordinator { connection, cookie, .. } => {
-                self.challenge((from, source), connection, cookie)
-            }
-            _ => None,
-        };
         let Role::Coordinating(it) = &mut self.role else { return };
         match body {
             Body::ToCoordinator { connection, segment, .. } => {
-                let answer = challenge.filter(|_| !it.clients.is_at(from, source));
-                let answer =
-                    answer.or_else(|| it.receive(now, (from, source), connection, segment));
+                let answer = it.receive(now, (from, source), connection, segment);
                 answer.into_iter().for_each(|body| self.send(source, body));
             }
             Body::Probe(theirs) => match it.gives_way(&self.me, from, theirs) {
@@ -267,12 +263,12 @@ impl RoomLink {
                 if connection == uplink.connection && uplink.has_answered =>
             {
                 let (same, is_listener) = ((uplink.id, uplink.address), uplink.is_listener);
-                self.follow(now, same).is_listener = is_listener;
+                self.connect(now, same, is_listener);
             }
             Body::Overflow(id, address)
                 if is_from_uplink && !uplink.has_answered && id != self.me.id =>
             {
-                self.follow(now, (Some(id), translate_address(address, source))).is_listener = true;
+                self.connect(now, (Some(id), translate_address(address, source)), true);
             }
             Body::Redirect(id, address)
                 if is_from_uplink && id != self.me.id && !uplink.failed.contains(&id) =>
@@ -298,20 +294,23 @@ impl RoomLink {
         }
     }
 
-    fn follow(&mut self, now: Time, target: (Option<MemberId>, SocketAddr)) -> &mut Uplink {
+    fn follow(&mut self, now: Time, target: (Option<MemberId>, SocketAddr)) {
+        self.connect(now, target, false);
+    }
+
+    fn connect(&mut self, now: Time, target: (Option<MemberId>, SocketAddr), is_listener: bool) {
         self.connections += 1;
         // What we last asked for, which the next coordinator may not have heard.
         if let Some(known) = self.state.as_ref().and_then(|state| state.member(self.me.id)) {
             (self.me.wants_to_play, self.me.team) = (known.wants_to_play, known.team);
         }
         let mut uplink = Uplink::new(now, target, self.connections, &self.me);
+        uplink.is_listener = is_listener;
         if let Role::Following(old) = &mut self.role {
             uplink.failed = std::mem::take(&mut old.failed);
             old.unanswered().for_each(|request| uplink.channel.send(&request));
         }
         self.role = Role::Following(uplink);
-        let Role::Following(uplink) = &mut self.role else { unreachable!("it was just set") };
-        uplink
     }
 
     fn try_next_candidate(&mut self, now: Time) {
@@ -324,10 +323,10 @@ impl RoomLink {
             let next = members.find(|it| !it.is_away && !uplink.failed.contains(&it.id));
             let first = self.entrance.filter(|_| uplink.is_listener || uplink.id.is_some());
             match next.map(|it| (Some(it.id), it.address)) {
-                Some(next) => _ = self.follow(now, next),
+                Some(next) => self.follow(now, next),
                 None => {
                     (uplink.failed, uplink.heard_at) = (Vec::new(), now);
-                    first.map(|address| self.follow(now, (None, address)));
+                    first.into_iter().for_each(|address| self.follow(now, (None, address)));
                 }
             }
             return;
@@ -335,7 +334,7 @@ impl RoomLink {
         let mut candidates = state.members.iter().filter(|it| it.id == self.me.id || !it.is_away);
         match candidates.find(|it| !uplink.failed.contains(&it.id)).filter(|it| it.id != self.me.id)
         {
-            Some(next) => _ = self.follow(now, (Some(next.id), next.address)),
+            Some(next) => self.follow(now, (Some(next.id), next.address)),
             None => {
                 let failed = std::mem::take(&mut uplink.failed);
                 self.take_over(now, &failed);
