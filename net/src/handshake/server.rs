@@ -106,9 +106,8 @@ impl HandshakeServer {
     }
 
     pub fn is_server(&self, applicant: &Applicant) -> bool {
-        let Some((server, address)) = self.offer.server else { return false };
-        may_be_from(applicant.address, address)
-            && applicant.application.as_ref().is_some_and(|it| it.claim.player_id() == server)
+        self.offer.server.is_some_and(|(_, address)| may_be_from(applicant.address, address))
+            && applicant.application.iter().any(|it| self.offer.is_served_by(it.claim.player_id()))
     }
 
     pub fn set_map(&mut self, map: &str) {

@@ -2,12 +2,12 @@
 
 mod seat;
 mod serving;
+mod vetting;
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::audience::MAX_DEPTH;
-use super::cross_check::{CrossCheck, Evidence};
 use super::probation::Probation;
 use super::replica::Replica;
 use super::search::SponsorSearch;
@@ -20,10 +20,11 @@ use crate::handshake::client::{HandshakeClient, Heard};
 use crate::handshake::server::HandshakeServer;
 use crate::io::{Io, Repeat};
 use crate::key::Key;
-use crate::wire::handshake::{Application, Feed, Follow, GuestRequest, Open, Refusal, Reply, Wish};
+use crate::wire::handshake::{Application, Feed, Follow, GuestRequest, Refusal, Reply, Wish};
 use crate::wire::roster::{Roster, translate};
 use crate::wire::transfer::Blob;
 use crate::{Command, Ending, JoinError, Presence, Profile, Request, Rules, SyncMode, Tic, Time};
+use vetting::Vetting;
 
 /// How long somebody with no seat to go back to keeps looking for the match.
 const SEARCH_TIME: Duration = Duration::from_secs(180);
@@ -34,8 +35,6 @@ const SLOW_LAG_TICS: u32 = 350;
 const REMEMBERED_STAYS: usize = 8;
 /// How long those whom we feed may hold up our end.
 const LINGER: Duration = Duration::from_secs(4);
-/// In a private match it takes two sponsors, within this time, to end a follower.
-const SECOND_OPINION_TIME: Duration = Duration::from_secs(15);
 
 /// What a peer remembers of its stays in a seat.
 #[derive(Default)]
@@ -78,9 +77,7 @@ pub(crate) struct Follower<C> {
     /// How many sponsors there are from here up to a player, and our sponsor's own.
     depth: u8,
     upstream: Option<SocketAddr>,
-    /// Only in a private match.
-    cross_check: Option<CrossCheck>,
-    rejected_at: Option<Time>,
+    vetting: Vetting,
     finished_at: Option<Time>,
     picture_is_stale: bool,
     poll: Repeat,
@@ -95,11 +92,10 @@ impl<C: Command> Follower<C> {
     ) -> Follower<C> {
         Follower {
             tic: replica.runner.run(),
-            cross_check: is_private(client.address).then(CrossCheck::default),
+            vetting: Vetting::new(is_private(client.address)),
             chat: Chat::default(),
             depth: 1,
             upstream: None,
-            rejected_at: None,
             finished_at: None,
             server,
             replica,
@@ -137,12 +133,11 @@ impl<C: Command> Follower<C> {
 
     /// Starts or stops asking for a seat.
     pub fn set_wish(&mut self, wish: Wish) {
-        self.application.revision += u32::from(self.application.wish != wish);
-        if self.application.wish != wish {
-            self.cross_check.iter_mut().for_each(|check| *check = CrossCheck::default());
+        if std::mem::replace(&mut self.application.wish, wish) != wish {
+            self.application.revision += 1;
+            self.vetting.wish_changed();
             self.search.client.hurry();
         }
-        self.application.wish = wish;
     }
 
     fn rules(&self) -> &Rules {
@@ -251,50 +246,8 @@ impl<C: Command> Follower<C> {
         if self.stranded { Ok(()) } else { Err(ending) }
     }
 
-    fn is_sponsor_outvoted(&mut self, io: &mut Io) -> bool {
-        let Self { cross_check: Some(check), roster: Some(roster), search, replica, .. } = self
-        else {
-            return false;
-        };
-        let sponsor = search.client.address;
-        let wants_seat = self.application.wish != Wish::Watch && !self.match_is_full;
-        let is_trusted = !wants_seat && self.server.offer.is_served_at(sponsor);
-        let Some(claim) = replica.settled_claim().filter(|_| !is_trusted && check.is_due(io))
-        else {
-            return false;
-        };
-        let is_another = |address: &SocketAddr| address.ip() != sponsor.ip();
-        let players = roster
-            .iter()
-            .filter(|(_, it)| it.left.is_none() && it.identity != self.application.identity);
-        let players = Vec::from_iter(players.map(|(_, it)| it.address).filter(is_another));
-        // A newcomer meets every player before it is waited for.
-        let witness = self.upstream.filter(is_another).or(players.first().copied());
-        let witness = witness.filter(|_| check.has_met_players || !wants_seat);
-        let (offer, newest) = (self.server.offer.id, replica.log.confirmed().max(replica.newest()));
-        check.update(io, Evidence { offer, claim, newest, witness, players })
-    }
-
-    /// For one that has told us something which cannot be so.
-    fn leave_sponsor(&mut self, io: &mut Io, profile: &Profile) {
-        self.say_bye(io);
-        self.search.give_up_on_sponsor(io, profile, true);
-        self.forget_sponsor();
-    }
-
-    /// The sponsor has refused us, or sent what cannot be used. In a private match that may be malice.
-    pub fn reject(&mut self, io: &mut Io, profile: &Profile, ending: Ending) -> Result<(), Ending> {
-        let last = self.rejected_at.replace(io.now);
-        let is_confirmed = last.is_some_and(|at| io.since(at) < SECOND_OPINION_TIME);
-        if self.cross_check.is_none() || is_confirmed || !self.search.has_candidates() {
-            return Err(ending);
-        }
-        self.leave_sponsor(io, profile);
-        Ok(())
-    }
-
     fn forget_sponsor(&mut self) {
-        self.cross_check.iter_mut().for_each(CrossCheck::restart);
+        self.vetting.sponsor_changed();
         (self.epoch, self.roster_is_current, self.next_line) = (0, false, None);
         self.replica.forget_sponsor();
         self.poll.hurry();
@@ -311,10 +264,10 @@ impl<C: Command> Follower<C> {
         // Full feeds are asked for one batch at a time, so that they cannot flood a slow link.
         let pause = if self.replica.is_far_from_fed() { client.round_trip } else { Duration::ZERO };
         if self.poll.due(io, self.server.offer.rules.tic_duration() + pause) {
-            let has_met_players = self.cross_check.as_ref().is_none_or(|it| it.has_met_players);
             let follow = Follow {
                 progress: self.replica.progress(),
-                ready: self.stays.probation.is_served(io, self.replica.lag()) && has_met_players,
+                ready: self.stays.probation.is_served(io, self.replica.lag())
+                    && self.vetting.is_ready_for_seat(),
                 insists: self.search.insists(io),
                 epoch: self.roster_is_current.then_some(self.epoch),
                 next_line: self.next_line,
@@ -343,10 +296,7 @@ impl<C: Command> Follower<C> {
         source: SocketAddr,
         datagram: &[u8],
     ) -> Result<bool, Ending> {
-        if let Some(check) = &mut self.cross_check
-            && let Some((_, Open::Checked { tic, chain, newest, .. })) = Open::decode(datagram)
-        {
-            check.receive(source, tic, chain, newest);
+        if self.vetting.receive(source, datagram) {
             return Ok(true);
         }
         match self.search.client.receive(io, datagram) {

@@ -103,7 +103,7 @@ impl<C: Command> Follower<C> {
             next_line: self.chat.count(),
             is_full: self.match_is_full,
             depth: self.depth,
-            upstream: self.cross_check.as_ref().map(|_| self.search.client.address),
+            upstream: self.vetting.is_private.then_some(self.search.client.address),
         };
         let feeder = self.replica.feeder(self.server.offer.rules)?;
         Some((feeder.held_back(self.server.is_over), header))
