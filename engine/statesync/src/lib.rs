@@ -30,6 +30,7 @@
 
 mod client;
 mod command_queue;
+mod decisions;
 mod observer;
 mod screen;
 mod server;
@@ -39,6 +40,7 @@ mod tally;
 mod techniques;
 mod wire;
 
+pub use decisions::{Cause, CourseChange, Hit, Omission, Point, Shot};
 pub use session::{Deed, Note, Payload, Session};
 pub use tally::{Gauge, Tally};
 pub use techniques::Techniques;

@@ -3,11 +3,12 @@
 use ticlock_sim::{BySeat, Game, GameError, Seat, TICS_PER_SECOND, TicCommands, Turn};
 
 use crate::command_queue::CommandQueue;
-use crate::snapshot_sender::{Snapshot, SnapshotSender};
-use crate::techniques::lag_compensation::{self, History, Target};
+use crate::decisions::point;
+use crate::snapshot_sender::{Outcome, SnapshotSender};
+use crate::techniques::lag_compensation::{self, History, LONGEST_REWIND, Target};
 use crate::techniques::snapshot;
 use crate::wire::{self, Commands};
-use crate::{Tally, Techniques};
+use crate::{Hit, Shot, Tally, Techniques};
 
 /// How long the first tic waits for everybody's first commands.
 const PATIENCE: u32 = 2 * TICS_PER_SECOND;
@@ -64,14 +65,15 @@ impl Server {
         self.waited == PATIENCE
     }
 
-    pub fn tick(&mut self, tallies: &mut BySeat<Tally>) -> Result<(), GameError> {
+    /// Returns the shots that it judged.
+    pub fn tick(&mut self, tallies: &mut BySeat<Tally>) -> Result<Vec<Shot>, GameError> {
         let (mut commands, mut view_tics) = (TicCommands::default(), BySeat::<u32>::default());
         for slot in self.slots.iter_mut().filter(|slot| slot.silent_for < TIMEOUT) {
             slot.silent_for += 1;
             let input = slot.command_queue.take();
             (commands[slot.seat], view_tics[slot.seat]) = (Some(input.command), input.view_tic);
         }
-        let mut before = None;
+        let (mut before, mut shots, tic) = (None, Vec::new(), self.game.state().tic);
         self.game.tick_with(&commands, |game, turn| match turn {
             Turn::Begins(seat) if lag_compensation::may_shoot(&game.state().players[seat]) => {
                 before = Some(BeforeTurn {
@@ -85,24 +87,32 @@ impl Server {
             }
             Turn::Begins(_) => {}
             Turn::Ends(seat) => {
-                if let Some(before) = before.take() {
-                    lag_compensation::arrange(game, &before.targets, None);
-                    score_shot(game, seat, &before, &mut tallies[seat]);
+                let Some(before) = before.take() else { return };
+                let has_fired = ammo(game, seat) < before.ammo;
+                let hit = end_turn(game, seat, &before);
+                if has_fired {
+                    let behind = tic.saturating_sub(view_tics[seat]).min(LONGEST_REWIND);
+                    let is_rewound = self.techniques.lag_compensation;
+                    shots.push(Shot { client: seat.index(), tic, behind, is_rewound, hit });
+                    tallies[seat].shots += 1;
+                    tallies[seat].hits += u32::from(hit.is_some());
+                    tallies[seat].hits_behind_cover +=
+                        u32::from(hit.is_some_and(|it| it.is_covered));
                 }
             }
         })?;
         self.history.record(&self.game);
-        Ok(())
+        Ok(shots)
     }
 
     /// The snapshots that are due now, each with its client.
-    pub fn snapshots(&mut self) -> Vec<(usize, Snapshot)> {
+    pub fn snapshots(&mut self) -> Vec<(usize, Outcome)> {
         let is_due = snapshot::is_due(self.game.state().tic, self.techniques.snapshot_rate);
         let slots = self.slots.iter_mut().enumerate();
         slots
             .filter(|(_, slot)| is_due && slot.silent_for < TIMEOUT)
-            .filter_map(|(client, it)| {
-                Some((client, it.snapshot_sender.snapshot(&self.game, &it.command_queue)?))
+            .map(|(client, it)| {
+                (client, it.snapshot_sender.snapshot(&self.game, &it.command_queue))
             })
             .collect()
     }
@@ -112,21 +122,27 @@ fn ammo(game: &Game, seat: Seat) -> i32 {
     game.state().players[seat].ammo.iter().sum()
 }
 
-fn score_shot(game: &Game, seat: Seat, before: &BeforeTurn, tally: &mut Tally) {
-    let Some(shooter) = game.state().body(seat).filter(|_| ammo(game, seat) < before.ammo) else {
-        return;
-    };
-    let victim = before.targets.iter().find_map(|target| {
-        target.in_game(game).filter(|now| now.health < target.health && now.player != Some(seat))
+/// Puts the targets back where they really are, and returns the one that the turn hurt.
+fn end_turn(game: &mut Game, seat: Seat, before: &BeforeTurn) -> Option<Hit> {
+    let victim = before.targets.iter().find(|target| {
+        target
+            .in_game(game)
+            .is_some_and(|now| now.health < target.health && now.player != Some(seat))
     });
-    tally.shots += 1;
-    tally.hits += u32::from(victim.is_some());
-    // A kill has already flattened the victim, which could hide it behind a mere step.
-    let standing = |victim: &ticlock_sim::Thing| {
-        let mut standing = *victim;
-        standing.height = game.tables()[victim.kind].height;
-        standing
+    let sighting = |game: &Game| {
+        let mut standing = *victim?.in_game(game)?;
+        // A kill has already flattened the victim, which could hide it behind a mere step.
+        standing.height = game.tables()[standing.kind].height;
+        Some((standing, game.can_see(game.state().body(seat)?, &standing)))
     };
-    let is_hidden = victim.is_some_and(|victim| !game.can_see(shooter, &standing(victim)));
-    tally.hits_behind_cover += u32::from(is_hidden);
+    let judged = sighting(game);
+    lag_compensation::arrange(game, &before.targets, None);
+    let ((then, was_seen), (now, is_seen)) = judged.zip(sighting(game))?;
+    Some(Hit {
+        client: now.player.map(Seat::index),
+        judged_at: point(then.position),
+        now_at: point(now.position),
+        moved: snapshot::distance(then.position, now.position).round() as u32,
+        is_covered: was_seen && !is_seen,
+    })
 }

@@ -12,7 +12,8 @@ use ticlock_sim::{BySeat, Event, Game, GameError, TICS_PER_SECOND};
 use crate::client::Client;
 use crate::observer::Observer;
 use crate::server::Server;
-use crate::{Tally, Techniques, wire};
+use crate::snapshot_sender::Outcome;
+use crate::{CourseChange, Omission, Shot, Tally, Techniques, wire};
 
 const TIC: Duration = Duration::from_nanos(1_000_000_000 / TICS_PER_SECOND as u64);
 
@@ -45,6 +46,12 @@ pub enum Deed {
     Corrected(f64),
     /// The server ran this tic.
     Ran(u32),
+    /// The server judged a shot.
+    Shot(Shot),
+    /// The server set a player a new course.
+    Steered(CourseChange),
+    /// The server left records out of a snapshot.
+    LeftOut(Omission),
 }
 
 /// What a datagram holds.
@@ -203,10 +210,15 @@ impl Session {
         if !self.server.is_ready() {
             return Ok(());
         }
-        self.server.tick(&mut self.tallies)?;
+        let shots = self.server.tick(&mut self.tallies)?;
         let (node, tic) = (self.server_node(), self.truth().state().tic);
         self.note(node, Deed::Ran(tic - 1));
-        for (client, snapshot) in self.server.snapshots() {
+        shots.into_iter().for_each(|shot| self.note(node, Deed::Shot(shot)));
+        for (client, Outcome { snapshot, courses, omission }) in self.server.snapshots() {
+            let decisions =
+                courses.into_iter().map(Deed::Steered).chain(omission.map(Deed::LeftOut));
+            decisions.for_each(|deed| self.note(node, deed));
+            let Some(snapshot) = snapshot else { continue };
             let tally = &mut self.tallies[self.client_nodes[client].client.seat];
             tally.bytes_down += snapshot.bytes.len() as u64;
             tally.updates += snapshot.updates as u64;

@@ -51,6 +51,6 @@ pub struct Tally {
     pub shots: u32,
     /// Those that hurt something.
     pub hits: u32,
-    /// Those whose victim was by then out of its sight.
+    /// Those whose victim was in its sight where the shot was judged, but had by then left it.
     pub hits_behind_cover: u32,
 }

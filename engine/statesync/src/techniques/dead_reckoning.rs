@@ -6,10 +6,11 @@
 
 use ticlock_fixed::{Angle, Vec2};
 use ticlock_sim::tables::{FrameId, Tables};
-use ticlock_sim::{Game, Thing};
+use ticlock_sim::{Game, Seat, Thing};
 
 use super::Techniques;
 use super::snapshot::{self, Course, Entity, Key, Record, World, distance};
+use crate::decisions::{Cause, CourseChange, point};
 
 /// Half the angle between two of a sprite's eight pictures.
 const UNNOTICED_TURN: Angle = Angle::DEG_45.part(2);
@@ -34,9 +35,16 @@ impl Entity {
     }
 }
 
-/// Gives courses to the things in `world`, keeping those already `told` that still hold.
-pub fn steady(world: &mut World, told: &World, game: &Game, techniques: &Techniques) {
-    let tic = game.state().tic;
+/// Gives courses to the things in `world`, keeping those already `told` to `viewer` that still hold.
+/// Returns the players' that did not.
+pub fn steady(
+    world: &mut World,
+    told: &World,
+    game: &Game,
+    viewer: Seat,
+    techniques: &Techniques,
+) -> Vec<CourseChange> {
+    let (tic, mut changes) = (game.state().tic, Vec::new());
     for (id, thing) in game.state().level.things() {
         let threshold = match thing.player {
             Some(_) => techniques.dead_reckoning,
@@ -45,23 +53,51 @@ pub fn steady(world: &mut World, told: &World, game: &Game, techniques: &Techniq
         let (Some(threshold), Some(record)) = (threshold, world.get_mut(&Key::Thing(id))) else {
             continue;
         };
-        let holds = |old: &&Entity| is_close(old.at(tic, game.tables()), thing, threshold);
-        let kept = snapshot::entity(told, id).filter(holds).copied();
-        *record = Record::Thing(kept.unwrap_or_else(|| Entity::on_course(thing, tic)));
+        let fresh = Entity::on_course(thing, tic);
+        *record = Record::Thing(fresh);
+        let Some(old) = snapshot::entity(told, id) else { continue };
+        let guess = old.at(tic, game.tables());
+        let Some(cause) = fault(guess, thing, threshold) else {
+            *record = Record::Thing(*old);
+            continue;
+        };
+        if let Some((rival, course)) =
+            thing.player.zip(old.course).filter(|_| old.is_same_thing(&fresh))
+        {
+            changes.push(CourseChange {
+                client: viewer.index(),
+                rival: rival.index(),
+                cause,
+                held: tic - course.since,
+                guessed_at: point(guess.position),
+                now_at: point(thing.position),
+                error: error(guess, thing).ceil() as u32,
+                old_step: point(course.velocity),
+                new_step: point(thing.momentum),
+            });
+        }
     }
+    changes
 }
 
-/// A thing at rest gets no allowance, so that no error lasts.
-fn is_close(guess: Entity, thing: &Thing, threshold: u32) -> bool {
+fn error(guess: Entity, thing: &Thing) -> f64 {
+    distance(guess.position, thing.position).max((guess.z - thing.z).abs().to_f64())
+}
+
+/// What is wrong with a guess. A thing at rest gets no allowance, so that no error lasts.
+fn fault(guess: Entity, thing: &Thing, threshold: u32) -> Option<Cause> {
     let truth = Entity::of(thing);
-    if threshold == 0 || thing.momentum == Vec2::ZERO {
-        return guess == truth;
+    let allowed = match threshold == 0 || thing.momentum == Vec2::ZERO {
+        true => guess,
+        false => Entity { position: truth.position, z: truth.z, angle: truth.angle, ..guess },
+    };
+    if error(guess, thing) > f64::from(threshold) {
+        Some(Cause::Strayed)
+    } else if (guess.angle - truth.angle).to_signed().unsigned_abs() > UNNOTICED_TURN.to_bits() {
+        Some(Cause::Turned)
+    } else {
+        (truth != allowed).then_some(Cause::Changed)
     }
-    let error = distance(guess.position, truth.position).max((guess.z - truth.z).abs().to_f64());
-    let turn = (guess.angle - truth.angle).to_signed().unsigned_abs();
-    error <= f64::from(threshold)
-        && turn <= UNNOTICED_TURN.to_bits()
-        && truth == Entity { position: truth.position, z: truth.z, angle: truth.angle, ..guess }
 }
 
 /// Steps through the frame table without running any action.

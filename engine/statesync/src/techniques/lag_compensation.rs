@@ -9,7 +9,7 @@ use ticlock_sim::tables::{ThingFlags, Weapon};
 use ticlock_sim::{Game, Player, TICS_PER_SECOND, Thing, ThingId};
 
 /// No shot is judged further in the past than this.
-const LONGEST_REWIND: usize = TICS_PER_SECOND as usize;
+pub const LONGEST_REWIND: u32 = TICS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 pub struct Target {
@@ -58,7 +58,7 @@ pub struct History(VecDeque<(u32, Vec<Target>)>);
 
 impl History {
     pub fn record(&mut self, game: &Game) {
-        if self.0.len() > LONGEST_REWIND {
+        if self.0.len() > LONGEST_REWIND as usize {
             self.0.pop_front();
         }
         self.0.push_back((game.state().tic, targets(game)));
