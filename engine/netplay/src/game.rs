@@ -32,6 +32,7 @@ pub struct NetGame {
     /// The local player's turns, by tic, that may not have been simulated yet.
     turns: VecDeque<(u32, i16)>,
     desync_at: Option<Tic>,
+    stray_draw_at: Option<Tic>,
     fault: Option<GameError>,
     recording_fault: Option<DemoError>,
 }
@@ -70,6 +71,7 @@ impl NetGame {
             presented: Presented::default(),
             turns: VecDeque::new(),
             desync_at: None,
+            stray_draw_at: None,
             fault: None,
             recording_fault: None,
         })
@@ -127,6 +129,12 @@ impl NetGame {
     /// Flips one bit of this copy's state after `tic`, to show how a desync is handled.
     pub fn inject_desync_at(&mut self, tic: Tic) {
         self.desync_at = Some(tic);
+    }
+
+    /// Has this copy skip a random number after `tic`: a desync that spreads. From Boom on, whose
+    /// numbers do not come from the table, only the count of them changes.
+    pub fn inject_stray_draw_at(&mut self, tic: Tic) {
+        self.stray_draw_at = Some(tic);
     }
 
     /// The game after the last tic that all agree on.
@@ -216,8 +224,22 @@ impl NetGame {
         if self.desync_at.take_if(|tic| *tic == step.tic).is_some() {
             self.confirmed.inject_desync();
         }
+        if self.stray_draw_at.take_if(|tic| *tic == step.tic).is_some() {
+            skip_random_number(&mut self.confirmed)?;
+        }
         Ok(())
     }
+}
+
+/// The simulation lets nobody else draw, so this edits the stored form, which begins with the index.
+fn skip_random_number(game: &mut Game) -> Result<(), GameError> {
+    let mut state = game.state().clone();
+    let skipped = postcard::to_stdvec(&state.random).and_then(|mut bytes| {
+        bytes[0] = state.random.index().wrapping_add(1);
+        postcard::from_bytes(&bytes)
+    });
+    state.random = skipped.expect("any index is a valid one");
+    game.restore(&state)
 }
 
 fn newest<'a>(confirmed: &'a Game, predicted: Option<&'a Game>) -> &'a Game {
