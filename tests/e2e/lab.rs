@@ -21,7 +21,7 @@ fn mistakes_name_their_place_and_their_fix() {
     let home = Home::new();
     home.write("typo.toml", "players = 2\nlos_percent = 5\n");
     home.write("fine.toml", "seconds = 1\n");
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 10] = [
         ("run typo.toml", &["typo.toml, line 2", "did you mean loss_percent?"]),
         ("run absent.toml", &["cannot read absent.toml"]),
         ("run --loss-percent -5", &["--loss-percent", "from 0 to 100"]),
@@ -30,6 +30,7 @@ fn mistakes_name_their_place_and_their_fix() {
         ("lesson lost-pakcet", &["did you mean lost-packet?"]),
         ("compare --sweep players=2,9", &["--sweep", "from 2 to 8"]),
         ("compare --models rolback", &["--models", "did you mean rollback?"]),
+        ("play floats", &["plays only Doom", "lab run"]),
         ("report typo.toml", &["not a whole event log"]),
     ];
     for (words, phrases) in cases {
@@ -40,7 +41,14 @@ fn mistakes_name_their_place_and_their_fix() {
 #[test]
 fn a_lesson_tells_its_story_in_one_command() {
     let said = Home::new().run("lab lesson lost-packet").output();
-    let phrases = ["One lost packet", "loses the packet", "going back", "Retransmits"];
+    let phrases = [
+        "One lost packet",
+        "1 retransmit",
+        "loses the packet",
+        "going back",
+        "Retransmits",
+        "Answer:",
+    ];
     assert!(phrases.map(|phrase| said.find(phrase).expect(phrase)).is_sorted(), "{said}");
 }
 
@@ -48,7 +56,7 @@ fn a_lesson_tells_its_story_in_one_command() {
 fn stepping_goes_on_to_the_next_trouble_and_back() {
     let home = Home::new();
     home.write("keys", "n\n\nb\nq\n5\n");
-    let mut command = home.command(BINARY, "lab step lost-packet --player 2");
+    let mut command = home.command(BINARY, "lab step lost-packet --player 2 --focus-ms 1000");
     command.stdin(File::open(home.path("keys")).unwrap());
     let said = home.launch(command).finish().output();
     let events: Vec<_> = said.lines().filter(|line| line.contains(" ms  ")).collect();
@@ -57,11 +65,18 @@ fn stepping_goes_on_to_the_next_trouble_and_back() {
 }
 
 #[test]
+fn stepping_through_a_lesson_begins_at_its_event_with_the_details() {
+    let said = Home::new().run("lab step wrong-prediction").output();
+    let lines = Vec::from_iter(said.lines());
+    assert!(lines[1].contains("guessed wrong") && lines[2].ends_with("Guess  Real"), "{said}");
+}
+
+#[test]
 fn a_comparison_is_written_as_csv_and_plotted() {
     let home = Home::new();
     let words = "lab compare --sweep players=2,3 --seconds 2 --csv - --plot plot.svg";
     let csv = home.run(words).output();
-    assert_eq!(csv.lines().filter(|row| row.starts_with("3,")).count(), 5);
+    assert_eq!(csv.lines().filter(|row| row.starts_with("3,")).count(), 6);
     assert!(home.read("plot.svg").starts_with(b"<svg"));
 }
 

@@ -8,7 +8,7 @@ use ticlock_sim::Content;
 
 use crate::measure::Figures;
 use crate::scenario::{Model, Place, Scenario, ScenarioError, unknown};
-use crate::table::{Column, Table};
+use crate::table::{Column, Hubs, Table};
 use crate::{Inputs, LabError};
 
 const MAX_STEPS: usize = 32;
@@ -53,7 +53,7 @@ pub struct Outcome {
     pub value: f64,
     /// The model's name.
     pub model: String,
-    /// Each player's figures. A server's are left out.
+    /// Each player's figures. A server's or a relay's are left out.
     pub peers: Vec<Figures>,
 }
 
@@ -61,10 +61,6 @@ impl Outcome {
     /// The mean of a column over the peers.
     pub fn mean(&self, column: &Column) -> f64 {
         column.mean(&self.peers)
-    }
-
-    fn has_server(&self) -> bool {
-        self.peers.iter().any(|player| player.client.is_some())
     }
 }
 
@@ -85,7 +81,7 @@ pub struct Comparison {
 impl Comparison {
     /// The models compared unless others are named. Any model's name may end in `-tcp`.
     pub const USUAL_MODELS: &[&str] =
-        &["stop-and-wait", "classic", "lockstep", "rollback", "lockstep-tcp"];
+        &["stop-and-wait", "classic", "lockstep", "rollback", "lockstep-tcp", "relay"];
 
     /// Plays `base` with each model at each step.
     pub fn run(
@@ -111,17 +107,21 @@ impl Comparison {
         Ok(Self { key: sweep.key.clone(), setup: constants(base, &sweep.key), models, outcomes })
     }
 
+    fn hubs(&self) -> Hubs {
+        Hubs::among(self.outcomes.iter().flat_map(|outcome| &outcome.peers))
+    }
+
     pub(crate) fn has_server(&self) -> bool {
-        self.outcomes.iter().any(Outcome::has_server)
+        self.hubs().server
     }
 
     /// A row for each outcome, with the mean over its peers.
     pub fn table(&self) -> Table {
-        let mut table = Table::new(&[&self.key, "Model"], self.has_server());
+        let mut table = Table::new(&[&self.key, "Model"], self.hubs());
         for outcome in &self.outcomes {
             let labels = [outcome.value.to_string(), outcome.model.clone()];
             let cells =
-                Column::shown(self.has_server()).map(|column| column.format(outcome.mean(&column)));
+                Column::shown(self.hubs()).map(|column| column.format(outcome.mean(&column)));
             table.rows.push(labels.into_iter().chain(cells).collect());
         }
         table
@@ -129,7 +129,7 @@ impl Comparison {
 
     /// The same rows, for a spreadsheet.
     pub fn csv(&self) -> String {
-        let columns = || Column::all(self.has_server());
+        let columns = || Column::applicable(self.hubs());
         let keys = Vec::from_iter(columns().map(|it| it.key));
         let mut csv = format!("{},model,{}\n", self.key, keys.join(","));
         for outcome in &self.outcomes {
@@ -161,7 +161,7 @@ fn variant(
     let mut scenario = base.clone();
     let model = name.strip_suffix(OVER_TCP).unwrap_or(name);
     if !Model::ALL.iter().any(|(known, _)| *known == model) {
-        let known = [Comparison::USUAL_MODELS, &["snapshots", "server"]].concat();
+        let known = [Comparison::USUAL_MODELS, &["snapshots", "server", "commit-reveal"]].concat();
         let problem = unknown("model", name, &known);
         return Err(ScenarioError { place: Place::flag("models"), problem });
     }

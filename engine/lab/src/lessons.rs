@@ -27,7 +27,9 @@ impl Lesson {
     /// Every lesson, in the order to take them.
     pub const ALL: &[Self] = lessons![
         "perfect-lan" "slowest" "long-link" "lost-packet" "extratics" "ticdup" "clock-drift"
-        "input-delay" "head-of-line" "wrong-prediction" "leaver" "desync"
+        "input-delay" "head-of-line" "wrong-prediction" "relay" "leaver" "away"
+        "floats" "hash-order" "stray-draw" "drifting-apart" "desync" "wrong-majority"
+        "see-all" "look-ahead"
         "snapshots" "deltas" "prediction" "interpolation" "dead-reckoning" "lag-compensation"
         "budget" "sent-once"
     ];

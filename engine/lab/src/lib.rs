@@ -3,6 +3,7 @@
 //! - A [`Scenario`] says who plays, by which [`Model`], over what [`Link`]. A [`Lesson`] is one that
 //!   is built in.
 //! - Running it gives a [`Log`]. A [`Trial`] runs it bit by bit, and a [`Witness`] logs a real match.
+//! - Its [`Knob`]s are the settings worth turning.
 //! - A log gives [`Figures`], a [`Story`] and a [`Pcap`]; a [`Comparison`] sums up many.
 //! - A [`SyncTest`] checks, with no network, that the game can be rolled back.
 //!
@@ -28,6 +29,7 @@
 //! ```
 
 mod compare;
+mod games;
 mod lessons;
 pub mod log;
 mod measure;

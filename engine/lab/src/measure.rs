@@ -54,6 +54,12 @@ pub struct Figures {
     pub desyncs: u32,
     /// How often it took over another's state.
     pub repairs: u32,
+    /// Through a relay: the share of its commands that missed their turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missed_percent: Option<f64>,
+    /// It is a relay, which has no pictures to measure.
+    #[serde(skip)]
+    pub(crate) is_relay: bool,
 }
 
 /// A tic reaching a screen for the first time.
@@ -67,6 +73,11 @@ pub(crate) struct FirstDisplay {
 pub(crate) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     (count > 0.0).then(|| sum / count)
+}
+
+/// How much longer than usual a gap between two pictures is. A whole tic of it is a stall.
+pub(crate) fn lateness(gap: f64, ticdup: u32) -> f64 {
+    gap - TIC * f64::from(ticdup)
 }
 
 impl Log {
@@ -108,6 +119,9 @@ impl Log {
     fn figures_of(&self, lane: Lane) -> Figures {
         let mut figures = Figures { name: self.lanes[lane].clone(), ..Figures::default() };
         self.count(lane, &mut figures);
+        figures.is_relay = self.relay() == Some(lane);
+        figures.missed_percent =
+            self.relay().filter(|&it| it != lane).map(|_| self.missed_percent(lane));
         let first_displays = self.first_displays(lane);
         let delays = first_displays.iter().filter_map(|first_display| first_display.delay);
         figures.input_delay_ms = mean(delays.map(|delay| delay as f64 / 1e3)).unwrap_or_default();
@@ -127,7 +141,7 @@ impl Log {
         let Some(&last) = times.last() else { return figures };
         let is_waiting = end == self.end && self.witness.is_none() && end as f64 > last + usual_gap;
         times.push(if is_waiting { end as f64 } else { last + usual_gap });
-        for lateness in times.windows(2).map(|pair| pair[1] - pair[0] - usual_gap) {
+        for lateness in times.windows(2).map(|pair| lateness(pair[1] - pair[0], self.ticdup)) {
             if lateness >= TIC {
                 figures.stalls += 1;
                 figures.longest_stall_ms = figures.longest_stall_ms.max(lateness / 1e3);
@@ -136,6 +150,18 @@ impl Log {
         let seconds = (times[first_displays.len()] - times[0]) / 1e6;
         figures.tics_per_second = first_displays.len() as f64 / seconds;
         figures
+    }
+
+    fn missed_percent(&self, lane: Lane) -> f64 {
+        let (mut missed, mut closed) = (0.0, 0.0);
+        for entry in &self.entries {
+            match &entry.what {
+                What::Missed { who, tics } if *who == lane => missed += tics.len() as f64,
+                What::Closed(tics) => closed += tics.len() as f64,
+                _ => {}
+            }
+        }
+        100.0 * missed / f64::max(closed, 1.0)
     }
 
     fn count(&self, lane: Lane, figures: &mut Figures) {

@@ -11,6 +11,9 @@ use crate::log::{Fate, Lane, Log};
 /// A Wireshark plug-in, in Lua, that decodes ticlock's datagrams.
 pub const DISSECTOR: &str = include_str!("../wireshark/ticlock.lua");
 
+const MATCH_PORT: u16 = 5029;
+/// The dissector makes no attempt on what goes to this port.
+const MODEL_PORT: u16 = 5030;
 const MAGIC: u32 = 0xa1b2_c3d4;
 const VERSION: [u16; 2] = [2, 4];
 const LINKTYPE_RAW: u32 = 101;
@@ -94,9 +97,11 @@ fn checksum(parts: &[&[u8]]) -> [u8; 2] {
 }
 
 impl Log {
-    /// Every datagram as it left its sender, lost ones too. Lane `n` is `10.0.0.(n + 1):5029`.
+    /// Every datagram as it left its sender, lost ones too. Lane `n` is `10.0.0.(n + 1)`. The
+    /// port is 5029 if it [has peer packets](Log::has_peer_packets), and otherwise 5030.
     pub fn pcap(&self) -> Vec<u8> {
-        let address = |lane: Lane| (Ipv4Addr::new(10, 0, 0, lane as u8 + 1), 5029).into();
+        let port = if self.has_peer_packets() { MATCH_PORT } else { MODEL_PORT };
+        let address = |lane: Lane| (Ipv4Addr::new(10, 0, 0, lane as u8 + 1), port).into();
         let mut packets: Vec<_> =
             self.packets.iter().filter(|it| it.fate != Fate::Blocked).collect();
         packets.sort_by_key(|packet| packet.sent);

@@ -7,6 +7,20 @@ use ticlock_statesync::Tally;
 
 use crate::measure::{Figures, mean};
 
+/// Which machines besides the players there are, and so which columns apply.
+#[derive(Clone, Copy)]
+pub(crate) struct Hubs {
+    pub server: bool,
+    relay: bool,
+}
+
+impl Hubs {
+    pub fn among<'a>(mut figures: impl Iterator<Item = &'a Figures> + Clone) -> Self {
+        let server = figures.clone().any(|it| it.client.is_some());
+        Self { server, relay: figures.any(|it| it.missed_percent.is_some()) }
+    }
+}
+
 /// One column of a table of figures.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -28,9 +42,9 @@ impl Column {
     #[rustfmt::skip]
     const PEERS: [Self; 10] = [
         Self::new(["tics_per_second", "Tics/s", "Tics shown a second, where 35 is full speed."],
-            1, |it| it.tics_per_second),
+            1, |it| if it.is_relay { f64::NAN } else { it.tics_per_second }),
         Self::new(["input_delay_ms", "Delay ms", "The mean time from making a command to seeing it obeyed."],
-            0, |it| it.input_delay_ms),
+            0, |it| if it.is_relay { f64::NAN } else { it.input_delay_ms }),
         Self::new(["stalls", "Stalls", "Pictures that came a whole tic late, or more."],
             0, |it| it.stalls.into()),
         Self::new(["longest_stall_ms", "Worst ms", "How late the latest of those pictures was."],
@@ -74,17 +88,28 @@ impl Column {
             0, |it| of_client(it, |it| 100.0 * it.hidden_rivals_known.mean())),
     ];
 
+    /// The further column for when there is a relay.
+    #[rustfmt::skip]
+    const MISSED: Self =
+        Self::new(["missed_percent", "Missed %", "The share of its commands that reached the relay too late, or never."],
+            1, |it| it.missed_percent.unwrap_or(f64::NAN));
+
     /// The column with this key.
     pub fn named(key: &str) -> Option<Self> {
         Self::all(true).find(|column| column.key == key)
     }
 
     pub(crate) fn all(has_server: bool) -> impl Iterator<Item = Self> {
-        Self::PEERS.into_iter().chain(Self::CLIENT_SERVER.into_iter().filter(move |_| has_server))
+        let of_clients = Self::CLIENT_SERVER.into_iter().filter(move |_| has_server);
+        Self::PEERS.into_iter().chain(of_clients).chain([Self::MISSED])
+    }
+
+    pub(crate) fn applicable(hubs: Hubs) -> impl Iterator<Item = Self> {
+        Self::all(hubs.server).filter(move |column| hubs.relay || column.key != Self::MISSED.key)
     }
 
     /// With a server, a table drops most of the peers' columns to make room.
-    pub(crate) fn shown(has_server: bool) -> impl Iterator<Item = Self> {
+    pub(crate) fn shown(hubs: Hubs) -> impl Iterator<Item = Self> {
         const OF_PEERS: [&str; 7] = [
             "stalls",
             "longest_stall_ms",
@@ -94,7 +119,7 @@ impl Column {
             "mean_rollback_depth",
             "desyncs",
         ];
-        Self::all(has_server).filter(move |column| !has_server || !OF_PEERS.contains(&column.key))
+        Self::applicable(hubs).filter(move |column| !hubs.server || !OF_PEERS.contains(&column.key))
     }
 
     /// Its mean over those who have it.
@@ -131,10 +156,10 @@ pub struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(labels: &[&str], has_server: bool) -> Self {
+    pub(crate) fn new(labels: &[&str], hubs: Hubs) -> Self {
         let headings =
-            labels.iter().copied().chain(Column::shown(has_server).map(|column| column.heading));
-        let meanings = Column::shown(has_server).map(|column| column.meaning);
+            labels.iter().copied().chain(Column::shown(hubs).map(|column| column.heading));
+        let meanings = Column::shown(hubs).map(|column| column.meaning);
         Self {
             labels: labels.len(),
             rows: vec![headings.map(str::to_owned).collect()],
@@ -153,11 +178,11 @@ impl Table {
 
     /// A row for each participant.
     pub fn of(figures: &[Figures]) -> Self {
-        let has_server = figures.iter().any(|it| it.client.is_some());
-        let mut table = Self::new(&[if has_server { "Machine" } else { "Peer" }], has_server);
+        let hubs = Hubs::among(figures.iter());
+        let mut table =
+            Self::new(&[if hubs.server || hubs.relay { "Machine" } else { "Peer" }], hubs);
         for figures in figures {
-            let cells =
-                Column::shown(has_server).map(|column| column.format((column.value)(figures)));
+            let cells = Column::shown(hubs).map(|column| column.format((column.value)(figures)));
             table.rows.push([figures.name.clone()].into_iter().chain(cells).collect());
         }
         table

@@ -234,3 +234,20 @@ function ticlock.dissector(tvb, pinfo, root) return dissect(tvb, pinfo, root) en
 
 ticlock:register_heuristic("udp", recognise)
 DissectorTable.get("udp.port"):add(DEFAULT_PORT, ticlock)
+
+-- The lab's own models and small games use other formats, and the lab captures them on this port.
+local MODEL_PORT = 5030
+local model = Proto("ticlock_lab", "ticlock lab model")
+local payload = ProtoField.bytes("ticlock_lab.payload", "Payload, not decoded")
+model.fields = { payload }
+
+function model.dissector(tvb, pinfo, root)
+    -- A real match may be played on this port too.
+    if recognise(tvb, pinfo, root) then return tvb:len() end
+    root:add(model, tvb()):add(payload, tvb())
+    pinfo.cols.protocol = "ticlock lab"
+    pinfo.cols.info = tvb:len() .. " bytes of a lab model, not decoded"
+    return tvb:len()
+end
+
+DissectorTable.get("udp.port"):add(MODEL_PORT, model)

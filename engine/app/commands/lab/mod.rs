@@ -1,6 +1,7 @@
 //! The `lab` commands.
 
 mod compare;
+mod excerpt;
 mod open;
 mod play;
 mod run;

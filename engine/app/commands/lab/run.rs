@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use ticlock_lab::{Lesson, Log, Mark, Moment, Story, Table};
+use ticlock_lab::{Lesson, Log, Story, Table};
 
+use super::excerpt::excerpt;
 use super::open::{Experiment, check_outputs, read_log};
 use crate::cli::{LabOutputs, LessonArgs, ReportArgs, RunArgs};
 use crate::disk::{is_standard_output, write_file};
 
-const EXCERPT_LINES: usize = 14;
 const PAGE_WIDTH: usize = 96;
 
 pub fn scenario(args: &RunArgs) -> Result<()> {
@@ -38,12 +38,17 @@ pub fn lesson(args: &LessonArgs) -> Result<()> {
     }
     let log =
         Experiment::new(lesson.scenario(), name.clone(), &args.overrides, &args.files)?.run()?;
-    if args.outputs.prints_table() {
-        say!("{}\n\n{}\n", log.title, wrapped(&log.about))?;
-        excerpt(&Story::of(&log)).iter().try_for_each(|line| say!("{line}"))?;
-        say!("")?;
+    if !args.outputs.prints_table() {
+        return publish(&log, &args.outputs);
     }
-    publish(&log, &args.outputs)
+    let story = Story::of(&log);
+    say!("{}\n\n{}\n\n{}\n", log.title, wrapped(&log.about), wrapped(&story.summary()))?;
+    excerpt(&story).iter().try_for_each(|line| say!("{line}"))?;
+    say!("")?;
+    publish(&log, &args.outputs)?;
+    let [question, answer] = [("Try", &log.question), ("Answer", &log.answer)]
+        .map(|(label, text)| wrapped(&format!("{label}: {text}")));
+    say!("\nFrom the lesson's own settings:\n{question}\n{answer}")
 }
 
 impl LabOutputs {
@@ -80,25 +85,6 @@ fn publish(log: &Log, outputs: &LabOutputs) -> Result<()> {
         written?;
         say!("{}\n{}", log.setup, Table::of(&log.figures()))
     }
-}
-
-/// The first of each kind of trouble in the lesson's stretch or, if there is little, everything.
-fn excerpt(story: &Story) -> Vec<String> {
-    let (start, span) = (story.log.focus, 2 * Log::GLIMPSE.as_micros() as u64);
-    let stretch = &story.moments[story.first_at(start)..story.first_at(start + span)];
-    let mut trouble: Vec<&Moment> = Vec::new();
-    for moment in stretch.iter().filter(|moment| moment.mark.is_notable()) {
-        if !trouble.iter().any(|earlier| earlier.is_like(moment)) {
-            trouble.push(moment);
-        }
-    }
-    let mut chosen = trouble.clone();
-    if trouble.len() < 4 {
-        let from = trouble.first().map_or(start, |first| first.time);
-        let is_routine = |moment: &&Moment| moment.time >= from && moment.mark != Mark::Message;
-        chosen = stretch.iter().filter(is_routine).collect();
-    }
-    chosen.iter().take(EXCERPT_LINES).map(|moment| story.line(moment)).collect()
 }
 
 fn wrapped(text: &str) -> String {

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use anyhow::{Context, Result, bail};
 use ticlock_lab::{Mark, Moment, Story};
 
+use super::excerpt::told;
 use super::open::{Experiment, read_log};
 use crate::cli::StepArgs;
 
@@ -22,13 +23,19 @@ pub fn run(args: &StepArgs) -> Result<()> {
         bail!("--player: this match has only {} players; choose one of those", log.lanes.len());
     }
     let story = Story::of(&log);
-    let moments = story.moments.iter().filter(|it| lane.is_none_or(|lane| lane == it.lane));
+    let is_followed = |it: &&Moment| lane.is_none_or(|lane| lane == it.lane);
+    let moments = story.moments.iter().filter(is_followed);
     let mut reader = Reader { story: &story, moments: moments.collect(), next: 0 };
     stream!("{}: {}", log.title, log.setup)?;
     if io::stdin().is_terminal() {
         note!("{HELP}");
     }
-    reader.go_to(log.focus)?;
+    match story.opening().filter(|_| log.subject.is_some()) {
+        Some(opening) => {
+            reader.show_from(story.moments[..opening].iter().filter(is_followed).count())?
+        }
+        None => reader.go_to(log.focus)?,
+    }
 
     let mut line = Vec::new();
     while io::stdin()
@@ -94,7 +101,7 @@ impl Reader<'_> {
                 return stream!("The match is over.");
             };
             self.next += 1;
-            stream!("{}", self.story.line(moment))?;
+            stream!("{}", told(self.story, moment))?;
             self.story.counters(moment).iter().try_for_each(|it| stream!("{:16}{it}", ""))?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ticlock_net::MAX_SEATS;
 
-use super::{Content, Lane, Log, Micros, What};
+use super::{Content, Evidence, Lane, Log, Micros, What};
 
 const VERSION: u32 = 1;
 const LONGEST_MATCH: Micros = 7 * 24 * 3600 * 1_000_000;
@@ -51,10 +51,10 @@ impl Log {
 
     fn flaw(&self) -> Option<&'static str> {
         let lane = |lane: &Lane| *lane < self.lanes.len();
-        let players = self.server().unwrap_or(self.lanes.len());
+        let players = self.players();
         let settings_fit = (1..=MAX_SEATS).contains(&players)
             && self.server().is_none_or(|server| server + 1 == self.lanes.len())
-            && self.witness.iter().all(lane)
+            && self.witness.iter().chain(&self.slow).all(lane)
             && (1..=9).contains(&self.ticdup)
             && self.backup_tics.is_none_or(|tics| (4..=32).contains(&tics))
             && self.end.max(self.focus) <= LONGEST_MATCH;
@@ -72,9 +72,24 @@ impl Log {
                 let refers_well = match &entry.what {
                     What::Sent(packet) | What::Received(packet) => *packet < self.packets.len(),
                     What::Waiting { missing, .. } => missing.iter().all(lane),
-                    what => what.other().iter().all(lane),
+                    What::Judged(shot) => shot.hit.and_then(|hit| hit.client).iter().all(lane),
+                    What::Steered(change) => lane(&change.rival),
+                    What::Closed(tics) | What::Missed { tics, .. } => tics.start <= tics.end,
+                    What::Frozen(time) => *time <= LONGEST_MATCH,
+                    _ => true,
                 };
-                refers_well && lane(&entry.lane) && entry.time <= self.end
+                let evidence_fits = match entry.evidence.as_deref() {
+                    Some(Evidence::Guess { who, .. }) => lane(who),
+                    Some(Evidence::Sides { ours, theirs, .. }) => {
+                        ours.iter().chain(theirs).all(lane)
+                    }
+                    _ => true,
+                };
+                refers_well
+                    && evidence_fits
+                    && entry.what.other().iter().all(lane)
+                    && lane(&entry.lane)
+                    && entry.time <= self.end
             });
         let parts =
             [("settings", settings_fit), ("packets", packets_fit), ("entries", entries_fit)];
@@ -95,7 +110,14 @@ impl What {
             | Self::Away { who: lane, .. }
             | Self::Desync { other: lane, .. }
             | Self::Compared { other: lane, .. }
+            | Self::Apart { other: lane, .. }
+            | Self::Missed { who: lane, .. }
+            | Self::Spied { other: lane, .. }
+            | Self::Caught { other: lane, .. }
             | Self::Repaired { from: lane, .. } => Some(lane),
+            Self::Judged(ref shot) => Some(shot.client),
+            Self::Steered(ref change) => Some(change.client),
+            Self::LeftOut(ref omission) => Some(omission.client),
             _ => None,
         }
     }

@@ -1,16 +1,19 @@
 //! Everything that happened in a match, simulated or real. All else in the lab is made from it.
 
+mod evidence;
 mod file;
 mod netcode;
 mod subject;
 mod witness;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use ticlock_net::MAX_SEATS;
-use ticlock_statesync::Tally;
+use ticlock_statesync::{CourseChange, Omission, Shot, Tally};
 
+pub use evidence::{Audit, Disagreement, Evidence, Score};
 pub use file::LogError;
 pub(crate) use netcode::LogWriter;
 pub use subject::Subject;
@@ -64,6 +67,52 @@ pub struct Log {
     /// How each client of a server fared. Peers have none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clients: Vec<Tally>,
+    /// What was played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub game: GameName,
+    /// The protocol, if it is peers' and exists only in the lab.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub protocol: Option<LabProtocol>,
+    /// The machines that take longer to run a tic than a tic lasts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slow: Vec<Lane>,
+    /// How the states of simulated peers compared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit: Option<Audit>,
+    /// The result of a game of rounds, as the first player has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A game that the lab can play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GameName {
+    /// The real thing.
+    #[default]
+    Doom,
+    /// Balls among bumpers, where the least difference soon shows.
+    Pinball,
+    /// Rock, paper, scissors.
+    Hands,
+}
+
+/// A protocol for peers that no real match speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LabProtocol {
+    /// Fixed turns through a relay, which has the last lane.
+    Relay,
+    /// Commitments, and then the commands.
+    CommitReveal,
+    /// The same with commitments off.
+    RevealOnly,
 }
 
 impl Log {
@@ -77,7 +126,17 @@ impl Log {
 
     /// Whether its datagrams are those of `docs/protocol.md`, with Doom's commands in them.
     pub fn has_peer_packets(&self) -> bool {
-        self.server().is_none()
+        self.server().is_none() && self.protocol.is_none() && self.game == GameName::Doom
+    }
+
+    /// The relay's lane, which follows the players'.
+    pub fn relay(&self) -> Option<Lane> {
+        self.lanes.len().checked_sub(1).filter(|_| self.protocol == Some(LabProtocol::Relay))
+    }
+
+    /// How many of the lanes, from the first, are players.
+    pub fn players(&self) -> usize {
+        self.server().or(self.relay()).unwrap_or(self.lanes.len())
     }
 }
 
@@ -135,10 +194,11 @@ impl Fate {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Content {
-    /// The sender's own commands.
+    /// The sender's own commands or, from a relay, everybody's. In commit-and-reveal, a packet with
+    /// none is a commitment for the tic at which its range starts.
     Commands {
         /// The tics that they drive.
-        tics: std::ops::Range<u32>,
+        tics: Range<u32>,
         /// Classic: the sender asks for the receiver's commands again, from this tic.
         wants: Option<u32>,
         /// Lockstep: the sender has all the receiver's commands before this tic.
@@ -177,27 +237,6 @@ impl Entry {
     pub(crate) fn new(time: Duration, lane: Lane, what: What) -> Self {
         Self { time: micros(time), lane, what, counters: None, evidence: None }
     }
-}
-
-/// The values behind an [`Entry`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Evidence {
-    /// For [`What::Compared`]: the first few fields that differ.
-    Differences(Vec<Disagreement>),
-}
-
-/// A field of the state that two peers hold different values of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Disagreement {
-    /// Its name.
-    pub field: String,
-    /// The value of the peer that compared them.
-    pub ours: String,
-    /// The other's.
-    pub theirs: String,
 }
 
 /// The three counters of lockstep.
@@ -268,4 +307,48 @@ pub enum What {
     Stopped(String),
     /// The scenario did something to it, in words that follow its name.
     Scripted(String),
+    /// The scenario stopped its process for this many microseconds.
+    Frozen(Micros),
+    /// It loaded another's state at this tic, in order to catch up.
+    Jumped(u32),
+    /// The lab saw that after `tic` its state and an `other`'s have a `thing` this `distance` apart,
+    /// in 65,536ths of a unit. At 0, they differ only in something that does not show.
+    Apart { other: Lane, tic: u32, thing: String, distance: u32 },
+    /// It is a server, and judged a shot.
+    Judged(Box<Shot>),
+    /// It is a server, and set a player a new course.
+    Steered(Box<CourseChange>),
+    /// It is a server, and had no room for some records.
+    LeftOut(Box<Omission>),
+    /// It is a relay, and closed the turn of these tics.
+    Closed(Range<u32>),
+    /// It is a relay, and closed a turn without the commands of `who` for these `tics`.
+    Missed { who: Lane, tics: Range<u32> },
+    /// It cheated by searching its memory for an `other` player who was out of its sight, and found
+    /// that player this `distance` away, or not at all.
+    Spied { other: Lane, distance: Option<u32> },
+    /// It cheated by holding its command for `tic` back until it had heard from the others, and
+    /// `saw_commands` unless they sent only commitments.
+    LookedAhead { tic: u32, saw_commands: bool },
+    /// It found that what an `other` revealed for `tic` is not what that player had committed to.
+    Caught { other: Lane, tic: u32 },
+}
+
+impl What {
+    pub(crate) fn frozen(duration: Duration) -> Self {
+        Self::Frozen(micros(duration))
+    }
+
+    /// The one tic that it is about.
+    #[rustfmt::skip]
+    pub(crate) fn tic(&self) -> Option<u32> {
+        use What::*;
+        match *self {
+            Made(tic) | Ran(tic) | Predicted(tic) | Jumped(tic) | Waiting { tic, .. } | Gap { tic, .. }
+            | Retransmitting { tic, .. } | Joined { tic, .. } | Left { tic, .. } | Away { tic, .. }
+            | Desync { tic, .. } | Repaired { tic, .. } | Apart { tic, .. } | LookedAhead { tic, .. }
+            | Caught { tic, .. } => Some(tic),
+            _ => None,
+        }
+    }
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use ticlock_net::trace::{Note, PacketKind, Probe, describe};
 use ticlock_net::{Ending, Event, Seat, SyncMode, Tic, Time};
-use ticlock_netplay::DesyncReport;
 
 use super::{
     Content, Counters, Disagreement, Entry, Evidence, Fate, Lane, Log, Packet, What, micros,
@@ -107,6 +106,20 @@ impl LogWriter {
         self.write(time, lane, what, probe);
     }
 
+    pub fn compared(
+        &mut self,
+        time: Time,
+        (lane, other): (Lane, Lane),
+        mut fields: Vec<Disagreement>,
+        probe: Option<Probe>,
+    ) {
+        let Some(Disagreement { field, ours, theirs }) = fields.first() else { return };
+        let difference = format!("{field} is {ours} or {theirs}");
+        self.write(time, lane, What::Compared { other, difference }, probe);
+        fields.truncate(MAX_DIFFERENCES);
+        self.attach(Evidence::Differences(fields));
+    }
+
     pub fn event(&mut self, time: Time, lane: Lane, event: &Event, probe: Option<Probe>) {
         let what = match event {
             Event::Joined { player, tic, .. } => {
@@ -114,24 +127,23 @@ impl LogWriter {
             }
             Event::Left { seat, tic, .. } => What::Left { who: seat.index(), tic: tic.0 },
             Event::Away { seat, tic, .. } => What::Away { who: seat.index(), tic: tic.0 },
-            Event::Desync(desync) => What::Desync { other: desync.seat.index(), tic: desync.tic.0 },
+            Event::Desync(desync) => {
+                let what = What::Desync { other: desync.seat.index(), tic: desync.tic.0 };
+                self.write(time, lane, what, probe);
+                let [ours, theirs] = [desync.ours, desync.theirs].map(|sum| format!("{sum:08x}"));
+                let field = format!("checksum after tic {}", desync.tic.0);
+                return self.attach(Evidence::Differences(vec![Disagreement {
+                    field,
+                    ours,
+                    theirs,
+                }]));
+            }
             Event::StatesSwapped(swap) => {
                 let Some(content) = &self.content else { return };
-                let report = DesyncReport::new(swap, content, String::new(), String::new());
-                let Some(first) = report.differences.first() else { return };
-                let difference = first.to_string();
-                self.write(
-                    time,
-                    lane,
-                    What::Compared { other: swap.seat.index(), difference },
-                    probe,
-                );
-                let fields = report.differences.into_iter().take(MAX_DIFFERENCES).map(|it| {
-                    let field = format!("{}: {}", it.object, it.field);
-                    Disagreement { field, ours: it.first, theirs: it.second }
-                });
-                return self.attach(Evidence::Differences(fields.collect()));
+                let fields = Disagreement::in_doom(swap, content);
+                return self.compared(time, (lane, swap.seat.index()), fields, probe);
             }
+            Event::Jumped { tic } => What::Jumped(tic.0),
             Event::Repaired { tic, from } => What::Repaired { from: from.index(), tic: tic.0 },
             Event::Ended(ending) => What::Stopped(match ending {
                 Ending::Finished => "has run the last tic".to_owned(),

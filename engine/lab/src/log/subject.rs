@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Fate, Log, Micros, What, micros};
+use ticlock_statesync::Cause;
+
+use super::{Content, Entry, Fate, Log, Micros, What, micros};
 
 /// What a lesson is about, and so where it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,8 +23,8 @@ pub enum Subject {
     Clock,
     /// Going back after a wrong guess.
     Rollback,
-    /// A vote to play on without somebody.
-    Vote,
+    /// A machine stopping for good.
+    Stop,
     /// A peer finding a desync.
     Desync,
     /// A peer loading another's state.
@@ -31,6 +33,20 @@ pub enum Subject {
     Snapshot,
     /// A client correcting its prediction.
     Correction,
+    /// The screens coming apart.
+    Drift,
+    /// The players agreeing that one of them is away.
+    Absence,
+    /// A server judging a shot.
+    Shot,
+    /// A server setting a player a new course.
+    Course,
+    /// A server leaving something out for want of room.
+    Omission,
+    /// A command missing its turn at a relay.
+    MissedTurn,
+    /// A player trying to cheat.
+    Cheat,
 }
 
 impl Subject {
@@ -41,16 +57,34 @@ impl Subject {
         ("loss", Self::Loss),
         ("clock", Self::Clock),
         ("rollback", Self::Rollback),
-        ("vote", Self::Vote),
+        ("stop", Self::Stop),
         ("desync", Self::Desync),
         ("repair", Self::Repair),
         ("snapshot", Self::Snapshot),
         ("correction", Self::Correction),
+        ("drift", Self::Drift),
+        ("absence", Self::Absence),
+        ("shot", Self::Shot),
+        ("course", Self::Course),
+        ("omission", Self::Omission),
+        ("missed-turn", Self::MissedTurn),
+        ("cheat", Self::Cheat),
     ];
 
     /// How well an entry shows it: 0 is not at all.
-    fn fit(self, log: &Log, what: &What) -> u8 {
-        match (self, what) {
+    fn fit(self, log: &Log, entry: &Entry) -> u8 {
+        match (self, &entry.what) {
+            (Self::Shot, What::Judged(shot)) => {
+                shot.hit.map_or(1, |hit| 2 + u8::from(hit.moved > 0) + u8::from(hit.is_covered))
+            }
+            (Self::Course, What::Steered(change)) => 1 + u8::from(change.cause == Cause::Strayed),
+            (Self::Omission, What::LeftOut(omission)) => 1 + u8::from(omission.sent > 0),
+            (Self::Drift, What::Apart { distance, .. }) => 1 + u8::from(*distance > 0),
+            (Self::Wait, What::Waiting { missing, .. }) => {
+                1 + u8::from(missing.iter().any(|lane| log.slow.contains(lane)))
+            }
+            (Self::Rollback, What::RolledBack { .. }) => 1 + u8::from(entry.evidence.is_some()),
+            (Self::Cheat, What::Caught { .. }) => 2,
             (Self::Loss, &What::Sent(index)) => {
                 let fate = log.packets[index].fate;
                 u8::from(fate.is_loss() || fate == Fate::Resent)
@@ -59,11 +93,12 @@ impl Subject {
                 u8::from(matches!(log.packets[index].content, Content::Snapshot { .. }))
             }
             (Self::Command, What::Made(_))
-            | (Self::Wait, What::Waiting { .. })
+            | (Self::Absence, What::Away { .. })
+            | (Self::MissedTurn, What::Missed { .. })
+            | (Self::Cheat, What::Spied { .. } | What::LookedAhead { .. })
             | (Self::FullWindow, What::WindowFull)
             | (Self::Clock, What::SlowedDown)
-            | (Self::Rollback, What::RolledBack { .. })
-            | (Self::Vote, What::Shunned(_))
+            | (Self::Stop, What::Stopped(_))
             | (Self::Desync, What::Desync { .. })
             | (Self::Repair, What::Repaired { .. })
             | (Self::Correction, What::Corrected(_)) => 1,
@@ -78,7 +113,7 @@ impl Log {
         let subject = self.subject?;
         let [first, end] =
             [span.start, span.end].map(|time| self.entries.partition_point(|it| it.time < time));
-        let fits = (first..end).map(|index| (index, subject.fit(self, &self.entries[index].what)));
+        let fits = (first..end).map(|index| (index, subject.fit(self, &self.entries[index])));
         fits.filter(|&(_, fit)| fit > 0).rev().max_by_key(|&(_, fit)| fit).map(|(index, _)| index)
     }
 

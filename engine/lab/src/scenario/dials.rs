@@ -1,7 +1,9 @@
 //! Every setting that can be a knob: its words, the values worth trying, and how to read it.
 
 use super::events::Action;
-use super::{Link, Machine, Scenario};
+use super::value::word;
+use super::{Cheat, Link, Machine, Scenario};
+use crate::games::Bug;
 
 pub(super) struct Dial {
     pub key: &'static str,
@@ -68,6 +70,20 @@ pub(super) const DIALS: &[Dial] = &[
         Offer::Words("auto 0 1 2 3 4 5 6 8 12"), Read::Scenario(|it| or(it.input_delay, "auto"))),
     dial(["prediction_window", "Prediction window, tics", "The most tics that a peer may show on a guess."],
         Offer::Range(1, 32, 1), Read::Scenario(|it| it.rollback.prediction_window.to_string())),
+    dial(["away_after_ms", "Away after, ms", "How long the others wait for a silent player. A real match waits 350."],
+        Offer::Range(250, 1500, 50), Read::Scenario(|it| or(it.away_after.map(|time| time.as_millis()), "1500"))),
+    dial(["repair", "Repair", "After a desync, the smaller side loads the larger side's state."],
+        SWITCH, Read::Scenario(|it| switch(it.repairs))),
+    dial(["bug", "Bug", "The way in which something local leaks into the rules."],
+        Offer::Words("none float hash-order stray-draw"), Read::Scenario(|it| word(Bug::ALL, &it.bug).to_owned())),
+    dial(["turn_tics", "Tics in a turn", "How many tics' commands the relay gathers and sends at a time."],
+        Offer::Range(1, 17, 1), Read::Scenario(|it| it.turn_tics.to_string())),
+    dial(["turn_grace_ms", "Grace, ms", "How much later than the nearest player's a command may reach the relay."],
+        Offer::Range(0, 400, 10), Read::Scenario(|it| it.turn_grace.as_millis().to_string())),
+    dial(["commitments", "Commitments", "Everybody sends a hash of each command before anybody shows one."],
+        SWITCH, Read::Scenario(|it| switch(it.commitments))),
+    dial(["cheat", "Cheat", "What this player's altered program does."],
+        Offer::Words("none see-all look-ahead renege"), Read::Machine(|it| word(Cheat::ALL, &it.cheat).to_owned())),
     dial(["snapshot_rate", "Snapshots a second", "How often the server tells each client about the game."],
         Offer::Range(1, 35, 1), Read::Scenario(|it| it.techniques().snapshot_rate.to_string())),
     dial(["deltas", "Deltas", "Send only what differs from the last acknowledged snapshot."],

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::error::Place;
 use super::link::{Link, LinkSetting};
+use crate::games::Corruption;
 
 /// Some of the paths between players.
 #[derive(Clone, Copy, Debug)]
@@ -49,5 +50,5 @@ pub(crate) enum Action {
     Crash(usize),
     Quit(usize),
     Freeze(usize, Duration),
-    Flip(usize),
+    Corrupt(usize, Corruption),
 }

@@ -1,5 +1,6 @@
 //! What to try: the players, the way they keep in step, the network, and what goes wrong when.
 
+mod conflicts;
 mod dials;
 mod error;
 mod events;
@@ -18,11 +19,12 @@ use std::fmt;
 use std::time::Duration;
 
 use ticlock_net::{ClassicRules, MAX_SEATS, RollbackRules};
-use ticlock_sim::{Mode, Seat};
+use ticlock_sim::{Mode, Seat, TICS_PER_SECOND};
 use ticlock_statesync::Techniques;
 use ticlock_wad_tools::MapName;
 
-use crate::log::Subject;
+use crate::games::Bug;
+use crate::log::{GameName, Subject};
 pub use error::{Place, ScenarioError};
 pub(crate) use events::{Action, Change, Route, ScriptedEvent};
 pub use knobs::{Knob, KnobValues};
@@ -31,7 +33,13 @@ pub use model::Model;
 pub use sections::Section;
 pub use setting::Setting;
 use techniques::Technique;
+use value::word;
 pub(crate) use value::{millis, unknown};
+
+const GAMES: &[(&str, GameName)] =
+    &[("doom", GameName::Doom), ("pinball", GameName::Pinball), ("hands", GameName::Hands)];
+/// The models that real matches use.
+const MESH: &[Model] = &[Model::StopAndWait, Model::Classic, Model::Rollback, Model::Lockstep];
 
 /// One player's computer.
 #[derive(Clone, Debug, Default)]
@@ -44,15 +52,31 @@ pub(crate) struct Machine {
     pub input_delay: Option<Option<u8>>,
 }
 
+impl Machine {
+    /// How long a tic lasts by its clock.
+    pub fn tic_ms(&self) -> f64 {
+        1000.0 / f64::from(TICS_PER_SECOND) / (1.0 + self.drift_percent / 100.0)
+    }
+}
+
 /// What a dishonest player's program does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cheat {
     /// It shows whatever is in its memory, in sight or not.
     SeeAll,
+    /// It makes each command only once it has heard from the others.
+    LookAhead,
+    /// It commits on time, but reveals whichever command is best once it has seen the others'.
+    Renege,
 }
 
 impl Cheat {
-    const ALL: &[(&str, Option<Self>)] = &[("none", None), ("see-all", Some(Self::SeeAll))];
+    const ALL: &[(&str, Option<Self>)] = &[
+        ("none", None),
+        ("see-all", Some(Self::SeeAll)),
+        ("look-ahead", Some(Self::LookAhead)),
+        ("renege", Some(Self::Renege)),
+    ];
 }
 
 /// An experiment. Files, flags and sweeps all change it through [`Scenario::set`].
@@ -71,7 +95,15 @@ pub struct Scenario {
     pub(crate) seed: u64,
     pub(crate) map: Option<MapName>,
     pub(crate) mode: Mode,
+    pub(crate) game: GameName,
+    pub(crate) bug: Option<Bug>,
     pub(crate) model: Model,
+    pub(crate) repairs: bool,
+    /// `None` is as long as the timeout.
+    pub(crate) away_after: Option<Duration>,
+    pub(crate) turn_tics: u32,
+    pub(crate) turn_grace: Duration,
+    pub(crate) commitments: bool,
     pub(crate) classic: ClassicRules,
     pub(crate) rollback: RollbackRules,
     pub(crate) input_delay: Option<u8>,
@@ -104,7 +136,14 @@ impl Default for Scenario {
             seed: 1,
             map: None,
             mode: Mode::AltDeath,
+            game: GameName::Doom,
+            bug: None,
             model: Model::Lockstep,
+            repairs: true,
+            away_after: None,
+            turn_tics: 4,
+            turn_grace: Duration::from_millis(50),
+            commitments: true,
             classic: ClassicRules::default(),
             rollback: RollbackRules::default(),
             input_delay: None,
@@ -133,7 +172,7 @@ impl Scenario {
 
     /// Whether the game is Doom.
     pub fn plays_doom(&self) -> bool {
-        true
+        self.game == GameName::Doom
     }
 
     /// What to open at, unless a flag has named the very time.
@@ -164,46 +203,15 @@ impl Scenario {
         self.machines.iter().zip(Seat::all()).take(self.players).map(name).collect()
     }
 
-    /// The players' names and then the server's, if there is one.
+    /// The players' names and then the server's or the relay's, if there is one.
     pub(crate) fn lanes(&self) -> Vec<String> {
         let named = self.machines.get(self.players).and_then(|machine| machine.name.clone());
-        let server = self.model.has_server().then(|| named.unwrap_or_else(|| "Server".to_owned()));
+        let server = self.model.hub().map(|usual| named.unwrap_or_else(|| usual.to_owned()));
         self.names().into_iter().chain(server).collect()
     }
 
     pub(crate) fn lane_count(&self) -> usize {
-        self.players + usize::from(self.model.has_server())
-    }
-
-    /// Refuses settings that are each possible, but not together.
-    pub fn check(&self) -> Result<(), ScenarioError> {
-        let players = self.lane_count();
-        if let Some((index, place)) = self.mentions.iter().find(|(index, _)| *index >= players) {
-            let number = index + 1;
-            return Err(place.error(format!(
-                "there is no player {number}; choose 1 to {players}, or raise players to {number}"
-            )));
-        }
-        if let Some(late) = self.events.iter().find(|event| event.at >= self.length) {
-            let (at, end) = (late.at.as_millis(), self.length.as_millis());
-            return Err(late.place.error(format!(
-                "at_ms is {at}, but the match ends at {end}; lower at_ms or raise seconds"
-            )));
-        }
-        if let Some((key, place)) = self.loose_knob().zip(self.places.get("knobs")) {
-            return Err(place.error(format!(
-                "the knob {key} turns nothing; name its group, counting from 1, as in \
-                peer2.drift_percent or event1.count"
-            )));
-        }
-        let ClassicRules { extratics, backup_tics, .. } = self.classic_rules();
-        match self.places.get("extratics") {
-            Some(place) if extratics > backup_tics / 2 => Err(place.error(format!(
-                "{extratics} extratics do not fit in {backup_tics} backup tics; use at most {}",
-                backup_tics / 2
-            ))),
-            _ => Ok(()),
-        }
+        self.players + usize::from(self.model.hub().is_some())
     }
 
     /// The model's own techniques, with the scenario's switches laid over them.
@@ -233,16 +241,33 @@ impl fmt::Display for Scenario {
     /// The main settings, on one line.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { players, model, link, seed, .. } = self;
+        match (self.game, self.bug) {
+            (GameName::Doom, _) => {}
+            (game, None) => write!(f, "{}, ", word(GAMES, &game))?,
+            (game, bug) => write!(f, "{} (bug {}), ", word(GAMES, &game), word(Bug::ALL, &bug))?,
+        }
         write!(f, "{players} players, {model}")?;
         let ClassicRules { ticdup, extratics, .. } = self.classic;
         match (model, self.input_delay) {
             (Model::Classic, _) => write!(f, " (ticdup {ticdup}, extratics {extratics})")?,
             (Model::Lockstep | Model::Rollback, Some(tics)) => write!(f, " (input delay {tics})")?,
+            (Model::Relay, _) => {
+                write!(
+                    f,
+                    " (turn tics {}, grace {} ms)",
+                    self.turn_tics,
+                    self.turn_grace.as_millis()
+                )?;
+            }
+            (Model::CommitReveal, _) if !self.commitments => write!(f, " (commitments off)")?,
             _ if model.has_server() && !self.switches.is_empty() => {
                 let switches = self.switches.iter().map(|(key, value)| format!("{key} {value}"));
                 write!(f, " ({})", Vec::from_iter(switches).join(", "))?;
             }
             _ => {}
+        }
+        if !self.repairs && MESH.contains(model) {
+            write!(f, ", repair off")?;
         }
         write!(f, ", {} ms round trip, {} % loss", link.round_trip_ms, link.loss_percent)?;
         let transport = if link.tcp { " over TCP" } else { "" };

@@ -18,6 +18,10 @@ pub enum Model {
     Snapshots,
     /// A server and clients with the techniques that most shooters use.
     Server,
+    /// Lockstep through a relay that closes each turn on time, whoever is late.
+    Relay,
+    /// Stop-and-wait in which all commit to their commands before any is revealed.
+    CommitReveal,
 }
 
 impl Model {
@@ -29,16 +33,23 @@ impl Model {
         ("rollback", Self::Rollback),
         ("snapshots", Self::Snapshots),
         ("server", Self::Server),
+        ("relay", Self::Relay),
+        ("commit-reveal", Self::CommitReveal),
     ];
 
     /// Whether the players are clients, and not peers.
     pub fn has_server(self) -> bool {
         matches!(self, Self::Snapshots | Self::Server)
     }
+
+    /// The usual name of the machine that is not a player, if there is one.
+    pub(crate) fn hub(self) -> Option<&'static str> {
+        if self.has_server() { Some("Server") } else { (self == Self::Relay).then_some("Relay") }
+    }
 }
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::ALL.iter().find(|(_, model)| model == self).map_or("", |(word, _)| word))
+        f.pad(super::value::word(Self::ALL, self))
     }
 }

@@ -8,6 +8,7 @@ use super::events::{Action, Change, Route, ScriptedEvent};
 use super::link::LINK;
 use super::value::{MAX_SECONDS, choice, input_delay, millis, number, quote, unknown, whole};
 use super::{Cheat, Place, Scenario, ScenarioError};
+use crate::games::Corruption;
 
 const MAX_NAME_BYTES: usize = 32;
 
@@ -118,7 +119,8 @@ impl Group {
             ("crash", |it| it.player("player").map(Action::Crash)),
             ("quit", |it| it.player("player").map(Action::Quit)),
             ("freeze", |it| Ok(Action::Freeze(it.player("player")?, it.time("for_ms")?))),
-            ("flip", |it| it.player("player").map(Action::Flip)),
+            ("flip", |it| Ok(Action::Corrupt(it.player("player")?, Corruption::FlipBit))),
+            ("draw", |it| Ok(Action::Corrupt(it.player("player")?, Corruption::StrayDraw))),
         ];
         let place = self.fields.iter().find(|field| field.key == "at_ms");
         let place = place.map_or(&self.place, |field| &field.place).clone();
@@ -190,6 +192,9 @@ impl Scenario {
         machine.tic_cost_ms = cost.unwrap_or(machine.tic_cost_ms);
         let cheat = group.take("cheat", |text| choice(text, Cheat::ALL))?;
         machine.cheat = cheat.unwrap_or(machine.cheat);
+        if cheat.is_some() {
+            self.places.insert("cheat", group.place.clone());
+        }
         let delay = group.take("input_delay", input_delay)?;
         machine.input_delay = delay.or(machine.input_delay);
         Ok(())

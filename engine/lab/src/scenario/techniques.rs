@@ -7,7 +7,7 @@ use ticlock_statesync::Techniques;
 
 use super::model::Model;
 use super::setting::{Parse, Parser, Setting};
-use super::value::{choice, whole};
+use super::value::{switch, whole};
 
 /// One field of [`Techniques`], to lay over those of whichever model is chosen.
 #[derive(Clone, Copy, Debug)]
@@ -99,10 +99,6 @@ pub(super) const TECHNIQUES: &[Parser<Technique>] = &[
     parser(["local_effects", "on|off", "Server: never send smoke or blood"],
         |text| switch(text).map(Technique::LocalEffects)),
 ];
-
-fn switch(text: &str) -> Result<bool, String> {
-    choice(text, &[("on", true), ("off", false), ("true", true), ("false", false)])
-}
 
 fn amount(text: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, String> {
     match switch(text) {

@@ -7,8 +7,11 @@ use ticlock_sim::Mode;
 
 use super::link::LINK;
 use super::techniques::TECHNIQUES;
-use super::value::{MAX_SECONDS, choice, input_delay, millis, number, quote, unknown, whole};
-use super::{Model, Place, Scenario, ScenarioError, Setting, knobs};
+use super::value::{
+    MAX_SECONDS, choice, input_delay, millis, number, quote, switch, unknown, whole,
+};
+use super::{GAMES, MESH, Model, Place, Scenario, ScenarioError, Setting, knobs};
+use crate::games::Bug;
 use crate::log::Subject;
 
 type Set = fn(&mut Scenario, &str) -> Result<(), String>;
@@ -55,7 +58,7 @@ const MATCH: &[Setter] = &[
         [
             "sync",
             "MODEL",
-            "stop-and-wait, classic, lockstep (the default), rollback, snapshots or server",
+            "stop-and-wait, classic, lockstep (the default), rollback, snapshots, server, relay or commit-reveal",
         ],
         |it, text| choice(text, Model::ALL).map(|model| it.model = model),
     ),
@@ -84,6 +87,40 @@ const MATCH: &[Setter] = &[
         |it, text| whole(text, 1..=32).map(|n| it.rollback.prediction_window = n),
     )
     .only(&[Model::Rollback]),
+    setter(
+        [
+            "away_after_ms",
+            "MS",
+            "Lockstep and rollback: the wait for a silent peer [default: 1500]",
+        ],
+        |it, text| number(text, 250.0..=1500.0).map(|ms| it.away_after = Some(millis(ms))),
+    )
+    .only(&[Model::Rollback, Model::Lockstep]),
+    setter(
+        ["repair", "on|off", "Load the majority's state after a desync [default: on]"],
+        |it, text| switch(text).map(|on| it.repairs = on),
+    )
+    .only(MESH),
+    setter(["turn_tics", "N", "Relay: the tics in a turn, 1 to 17 [default: 4]"], |it, text| {
+        whole(text, 1..=17).map(|tics| it.turn_tics = tics)
+    })
+    .only(&[Model::Relay]),
+    setter(
+        ["turn_grace_ms", "MS", "Relay: how late a command may be, up to 1000 [default: 50]"],
+        |it, text| number(text, 0.0..=1000.0).map(|ms| it.turn_grace = millis(ms)),
+    )
+    .only(&[Model::Relay]),
+    setter(
+        ["commitments", "on|off", "Commit-reveal: send a hash before each command [default: on]"],
+        |it, text| switch(text).map(|on| it.commitments = on),
+    )
+    .only(&[Model::CommitReveal]),
+    setter(["game", "GAME", "doom, pinball or hands [default: doom]"], |it, text| {
+        choice(text, GAMES).map(|game| it.game = game)
+    }),
+    setter(["bug", "BUG", "Pinball: none, float, hash-order or stray-draw"], |it, text| {
+        choice(text, Bug::ALL).map(|bug| it.bug = bug)
+    }),
     setter(["bots", "KIND", "replayed, or live [default: live with a server]"], |it, text| {
         choice(text, &[("replayed", false), ("live", true)]).map(|live| it.live_bots = Some(live))
     }),

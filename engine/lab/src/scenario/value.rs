@@ -61,6 +61,15 @@ pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
     })
 }
 
+/// The reverse of [`choice`].
+pub fn word<T: PartialEq>(choices: &[(&'static str, T)], value: &T) -> &'static str {
+    choices.iter().find(|(_, choice)| choice == value).map_or("", |&(word, _)| word)
+}
+
+pub fn switch(text: &str) -> Result<bool, String> {
+    choice(text, &[("on", true), ("off", false), ("true", true), ("false", false)])
+}
+
 /// The error for a `kind` of name that is not among those `known`.
 pub fn unknown(kind: &str, given: &str, known: &[&str]) -> String {
     format!("there is no {kind} {}; {}", quote(given), remedy(given, known))

@@ -2,12 +2,20 @@
 
 mod client_server;
 mod details;
+mod hindsight;
+mod incidents;
 mod narrator;
+mod packets;
+mod prose;
 mod summary;
+mod waits;
 
 use std::borrow::Cow;
 
 use crate::log::{Counters, Entry, Lane, Log, Micros, micros};
+
+/// A kind of moment, and its sentence with the blanks still in it.
+type Words = (Mark, &'static str);
 
 /// The kind of a moment, which decides how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +35,7 @@ pub enum Mark {
     Message,
     /// A packet being read.
     Received,
-    /// A command being made.
+    /// A command being made, or a relay closing a turn.
     Made,
     /// A tic run for good.
     Ran,

@@ -1,62 +1,60 @@
 //! Finding the reason for each entry, with the hindsight of the whole log.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::{Mark, Moment};
-use crate::log::{Content, Entry, Fate, Lane, Log, Micros, Packet, What};
-use crate::measure::TIC;
+use super::hindsight::Hindsight;
+use super::packets::{self, Path};
+use super::{Mark, Moment, Words, client_server, incidents, waits};
+use crate::games::command_fields;
+use crate::log::{Entry, Evidence, Fate, Lane, Log, Micros, What};
+use crate::measure::{TIC, lateness};
 
 /// Anything sooner than this after its cause is said to follow it at once.
 const AT_ONCE: Micros = 1000;
-/// A command that is unsent this near the end of a log might yet have been.
-const LAST_MOMENTS: Micros = 500_000;
 
 /// What is remembered about one lane.
 #[derive(Clone, Default)]
-struct LaneState {
+struct LaneState<'a> {
     /// Each time that more tics had all their commands: the first that still did not, when, and
     /// whose command did it.
     completions: VecDeque<(u32, Micros, Lane)>,
-    /// The first tic not yet shown.
+    /// The first tic not yet shown or, at a relay, not yet closed.
     shown: u32,
     shown_at: Micros,
-    /// The index of the moment at which the current wait began.
-    wait: Option<usize>,
-    /// By receiver: the first tic never yet sent, and whether a retransmit is due.
-    sent: Vec<(u32, bool)>,
+    /// The index of the moment at which the current wait began, and whom it is for.
+    wait: Option<(usize, &'a [Lane])>,
+    /// By receiver.
+    paths: Vec<Path>,
     /// Its counters before the current entry.
     nettics: [Option<u32>; ticlock_net::MAX_SEATS],
 }
 
+/// How a wait is over.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    TicShown,
+    PeerStopped,
+    LogEnded,
+}
+
 struct Narrator<'a> {
     log: &'a Log,
-    lane_states: Vec<LaneState>,
-    /// By sender and receiver: each packet that was the first to carry some tic, and where it ends.
-    carriers: Vec<Vec<Vec<(u32, &'a Packet)>>>,
+    hindsight: Hindsight<'a>,
+    lane_states: Vec<LaneState<'a>>,
     moments: Vec<Moment<'a>>,
 }
 
 pub fn tell(log: &Log) -> Vec<Moment<'_>> {
     let lanes = log.lanes.len();
-    let mut carriers = vec![vec![Vec::<(u32, _)>::new(); lanes]; lanes];
-    for packet in &log.packets {
-        let path = &mut carriers[packet.from][packet.to];
-        if let Content::Commands { tics, .. } = &packet.content
-            && tics.end > path.last().map_or(0, |&(end, _)| end)
-        {
-            path.push((tics.end, packet));
-        }
-    }
     let lane_states =
-        vec![LaneState { sent: vec![(0, false); lanes], ..LaneState::default() }; lanes];
+        vec![LaneState { paths: vec![Path::default(); lanes], ..LaneState::default() }; lanes];
     let moments = Vec::with_capacity(log.entries.len());
-    let mut narrator = Narrator { log, lane_states, carriers, moments };
+    let mut narrator = Narrator { log, hindsight: Hindsight::of(log), lane_states, moments };
     log.entries.iter().for_each(|entry| narrator.take(entry));
-    (0..lanes).for_each(|lane| narrator.end_wait(lane, log.end));
+    (0..lanes).for_each(|lane| narrator.end_wait(lane, log.end, Ending::LogEnded));
     narrator.moments
 }
-
-type Words = (Mark, &'static str);
 
 impl<'a> Narrator<'a> {
     fn take(&mut self, entry: &'a Entry) {
@@ -70,15 +68,20 @@ impl<'a> Narrator<'a> {
             until: time,
             phrase: "",
             other: entry.what.other().unwrap_or(lane),
-            a: 0,
+            a: entry.what.tic().unwrap_or_default(),
             b: 0,
             text: "".into(),
             entry,
         };
         self.note_completion(entry);
-        (moment.mark, moment.phrase) =
-            super::client_server::words(self.log, &entry.what, &mut moment)
-                .unwrap_or_else(|| self.words(&entry.what, &mut moment));
+        if let What::Stopped(_) = entry.what {
+            self.end_wait(lane, time, Ending::PeerStopped);
+        }
+        (moment.mark, moment.phrase) = self
+            .words(&mut moment)
+            .or_else(|| client_server::words(self.log, &mut moment))
+            .or_else(|| incidents::words(self.log, &mut moment))
+            .expect("every kind of entry has its words");
         self.moments.push(moment);
         if let Some(counters) = entry.counters {
             self.lane_states[lane].nettics = counters.nettics;
@@ -99,200 +102,136 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// The first packet that brings the moment's tic `from` another lane.
-    fn carrier(&self, from: Lane, moment: &Moment) -> Option<&'a Packet> {
-        let path = &self.carriers[from][moment.lane];
-        path.get(path.partition_point(|&(end, _)| end <= moment.a)).map(|&(_, packet)| packet)
-    }
-
-    fn end_wait(&mut self, lane: Lane, time: Micros) {
-        if let Some(index) = self.lane_states[lane].wait.take() {
-            let late =
-                (time - self.lane_states[lane].shown_at) as f64 / TIC - f64::from(self.log.ticdup);
-            let wait = &mut self.moments[index];
-            wait.until = time;
-            if late >= 1.0 && self.lane_states[lane].shown > 0 {
-                wait.mark = Mark::Stall;
-            }
+    /// A wait is a stall only if the figures count one.
+    fn end_wait(&mut self, lane: Lane, time: Micros, ending: Ending) {
+        let state = &mut self.lane_states[lane];
+        let Some((index, missing)) = state.wait.take() else { return };
+        let wait = &mut self.moments[index];
+        wait.until = time;
+        let counts = match ending {
+            Ending::TicShown => true,
+            Ending::PeerStopped => false,
+            Ending::LogEnded => self.log.witness.is_none(),
+        };
+        let gap = (time - state.shown_at) as f64;
+        if counts && state.shown > 0 && lateness(gap, self.log.ticdup) >= TIC {
+            wait.mark = Mark::Stall;
         }
+        waits::explain(self.log, &self.hindsight, wait, missing, ending == Ending::TicShown);
     }
 
+    /// The words for an entry about commands and tics.
     #[rustfmt::skip]
-    fn words(&mut self, what: &'a What, moment: &mut Moment<'a>) -> Words {
+    fn words(&mut self, moment: &mut Moment<'a>) -> Option<Words> {
         use Mark::*;
-        if let What::Made(tic) | What::Ran(tic) | What::Predicted(tic) | What::Waiting { tic, .. }
-        | What::Gap { tic, .. } | What::Retransmitting { tic, .. } | What::Joined { tic, .. }
-        | What::Left { tic, .. } | What::Away { tic, .. } | What::Desync { tic, .. } | What::Repaired { tic, .. } = *what {
-            moment.a = tic;
-        }
-        if let What::Compared { difference: text, .. } | What::Stopped(text) | What::Scripted(text) = what {
-            moment.text = text.into();
-        }
-        match *what {
-            What::Sent(index) => self.sent(index, moment),
-            What::Received(index) => self.received(index, moment),
-            What::Ran(_) => self.ran(moment),
-            What::Predicted(_) => self.predicted(moment),
-            What::Waiting { ref missing, .. } => self.waiting(missing, moment),
+        let (log, state) = (self.log, &mut self.lane_states[moment.lane]);
+        Some(match moment.entry.what {
+            What::Sent(index) => {
+                let packet = &log.packets[*moment.packet.insert(index)];
+                packets::sent(log, packet, &mut state.paths[packet.to], moment)
+            }
+            What::Received(index) => {
+                let packet = &log.packets[*moment.packet.insert(index)];
+                let had = match log.relay() {
+                    Some(relay) if relay == moment.lane => Some(state.shown),
+                    Some(_) => state.nettics.get(moment.lane).copied().flatten(),
+                    None => state.nettics.get(packet.from).copied().flatten(),
+                };
+                (Received, packets::received(log, packet, had, moment))
+            }
+            What::Made(_) if packets::is_sealed(log) => (Made, "{me} reads its controls for tic {a}, having run every tic before."),
             What::Made(_) => (Made, "{me}'s clock calls for a command, so it reads its controls for tic {a}."),
+            What::Ran(_) => (Ran, self.ran(moment)),
+            What::Predicted(_) if self.show(moment) => (Guess, "{me} shows tic {a} without waiting, guessing that each missing command repeats the last."),
+            What::Predicted(_) => (Rerun, "{me} reruns tic {a}, unseen, with the commands that it has now."),
+            What::Waiting { ref missing, .. } => {
+                // It gets its own words when it ends.
+                self.lane_states[moment.lane].wait.get_or_insert((self.moments.len(), missing));
+                (Wait, "{me} still cannot run tic {a}.")
+            }
             What::RolledBack { to, depth } => {
                 (moment.a, moment.b) = (to, to.saturating_add(depth));
-                (Rollback, "{me} showed a guess that cannot stand, so it goes back to its confirmed state and reruns {tics}.")
+                (Rollback, self.rolled_back(moment))
             }
-            What::WindowFull => (Decision, "{me} makes no command, because its window of commands not yet run is full; this step of its clock is lost, and the game slows."),
-            What::Gap { from, .. } if self.carrier(from, moment).is_some_and(|it| it.fate == Fate::Arrived && it.due >= moment.time) => {
-                (Decision, "{me} throws that packet away, because it has overtaken the one with {other}'s tic {a}, which looks just like a loss.")
-            }
-            What::Gap { .. } => (Decision, "{me} throws that packet away, because it still lacks {other}'s tic {a}, and will ask for it again."),
+            What::WindowFull => (Decision, "{me} makes no command, because its window of commands not yet run is full; it loses this step of its clock."),
+            What::Gap { from, tic } => (Decision, match self.hindsight.carrier((from, moment.lane), tic) {
+                Some((it, _)) if it.fate == Fate::Arrived && it.due >= moment.time => "{me} throws that packet away, because it has overtaken the one with {other}'s tic {a}, which looks just like a loss.",
+                _ => "{me} throws that packet away, because it still lacks {other}'s tic {a}, and will ask for it again.",
+            }),
             What::Retransmitting { to, .. } => {
-                self.lane_states[moment.lane].sent[to].1 = true;
+                self.lane_states[moment.lane].paths[to].owes_retransmit = true;
                 (Decision, "{me} heeds {other}'s request, and will go back to tic {a} in its next packet.")
             }
             What::Throttled(_) => (Decision, "{me} ignores {other}'s retransmit request, because it answered one in the last ten packets."),
             What::SpedUp => (Decision, "{me} is not ahead of the key player's commands, so it takes an extra clock step."),
             What::SlowedDown => (Decision, "{me} has stayed ahead of the key player for four frames, so it skips a clock step."),
-            What::Shunned(_) => (Alarm, "{me} stops listening to {other}, and votes to play on without it."),
-            What::Joined { .. } => (Alarm, "{me} knows that all agree: {other} plays from tic {a}."),
-            What::Left { .. } => (Alarm, "{me} knows that all agree: {other}'s seat is empty from tic {a}."),
-            What::Away { .. } => (Alarm, "{me} knows that all agree: {other} is away, and stands still from tic {a}."),
-            What::Desync { .. } => (Alarm, "{me} finds a desync: its checksums and {other}'s first differ after tic {a}."),
-            What::Compared { .. } => (Alarm, "{me} compares its state with {other}'s, and finds the difference in {text}."),
-            What::Repaired { .. } => (Alarm, "{me} is the odd one out, so it loads {other}'s state at tic {a} and reruns the tics since."),
-            What::Stopped(_) => {
-                self.end_wait(moment.lane, moment.time);
-                (Alarm, "{me} {text}.")
+            What::Closed(ref tics) => {
+                (moment.a, moment.b, self.lane_states[moment.lane].shown) = (tics.start, tics.end, tics.end);
+                (Made, "{me} closes the turn of {tics} by its own clock, and waits for nobody.")
             }
-            What::Served(_) | What::Drew(_) | What::Corrected(_) => unreachable!("told in served.rs"),
-            What::Scripted(_) => (Alarm, "By the script, {me} {text}."),
-        }
-    }
-
-    #[rustfmt::skip]
-    fn sent(&mut self, index: usize, moment: &mut Moment<'a>) -> Words {
-        use Mark::*;
-        let packet = &self.log.packets[index];
-        (moment.packet, moment.other, moment.until) = (Some(index), packet.to, packet.due.max(moment.time));
-        let (tics, wants) = match &packet.content {
-            Content::Commands { tics, wants, .. } => (tics, wants),
-            Content::Snapshot { .. } => return (Packet, "{me} sends {other} a snapshot."),
-            Content::Message(name) => {
-                moment.text = name.into();
-                return match packet.fate.is_loss() {
-                    true => (Lost, "{me} sends {other} a {text} message, which does not get through."),
-                    false => (Message, "{me} sends {other} a {text} message."),
-                };
-            }
-        };
-        (moment.a, moment.b) = (tics.start, tics.end);
-        let (unsent, retransmit) = &mut self.lane_states[moment.lane].sent[packet.to];
-        let repeats = !tics.is_empty() && tics.start < *unsent;
-        let retransmit = std::mem::take(retransmit);
-        *unsent = tics.end.max(*unsent);
-        let is_classic = self.log.backup_tics.is_some();
-        match packet.fate {
-            Fate::Lost if retransmit => (Lost, "{me} sends {other} {tics} again, but the network loses this packet too, and the throttle will ignore the next requests."),
-            Fate::Lost => (Lost, "{me} sends {other} {tics}, but the network loses the packet, and neither is told."),
-            Fate::Blocked => (Lost, "{me} sends {other} {tics}, but the link is cut, so the packet is lost."),
-            Fate::Damaged => (Lost, "{me} sends {other} {tics}, but a bit flips on the way, so the packet is as good as lost."),
-            Fate::Resent => (Resend, "{me} sends {other} {tics}; the packet is lost and TCP sends it again, so it takes {ms} ms."),
-            Fate::HeldUp => (Resend, "{me} sends {other} {tics}, but TCP delivers in order, so it waits behind a lost packet and takes {ms} ms."),
-            _ if retransmit => (Resend, "{me} sends {other} {tics}, going back as it was asked to."),
-            _ if wants.is_some() => {
-                moment.text = wants.unwrap_or_default().to_string().into();
-                (Request, "{me} sends {other} {tics}, and asks for everything from tic {text} again.")
-            }
-            _ if repeats && is_classic => (Repeat, "{me} sends {other} {tics}, repeating what it sent last in case that was lost."),
-            _ if repeats => (Repeat, "{me} sends {other} {tics}: everything that {other} has not yet acknowledged."),
-            _ if tics.is_empty() => (Packet, "{me} has no new command, but sends {other} a packet anyway, which would reveal a gap."),
-            _ => (Packet, "{me} sends {other} {tics}."),
-        }
-    }
-
-    #[rustfmt::skip]
-    fn received(&self, index: usize, moment: &mut Moment<'a>) -> Words {
-        let packet = &self.log.packets[index];
-        (moment.packet, moment.other) = (Some(index), packet.from);
-        let before = self.lane_states[moment.lane].nettics.get(packet.from).copied().flatten();
-        let after = moment.counters.and_then(|counters| *counters.nettics.get(packet.from)?);
-        let phrase = match &packet.content {
-            _ if packet.fate == Fate::Damaged => "{me} ignores a packet from {other}, because its CRC is wrong.",
-            Content::Snapshot { .. } => "{me} receives a snapshot from {other}.",
-            Content::Message(name) => {
-                moment.text = name.into();
-                "{me} reads {other}'s {text} message."
-            }
-            Content::Commands { tics, .. } => {
-                (moment.a, moment.b) = (tics.start, tics.end);
-                match after {
-                    _ if after > before => "{me} receives {tics} from {other}, and so has all its commands up to there.",
-                    Some(have) if tics.start > have => "{me} receives {tics} from {other}, but an earlier command is missing.",
-                    _ => "{me} receives {tics} from {other}, and learns nothing new.",
-                }
-            }
-        };
-        (Mark::Received, phrase)
+            What::Missed { who, ref tics } => (Late, self.missed(who, tics, moment)),
+            _ => return None,
+        })
     }
 
     /// Returns whether `moment` is the first sight of its tic.
     fn show(&mut self, moment: &Moment) -> bool {
-        let shown = &mut self.lane_states[moment.lane].shown;
-        let is_new = moment.a >= *shown;
-        *shown = moment.a.saturating_add(1).max(*shown);
+        let is_new = moment.a >= self.lane_states[moment.lane].shown;
         if is_new {
-            self.end_wait(moment.lane, moment.time);
-            self.lane_states[moment.lane].shown_at = moment.time;
+            self.end_wait(moment.lane, moment.time, Ending::TicShown);
+            let state = &mut self.lane_states[moment.lane];
+            (state.shown, state.shown_at) = (moment.a.saturating_add(1), moment.time);
         }
         is_new
     }
 
     #[rustfmt::skip]
-    fn ran(&mut self, moment: &mut Moment) -> Words {
-        let is_new = self.show(moment);
+    fn ran(&mut self, moment: &mut Moment) -> &'static str {
+        let (log, is_new) = (self.log, self.show(moment));
         let completions = &mut self.lane_states[moment.lane].completions;
         completions.drain(..completions.partition_point(|&(lowest, ..)| lowest <= moment.a));
         let (_, since, by) = completions.front().copied().unwrap_or((0, moment.time, moment.lane));
         (moment.other, moment.b) = (by, ((moment.time - since + 500) / 1000) as u32);
-        let phrase = match moment.time - since {
+        match moment.time - since {
             _ if !is_new => "{me} now has everybody's real commands for tic {a}, so it runs that tic on its confirmed state.",
-            AT_ONCE.. if self.log.backup_tics.is_some() => "{me} runs tic {a}; it has had every command for {b} ms, but its machine was busy.",
-            AT_ONCE.. => "{me} runs tic {a} when its input delay is up, having had every command for {b} ms.",
+            _ if moment.counters.is_none() => "{me} runs tic {a} as it catches up with the others, who are not waiting for it.",
+            AT_ONCE.. if self.hindsight.was_frozen(moment.lane, since..moment.time) => "{me} runs tic {a}; it has had every command for {b} ms, but was frozen.",
+            AT_ONCE.. if log.relay().is_some() => "{me} runs tic {a}, whose turn came {b} ms ago: it spreads each turn's tics out.",
+            AT_ONCE.. if log.slow.contains(&moment.lane) => "{me}, whose machine cannot keep up, runs tic {a}, having had every command for {b} ms.",
+            AT_ONCE.. if log.backup_tics.is_some() || log.protocol.is_some() => "{me} runs tic {a}; it has had every command for {b} ms, but its machine was busy.",
+            AT_ONCE.. => "{me} runs tic {a} now that its input delay is up, having had every command for {b} ms.",
             _ if by == moment.lane => "{me} runs tic {a}, because it needs nothing more from the others.",
             _ => "{me} runs tic {a}, because the last command that it lacked has just come from {other}.",
-        };
-        (Mark::Ran, phrase)
-    }
-
-    #[rustfmt::skip]
-    fn predicted(&mut self, moment: &mut Moment) -> Words {
-        match self.show(moment) {
-            true => (Mark::Guess, "{me} shows tic {a} without waiting, guessing that each missing command repeats the last."),
-            false => (Mark::Rerun, "{me} reruns tic {a}, unseen, with the commands that it has now."),
         }
     }
 
-    /// Of those missing, it blames the one whose command is in the most trouble.
     #[rustfmt::skip]
-    fn waiting(&mut self, missing: &[Lane], moment: &mut Moment) -> Words {
-        self.end_wait(moment.lane, moment.time);
-        self.lane_states[moment.lane].wait = Some(self.moments.len());
-        let trouble = |&from: &Lane| {
-            let carrier = self.carrier(from, moment);
-            let (rank, phrase) = match carrier {
-                _ if self.log.witness.is_some() => (0, "{me} waits {ms} ms to run tic {a}, because {other}'s command has not arrived."),
-                None if moment.time + LAST_MOMENTS > self.log.end => (0, "{me} is waiting for {other}'s command for tic {a} when the log ends."),
-                None => (4, "{me} waits {ms} ms to run tic {a}, because {other} never sends it that command."),
-                Some(packet) if packet.fate.is_loss() => (3, "{me} waits {ms} ms to run tic {a}, because the first packet with {other}'s command is lost."),
-                Some(packet) if matches!(packet.fate, Fate::Resent | Fate::HeldUp) => (2, "{me} waits {ms} ms to run tic {a}, because TCP is holding {other}'s command until a lost packet has been sent again."),
-                Some(packet) if packet.sent > moment.time => (1, "{me} waits {ms} ms to run tic {a}, because {other} has not sent its command yet."),
-                Some(packet) if packet.due < moment.time => (2, "{me} waits {ms} ms to run tic {a}, because {other}'s command came after a gap and was thrown away."),
-                Some(_) => (0, "{me} waits {ms} ms to run tic {a}, because {other}'s command is still on its way."),
-            };
-            (rank, carrier.map(|packet| packet.due), from, phrase)
+    fn rolled_back(&self, moment: &mut Moment) -> &'static str {
+        let Some(Evidence::Guess { who, tic, guess, real }) = moment.entry.evidence.as_deref() else {
+            return "{me} showed a guess that cannot stand, so it goes back to its confirmed state and reruns {tics}.";
         };
-        let Some((.., from, phrase)) = missing.iter().map(trouble).max() else {
-            return (Mark::Wait, "{me} waits {ms} ms to run tic {a}, because the players are voting on who is still there.");
+        let [guess, real] = [guess, real].map(|bytes| command_fields(self.log.game, bytes));
+        let wrong = guess.iter().zip(&real).find(|(guess, real)| guess != real);
+        let values = wrong.map(|((name, guess), (_, real))| format!(" ({name} {real}, not {guess})"));
+        (moment.other, moment.text) = (*who, format!("{tic}{}", values.unwrap_or_default()).into());
+        match *tic < moment.a {
+            true => "{me} guessed wrong about {other}'s command for tic {text}. Its confirmed state has run the real one, so it starts again from there and reruns {tics}.",
+            false => "{me} guessed wrong about {other}'s command for tic {text}, so it goes back to its confirmed state and reruns {tics}.",
+        }
+    }
+
+    #[rustfmt::skip]
+    fn missed(&self, who: Lane, tics: &Range<u32>, moment: &mut Moment) -> &'static str {
+        (moment.a, moment.b) = (tics.start, tics.end);
+        let carrier = self.hindsight.carrier((who, moment.lane), tics.start).map(|(packet, _)| packet);
+        moment.text = match carrier.filter(|packet| packet.sent <= moment.time) {
+            None if self.hindsight.has_stopped(who, moment.time) => "it has stopped".into(),
+            None if self.hindsight.was_frozen(who, moment.time..moment.time + 1) => "it is frozen".into(),
+            None => "it has not sent them".into(),
+            Some(packet) if packet.fate.is_loss() => "their packet was lost".into(),
+            Some(packet) if packet.due <= moment.time => "they have not been read".into(),
+            Some(packet) => format!("they will come {} ms too late", (packet.due - moment.time).div_ceil(1000)).into(),
         };
-        moment.other = from;
-        (Mark::Wait, phrase)
+        "{other}'s commands for {tics} miss their turn, because {text}. {me} puts empty ones in their place, for everybody."
     }
 }

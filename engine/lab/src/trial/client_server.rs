@@ -1,17 +1,15 @@
 //! The client and server backend: `ticlock-statesync`'s teaching model.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ticlock_net::Time;
 use ticlock_net::sim::Network;
 use ticlock_netplay::Pilot;
-use ticlock_sim::{Content, Event, Game, TICS_PER_SECOND};
+use ticlock_sim::{Event, Game};
 use ticlock_statesync::{Deed, Note, Payload, Session};
 
-use super::peer_to_peer::arrival;
-use super::{Backend, Fault, LabError};
-use crate::log::{self, Entry, Lane, Log, Packet, What, micros};
+use super::{Backend, Fault, packet};
+use crate::log::{self, Entry, Lane, Log, What};
 use crate::scenario::{Scenario, millis};
 
 pub struct ClientServer {
@@ -24,18 +22,15 @@ pub struct ClientServer {
 impl ClientServer {
     pub fn start(
         scenario: &Scenario,
-        content: &Arc<Content>,
+        game: Game,
         pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
-    ) -> Result<Self, LabError> {
-        let game = Game::new(content.clone(), scenario.game_settings(content))?;
+    ) -> Self {
         let mut session = Session::new(game, scenario.techniques(), scenario.seed, pilot);
         for (lane, machine) in scenario.machines.iter().enumerate().take(scenario.players + 1) {
-            let tic_ms =
-                1000.0 / f64::from(TICS_PER_SECOND) / (1.0 + machine.drift_percent / 100.0);
-            session.set_tic_length(lane, millis(tic_ms.max(machine.tic_cost_ms)));
+            session.set_tic_length(lane, millis(machine.tic_ms().max(machine.tic_cost_ms)));
         }
         session.take_notes();
-        Ok(Self { session, log: Log::default(), first_id: None })
+        Self { session, log: Log::default(), first_id: None }
     }
 
     fn copy_notes(&mut self) {
@@ -59,10 +54,8 @@ impl ClientServer {
                     _ => log::Content::Message("unknown".to_owned()),
                 };
                 self.first_id.get_or_insert(transit.id);
-                let (due, fate) = arrival(transit);
-                let due = micros(due.unwrap_or(time + self.session.network.link(lane, to).delay));
-                let sent = micros(time);
-                self.log.packets.push(Packet { from: lane, to, sent, due, fate, content, bytes });
+                let network = &self.session.network;
+                self.log.packets.push(packet(network, time, (lane, to), transit, content, bytes));
                 What::Sent(self.log.packets.len() - 1)
             }
             Deed::Received(id) => What::Received(id.checked_sub(self.first_id?)? as usize),
@@ -70,12 +63,11 @@ impl ClientServer {
             Deed::Drew(number) => What::Drew(number),
             Deed::Corrected(units) if units >= 0.5 => What::Corrected(units.round() as u32),
             Deed::Ran(tic) => What::Served(tic),
+            Deed::Shot(shot) => What::Judged(shot.into()),
+            Deed::Steered(change) => What::Steered(change.into()),
+            Deed::LeftOut(omission) => What::LeftOut(omission.into()),
             _ => return None,
         })
-    }
-
-    fn write(&mut self, lane: Lane, what: What) {
-        self.log.entries.push(Entry::new(self.session.now(), lane, what));
     }
 }
 
@@ -105,9 +97,9 @@ impl Backend for ClientServer {
             }
             Fault::Freeze(duration) => {
                 self.session.freeze(lane, duration);
-                What::Scripted(format!("freezes for {} ms", duration.as_millis()))
+                What::frozen(duration)
             }
-            Fault::FlipBit => {
+            Fault::Corrupt(_) => {
                 self.session.corrupt(lane);
                 What::Scripted("has one bit of its game flipped".to_owned())
             }
@@ -115,8 +107,8 @@ impl Backend for ClientServer {
         self.write(lane, what);
     }
 
-    fn remark(&mut self, lane: Lane, words: String) {
-        self.write(lane, What::Scripted(words));
+    fn write(&mut self, lane: Lane, what: What) {
+        self.log.entries.push(Entry::new(self.session.now(), lane, what));
     }
 
     fn take_log(&mut self) -> Log {
@@ -124,8 +116,8 @@ impl Backend for ClientServer {
         Log { ticdup: 1, clients: self.session.take_tallies(), ..std::mem::take(&mut self.log) }
     }
 
-    fn screen(&self, lane: Lane) -> &Game {
-        self.session.screen(lane)
+    fn screen(&self, lane: Lane) -> Option<&Game> {
+        Some(self.session.screen(lane))
     }
 
     fn screen_with_ghosts(&self, lane: Lane) -> Option<Game> {

@@ -3,23 +3,35 @@
 //! Each family of models implements [`Backend`], and [`Trial::new`] picks one. The links, the
 //! script, the inputs and everything made from the log are shared by all of them.
 
+mod auditor;
 mod client_server;
+mod commit_reveal;
 mod inputs;
+mod machines;
 mod peer_to_peer;
+mod relay;
+mod spy;
+mod watched;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ticlock_net::sim::Network;
+use ticlock_net::sim::{self, Network, Transit};
 use ticlock_net::{OptionsError, Time};
-use ticlock_netplay::{BotPilot, Pilot, SetupError};
+use ticlock_netplay::{BotPilot, MatchSetup, NetGame, Pilot, SetupError};
 use ticlock_sim::{Content, Event, Game, GameError, GameVersion, Options, Requirement, Settings};
 use ticlock_wad_tools::MapName;
 
-use crate::log::{Lane, Log, micros};
+use crate::games::{Corruption, Hands, LabGame, Pinball, SmallGame};
+use crate::log::{self, Fate, GameName, LabProtocol, Lane, Log, Packet, What, micros};
+use crate::measure::TIC;
 use crate::scenario::{Action, Cheat, Link, Model, Route, Scenario, ScenarioError, ScriptedEvent};
+use commit_reveal::CommitReveal;
 pub use inputs::Inputs;
+use machines::Simulation;
+use relay::Relay;
+use watched::Watched;
 
 /// Why an experiment cannot be carried out.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +57,7 @@ enum Fault {
     Crash,
     Quit,
     Freeze(Duration),
-    FlipBit,
+    Corrupt(Corruption),
 }
 
 /// Machines that keep a game in step in some way, over a simulated network.
@@ -53,11 +65,11 @@ trait Backend {
     fn network(&mut self) -> &mut Network;
     fn run_until(&mut self, time: Time);
     fn inject(&mut self, lane: Lane, fault: Fault);
-    /// Logs something that the scenario did.
-    fn remark(&mut self, lane: Lane, words: String);
+    fn write(&mut self, lane: Lane, what: What);
     /// What was logged since the last call.
     fn take_log(&mut self) -> Log;
-    fn screen(&self, lane: Lane) -> &Game;
+    /// A player's picture, if the game is Doom.
+    fn screen(&self, lane: Lane) -> Option<&Game>;
     fn screen_with_ghosts(&self, _: Lane) -> Option<Game> {
         None
     }
@@ -65,6 +77,54 @@ trait Backend {
         None
     }
     fn take_events(&mut self, lane: Lane) -> Vec<Event>;
+}
+
+/// When a datagram arrives or would have, and what becomes of it.
+fn arrival(
+    network: &Network,
+    now: Time,
+    (from, to): (Lane, Lane),
+    transit: Transit,
+) -> (Time, Fate) {
+    let usual = now + network.link(from, to).delay;
+    match transit.fate {
+        sim::Fate::Arrives(time) if transit.resends > 0 => (time, Fate::Resent),
+        sim::Fate::Arrives(time) if transit.held_up => (time, Fate::HeldUp),
+        sim::Fate::Arrives(time) => (time, Fate::Arrived),
+        sim::Fate::Corrupted(time) => (time, Fate::Damaged),
+        sim::Fate::Blocked => (usual, Fate::Blocked),
+        _ => (usual, Fate::Lost),
+    }
+}
+
+fn packet(
+    network: &Network,
+    now: Time,
+    (from, to): (Lane, Lane),
+    transit: Transit,
+    content: log::Content,
+    bytes: Vec<u8>,
+) -> Packet {
+    let (due, fate) = arrival(network, now, (from, to), transit);
+    Packet { from, to, sent: micros(now), due: micros(due), fate, content, bytes }
+}
+
+/// Players who each run the whole game, as `new_game(lane)` makes it.
+fn peers<G: LabGame>(
+    scenario: &Scenario,
+    setup: &MatchSetup,
+    new_game: impl FnMut(Lane) -> Result<G, SetupError>,
+) -> Result<Box<dyn Backend>, LabError> {
+    let games = (0..scenario.players).map(new_game);
+    let games = games.map(|game| Ok(Watched::new(game?, scenario.repairs)));
+    let games = games.collect::<Result<_, SetupError>>()?;
+    Ok(match scenario.model {
+        Model::Relay => Box::new(Simulation::new(scenario, games, Relay::new(scenario))),
+        Model::CommitReveal => {
+            Box::new(Simulation::new(scenario, games, CommitReveal::new(scenario)))
+        }
+        _ => Box::new(peer_to_peer::PeerToPeer::gather(scenario, setup, games)?),
+    })
 }
 
 /// A match in progress on a virtual clock.
@@ -75,6 +135,10 @@ pub struct Trial {
     links: Vec<Vec<Link>>,
     script: VecDeque<ScriptedEvent>,
     now: Time,
+    /// When those who see everything next search their memory, if there are any.
+    next_search: Option<Time>,
+    /// The level as it loads, for a lane with no picture of Doom.
+    backdrop: Game,
 }
 
 impl Trial {
@@ -82,21 +146,40 @@ impl Trial {
     pub fn new(
         scenario: &Scenario,
         content: &Arc<Content>,
-        pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
+        mut pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
     ) -> Result<Self, LabError> {
         scenario.check()?;
-        let backend: Box<dyn Backend> = match scenario.model {
-            Model::Snapshots | Model::Server => {
-                Box::new(client_server::ClientServer::start(scenario, content, pilot)?)
+        let setup = MatchSetup::new(scenario.game_settings(content));
+        let backdrop = Game::new(content.clone(), setup.settings)?;
+        let &Scenario { players, seed, bug, .. } = scenario;
+        let backend: Box<dyn Backend> = match scenario.game {
+            _ if scenario.model.has_server() => {
+                Box::new(client_server::ClientServer::start(scenario, backdrop.clone(), pilot))
             }
-            Model::StopAndWait | Model::Classic | Model::Lockstep | Model::Rollback => {
-                Box::new(peer_to_peer::PeerToPeer::gather(scenario, content, pilot)?)
+            GameName::Doom => {
+                peers(scenario, &setup, |lane| NetGame::new(content.clone(), &setup, pilot(lane)))?
             }
+            GameName::Pinball => peers(scenario, &setup, |lane| {
+                Ok(SmallGame::<Pinball>::new(players, seed, lane, bug))
+            })?,
+            GameName::Hands => peers(scenario, &setup, |lane| {
+                Ok(SmallGame::<Hands>::new(players, seed, lane, bug))
+            })?,
         };
         let mut script = scenario.events.clone();
         script.sort_by_key(|event| event.at);
         let (scenario, script) = (scenario.clone(), script.into());
-        let mut trial = Self { backend, links: Vec::new(), script, now: Time::ZERO, scenario };
+        let mut trial = Self {
+            backend,
+            links: Vec::new(),
+            script,
+            now: Time::ZERO,
+            next_search: None,
+            backdrop,
+            scenario,
+        };
+        trial.next_search =
+            (0..players).any(|lane| trial.sees_everything(lane)).then_some(spy::FIRST_SEARCH);
         trial.set_link(trial.scenario.link);
         Ok(trial)
     }
@@ -124,10 +207,10 @@ impl Trial {
         while self.script.front().is_some_and(|next| next.at <= time)
             && let Some(ScriptedEvent { at, action, .. }) = self.script.pop_front()
         {
-            self.backend.run_until(at);
+            self.play_until(at);
             self.act(&action);
         }
-        self.backend.run_until(time);
+        self.play_until(time);
         self.now = self.now.max(time);
     }
 
@@ -137,7 +220,7 @@ impl Trial {
             Action::Crash(lane) => self.backend.inject(lane, Fault::Crash),
             Action::Quit(lane) => self.backend.inject(lane, Fault::Quit),
             Action::Freeze(lane, duration) => self.backend.inject(lane, Fault::Freeze(duration)),
-            Action::Flip(lane) => self.backend.inject(lane, Fault::FlipBit),
+            Action::Corrupt(lane, how) => self.backend.inject(lane, Fault::Corrupt(how)),
             Action::Cut(route) => self.set_cut(route, true),
             Action::Mend(route) => self.set_cut(route, false),
             Action::Lose(route, count) => {
@@ -148,7 +231,11 @@ impl Trial {
             Action::Change(route, ref change) => {
                 for (from, to) in route.paths(lanes) {
                     change.apply(&mut self.links[from][to]);
-                    self.remark_on_link(from, to, "changes");
+                    let Link { round_trip_ms, loss_percent, .. } = self.links[from][to];
+                    let news = format!(
+                        "now has a round trip of {round_trip_ms} ms and {loss_percent} % loss"
+                    );
+                    self.remark_on_link(from, to, &news);
                 }
                 self.lay_links();
             }
@@ -158,13 +245,17 @@ impl Trial {
     fn set_cut(&mut self, route: Route, cut: bool) {
         for (from, to) in route.paths(self.scenario.lane_count()) {
             self.backend.network().set_cut(from, to, cut);
-            self.remark_on_link(from, to, if cut { "is cut" } else { "is mended" });
+            self.remark_on_link(from, to, if cut { "is cut now" } else { "is mended now" });
         }
     }
 
     fn remark_on_link(&mut self, from: Lane, to: Lane, news: &str) {
-        let words = format!("has a link to {} that {news} now", self.scenario.lanes()[to]);
-        self.backend.remark(from, words);
+        let lanes = self.scenario.lanes();
+        // With a server or a relay, nothing passes between two players.
+        if self.scenario.model.hub().is_none() || from.max(to) == self.scenario.players {
+            let words = format!("has a link to {} that {news}", lanes[to]);
+            self.backend.write(from, What::Scripted(words));
+        }
     }
 
     /// What has happened since the last call.
@@ -180,6 +271,16 @@ impl Trial {
             focus: micros(scenario.focus.min(self.now.saturating_sub(Log::GLIMPSE))),
             end: micros(self.now),
             lanes: scenario.lanes(),
+            game: scenario.game,
+            protocol: match scenario.model {
+                Model::Relay => Some(LabProtocol::Relay),
+                Model::CommitReveal if scenario.commitments => Some(LabProtocol::CommitReveal),
+                Model::CommitReveal => Some(LabProtocol::RevealOnly),
+                _ => None,
+            },
+            slow: (0..scenario.players)
+                .filter(|&it| scenario.machines[it].tic_cost_ms * 1e3 > TIC)
+                .collect(),
             ..self.backend.take_log()
         };
         log.focus_on_subject();
@@ -196,9 +297,9 @@ impl Trial {
         self.scenario.machines.get(lane).is_some_and(|it| it.cheat == Some(Cheat::SeeAll))
     }
 
-    /// The game as the player in `lane` sees it now.
+    /// Doom as the player in `lane` sees it now. In another game, it is the level as it loads.
     pub fn screen(&self, lane: Lane) -> &Game {
-        self.backend.screen(lane)
+        self.backend.screen(lane).unwrap_or(&self.backdrop)
     }
 
     /// That screen with a shadow wherever the server has a player or a monster, if there is a server.

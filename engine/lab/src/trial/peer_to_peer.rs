@@ -1,35 +1,38 @@
 //! The peer-to-peer backend: the very netcode and game that a LAN match runs.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use ticlock_net::sim::{self, Conditions, Match, Network, Record, Transit};
-use ticlock_net::{HostOptions, JoinOptions, Offer, Rules, SyncMode, Tic, Time};
-use ticlock_netplay::{MatchSetup, NetGame, Pilot};
-use ticlock_sim::{Content, Event, Game};
+use ticlock_net::sim::{self, Conditions, Match, Network, Record};
+use ticlock_net::trace::{Note, Probe};
+use ticlock_net::{Event, HostOptions, JoinOptions, Offer, Rules, SyncMode, Time};
+use ticlock_netplay::MatchSetup;
+use ticlock_sim::Game;
 
-use super::{Backend, Fault, LabError};
-use crate::log::{Fate, Lane, Log, LogWriter, What};
+use super::auditor::Auditor;
+use super::watched::Watched;
+use super::{Backend, Fault, LabError, arrival};
+use crate::games::LabGame;
+use crate::log::{Lane, Log, LogWriter, What};
 use crate::scenario::{Model, Scenario, millis};
 
-pub struct PeerToPeer {
-    game: Match<NetGame>,
+pub struct PeerToPeer<G: LabGame> {
+    game: Match<Watched<G>>,
+    auditor: Auditor,
     writer: LogWriter,
     /// The network's number for the first packet in the log.
     first_id: Option<u64>,
 }
 
-impl PeerToPeer {
+impl<G: LabGame> PeerToPeer<G> {
     /// The lobby fills at once, over a perfect network, so that lane `n` gets seat `n`.
     pub fn gather(
         scenario: &Scenario,
-        content: &Arc<Content>,
-        mut pilot: impl FnMut(Lane) -> Box<dyn Pilot>,
+        setup: &MatchSetup,
+        games: Vec<Watched<G>>,
     ) -> Result<Self, LabError> {
-        let setup = MatchSetup::new(scenario.game_settings(content));
         let mut rules = Rules::default();
         // A real match soon plays on without a slow or frozen peer, which would hide what it costs.
-        rules.away_after = rules.timeout;
+        rules.away_after = scenario.away_after.unwrap_or(rules.timeout);
         rules.sync = match scenario.model {
             Model::StopAndWait | Model::Classic => SyncMode::Classic(scenario.classic_rules()),
             Model::Rollback => SyncMode::Rollback(scenario.rollback),
@@ -40,16 +43,14 @@ impl PeerToPeer {
         hosting.auto_start = false;
 
         let mut game = Match::new(scenario.seed, Conditions::default());
-        for (lane, (name, machine)) in
-            scenario.names().into_iter().zip(&scenario.machines).enumerate()
-        {
+        for (lane, (name, copy)) in scenario.names().into_iter().zip(games).enumerate() {
+            let machine = &scenario.machines[lane];
             let mut profile = game.profile();
             (profile.name, profile.colour) = (name, lane as u8);
             profile.input_delay = machine.input_delay.unwrap_or(scenario.input_delay);
-            let copy = NetGame::new(content.clone(), &setup, pilot(lane))?;
             match lane {
                 0 => game.host(profile, hosting.clone(), copy)?,
-                _ => game.join(profile, JoinOptions::new(Match::<NetGame>::address(0)), copy),
+                _ => game.join(profile, JoinOptions::new(Match::<G>::address(0)), copy),
             };
             game.run_for(Duration::ZERO);
             game.nodes[lane].clock_rate = 1.0 + machine.drift_percent / 100.0;
@@ -59,9 +60,8 @@ impl PeerToPeer {
         game.nodes[0].peer.start();
 
         let mut writer = LogWriter::default();
-        writer.content = Some(content.clone());
         writer.set_mode(rules.sync);
-        Ok(Self { game, writer, first_id: None })
+        Ok(Self { game, auditor: Auditor::new(scenario.bug.is_some()), writer, first_id: None })
     }
 
     fn copy_log(&mut self) {
@@ -69,8 +69,7 @@ impl PeerToPeer {
             match record {
                 Record::Sent { to, bytes, transit } => {
                     self.first_id.get_or_insert(transit.id);
-                    let (due, fate) = arrival(transit);
-                    let due = due.unwrap_or(time + self.game.network.link(lane, to).delay);
+                    let (due, fate) = arrival(&self.game.network, time, (lane, to), transit);
                     let packet = self.writer.packet((lane, to), (time, due), fate, bytes);
                     self.writer.write(time, lane, What::Sent(packet), probe);
                 }
@@ -79,30 +78,48 @@ impl PeerToPeer {
                         self.writer.write(time, lane, What::Received(packet as usize), probe);
                     }
                 }
-                Record::Note(note) => self.writer.note(time, lane, note, probe),
-                Record::Event(event) => self.writer.event(time, lane, &event, probe),
+                Record::Note(note) => self.note(time, lane, note, probe),
+                Record::Event(event) => self.event(time, lane, &event, probe),
                 _ => {}
             }
         }
     }
 
-    fn write(&mut self, lane: Lane, what: What) {
-        self.writer.write(self.game.now(), lane, what, self.game.nodes[lane].peer.probe());
+    fn note(&mut self, time: Time, lane: Lane, note: Note, probe: Option<Probe>) {
+        self.writer.note(time, lane, note, probe);
+        let watched = &mut self.game.nodes[lane].game;
+        let evidence = match note {
+            Note::RolledBack { to, depth: 1.. } => watched.take_cause(to),
+            Note::Ran(_) => {
+                let sample = watched.samples.pop_front();
+                sample.and_then(|it| self.auditor.observe::<G>(lane, it)).and_then(
+                    |(what, evidence)| {
+                        self.writer.write(time, lane, what, probe);
+                        evidence
+                    },
+                )
+            }
+            _ => None,
+        };
+        evidence.into_iter().for_each(|evidence| self.writer.attach(evidence));
+    }
+
+    fn event(&mut self, time: Time, lane: Lane, event: &Event, probe: Option<Probe>) {
+        self.writer.event(time, lane, event, probe);
+        match event {
+            Event::StatesSwapped(swap) => {
+                let fields = self.game.nodes[lane].game.game.differences(swap);
+                self.writer.compared(time, (lane, swap.seat.index()), fields, probe);
+            }
+            Event::Repaired { from, .. } => {
+                self.writer.attach(self.auditor.repaired(lane, from.index()))
+            }
+            _ => {}
+        }
     }
 }
 
-pub fn arrival(transit: Transit) -> (Option<Time>, Fate) {
-    match transit.fate {
-        sim::Fate::Arrives(time) if transit.resends > 0 => (Some(time), Fate::Resent),
-        sim::Fate::Arrives(time) if transit.held_up => (Some(time), Fate::HeldUp),
-        sim::Fate::Arrives(time) => (Some(time), Fate::Arrived),
-        sim::Fate::Corrupted(time) => (Some(time), Fate::Damaged),
-        sim::Fate::Blocked => (None, Fate::Blocked),
-        _ => (None, Fate::Lost),
-    }
-}
-
-impl Backend for PeerToPeer {
+impl<G: LabGame> Backend for PeerToPeer<G> {
     fn network(&mut self) -> &mut Network {
         &mut self.game.network
     }
@@ -129,33 +146,34 @@ impl Backend for PeerToPeer {
             }
             Fault::Freeze(duration) => {
                 node.busy_until = now + duration;
-                What::Scripted(format!("freezes for {} ms", duration.as_millis()))
+                What::frozen(duration)
             }
-            Fault::FlipBit => {
-                let tic = node.game.confirmed().state().tic;
-                node.game.inject_desync_at(Tic(tic));
-                What::Scripted(format!("will have one bit of its state flipped after tic {tic}"))
-            }
+            Fault::Corrupt(how) => self.auditor.corrupt(lane, &mut node.game.game, how),
         };
         self.write(lane, what);
     }
 
-    fn remark(&mut self, lane: Lane, words: String) {
-        self.write(lane, What::Scripted(words));
+    fn write(&mut self, lane: Lane, what: What) {
+        self.writer.write(self.game.now(), lane, what, self.game.nodes[lane].peer.probe());
     }
 
     fn take_log(&mut self) -> Log {
         let log = &mut self.writer.log;
         let blank = Log { ticdup: log.ticdup, backup_tics: log.backup_tics, ..Log::default() };
         self.first_id = None;
-        std::mem::replace(log, blank)
+        let (audit, score) = (Some(self.auditor.audit()), self.game.nodes[0].game.game.score());
+        Log { audit, score, ..std::mem::replace(log, blank) }
     }
 
-    fn screen(&self, lane: Lane) -> &Game {
-        self.game.nodes[lane].game.shown()
+    fn screen(&self, lane: Lane) -> Option<&Game> {
+        self.game.nodes.get(lane)?.game.game.screen()
     }
 
-    fn take_events(&mut self, lane: Lane) -> Vec<Event> {
-        self.game.nodes[lane].game.take_events().collect()
+    fn sketch(&self, lane: Lane) -> Option<String> {
+        self.game.nodes.get(lane)?.game.game.sketch()
+    }
+
+    fn take_events(&mut self, lane: Lane) -> Vec<ticlock_sim::Event> {
+        self.game.nodes[lane].game.game.take_events()
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::{Arc, LazyLock};
 
 use ticlock_lab::log::What;
-use ticlock_lab::{Lesson, Log, Place, Scenario, Section, Story};
+use ticlock_lab::{Inputs, Lesson, Log, Place, Scenario, Section, Story, Trial};
 use ticlock_sim::{Content, Patches};
 use ticlock_wad_tools::{WadStack, builtin};
 
@@ -31,9 +31,46 @@ pub fn lesson(name: &str, changes: &str) -> Log {
     changed(Lesson::named(name).unwrap().scenario(), changes).run(&CONTENT).unwrap()
 }
 
+/// A lesson with knobs turned, as in `event1.count=2`.
+pub fn turned(name: &str, knobs: &str) -> Log {
+    let turns = knobs.split(' ').map(|turn| turn.split_once('=').unwrap());
+    let scenario = Lesson::named(name).unwrap().scenario();
+    turns
+        .fold(scenario, |it, (key, value)| it.with_knob(key, value).unwrap())
+        .run(&CONTENT)
+        .unwrap()
+}
+
+pub fn trial(name: &str, changes: &str) -> Trial {
+    let scenario = changed(Lesson::named(name).unwrap().scenario(), changes);
+    scenario.trial(&Inputs::new(&scenario, &CONTENT).unwrap()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_summary(log: &Log, words: &str) {
+    let summary = Story::of(log).summary();
+    assert!(summary.contains(words), "{summary}");
+}
+
+/// The sentence that a log opens at, and the rows of its details.
+pub fn opening(log: &Log) -> (String, Vec<Vec<String>>) {
+    let story = Story::of(log);
+    let moment = &story.moments[story.opening().unwrap()];
+    let rows = story.details(moment).map(|table| serde_json::json!(table)["rows"].take());
+    (story.sentence(moment), rows.map_or(Vec::new(), |it| serde_json::from_value(it).unwrap()))
+}
+
 /// What one lane did, in order.
-pub fn doings(log: &Log, lane: usize) -> impl Iterator<Item = &What> {
+pub fn doings(log: &Log, lane: usize) -> impl Iterator<Item = &What> + Clone {
     log.entries.iter().filter(move |entry| entry.lane == lane).map(|entry| &entry.what)
+}
+
+/// The summary, and every sentence and table.
+pub fn tell_all(log: &Log) -> Vec<String> {
+    let story = Story::of(log);
+    let tables = story.moments.iter().filter_map(|it| Some(story.details(it)?.to_string()));
+    let sentences = story.moments.iter().map(|moment| story.sentence(moment));
+    [story.summary()].into_iter().chain(sentences).chain(tables).collect()
 }
 
 /// The sentences that hold `words`.

@@ -1,3 +1,4 @@
+use ticlock_lab::log::What;
 use ticlock_lab::{Log, LogError, Story};
 
 use crate::common::*;
@@ -6,8 +7,10 @@ const VERSION_1: &str = include_str!("../fixtures/event-log-1.json");
 
 #[test]
 fn a_log_comes_back_from_its_file() {
-    let log = lesson("desync", "seconds=2 loss_percent=10");
-    assert!(Log::from_json(&log.to_json()).unwrap() == log);
+    for name in ["desync", "wrong-prediction", "relay", "look-ahead", "floats"] {
+        let log = lesson(name, "seconds=4 loss_percent=10");
+        assert!(Log::from_json(&log.to_json()).unwrap() == log, "{name}");
+    }
 }
 
 #[test]
@@ -25,22 +28,45 @@ fn a_later_version_is_named() {
     assert!(matches!(error, LogError::OtherVersion(2)));
 }
 
-#[test]
-fn no_wrong_number_in_a_log_causes_a_panic() {
-    let starts = VERSION_1.match_indices([':', '[', ',']).map(|(at, _)| at + 1);
+/// Puts wrong numbers in every `step`th place of a file, and returns how many were refused.
+fn refusals(file: &str, step: usize) -> usize {
+    let starts = file.match_indices([':', '[', ',']).map(|(at, _)| at + 1);
     let mut refused = 0;
-    for start in starts.step_by(3) {
-        let digits = VERSION_1[start..].bytes().take_while(u8::is_ascii_digit).count();
+    for start in starts.step_by(step) {
+        let digits = file[start..].bytes().take_while(u8::is_ascii_digit).count();
         for wrong in ["0", "9", "4294967295", "18446744073709551615"].iter().filter(|_| digits > 0)
         {
-            let file = [&VERSION_1[..start], wrong, &VERSION_1[start + digits..]].concat();
-            match Log::from_json(file.as_bytes()) {
-                Ok(log) => _ = (Story::of(&log).diagram(0..500_000), log.figures(), log.pcap()),
+            match Log::from_json(
+                [&file[..start], wrong, &file[start + digits..]].concat().as_bytes(),
+            ) {
+                Ok(log) => _ = (tell_all(&log), Story::of(&log).diagram(0..500_000), log.pcap()),
                 Err(_) => refused += 1,
             }
         }
     }
-    assert!(refused > 50);
+    refused
+}
+
+#[test]
+fn no_wrong_number_in_a_log_causes_a_panic() {
+    assert!(refusals(VERSION_1, 3) > 50);
+}
+
+#[test]
+fn no_wrong_number_in_any_kind_of_entry_causes_a_panic() {
+    let names = "wrong-majority wrong-prediction relay away look-ahead see-all floats \
+        lag-compensation dead-reckoning budget";
+    for name in names.split(' ') {
+        let mut log = lesson(name, "");
+        let mut kinds = std::collections::HashSet::new();
+        log.packets.clear();
+        log.entries.retain(|it| {
+            let is_packet = matches!(it.what, What::Sent(_) | What::Received(_));
+            !is_packet && kinds.insert((std::mem::discriminant(&it.what), it.evidence.is_some()))
+        });
+        log.entries.iter_mut().for_each(|entry| entry.counters = None);
+        assert!(refusals(&String::from_utf8(log.to_json()).unwrap(), 1) > 10, "{name}");
+    }
 }
 
 #[test]

@@ -68,6 +68,18 @@ fn every_model_plays_the_very_same_game() {
     let reference = state_at_tic_70("stop-and-wait");
     assert_eq!(reference.tic, 70);
     assert!(state_at_tic_70("lockstep") == reference);
+    assert!(state_at_tic_70("commit-reveal") == reference);
+}
+
+#[test]
+fn one_command_hides_57_ms_and_five_hide_150_unless_there_is_jitter() {
+    let speed = |changes: &str| play(&format!("seconds=15 {changes}")).figures()[0].tics_per_second;
+    for (model, hidden, beyond) in [("stop-and-wait", 56, 66), ("classic", 150, 180)] {
+        let [near, far] = [hidden, beyond]
+            .map(|ms| speed(&format!("sync={model} jitter_ms=0 round_trip_ms={ms}")));
+        assert!(near > 34.7 && far < 33.0, "{model}: {near} and {far}");
+    }
+    assert!(speed("sync=classic round_trip_ms=100") < 34.0);
 }
 
 #[test]
@@ -75,13 +87,15 @@ fn a_comparison_ranks_the_models_as_theory_does() {
     let base = changed(Scenario::default(), "players=2 seconds=10 round_trip_ms=200");
     let sweep = Sweep::parse("loss=0,10").unwrap();
     let results = Comparison::run(&base, &sweep, Comparison::USUAL_MODELS, &CONTENT).unwrap();
-    let lossy: Vec<_> = results.outcomes[5..].iter().map(|it| &it.peers[0]).collect();
-    let [stop_and_wait, classic, lockstep, rollback, tcp] = lossy[..] else { panic!() };
+    let lossy: Vec<_> = results.outcomes[6..].iter().map(|it| &it.peers[0]).collect();
+    let [stop_and_wait, classic, lockstep, rollback, tcp, relay] = lossy[..] else { panic!() };
     assert!([stop_and_wait, classic, lockstep].is_sorted_by_key(|it| it.tics_per_second));
     assert!([rollback, lockstep, tcp].is_sorted_by_key(|it| it.input_delay_ms));
-    assert_eq!(results.csv().lines().count(), 11);
+    assert!(relay.missed_percent.unwrap() > 2.0 && relay.packets_sent < classic.packets_sent / 3);
+    assert!(results.table().to_string().contains("Missed %"));
+    assert_eq!(results.csv().lines().count(), 13);
     assert!(results.csv().starts_with("loss_percent,model,tics_per_second,"));
-    assert_eq!(results.plot().matches("<polyline").count(), 15);
+    assert_eq!(results.plot().matches("<polyline").count(), 18);
 }
 
 #[test]

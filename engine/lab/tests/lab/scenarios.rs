@@ -25,6 +25,10 @@ fn a_mistake_is_given_its_line_and_its_fix() {
         ("[[event]]\ndo = \"crash\"\nat = 5", "line 3: there is no setting \"at\"; did you mean at_ms?"),
         ("[[link]]\nfrom = 1\nto = 1", "line 1: from and to are the same player; change one"),
         ("[[event]]\nat_ms = 70_000\ndo = \"quit\"\nplayer = 1", "line 2: at_ms is 70000, but the match ends at 60000; lower at_ms or raise seconds"),
+        ("game = \"pinball\"\nsync = \"server\"", "line 1: a server plays only Doom; set game to doom, or sync to lockstep"),
+        ("seed = 1\nbug = \"float\"", "line 2: only pinball has bugs to switch on; set game to pinball"),
+        ("[[peer]]\nplayer = 1\ncheat = \"renege\"", "line 1: look-ahead and renege need game = \"hands\" and sync = \"commit-reveal\"; set both"),
+        ("knobs = \"tikdup\"", "line 1: knobs has a mistake: there is no knob \"tikdup\"; did you mean ticdup?"),
     ];
     for (file, expected) in cases {
         assert_eq!(mistake(file), expected);

@@ -75,3 +75,18 @@ fn a_connect_request_makes_any_port_known_and_a_short_datagram_is_flagged() {
         ]
     );
 }
+
+#[test]
+#[ignore = "needs tshark"]
+fn wireshark_invents_no_fields_for_the_labs_own_models() {
+    for changes in ["sync=server", "sync=relay", "sync=commit-reveal", "game=pinball"] {
+        let log = play(&format!("seconds=1 {changes}"));
+        let fields = ["ticlock.kind", "ticlock.cut_short", "_ws.lua.error", "ticlock_lab.payload"];
+        let rows = tshark(&log.pcap(), &fields);
+        assert!(!log.has_peer_packets() && rows.len() == log.packets.len());
+        for (row, packet) in rows.iter().zip(&log.packets) {
+            assert_eq!(row[..3], ["", "", ""], "{changes}");
+            assert_eq!(row[3].len(), 2 * packet.bytes.len(), "{changes}");
+        }
+    }
+}
