@@ -129,6 +129,7 @@ pub fn received<'a>(log: &Log, packet: &'a Packet, had: Option<u32>, moment: &mu
                 _ if has > had && log.relay().is_some() => "{me} receives {tics} from {other}, and so has everybody's commands up to there.",
                 _ if has > had => "{me} receives {tics} from {other}, and so has all its commands up to there.",
                 Some(has) if tics.start > has => "{me} receives {tics} from {other}, but an earlier command is missing.",
+                None => "{me} receives {tics} from {other}, but the two are not playing together at present.",
                 _ => "{me} receives {tics} from {other}, and learns nothing new.",
             }
         }

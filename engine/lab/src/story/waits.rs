@@ -2,7 +2,7 @@
 
 use super::Moment;
 use super::hindsight::Hindsight;
-use crate::log::{Fate, LabProtocol, Lane, Log, Micros};
+use crate::log::{Content, Fate, LabProtocol, Lane, Log, Micros, Packet};
 
 /// What rounds to no milliseconds.
 const AN_INSTANT: Micros = 500;
@@ -88,6 +88,12 @@ fn cause(log: &Log, hindsight: &Hindsight, wait: &Moment, from: Lane, ends: bool
     match carrier {
         None if hindsight.has_stopped(from, wait.until) => Cause::Stopped,
         _ if sent > wait.time && hindsight.was_frozen(from, wait.time..sent) => Cause::Frozen,
+        // One who has just come back is sent only the newer commands, and fetches the rest.
+        Some((Packet { content: Content::Commands { tics, .. }, .. }, _))
+            if tics.start > wait.a =>
+        {
+            Cause::Unknown
+        }
         Some((packet, _)) if packet.fate.is_loss() => Cause::Lost,
         Some((packet, _)) if matches!(packet.fate, Fate::Resent | Fate::HeldUp) => Cause::HeldByTcp,
         Some((_, true)) => Cause::Discarded,

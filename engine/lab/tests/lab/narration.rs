@@ -9,7 +9,7 @@ use crate::common::*;
 fn carriers<'a>(log: &'a Log, lane: usize, what: &'a What) -> impl Iterator<Item = &'a Packet> {
     log.packets.iter().filter(move |packet| match (&packet.content, what) {
         (Content::Commands { tics, .. }, What::Waiting { tic, missing }) => {
-            packet.to == lane && missing.contains(&packet.from) && tics.end > *tic
+            packet.to == lane && missing.contains(&packet.from) && tics.contains(tic)
         }
         _ => false,
     })
