@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use ticlock_demos::{Playback, Recording};
-use ticlock_lab::{Comparison, Inputs, Scenario, Story, Sweep, SyncTest, Trial};
+use ticlock_lab::{Column, Comparison, Inputs, Scenario, Story, Sweep, SyncTest, Trial};
 use ticlock_netplay::Pilot;
 use ticlock_sim::{Game, GameVersion, Mode, Settings, TicCommands};
 use ticlock_wad_tools::MapName;
@@ -96,6 +96,21 @@ fn a_comparison_ranks_the_models_as_theory_does() {
     assert_eq!(results.csv().lines().count(), 13);
     assert!(results.csv().starts_with("loss_percent,model,tics_per_second,"));
     assert_eq!(results.plot().matches("<polyline").count(), 18);
+}
+
+#[test]
+fn the_manuals_comparison_is_what_the_lab_measures() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/lockstep.md");
+    let page = std::fs::read_to_string(page).unwrap();
+    let base = changed(Scenario::default(), "seconds=20 loss_percent=2");
+    let sweep = Sweep::parse("delay=200").unwrap();
+    let results = Comparison::run(&base, &sweep, Comparison::USUAL_MODELS, &CONTENT).unwrap();
+    for outcome in results.outcomes {
+        let [speed, lag] = ["tics_per_second", "input_delay_ms"]
+            .map(|key| outcome.mean(&Column::named(key).unwrap()));
+        let row = format!("| `{}` | {speed:.0} | {lag:.0} |", outcome.model);
+        assert!(page.contains(&row), "{row}");
+    }
 }
 
 #[test]
