@@ -118,7 +118,6 @@ pub struct CompareArgs {
     pub plot: Option<PathBuf>,
     /// Write a page with the plot and the rows
     #[arg(long, value_name = "HTML")]
-    #[allow(dead_code)]
     pub report: Option<PathBuf>,
     #[command(flatten)]
     pub scenario: ScenarioArgs,

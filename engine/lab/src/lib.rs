@@ -46,6 +46,8 @@ pub use lessons::{Lesson, UnknownLesson};
 pub use log::{Log, LogError, Witness};
 pub use measure::Figures;
 pub use pcap::{DISSECTOR, Pcap};
+#[doc(hidden)]
+pub use report::Page;
 pub use scenario::{
     Knob, KnobValues, Link, Model, Place, Scenario, ScenarioError, Section, Setting,
 };

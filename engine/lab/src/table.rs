@@ -151,20 +151,13 @@ pub struct Table {
     /// How many columns, from the left, hold words and not numbers.
     pub(crate) labels: usize,
     pub(crate) rows: Vec<Vec<String>>,
-    /// A sentence for each heading, which is empty if that needs none.
-    meanings: Vec<&'static str>,
 }
 
 impl Table {
     pub(crate) fn new(labels: &[&str], hubs: Hubs) -> Self {
         let headings =
             labels.iter().copied().chain(Column::shown(hubs).map(|column| column.heading));
-        let meanings = Column::shown(hubs).map(|column| column.meaning);
-        Self {
-            labels: labels.len(),
-            rows: vec![headings.map(str::to_owned).collect()],
-            meanings: labels.iter().map(|_| "").chain(meanings).collect(),
-        }
+        Self { labels: labels.len(), rows: vec![headings.map(str::to_owned).collect()] }
     }
 
     /// A table whose first column names its rows.
@@ -173,7 +166,7 @@ impl Table {
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Self {
         let rows = [headings.map(str::to_owned)].into_iter().chain(rows);
-        Self { labels: 1, rows: rows.map(Vec::from).collect(), meanings: vec![""; N] }
+        Self { labels: 1, rows: rows.map(Vec::from).collect() }
     }
 
     /// A row for each participant.

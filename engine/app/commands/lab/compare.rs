@@ -9,7 +9,7 @@ use crate::cli::CompareArgs;
 use crate::disk::{is_standard_output, write_file};
 
 pub fn run(args: &CompareArgs) -> Result<()> {
-    let files = [&args.csv, &args.plot];
+    let files = [&args.csv, &args.plot, &args.report];
     check_outputs(args.scenario.scenario.as_deref(), &files)?;
     let sweep = Sweep::parse(&args.sweep)?;
     // With no loss, a reliable link is like any other.
@@ -21,6 +21,7 @@ pub fn run(args: &CompareArgs) -> Result<()> {
 
     args.csv.iter().try_for_each(|path| write_file(path, comparison.csv().as_bytes()))?;
     args.plot.iter().try_for_each(|path| write_file(path, comparison.plot().as_bytes()))?;
+    args.report.iter().try_for_each(|path| write_file(path, comparison.report().as_bytes()))?;
     let Comparison { key, setup, outcomes, .. } = &comparison;
     if files.iter().any(|path| path.as_deref().is_some_and(is_standard_output)) {
         Ok(())

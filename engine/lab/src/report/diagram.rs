@@ -1,217 +1,121 @@
-//! The sequence diagram, as SVG. `diagram.js` draws the same shapes in the page.
+//! The sequence diagram.
+//!
+//! All that does not depend on the stretch in view is decided in Rust: the [`Frame`], each mark's
+//! [`Shape`] and the tics' [`numbers`]. This file and `page/diagram.js` only place those in time.
 
 use std::ops::Range;
 
+use serde::Serialize;
 use ticlock_wad_tools::text::escape_xml;
 
-use super::{COLOURS, round_step, svg};
-use crate::log::Micros;
+use super::numbers::numbers;
+use super::shapes::{LEGEND, Shape, heads, sample};
+use super::{round_step, svg, wrap};
+use crate::log::{Log, Micros};
 use crate::story::{Mark, Moment, Story};
 
 const WIDTH: f64 = 960.0;
-const LEFT: f64 = 84.0;
-const TOP: f64 = 64.0;
-const LANE_HEIGHT: f64 = 112.0;
-/// Tics that ran closer together than this are one burst.
-const BURST_WIDTH: f64 = 4.0;
-const DIGIT_WIDTH: f64 = 6.4;
+const LEGEND_ROW_HEIGHT: f64 = 20.0;
 
-pub(super) const LEGEND: [(Mark, &str); 14] = [
-    (Mark::Made, "command"),
-    (Mark::Ran, "tic run"),
-    (Mark::Guess, "guess"),
-    (Mark::Wait, "wait"),
-    (Mark::Stall, "stall"),
-    (Mark::Rollback, "rollback"),
-    (Mark::Decision, "decision"),
-    (Mark::Alarm, "incident"),
-    (Mark::Packet, "packet"),
-    (Mark::Repeat, "with repeats"),
-    (Mark::Request, "asks again"),
-    (Mark::Resend, "sent again"),
-    (Mark::Lost, "lost"),
-    (Mark::Message, "other"),
-];
-
-type Point = (f64, f64);
-
-/// The outline of a mark that begins at one point and ends at another.
-fn outline(mark: Mark, (x, y): Point, (end_x, end_y): Point) -> Option<String> {
-    let at = |dx: f64, dy: f64| format!("M{:.1} {:.1}", x + dx, y + dy);
-    Some(match mark {
-        Mark::Received | Mark::Rerun => return None,
-        Mark::Made => at(-3.5, 0.0) + "a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
-        Mark::Ran => at(-3.5, 7.0) + "h7v7h-7z",
-        Mark::Guess => at(-3.0, -14.0) + "h6v6h-6z",
-        Mark::Wait | Mark::Stall => format!("{}H{end_x:.1}v9H{x:.1}z", at(0.0, 6.0)),
-        Mark::Rollback => at(5.0, -29.0) + "v12l-11-6z",
-        Mark::Decision => at(0.0, -17.0) + "l5 5-5 5-5-5z",
-        Mark::Alarm => at(-1.0, 16.0) + "v-46l14 6-12 6v34z",
-        Mark::Lost => {
-            let (x, y, start) = (x + (end_x - x) * 0.6, y + (end_y - y) * 0.6, at(0.0, 0.0));
-            format!("{start}L{x:.1} {y:.1}m-5-5l10 10m0-10l-10 10")
-        }
-        _ => {
-            let length = ((end_x - x).powi(2) + (end_y - y).powi(2)).sqrt().max(1.0);
-            let (dx, dy) = ((end_x - x) / length, (end_y - y) / length);
-            let barb = |side: f64| {
-                format!("L{:.1} {:.1}", end_x - 7.0 * dx - side * dy, end_y - 7.0 * dy + side * dx)
-            };
-            format!(
-                "{}L{end_x:.1} {end_y:.1}{}{}L{end_x:.1} {end_y:.1}",
-                at(0.0, 0.0),
-                barb(2.0),
-                barb(-2.0)
-            )
-        }
-    })
+/// The lanes, without their marks.
+#[derive(Serialize)]
+pub(super) struct Frame {
+    /// Where time begins, right of the names.
+    left: f64,
+    height: f64,
+    /// How far down each lane is.
+    lanes: Vec<f64>,
+    /// How far under its lane a tic's number is.
+    number_drop: f64,
+    /// Markup to go under the marks, and over them.
+    under: String,
+    over: String,
 }
 
-/// A small sample of a mark, in a box 24 wide and centred on `y`.
-pub(super) fn sample(mark: Mark, (x, y): Point) -> String {
-    let (start, end) = match mark {
-        Mark::Made => ((x + 12.0, y), (0.0, 0.0)),
-        Mark::Ran => ((x + 12.0, y - 10.5), (0.0, 0.0)),
-        Mark::Guess | Mark::Decision => ((x + 12.0, y + 11.5), (0.0, 0.0)),
-        Mark::Rollback => ((x + 12.0, y + 23.0), (0.0, 0.0)),
-        Mark::Wait | Mark::Stall => ((x, y - 10.5), (x + 22.0, y)),
-        Mark::Lost => ((x, y), (x + 27.0, y)),
-        Mark::Alarm => {
-            return format!(
-                "<path class=\"alarm\" d=\"M{} {}v-16l12 5-10 5v6z\"/>",
-                x + 7.0,
-                y + 8.0
+impl Frame {
+    pub fn of(log: &Log) -> Self {
+        const LONGEST_NAME: usize = 10;
+        let (left, top) = (84.0, 54.0);
+        // Nine lanes must leave room for the text on a laptop's screen.
+        let spacing = (260.0 / log.lanes.len().saturating_sub(1) as f64).clamp(48.0, 112.0).round();
+        let lanes = Vec::from_iter((0..log.lanes.len()).map(|lane| top + spacing * lane as f64));
+        let height = lanes.last().unwrap_or(&top) + 32.0;
+        let mut under = heads();
+        let mut over = format!("<rect class=\"paper\" width=\"{left}\" height=\"{height}\"/>\n");
+        for (lane, (name, y)) in log.lanes.iter().zip(&lanes).enumerate() {
+            under += &format!(
+                "<g class=\"lane-{lane}\"><rect class=\"band\" y=\"{}\" width=\"100%\" height=\"46\"/>\
+                 <rect y=\"{}\" width=\"100%\" height=\"2\"/></g>\n",
+                y - 18.0,
+                y - 1.0
+            );
+            let name = match name.chars().count() {
+                ..=LONGEST_NAME => name.clone(),
+                _ => name.chars().take(LONGEST_NAME - 1).chain(['…']).collect(),
+            };
+            over += &format!(
+                "<text class=\"name lane-{lane}\" x=\"4\" y=\"{}\">{}</text>\n",
+                y + 4.0,
+                escape_xml(&name)
             );
         }
-        _ => ((x, y), (x + 22.0, y)),
-    };
-    format!(
-        "<path class=\"{}\" d=\"{}\"/>",
-        mark.name(),
-        outline(mark, start, end).unwrap_or_default()
-    )
-}
-
-struct Diagram<'a> {
-    story: &'a Story<'a>,
-    span: Range<Micros>,
-    bottom: f64,
-    body: String,
+        Self { left, height, lanes, number_drop: 25.0, under, over }
+    }
 }
 
 impl Story<'_> {
     /// The sequence diagram of a stretch of the match. Each mark's tooltip is its sentence.
     pub fn diagram(&self, span: Range<Micros>) -> String {
-        let span = span.start..span.end.max(span.start + 1000);
-        let bottom = TOP + LANE_HEIGHT * (self.log.lanes.len() - 1) as f64 + 36.0;
-        let in_view = |moment: &&Moment| moment.until >= span.start && moment.time < span.end;
-        let mut moments: Vec<_> = self.moments.iter().filter(in_view).collect();
-        moments.sort_by_key(|it| {
-            (
-                !matches!(it.mark, Mark::Wait | Mark::Stall),
-                it.packet.is_none(),
-                it.mark.is_notable(),
-            )
-        });
+        let Range { start, end } = span.start..span.end.max(span.start + 1000);
+        let frame = Frame::of(self.log);
+        let pixel = (end - start) as f64 / (WIDTH - frame.left);
+        let x = |time: Micros| frame.left + (time as f64 - start as f64) / pixel;
 
-        let mut diagram = Diagram { story: self, span, bottom, body: String::new() };
-        diagram.draw_scale();
-        moments.iter().for_each(|moment| diagram.draw(moment));
-        diagram.draw_numbers(&moments);
-        diagram.draw_names();
-        diagram.draw_legend(|mark| moments.iter().any(|moment| moment.mark == mark));
-        svg(WIDTH, bottom + 36.0, &self.log.title, &diagram.body)
-    }
-}
-
-impl Diagram<'_> {
-    fn x(&self, time: Micros) -> f64 {
-        let Range { start, end } = self.span;
-        LEFT + (time as f64 - start as f64) / (end - start) as f64 * (WIDTH - LEFT)
-    }
-
-    fn y(lane: usize) -> f64 {
-        TOP + LANE_HEIGHT * lane as f64
-    }
-
-    fn add(&mut self, element: String) {
-        self.body += &(element + "\n");
-    }
-
-    fn draw_scale(&mut self) {
-        let step = round_step((self.span.end - self.span.start) as f64, 10.0).round() as Micros;
-        let times = (self.span.start / step + 1..self.span.end.div_ceil(step)).map(|n| n * step);
-        for time in times {
-            let (x, bottom, ms) = (self.x(time), self.bottom, time as f64 / 1e3);
-            self.add(format!(
-                "<path class=\"grid\" d=\"M{x:.1} 24V{bottom}\"/>\
-                 <text class=\"scale\" x=\"{x:.1}\" y=\"18\">{ms} ms</text>"
-            ));
+        let mut body = frame.under.clone();
+        let step = round_step((end - start) as f64, 10.0).round() as Micros;
+        for time in (start / step + 1..end.div_ceil(step)).map(|count| count * step) {
+            let (x, bottom, ms) = (x(time), frame.height, time as f64 / 1e3);
+            body += &format!(
+                "<path class=\"grid\" d=\"M{x:.1} 22V{bottom}\"/>\
+                 <text class=\"scale\" x=\"{x:.1}\" y=\"16\">{ms} ms</text>\n"
+            );
         }
-        for (lane, colour) in COLOURS.iter().enumerate().take(self.story.log.lanes.len()) {
-            let y = Self::y(lane);
-            self.add(format!(
-                "<path class=\"band\" fill=\"{colour}\" d=\"M0 {}h{WIDTH}v48H0z\"/>\
-                 <path stroke=\"{colour}\" stroke-width=\"2\" d=\"M0 {y}h{WIDTH}\"/>",
-                y - 19.0
-            ));
+        let in_view = |it: &&Moment| it.until >= start && it.time < end;
+        let moments = self.moments.iter().filter(in_view).map(|it| (it, Shape::of(it.mark)));
+        let mut moments = Vec::from_iter(moments.filter(|(_, shape)| shape.is_seen()));
+        moments.sort_by_key(|(_, shape)| shape.layer);
+        for (it, shape) in &moments {
+            body += &format!(
+                "<path class=\"{}\" d=\"{}\"><title>{}</title></path>\n",
+                it.mark.name(),
+                shape
+                    .path((x(it.time), frame.lanes[it.lane]), (x(it.until), frame.lanes[it.other])),
+                escape_xml(&self.sentence(it))
+            );
         }
-    }
-
-    fn draw(&mut self, moment: &Moment) {
-        let (x, y) = (self.x(moment.time), Self::y(moment.lane));
-        let end = (self.x(moment.until), Self::y(moment.other));
-        let Some(outline) = outline(moment.mark, (x, y), end) else { return };
-        let (class, sentence) = (moment.mark.name(), escape_xml(&self.story.sentence(moment)));
-        self.add(format!(
-            "<path class=\"{class}\" d=\"{outline}\"><title>{sentence}</title></path>"
-        ));
-    }
-
-    /// Tics that ran too close together to number singly share a label.
-    fn draw_numbers(&mut self, moments: &[&Moment]) {
-        for lane in 0..self.story.log.lanes.len() {
-            let ran = moments.iter().filter(|it| it.mark == Mark::Ran && it.lane == lane);
-            let ran: Vec<_> = ran.map(|moment| (self.x(moment.time), moment.a)).collect();
-            let mut free_from = f64::MIN;
-            for burst in ran.chunk_by(|one, next| next.0 - one.0 < BURST_WIDTH) {
-                let ((_, first), (x, last)) = (burst[0], burst[burst.len() - 1]);
-                let label =
-                    if first == last { first.to_string() } else { format!("{first}–{last}") };
-                let half_width = DIGIT_WIDTH * label.chars().count() as f64 / 2.0;
-                if x - half_width > free_from {
-                    free_from = x + half_width + DIGIT_WIDTH;
-                    let y = Self::y(lane) + 25.0;
-                    self.add(format!(
-                        "<text class=\"number\" x=\"{x:.1}\" y=\"{y}\">{label}</text>"
-                    ));
-                }
+        for it in numbers(self) {
+            if (start..end).contains(&it.time) && pixel <= it.widest_pixel as f64 {
+                let (x, y) = (x(it.time), frame.lanes[it.lane] + frame.number_drop);
+                body +=
+                    &format!("<text class=\"number\" x=\"{x:.1}\" y=\"{y}\">{}</text>\n", it.text);
             }
         }
-    }
+        body += &frame.over;
 
-    fn draw_names(&mut self) {
-        let bottom = self.bottom;
-        self.add(format!("<rect class=\"paper\" width=\"{LEFT}\" height=\"{bottom}\"/>"));
-        for (lane, name) in self.story.log.lanes.iter().enumerate() {
-            let name = escape_xml(&name.chars().take(9).collect::<String>());
-            let (y, colour) = (Self::y(lane) + 4.0, COLOURS[lane]);
-            self.add(format!(
-                "<text class=\"name\" x=\"10\" y=\"{y}\" fill=\"{colour}\">{name}</text>"
-            ));
-        }
-    }
-
-    fn draw_legend(&mut self, is_used: impl Fn(Mark) -> bool) {
-        let (mut x, y) = (10.0, self.bottom + 18.0);
-        for (mark, label) in LEGEND.into_iter().filter(|&(mark, _)| is_used(mark)) {
-            let text = format!(
-                "<text x=\"{}\" y=\"{}\" font-size=\"11\">{label}</text>",
-                x + 26.0,
-                y + 4.0
+        let is_used =
+            |(mark, ..): &&(Mark, _, _)| moments.iter().any(|(moment, _)| moment.mark == *mark);
+        let legend = Vec::from_iter(LEGEND.iter().filter(is_used));
+        let widths = legend.iter().map(|(_, label, _)| 38.0 + 6.4 * label.len() as f64);
+        let mut y = frame.height;
+        for ((mark, label, _), (x, row)) in legend.iter().zip(wrap(widths, WIDTH - 10.0)) {
+            y = frame.height + 18.0 + row * LEGEND_ROW_HEIGHT;
+            body += &format!(
+                "<g transform=\"translate({:.1} {y})\">{}\
+                 <text x=\"26\" y=\"4\" font-size=\"11\">{label}</text></g>\n",
+                x + 10.0,
+                sample(*mark)
             );
-            self.add(sample(mark, (x, y)) + &text);
-            x += 38.0 + 6.4 * label.len() as f64;
         }
+        svg(WIDTH, y + 18.0, &self.log.title, &body)
     }
 }

@@ -1,25 +1,39 @@
 //! Pictures and pages. Each is one file that needs nothing else.
 
+mod comparison;
+mod data;
 mod diagram;
+mod numbers;
 mod page;
 mod plot;
+mod shapes;
 
 use ticlock_wad_tools::text::escape_xml;
 
-/// Shared by the diagrams drawn here and those that the page draws.
-const DIAGRAM_STYLE: &str = include_str!("diagram.css");
+pub use page::Page;
 
-/// One for each lane or model. `story.js` gets them from the page's data.
-const COLOURS: [&str; 9] = [
-    "#2e8b46", "#5558c8", "#9a6a35", "#d0382e", "#b89500", "#1c8ad0", "#e57715", "#cf52a0",
-    "#39414e",
-];
+/// It has a class for each mark, and `lane-0` to `lane-8` for the lanes or the models.
+const DIAGRAM_STYLE: &str = include_str!("diagram.css");
+const LANE_COLOURS: usize = 9;
 
 /// A step of 1, 2 or 5 times a power of ten, that cuts `span` into at most `parts`.
 fn round_step(span: f64, parts: f64) -> f64 {
     let steps = std::iter::successors(Some(0.1), |power| Some(power * 10.0));
     let mut steps = steps.flat_map(|power| [power, power * 2.0, power * 5.0]);
     steps.find(|step| step * parts >= span).unwrap_or(span)
+}
+
+/// Where each item of a legend starts, by pixel and row, if rows break before passing `width`.
+fn wrap(widths: impl Iterator<Item = f64>, width: f64) -> Vec<(f64, f64)> {
+    let (mut x, mut row) = (0.0, 0.0);
+    let place = |item: f64| {
+        if x > 0.0 && x + item > width {
+            (x, row) = (0.0, row + 1.0);
+        }
+        x += item;
+        (x - item, row)
+    };
+    widths.map(place).collect()
 }
 
 fn svg(width: f64, height: f64, title: &str, body: &str) -> String {

@@ -1,157 +1,118 @@
-//! The HTML report: a page, its scripts, and a story packed small enough to ride inside it.
-
-use std::collections::HashMap;
-use std::io::Write;
+//! The HTML that the report, a comparison and the site have in common.
 
 use base64::prelude::*;
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
-use serde_json::{Value, json};
+use serde_json::{Map, json};
+use ticlock_wad_tools::text::escape_xml;
 
-use super::diagram::{LEGEND, sample};
-use super::{COLOURS, DIAGRAM_STYLE};
-use crate::log::{Content, Lane, Log, Micros};
-use crate::measure::{TIC, mean};
-use crate::story::{Mark, Moment, Story};
-use crate::table::Table;
+use super::DIAGRAM_STYLE;
+use crate::story::Story;
+use crate::table::{Column, Table};
 
-const SCRIPTS: [&str; 5] = [
-    include_str!("story.js"),
-    include_str!("diagram.js"),
-    include_str!("charts.js"),
-    include_str!("inspector.js"),
-    include_str!("main.js"),
+macro_rules! modules {
+    ($($name:literal)*) => { [$((concat!("lab/", $name), include_str!(concat!("page/", $name)))),*] };
+}
+
+const MODULES: [(&str, &str); 11] = modules![
+    "address.js" "charts.js" "diagram.js" "dom.js" "gestures.js" "inspector.js" "packet.js"
+    "report.js" "story.js" "view.js" "viewer.js"
 ];
-const CHART_POINTS: Micros = 600;
-const NONE: i64 = -1;
 
-/// Numbers each distinct item in order of appearance.
-struct Numbering<T> {
-    numbers: HashMap<T, i64>,
-    items: Vec<T>,
+/// The page that shows a story, and the markup that goes in its gaps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Page<'a> {
+    /// Where it may load things from, besides itself, as a content security policy says it.
+    pub sources: &'a str,
+    /// In the head, after the styles and the names of the `lab/` modules.
+    pub head: &'a str,
+    /// In the bar at the top.
+    pub navigation: &'a str,
+    /// Above the diagram.
+    pub controls: &'a str,
+    /// Under the selected moment's sentence.
+    pub screens: &'a str,
+    /// Last. It must run a script that gives `lab/viewer.js` a story.
+    pub end: &'a str,
 }
 
-impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
-    fn new() -> Self {
-        Self { numbers: HashMap::new(), items: Vec::new() }
+impl Page<'_> {
+    /// The whole document.
+    pub fn html(&self) -> String {
+        // As addresses of data, the modules can import each other and still be in one file.
+        let address =
+            |code| format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code));
+        let imports =
+            Map::from_iter(MODULES.map(|(name, code)| (name.into(), address(code).into())));
+        let names = json!({ "imports": imports });
+        let head = format!("<script type=\"importmap\">{names}</script>\n{}", self.head);
+        let main = include_str!("page/story.html")
+            .replace("<!--CONTROLS-->", self.controls)
+            .replace("<!--SCREENS-->", self.screens);
+        document("ticlock lab", self.sources, &head, self.navigation, &(main + self.end))
     }
+}
 
-    fn number(&mut self, item: T) -> i64 {
-        *self.numbers.entry(item).or_insert_with(|| {
-            self.items.push(item);
-            self.items.len() as i64 - 1
-        })
+pub(super) fn document(title: &str, sources: &str, head: &str, bar: &str, body: &str) -> String {
+    let (title, style) = (escape_xml(title), include_str!("page/page.css"));
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'unsafe-inline' data: {sources}; form-action 'none'">
+<title>{title}</title>
+<style id="diagram-style">
+{DIAGRAM_STYLE}</style>
+<style>
+{style}</style>
+{head}
+<header><span class="brand">ticlock lab</span>{bar}</header>
+{body}
+</html>
+"#
+    )
+}
+
+/// The table, and under it what each of its columns means.
+pub(super) fn table_markup(table: &Table, row_colour: impl Fn(usize) -> usize) -> String {
+    let [headings, rows @ ..] = &table.rows[..] else { return String::new() };
+    let (mut cells, mut meanings) = (String::from("<tr>"), String::new());
+    for (column, heading) in headings.iter().enumerate() {
+        let meaning =
+            Column::all(true).find(|it| it.heading == heading).map_or("", |it| it.meaning);
+        let (heading, meaning) = (escape_xml(heading), escape_xml(meaning));
+        let class = if column < table.labels { "label" } else { "" };
+        cells += &format!("<th scope=\"col\" class=\"{class}\" title=\"{meaning}\">{heading}");
+        if !meaning.is_empty() {
+            meanings += &format!("<div><dt>{heading}<dd>{meaning}</div>");
+        }
     }
-}
-
-fn deflated(bytes: &[u8]) -> String {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(4));
-    let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
-    BASE64_STANDARD.encode(packed.expect("writing to a vector cannot fail"))
-}
-
-/// Each value as a zigzag varint of its change from the one before, after their count.
-fn column(values: impl Iterator<Item = i64>) -> String {
-    let mut before = 0;
-    let changes = values.map(|value| value - std::mem::replace(&mut before, value));
-    deflated(&postcard::to_stdvec(&Vec::from_iter(changes)).expect("numbers always encode"))
-}
-
-fn or_none(value: Option<u32>) -> i64 {
-    value.map_or(NONE, i64::from)
+    for (index, row) in rows.iter().enumerate() {
+        cells += "<tr>";
+        for (column, cell) in row.iter().enumerate() {
+            let class = match table.labels.saturating_sub(column) {
+                0 => String::new(),
+                1 => format!("label lane-{}", row_colour(index)),
+                _ => "label".into(),
+            };
+            cells += &format!("<td class=\"{class}\">{}", escape_xml(cell));
+        }
+    }
+    format!(
+        "<div class=\"scrolls\" tabindex=\"0\"><table class=\"figures\">{cells}</table></div>\
+         <dl class=\"meanings\">{meanings}</dl>"
+    )
 }
 
 impl Story<'_> {
     /// The report, as one page that works offline.
     pub fn report(&self) -> String {
-        let occurs = |&(mark, _): &(Mark, _)| self.moments.iter().any(|it| it.mark == mark);
-        let legend = LEGEND.into_iter().filter(occurs).map(|(mark, label)| {
-            let sample = sample(mark, (1.0, 9.0));
-            format!(
-                "<li><svg class=\"diagram\" width=\"26\" height=\"18\">{sample}</svg>{label}</li>"
-            )
-        });
-        // The users' text goes in last and only as JSON, in which `<` cannot end the script.
-        include_str!("page.html")
-            .replace("/*DIAGRAM STYLE*/", DIAGRAM_STYLE)
-            .replace("/*PAGE STYLE*/", include_str!("page.css"))
-            .replace("/*SCRIPTS*/", &SCRIPTS.concat())
-            .replace("<!--LEGEND-->", &legend.collect::<String>())
-            .replace("/*DATA*/", &self.data().to_string().replace('<', "\\u003c"))
+        // Without a `<`, nothing in the data can end the script.
+        let data = self.page_data().replace('<', "\\u003c");
+        let end = format!(
+            "<script id=\"data\" type=\"application/json\">{data}</script>\n\
+             <script type=\"module\">import 'lab/report.js';</script>"
+        );
+        Page { end: &end, ..Page::default() }.html()
     }
-
-    fn data(&self) -> Value {
-        let log = self.log;
-        let (mut phrases, mut texts) = (Numbering::<(Mark, &str)>::new(), Numbering::new());
-        let each = |read: &dyn Fn(&Moment) -> i64| column(self.moments.iter().map(read));
-        let counter = |read: &dyn Fn(&crate::log::Counters) -> Option<u32>| {
-            each(&|moment| or_none(moment.counters.and_then(read)))
-        };
-        let mut moments = json!({
-            "time": each(&|it| it.time as i64),
-            "length": each(&|it| (it.until - it.time) as i64),
-            "lane": each(&|it| it.lane as i64),
-            "other": each(&|it| it.other as i64),
-            "a": each(&|it| it.a.into()),
-            "b": each(&|it| it.b.into()),
-            "packet": each(&|it| it.packet.map_or(NONE, |index| index as i64)),
-            "notable": each(&|it| it.mark.is_notable().into()),
-            "phrase": column(self.moments.iter().map(|it| phrases.number((it.mark, it.phrase)))),
-            "text": column(self.moments.iter().map(|it| texts.number(&*it.text))),
-            "maketic": counter(&|it| Some(it.maketic)),
-            "gametic": counter(&|it| Some(it.gametic)),
-        });
-        for lane in 0..log.lanes.len() {
-            moments[format!("nettics{lane}")] = counter(&|it| *it.nettics.get(lane)?).into();
-        }
-        json!({
-            "title": log.title,
-            "about": log.about,
-            "setup": log.setup,
-            "focus": log.focus,
-            "glimpse": Log::GLIMPSE.as_micros() as u64,
-            "end": log.end,
-            "lanes": log.lanes,
-            "colours": COLOURS,
-            "hasServer": log.server().is_some(),
-            "ticdup": log.ticdup,
-            "backupTics": log.backup_tics,
-            "table": Table::of(&log.figures()),
-            "series": log.observed().map(|lane| series(log, lane)).collect::<Vec<_>>(),
-            "marks": phrases.items.iter().map(|(mark, _)| mark.name()).collect::<Vec<_>>(),
-            "phrases": phrases.items.iter().map(|(_, phrase)| phrase).collect::<Vec<_>>(),
-            "texts": texts.items,
-            "moments": moments,
-            "packets": packets(log),
-            "bytes": deflated(&Vec::from_iter(log.packets.iter().flat_map(|it| it.bytes.clone()))),
-        })
-    }
-}
-
-fn packets(log: &Log) -> Value {
-    let each = |read: fn(&crate::log::Packet) -> i64| column(log.packets.iter().map(read));
-    json!({
-        "size": each(|it| it.bytes.len() as i64),
-        "from": each(|it| it.from as i64),
-        "to": each(|it| it.to as i64),
-        "first": each(|it| match &it.content {
-            Content::Commands { tics, .. } => tics.start.into(),
-            Content::Snapshot { .. } | Content::Message(_) => NONE,
-        }),
-    })
-}
-
-/// Points of time, speed and input delay. Each covers a whole number of commands.
-fn series(log: &Log, lane: Lane) -> Value {
-    let first_displays = log.first_displays(lane);
-    let tics = (log.end / CHART_POINTS / TIC as Micros).max(7) as usize;
-    let tics = tics.next_multiple_of(log.ticdup as usize);
-    let tenths = |value: f64| (value * 10.0).round() / 10.0;
-    let points = first_displays.windows(tics + 1).step_by(tics).map(|stretch| {
-        let (start, end) = (stretch[0].time, stretch[tics].time);
-        let delays = stretch[1..].iter().filter_map(|it| Some(it.delay? as f64 / 1e3));
-        let speed = tics as f64 * 1e6 / (end - start).max(1) as f64;
-        json!([start, end, tenths(speed), tenths(mean(delays).unwrap_or_default())])
-    });
-    json!({ "lane": lane, "points": points.collect::<Vec<_>>() })
 }

@@ -143,7 +143,7 @@ impl<'a> Story<'a> {
         self.log.example(view).or_else(trouble).or((first < self.moments.len()).then_some(first))
     }
 
-    /// What happened, and why. `report/story.js` fills the same blanks.
+    /// What happened, and why. `report/page/story.js` fills the same blanks.
     pub fn sentence(&self, moment: &Moment) -> String {
         let &Moment { a, b, .. } = moment;
         let fill = |(index, part): (usize, &str)| match part {

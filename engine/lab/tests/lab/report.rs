@@ -1,8 +1,10 @@
-use ticlock_lab::Story;
+use ticlock_lab::{Comparison, Model, Scenario, Story, Sweep};
 
 use crate::browser::Browser;
 use crate::common::*;
 
+/// The modules' names, the data, and the one that starts the page.
+const SCRIPTS: usize = 3;
 const ODD_NAMES: &str = "peer:player=1,name=<script> peer:player=2,name=</script><b>{a}&amp; \
     title=<img/src=x/onerror=alert(1)>/*SCRIPTS*/";
 
@@ -17,7 +19,7 @@ fn names_never_become_markup_or_blanks_in_a_sentence() {
             && !diagram.contains("<script")
             && !diagram.contains("<img")
     );
-    assert_eq!(story.report().matches("</script>").count(), 2);
+    assert_eq!(story.report().matches("</script>").count(), SCRIPTS);
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn clicking_a_lost_packet_explains_and_decodes_it() {
     let lost = story.moments.iter().find(|it| it.mark == ticlock_lab::Mark::Lost).unwrap();
     let mut page = Browser::showing(&story.report());
 
-    page.click("#diagram .resend");
+    page.click("#diagram path.resend");
     assert!(page.text("#sentence").ends_with("going back as it was asked to."));
     page.click("#diagram .lost");
     assert_eq!(page.text("#sentence"), story.sentence(lost));
@@ -80,6 +82,39 @@ fn the_page_says_what_the_terminal_says_at_every_step() {
 }
 
 #[test]
+fn a_plot_of_many_models_keeps_its_legend_inside_the_picture() {
+    let models = Model::ALL.iter().flat_map(|(name, _)| [name.to_string(), format!("{name}-tcp")]);
+    let (models, sweep) = (Vec::from_iter(models), Sweep::parse("loss=0").unwrap());
+    let scenario = Scenario::default().with("seconds", 1).unwrap();
+    let plot = Comparison::run(&scenario, &sweep, &models, &CONTENT).unwrap().plot();
+    let entries = plot.split("translate(").skip(1 + 3);
+    let lefts = entries.map(|entry| entry.split(' ').next().unwrap().parse::<f64>().unwrap());
+    let rights = lefts.zip(&models).map(|(left, name)| left + 34.0 + 7.0 * name.len() as f64);
+    assert_eq!(rights.filter(|&right| right <= 960.0).count(), models.len());
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_draws_the_shapes_and_numbers_of_the_svg() {
+    let log = lesson("lost-packet", "");
+    let story = Story::of(&log);
+    let mut page = Browser::showing(&story.report());
+    page.eval("document.getElementById('diagram').style.width = '960px'");
+    page.click("#next");
+    let svg = story.diagram(log.focus..log.focus + 500_000);
+    let parse =
+        format!("new DOMParser().parseFromString({svg:?}, 'image/svg+xml').documentElement");
+    let [drawn, saved] = ["document.getElementById('diagram')", &parse].map(|root| {
+        page.eval(&format!(
+            "[...{root}.querySelectorAll(':scope > path:not(.grid, .now, .halo), .number')]
+                .map(node => node.getAttribute('d') ?? node.getAttribute('x') + node.textContent)"
+        ))
+    });
+    assert!(drawn.as_array().unwrap().len() > 100);
+    assert_eq!(drawn, saved);
+}
+
+#[test]
 #[ignore = "needs chromium"]
 fn a_player_named_script_is_shown_as_text() {
     let mut page = Browser::showing(&Story::of(&lesson("lost-packet", ODD_NAMES)).report());
@@ -87,7 +122,7 @@ fn a_player_named_script_is_shown_as_text() {
     assert_eq!(page.text("#figures td"), "<script>");
     assert!(page.text("#sentence").starts_with("</script><b>{a}&amp; sends <script> tic "));
     assert_eq!(page.text("h1"), "<img/src=x/onerror=alert(1)>/*SCRIPTS*/");
-    assert_eq!((page.count("script"), page.count("img")), (2, 0));
+    assert_eq!((page.count("script"), page.count("img")), (SCRIPTS as u64, 0));
 }
 
 #[test]
