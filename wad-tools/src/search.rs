@@ -204,7 +204,9 @@ fn steam_libraries(steam: &Path) -> Option<Vec<PathBuf>> {
 }
 
 /// The places where IWADs, PWADs, patches and demos are looked for, in order.
-#[derive(Clone, Debug)]
+///
+/// The default has none.
+#[derive(Clone, Debug, Default)]
 pub struct SearchPath {
     current_dir: PathBuf,
     places: Vec<PathBuf>,
@@ -255,7 +257,7 @@ impl SearchPath {
     /// This path with `folder` searched right after the current one: a demo's own folder, say.
     #[must_use]
     pub fn preferring(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.places.insert(1, folder.into());
+        self.places.insert(self.places.len().min(1), folder.into());
         self
     }
 

@@ -130,8 +130,8 @@ impl Client {
         Ok(())
     }
 
-    /// Starts in the theatre.
-    pub fn start_theatre(&mut self, theatre: Theatre, take_over: TakeOver) {
+    /// Starts in the theatre. Without `take_over`, the viewer can only watch.
+    pub fn start_theatre(&mut self, theatre: Theatre, take_over: Option<TakeOver>) {
         self.scene = Box::new(TheatreScene::new(theatre, take_over));
     }
 
@@ -246,6 +246,7 @@ impl Client {
             Ok(Flow::Stay) => {}
             Ok(Flow::Become(next)) => self.scene = next,
             Ok(Flow::NextMatch) => self.follow_room()?,
+            Ok(Flow::Over) if self.context.options.keeps_to_scene => {}
             Ok(Flow::Over) if self.is_first_scene => self.is_over = true,
             Err(error) if self.is_first_scene => return Err(error),
             ended => {
@@ -299,6 +300,8 @@ impl Client {
     fn grant(&mut self, request: Request) -> Result<()> {
         let Self { context, scene, .. } = self;
         match request {
+            Request::Menu | Request::Screenshot | Request::QuickSave | Request::QuickLoad
+                if context.options.keeps_to_scene => {}
             Request::Menu => {
                 scene.input(context, InputEvent::FocusLost);
                 context.menu.set_saves(context.saves.titles());

@@ -21,6 +21,8 @@ pub struct Options {
     pub ignore_mouse: bool,
     /// Whether to fill the screen, until the player chooses.
     pub fullscreen: Option<bool>,
+    /// Stay in the first scene, even at its end, with no menu, saves or screenshots.
+    pub keeps_to_scene: bool,
 }
 
 impl Default for Options {
@@ -31,6 +33,7 @@ impl Default for Options {
             mute_music: false,
             ignore_mouse: false,
             fullscreen: None,
+            keeps_to_scene: false,
         }
     }
 }

@@ -102,12 +102,15 @@ impl Demo {
         if table::is_table(&bytes) {
             bytes = tracked_table::to_lmp(&bytes).with_context(|| format!("cannot read {name}"))?;
         }
-        let recording = Recording::parse(&bytes).map_err(|error| {
-            let context = Unplayable { name: name.clone(), outline: Outline::of(&bytes, &error) };
-            anyhow::Error::new(error).context(context)
-        })?;
-        Ok(Self { name, recording, bytes, origin })
+        Ok(Self { recording: read_recording(&name, &bytes)?, name, bytes, origin })
     }
+}
+
+pub(crate) fn read_recording(name: &str, bytes: &[u8]) -> Result<Recording> {
+    Recording::parse(bytes).map_err(|error| {
+        let context = Unplayable { name: name.to_owned(), outline: Outline::of(bytes, &error) };
+        anyhow::Error::new(error).context(context)
+    })
 }
 
 impl LoadedDemo {

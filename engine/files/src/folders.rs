@@ -48,6 +48,12 @@ impl Folders {
         }
     }
 
+    /// None at all, where there is no disk.
+    pub fn none() -> Self {
+        let (search, current, config, data, saves, cache) = Default::default();
+        Self { search, current, config, data, saves, cache }
+    }
+
     /// The same, with saved games in `folder` if there is one.
     #[must_use]
     pub fn saving_in(self, folder: Option<PathBuf>) -> Self {

@@ -3,8 +3,8 @@
 //! [`GameFiles`] loads the IWAD, PWADs and patches that a [`FileChoice`] or a recording names, from
 //! a user's [`Folders`]. A [`Checklist`] gathers those that a host asks for, each known by its
 //! [`FileId`]. A [`Catalogue`] lists those that a menu can offer. A [`Demo`] is a recording found by
-//! name, a [`DemoLoader`] loads many, and [`Saves`] keeps saved games.
-//! Nothing here prints: a call that can warn adds to a list
+//! name, a [`DemoLoader`] loads many, [`Dropped`] loads one with no disk, and [`Saves`] keeps saved
+//! games. Nothing here prints: a call that can warn adds to a list
 //! of [`Warning`]s, which is worth showing even if the call then fails.
 //!
 //! This crate serves the `ticlock` program, and its API may change with any release.
@@ -18,6 +18,7 @@ mod demo;
 mod demo_loader;
 #[doc(hidden)]
 pub mod disk;
+mod dropped;
 mod flaws;
 mod folders;
 mod game_files;
@@ -38,6 +39,7 @@ pub use checklist::Checklist;
 pub use choice::{FileChoice, Purpose};
 pub use demo::{Demo, LoadedDemo, Unplayable};
 pub use demo_loader::DemoLoader;
+pub use dropped::Dropped;
 pub use folders::Folders;
 pub use game_files::{GameFiles, Patching, Provenance};
 pub use identity::FileId;

@@ -9,9 +9,7 @@ use ticlock_wad_tools::archive;
 
 use crate::collection::{DEMO_EXTENSIONS, MAX_FOLDER_ENTRIES};
 use crate::disk::{has_extension, read_up_to};
-use crate::source::file_name;
-
-const GAME_EXTENSIONS: [&str; 3] = ["wad", "deh", "bex"];
+use crate::source::{GAME_EXTENSIONS, file_name};
 
 /// The files of one folder or zip.
 #[derive(Default)]

@@ -10,7 +10,7 @@ use crate::autoload::Autoload;
 use crate::disk::has_extension;
 use crate::folders::Folders;
 use crate::identity::FileId;
-use crate::source::{PATCH_EXTENSIONS, Source};
+use crate::source::{GAME_EXTENSIONS, PATCH_EXTENSIONS, Source};
 use crate::warning::Warning;
 
 /// `given`, and for each kind of file that is not among those, what the recording at `path` names.
@@ -63,19 +63,12 @@ struct Zipped(Vec<archive::Member>);
 
 impl Zipped {
     fn at(path: &Path) -> Result<Self> {
-        let [deh, bex] = PATCH_EXTENSIONS;
-        let members = archive::is_zip(path).then(|| archive::unpack(path, &["wad", deh, bex]));
+        let members = archive::is_zip(path).then(|| archive::unpack(path, &GAME_EXTENSIONS));
         Ok(Self(members.transpose()?.unwrap_or_default()))
     }
 
-    /// The member with the file's hash or, if that is not known, with its name.
     fn take(&mut self, file: &FileId) -> Result<Option<Source>> {
-        let place = self.0.iter().position(|member| match file.sha1 {
-            Some(sha1) => ticlock_net::Sha1::of(&member.bytes).0 == sha1.0,
-            None => [file.name.clone(), format!("{}.wad", file.name)]
-                .iter()
-                .any(|name| member.name.eq_ignore_ascii_case(name)),
-        });
+        let place = self.0.iter().position(|member| file.is_met_by(&member.name, &member.bytes));
         let member = place.map(|place| self.0.remove(place));
         member.map(|it| Source::from_bytes(file.role, &it.name, it.bytes)).transpose()
     }

@@ -24,6 +24,7 @@ const CHEX_PATCH: &str = "chex.deh";
 const NOT_LUMPS: [&str; 6] = ["wad", "pk3", "pk7", "7z", "rar", "gz"];
 pub const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
 pub const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
+pub const GAME_EXTENSIONS: [&str; 3] = ["wad", "deh", "bex"];
 /// How many files of the right kind are hashed in a search for a renamed one.
 const MAX_CANDIDATES: usize = 200;
 
@@ -307,7 +308,7 @@ fn candidates(wanted: &FileId, search: &SearchPath) -> impl Iterator<Item = Path
     files.filter(move |path| has_extension(path, extensions)).filter(has_size).take(MAX_CANDIDATES)
 }
 
-fn is_builtin(name: &Path) -> bool {
+pub fn is_builtin(name: &Path) -> bool {
     name == Path::new(BUILTIN) || name == Path::new(builtin::NAME)
 }
 

@@ -36,8 +36,12 @@ pub fn iwad_bytes() -> Vec<u8> {
     let mut wad = WadWriter::iwad();
     let mut sprites = WadWriter::pwad();
     std::thread::scope(|scope| {
-        // The sprites take as long as everything else together.
-        scope.spawn(|| sprites::write(&mut sprites));
+        // The sprites take as long as everything else together. A browser has only the one thread.
+        if cfg!(target_family = "wasm") {
+            sprites::write(&mut sprites);
+        } else {
+            scope.spawn(|| sprites::write(&mut sprites));
+        }
         paint::write_palettes(&mut wad);
         levels::write(&mut wad);
         surfaces::write(&mut wad);

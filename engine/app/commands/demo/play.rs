@@ -40,10 +40,8 @@ pub fn run(args: WatchArgs) -> Result<Verdict> {
     theatre.set_ghosts(framing.ghosts);
     demo.wrong_files.first().inspect(|difference| theatre.say(format!("Warning: {difference}.")));
     let bind = args.bind.map_or(Bind::Everywhere(DEFAULT_PORT), |it| it.or_port(DEFAULT_PORT));
-    shell.client.start_theatre(
-        theatre,
-        TakeOver { record: args.record.options(), bind, at_end: args.play_on },
-    );
+    let take_over = TakeOver { record: args.record.options(), bind, at_end: args.play_on };
+    shell.client.start_theatre(theatre, Some(take_over));
     let after = shell.run(Report::Scores)?;
     Ok(open::verdict_given(&demo, divergence.get().copied()).and(after))
 }

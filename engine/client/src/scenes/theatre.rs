@@ -1,6 +1,6 @@
 //! The scene that plays a recording in a [`Theatre`], from which the viewer can take over.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use ticlock_audio::{Listener, song_of};
 use ticlock_demos::clock;
 use ticlock_files::Saved;
@@ -19,13 +19,13 @@ use crate::scene::{Flow, Scene};
 
 pub struct TheatreScene {
     theatre: Theatre,
-    take_over: TakeOver,
+    take_over: Option<TakeOver>,
     /// How the viewer has asked to play on, until the game has reached the tic that they meant.
     leaving: Option<Reaction>,
 }
 
 impl TheatreScene {
-    pub fn new(theatre: Theatre, take_over: TakeOver) -> Self {
+    pub fn new(theatre: Theatre, take_over: Option<TakeOver>) -> Self {
         Self { theatre, take_over, leaving: None }
     }
 
@@ -53,14 +53,22 @@ impl TheatreScene {
         Saved { files: context.files.clone(), game: self.theatre.game().clone(), recording }
     }
 
-    fn record_options(&self, context: &Context) -> RecordOptions {
-        let mut options = self.take_over.record.clone();
+    fn take_over(&self) -> Result<&TakeOver> {
+        self.take_over.as_ref().context("Install ticlock to take over.")
+    }
+
+    fn takes_over_at_end(&self) -> bool {
+        self.take_over.as_ref().is_some_and(|it| it.at_end)
+    }
+
+    fn record_options(&self, context: &Context) -> Result<RecordOptions> {
+        let mut options = self.take_over()?.record.clone();
         options.path.get_or_insert_with(|| context.folders.unused_name("takeover", "lmp"));
-        options
+        Ok(options)
     }
 
     fn solo_game(&self, context: &Context) -> Result<SoloGame> {
-        let record = RecordPlan::claim_attempts(&self.record_options(context))?;
+        let record = RecordPlan::claim_attempts(&self.record_options(context)?)?;
         let mut game = SoloGame::resume(self.so_far(context), context.pilot());
         let index = self.theatre.seeker().index();
         if index.reached() >= game.game().state().tic {
@@ -72,7 +80,7 @@ impl TheatreScene {
 
     /// Starts a game from where the viewer took over. It is always recorded.
     fn play_on(&mut self, context: &mut Context, how: Reaction) -> Result<Box<dyn Scene>> {
-        let options = self.record_options(context);
+        let options = self.record_options(context)?;
         let coarse_turning = options.needs_coarse_turning();
         context.reset()?;
         context.controls().set_coarse_turning(coarse_turning);
@@ -93,7 +101,7 @@ impl TheatreScene {
         (hosting.auto_start, hosting.rules.late_join) = (false, true);
         hosting.setup.coarse_turning = coarse_turning;
         let mut plan = context.plan(hosting.into());
-        (plan.record, plan.bind) = (record, self.take_over.bind);
+        (plan.record, plan.bind) = (record, self.take_over()?.bind);
         let running = Match::start(context.network.clone(), plan, 0)?;
         context.note(format!("Hosting the rest on {}.", running.address()));
         Ok(Box::new(LobbyScene::new(context, running, Steering::Keyboard)?))
@@ -139,7 +147,7 @@ impl Scene for TheatreScene {
         if context.menu.is_open() {
             return Ok(Flow::Stay);
         }
-        if self.take_over.at_end && self.theatre.has_run_out() {
+        if self.takes_over_at_end() && self.theatre.has_run_out() {
             // If that fails, the viewer must be left to read why.
             self.theatre.set_paused(true);
             self.leaving.get_or_insert(Reaction::TakeOver);
@@ -182,7 +190,7 @@ impl Scene for TheatreScene {
             context
                 .note(format!("Stopped at {}. To come back here, add --start {tic}", clock(tic)));
         }
-        if self.take_over.at_end {
+        if self.takes_over_at_end() {
             let mut game = self.solo_game(context)?;
             game.finish();
             context.output.extend(game.take_events().into_iter().map(Output::Event));

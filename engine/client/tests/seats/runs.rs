@@ -67,7 +67,7 @@ fn watch(ada: &Machine, recording: Recording, tic: u32, name: &str, at_end: bool
     let mut theatre = Theatre::new(seeker, Moment::Tic(tic)).unwrap();
     theatre.set_paused(!at_end);
     let take_over = TakeOver { record: to(ada, name), bind: Bind::Everywhere(0), at_end };
-    ada.client_mut().start_theatre(theatre, take_over);
+    ada.client_mut().start_theatre(theatre, Some(take_over));
     ada.lan.frame();
 }
 
