@@ -7,11 +7,11 @@ use ticlock_wad_tools::graphics::{Colormaps, Palettes};
 use ticlock_wad_tools::{Lump, MapName, Wad, WadError, WadStack, builtin};
 
 use crate::disk::has_extension;
+use crate::extensions;
 use crate::folders::Folders;
 use crate::source::Source;
 use crate::warning::Warning;
 
-const EXTENSIONS: [&str; 4] = ["wad", "zip", "deh", "bex"];
 /// Besides maps: textures' sizes and the numbers of textures and flats are part of the state, and
 /// Chocolate Doom tells Freedoom by its lump.
 const LUMPS_THAT_AFFECT_PLAY: [&[u8]; 15] = [
@@ -91,7 +91,8 @@ fn paths(root: &Path, iwad_name: &str) -> Vec<PathBuf> {
     let for_all = sorted_entries(root);
     let folders = for_all.iter().filter(|path| path.is_dir() && game_name(path) == wanted);
     let for_iwad = Vec::from_iter(folders.flat_map(|folder| sorted_entries(folder)));
-    let is_loadable = |path: &PathBuf| path.is_file() && has_extension(path, &EXTENSIONS);
+    let is_loadable =
+        |path: &PathBuf| path.is_file() && has_extension(path, &extensions::GAME_FILES_AND_ZIPS);
     for_all.into_iter().chain(for_iwad).filter(is_loadable).collect()
 }
 

@@ -9,15 +9,15 @@ use ticlock_wad_tools::Wad;
 
 use crate::choice::{FileChoice, Purpose};
 use crate::disk::has_extension;
+use crate::extensions;
 use crate::folders::Folders;
 use crate::game_files::GameFiles;
-use crate::rules::VersionSource;
-use crate::source::{BUILTIN, Source, file_name};
+use crate::source::{BUILTIN, CHEX_IWAD, FREEDM_IWAD, Source, file_name};
+use crate::version_source::VersionSource;
 use crate::warning::Warning;
 
 /// A folder of downloads can be large, and a menu cannot usefully be.
 const MAX_FILES: usize = 500;
-const DEATHMATCH_ONLY_IWAD: &str = "freedm.wad";
 
 /// The files that are loaded, and those on the search path. Of two with one name, it has the first.
 pub struct Catalogue {
@@ -35,8 +35,9 @@ impl Catalogue {
             let entries = fs::read_dir(Path::new(".").join(place)).into_iter().flatten().flatten();
             Vec::from_iter(entries.map(|entry| entry.path()).chain([place.clone()]))
         };
-        let is_game_file =
-            |path: &PathBuf| has_extension(path, &["wad", "zip", "deh", "bex"]) && path.is_file();
+        let is_game_file = |path: &PathBuf| {
+            has_extension(path, &extensions::GAME_FILES_AND_ZIPS) && path.is_file()
+        };
         let found = folders.search.places().iter().flat_map(in_place).filter(is_game_file);
         let (mut iwads, add_ons): (Vec<_>, _) = found.take(MAX_FILES).partition(|it| is_iwad(it));
         iwads.push(BUILTIN.into());
@@ -56,8 +57,7 @@ impl Catalogue {
     /// The loaded IWAD, unless it has only arenas and a campaign is wanted.
     pub fn iwad_for(&self, purpose: Purpose) -> String {
         let loaded = self.loaded.names().swap_remove(0);
-        let is_unfit =
-            purpose != Purpose::Deathmatch && loaded.eq_ignore_ascii_case(DEATHMATCH_ONLY_IWAD);
+        let is_unfit = purpose != Purpose::Deathmatch && loaded.eq_ignore_ascii_case(FREEDM_IWAD);
         let has_campaign = |name: &String| name != BUILTIN && *name != loaded;
         let usual = || self.folders.search.find_iwad().map(|path| file_name(&path));
         let other = || self.iwads().into_iter().find(has_campaign);
@@ -107,11 +107,9 @@ impl Catalogue {
 }
 
 fn is_iwad(path: &Path) -> bool {
-    /// It is a whole game, though its header says that it is an add-on.
-    const CHEX_QUEST: &str = "chex.wad";
     let mut magic = [0; 4];
     let has_header = File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
-    has_header && &magic == b"IWAD" || file_name(path).eq_ignore_ascii_case(CHEX_QUEST)
+    has_header && &magic == b"IWAD" || file_name(path).eq_ignore_ascii_case(CHEX_IWAD)
 }
 
 fn path_of(name: &str, paths: &[PathBuf]) -> Result<PathBuf> {

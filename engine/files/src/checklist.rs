@@ -7,10 +7,11 @@ use ticlock_net::{FileInfo, Sha1};
 use crate::choice::FileChoice;
 use crate::disk;
 use crate::folders::Folders;
-use crate::game_files::{GameFiles, Patching};
+use crate::game_files::GameFiles;
 use crate::identity::FileId;
-use crate::rules::VersionSource;
+use crate::patching::Patching;
 use crate::source::Source;
+use crate::version_source::VersionSource;
 use crate::warning::Warning;
 
 /// A guest's copy of each file in an offer, as far as it has one.

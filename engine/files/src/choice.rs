@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use ticlock_sim::{Dialect, GameVersion};
 
 use crate::disk::has_extension;
+use crate::extensions;
 
 /// Files by their paths or bare names. The default leaves everything to be found.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +30,7 @@ impl FileChoice {
     /// An IWAD and its add-ons, which are patches if they end in `.deh` or `.bex`.
     pub fn of(iwad: PathBuf, add_ons: Vec<PathBuf>) -> Self {
         let (patches, pwads) =
-            add_ons.into_iter().partition(|path| has_extension(path, &["deh", "bex"]));
+            add_ons.into_iter().partition(|path| has_extension(path, &extensions::PATCHES));
         Self { iwad: Some(iwad), pwads, patches, ..Self::default() }
     }
 }

@@ -7,14 +7,14 @@ use anyhow::{Context, Result, ensure};
 use ticlock_wad_tools::archive;
 
 use crate::disk::has_extension;
+use crate::extensions;
 
-pub(crate) const DEMO_EXTENSIONS: [&str; 2] = ["lmp", "tlm"];
 /// Far more than any collection of demos has, so that naming `/` by mistake ends quickly.
 pub(crate) const MAX_FOLDER_ENTRIES: usize = 500_000;
 
 /// Whether `path` is a folder, or a zip with more than one recording in it.
 pub fn holds_several(path: &Path) -> bool {
-    path.is_dir() || archive::unpack(path, &DEMO_EXTENSIONS).is_ok_and(|demos| demos.len() > 1)
+    path.is_dir() || archive::unpack(path, &extensions::DEMOS).is_ok_and(|demos| demos.len() > 1)
 }
 
 /// The names, with each folder replaced by the recordings and zips of them in and below it, in order.
@@ -58,6 +58,6 @@ fn may_hold_recording(path: &Path) -> bool {
     if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
         return false;
     }
-    let has_none = || archive::unpack(path, &DEMO_EXTENSIONS).is_ok_and(|demos| demos.is_empty());
-    has_extension(path, &DEMO_EXTENSIONS) || has_extension(path, &["zip"]) && !has_none()
+    let has_none = || archive::unpack(path, &extensions::DEMOS).is_ok_and(|demos| demos.is_empty());
+    has_extension(path, &extensions::DEMOS) || has_extension(path, &["zip"]) && !has_none()
 }

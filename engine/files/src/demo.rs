@@ -8,7 +8,7 @@ use ticlock_demos::report::Sources;
 use ticlock_demos::{Outline, Playback, Recording, When, clock, table, tracked_table};
 use ticlock_wad_tools::{Name, archive};
 
-use crate::collection::DEMO_EXTENSIONS;
+use crate::extensions;
 use crate::{FileChoice, Folders, GameFiles, Purpose, Warning};
 
 /// A recording, read but not yet started.
@@ -81,7 +81,7 @@ impl Demo {
             let bytes = archive::read(&path, "lmp")?.bytes;
             return Self::parse(name, bytes, Origin::File { path, member: None });
         }
-        let mut members = archive::unpack(&path, &DEMO_EXTENSIONS)?;
+        let mut members = archive::unpack(&path, &extensions::DEMOS)?;
         match &members[..] {
             [] => bail!("{name} holds no .lmp file"),
             [_] => Self::of_member(name, &path, members.remove(0)),
@@ -163,7 +163,7 @@ fn find_file(name: &Path, folders: &Folders) -> Option<PathBuf> {
 fn find_member(name: &Path) -> Result<Option<(&Path, archive::Member)>> {
     let Some(zip) = name.parent().filter(|zip| archive::is_zip(zip)) else { return Ok(None) };
     let wanted = name.file_name().unwrap_or_default();
-    let mut members = archive::unpack(zip, &DEMO_EXTENSIONS)?.into_iter();
+    let mut members = archive::unpack(zip, &extensions::DEMOS)?.into_iter();
     Ok(members.find(|member| wanted.eq_ignore_ascii_case(&member.name)).map(|it| (zip, it)))
 }
 

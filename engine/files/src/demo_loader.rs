@@ -10,9 +10,9 @@ use ticlock_demos::{FileNote, FileRole, Playback, Recording};
 use ticlock_sim::{Dialect, Geometry};
 use ticlock_wad_tools::{MapName, archive};
 
-use crate::collection::DEMO_EXTENSIONS;
 use crate::demo::{Demo, LoadedDemo, Origin};
 use crate::disk::has_extension;
+use crate::extensions;
 use crate::neighbours::Neighbours;
 use crate::source::{EPISODIC_IWADS, file_name};
 use crate::{FileChoice, Folders, GameFiles, Warning};
@@ -71,7 +71,7 @@ impl DemoLoader {
         name: &Path,
         warnings: &mut Vec<Warning>,
     ) -> Vec<(String, Result<Demo>)> {
-        let members = archive::is_zip(name).then(|| archive::unpack(name, &DEMO_EXTENSIONS).ok());
+        let members = archive::is_zip(name).then(|| archive::unpack(name, &extensions::DEMOS).ok());
         let Some(members) = members.flatten().filter(|members| members.len() > 1) else {
             let demo = Demo::read(name, &self.choice, &self.folders, warnings);
             return vec![(name.display().to_string(), demo)];

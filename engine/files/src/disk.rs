@@ -75,6 +75,28 @@ fn clear_old_drafts(folder: &Path) {
     }
 }
 
+/// A report's name that is really a recording's or a WAD's is a slip, such as a forgotten argument.
+pub fn refuse_to_overwrite_game_files(path: &Path) -> Result<()> {
+    let is_named_so = has_extension(path, &["lmp", "tlm", "wad", "zip"]);
+    if path.is_file() && (is_named_so || starts_as_game_file(path)) {
+        bail!(
+            "{} already exists, and is a recording or a WAD; choose another name",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// `--record` takes any name, so the name alone cannot tell.
+fn starts_as_game_file(path: &Path) -> bool {
+    const ENOUGH_FOR_ANY_HEADER: usize = 64 << 10;
+    let start = read_up_to(path, ENOUGH_FOR_ANY_HEADER).unwrap_or_default();
+    // Text that starts with the right letter passes for a demo, but has no zero byte.
+    let is_recording = start.contains(&0) && Recording::parse(&start).is_ok();
+    let is_wad = start.starts_with(b"IWAD") || start.starts_with(b"PWAD");
+    is_recording || is_wad || table::is_table(&start)
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use std::os::unix::fs::{FileTypeExt, PermissionsExt};
@@ -113,26 +135,4 @@ mod tests {
         assert!(write_atomically(&path, b"a").is_err());
         assert!(path.metadata().unwrap().file_type().is_socket());
     }
-}
-
-/// A report's name that is really a recording's or a WAD's is a slip, such as a forgotten argument.
-pub fn refuse_to_overwrite_game_files(path: &Path) -> Result<()> {
-    let is_named_so = has_extension(path, &["lmp", "tlm", "wad", "zip"]);
-    if path.is_file() && (is_named_so || starts_as_game_file(path)) {
-        bail!(
-            "{} already exists, and is a recording or a WAD; choose another name",
-            path.display()
-        );
-    }
-    Ok(())
-}
-
-/// `--record` takes any name, so the name alone cannot tell.
-fn starts_as_game_file(path: &Path) -> bool {
-    const ENOUGH_FOR_ANY_HEADER: usize = 64 << 10;
-    let start = read_up_to(path, ENOUGH_FOR_ANY_HEADER).unwrap_or_default();
-    // Text that starts with the right letter passes for a demo, but has no zero byte.
-    let is_recording = start.contains(&0) && Recording::parse(&start).is_ok();
-    let is_wad = start.starts_with(b"IWAD") || start.starts_with(b"PWAD");
-    is_recording || is_wad || table::is_table(&start)
 }

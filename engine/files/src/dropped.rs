@@ -8,12 +8,12 @@ use ticlock_demos::judge::Claims;
 use ticlock_demos::{FileRole, Playback, Recording};
 use ticlock_wad_tools::{Wad, archive, builtin};
 
-use crate::collection::DEMO_EXTENSIONS;
 use crate::demo::{LoadedDemo, read_recording};
 use crate::disk::has_extension;
+use crate::extensions;
 use crate::identity::FileId;
-use crate::rules::VersionSource;
-use crate::source::{GAME_EXTENSIONS, Source, is_builtin};
+use crate::source::{Source, is_builtin};
+use crate::version_source::VersionSource;
 use crate::{GameFiles, Patching, Warning};
 
 /// Recordings, and the files that they may need.
@@ -38,12 +38,12 @@ enum Kind {
 impl File {
     fn new(name: String, bytes: Vec<u8>) -> Result<Self> {
         let has = |extensions: &[&str]| has_extension(Path::new(&name), extensions);
-        let kind = if has(&DEMO_EXTENSIONS) {
+        let kind = if has(&extensions::DEMOS) {
             Kind::Recording
         } else if has(&["wad"]) {
             let is_iwad = Wad::from_bytes(&name, bytes.clone())?.is_whole_game();
             Kind::Game(if is_iwad { FileRole::Iwad } else { FileRole::Pwad })
-        } else if has(&GAME_EXTENSIONS) {
+        } else if has(&extensions::GAME_FILES) {
             Kind::Game(FileRole::Patch)
         } else if has(&["txt"]) {
             Kind::Text
@@ -65,8 +65,8 @@ impl Dropped {
     /// Adds a file or those in a zip, in place of any namesakes. It names the recordings among them.
     pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<Vec<String>> {
         let added = if has_extension(Path::new(name), &["zip"]) {
-            let extensions = [&DEMO_EXTENSIONS[..], &GAME_EXTENSIONS, &["txt"]].concat();
-            let members = archive::unpack_from(Cursor::new(bytes), name, &extensions)?;
+            let members =
+                archive::unpack_from(Cursor::new(bytes), name, &extensions::DEMOS_AND_THEIR_FILES)?;
             members.into_iter().map(|it| File::new(it.name, it.bytes)).collect::<Result<_>>()?
         } else {
             vec![File::new(name.to_owned(), bytes)?]

@@ -7,30 +7,22 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use ticlock_demos::{FileNote, FileRole, Recording};
 use ticlock_net::FileInfo;
-use ticlock_sim::{Content, Dialect, GameVersion, Options, Patches, Settings, Survey};
-use ticlock_wad_tools::{IwadKind, MapName, Name, Wad, WadStack};
+use ticlock_sim::{Content, Dialect, GameVersion, Options, Settings, Survey};
+use ticlock_wad_tools::{MapName, Name, Wad, WadStack};
 
 use crate::autoload::Autoload;
 use crate::choice::{FileChoice, Purpose};
 use crate::folders::Folders;
 use crate::identity::FileId;
 use crate::include::{Included, Piece};
-use crate::rules::VersionSource;
+use crate::patching::Patching;
 use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
+use crate::version_source::VersionSource;
 use crate::warning::Warning;
 use crate::{flaws, recorded};
 
 /// A megawad for another engine or IWAD has something wrong with every map.
 const MAX_MAPS_WARNED_OF: usize = 3;
-
-/// How a game's patches are applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Patching {
-    /// Whether the WADs' own `DEHACKED` lumps are.
-    pub embedded: bool,
-    /// How they are read, and in which order.
-    pub dialect: Dialect,
-}
 
 /// A game's files, loaded.
 #[derive(Clone)]
@@ -218,7 +210,7 @@ impl GameFiles {
         let whole = Vec::from_iter(patch_files.iter().map(Piece::whole));
         let read_patches = |version: GameVersion| {
             let pieces = if version.is_vanilla() { &whole } else { &included.pieces };
-            apply_patches(&wads, pieces, patching, version)
+            patching.apply(&wads, pieces, version)
         };
         let (version, patches) = version_source.resolve(&wads, read_patches, warnings)?;
         if !version.is_vanilla() {
@@ -364,25 +356,4 @@ impl GameFiles {
         }
         Ok(differences)
     }
-}
-
-/// The IWAD's own patches come first. Ports differ over the rest.
-fn apply_patches(
-    wads: &WadStack,
-    files: &[Piece],
-    patching: Patching,
-    version: GameVersion,
-) -> Result<Patches> {
-    let Patching { embedded, dialect } = patching;
-    let (iwad, pwads) = if embedded { wads.files().split_at(1) } else { Default::default() };
-    let is_chex = wads.iwad_kind() == IwadKind::Chex && dialect != Dialect::FirstRelease;
-    let goes_early =
-        |file: &&Piece| !dialect.applies_files_last() || is_chex && file.patch.is_for_chex();
-    let (early, late): (Vec<_>, Vec<_>) = files.iter().partition(goes_early);
-    let mut patches = Patches::in_dialect(dialect).for_version(version);
-    for (lumps, files) in [(iwad, early), (pwads, late)] {
-        patches.apply_lumps_of(lumps)?;
-        files.iter().try_for_each(|file| file.apply_to(&mut patches))?;
-    }
-    Ok(patches)
 }

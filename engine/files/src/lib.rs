@@ -4,8 +4,10 @@
 //! a user's [`Folders`]. A [`Checklist`] gathers those that a host asks for, each known by its
 //! [`FileId`]. A [`Catalogue`] lists those that a menu can offer. A [`Demo`] is a recording found by
 //! name, a [`DemoLoader`] loads many, [`Dropped`] loads one with no disk, and [`Saves`] keeps saved
-//! games. Nothing here prints: a call that can warn adds to a list
-//! of [`Warning`]s, which is worth showing even if the call then fails.
+//! games.
+//!
+//! Nothing here prints: a call that can warn adds to a list of [`Warning`]s, which is worth showing
+//! even if the call then fails.
 //!
 //! This crate serves the `ticlock` program, and its API may change with any release.
 
@@ -19,6 +21,7 @@ mod demo_loader;
 #[doc(hidden)]
 pub mod disk;
 mod dropped;
+mod extensions;
 mod flaws;
 mod folders;
 mod game_files;
@@ -27,11 +30,12 @@ mod include;
 #[doc(hidden)]
 pub mod launcher;
 mod neighbours;
+mod patching;
 mod player_key;
 mod recorded;
-mod rules;
 mod saves;
 mod source;
+mod version_source;
 mod warning;
 
 pub use catalogue::Catalogue;
@@ -41,8 +45,9 @@ pub use demo::{Demo, LoadedDemo, Unplayable};
 pub use demo_loader::DemoLoader;
 pub use dropped::Dropped;
 pub use folders::Folders;
-pub use game_files::{GameFiles, Patching, Provenance};
+pub use game_files::{GameFiles, Provenance};
 pub use identity::FileId;
+pub use patching::Patching;
 pub use player_key::player_key;
 pub use saves::{Saved, Saves, Slot};
 pub use source::open_wads;

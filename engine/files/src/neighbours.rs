@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use ticlock_demos::judge::Claims;
 use ticlock_wad_tools::archive;
 
-use crate::collection::{DEMO_EXTENSIONS, MAX_FOLDER_ENTRIES};
+use crate::collection::MAX_FOLDER_ENTRIES;
 use crate::disk::{has_extension, read_up_to};
-use crate::source::{GAME_EXTENSIONS, file_name};
+use crate::extensions;
+use crate::source::file_name;
 
 /// The files of one folder or zip.
 #[derive(Default)]
@@ -43,8 +44,7 @@ impl Neighbours {
     /// The same.
     pub fn in_zip(zip: &Path) -> Self {
         let mut found = Self { is_zip: true, ..Self::default() };
-        let extensions = [&DEMO_EXTENSIONS[..], &GAME_EXTENSIONS, &["txt"]].concat();
-        for member in archive::unpack(zip, &extensions).unwrap_or_default() {
+        for member in archive::unpack(zip, &extensions::DEMOS_AND_THEIR_FILES).unwrap_or_default() {
             found.add(&member.name.clone(), Text::Member(member));
         }
         found
@@ -53,8 +53,8 @@ impl Neighbours {
     fn add(&mut self, name: &str, as_text: Text) {
         let path = Path::new(name);
         self.names.insert(name.to_lowercase());
-        self.demo_count += usize::from(has_extension(path, &DEMO_EXTENSIONS));
-        self.has_game_files |= has_extension(path, &GAME_EXTENSIONS);
+        self.demo_count += usize::from(has_extension(path, &extensions::DEMOS));
+        self.has_game_files |= has_extension(path, &extensions::GAME_FILES);
         if has_extension(path, &["txt"]) {
             self.texts.entry(stem_of(name)).or_default().push(as_text);
         }

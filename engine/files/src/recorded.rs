@@ -8,9 +8,10 @@ use ticlock_wad_tools::archive;
 
 use crate::autoload::Autoload;
 use crate::disk::has_extension;
+use crate::extensions;
 use crate::folders::Folders;
 use crate::identity::FileId;
-use crate::source::{GAME_EXTENSIONS, PATCH_EXTENSIONS, Source};
+use crate::source::Source;
 use crate::warning::Warning;
 
 /// `given`, and for each kind of file that is not among those, what the recording at `path` names.
@@ -63,7 +64,7 @@ struct Zipped(Vec<archive::Member>);
 
 impl Zipped {
     fn at(path: &Path) -> Result<Self> {
-        let members = archive::is_zip(path).then(|| archive::unpack(path, &GAME_EXTENSIONS));
+        let members = archive::is_zip(path).then(|| archive::unpack(path, &extensions::GAME_FILES));
         Ok(Self(members.transpose()?.unwrap_or_default()))
     }
 
@@ -79,7 +80,7 @@ impl Zipped {
             warnings.push(Warning::Other(format!(
                 "the recording names no files, so it is played with {name} from its zip"
             )));
-            let is_patch = has_extension(Path::new(&name), &PATCH_EXTENSIONS);
+            let is_patch = has_extension(Path::new(&name), &extensions::PATCHES);
             let role = if is_patch { FileRole::Patch } else { FileRole::Pwad };
             Source::from_bytes(role, &name, bytes)
         };

@@ -13,18 +13,20 @@ use ticlock_wad_tools::{
 
 use crate::choice::{FileChoice, Purpose};
 use crate::disk::has_extension;
+use crate::extensions;
 use crate::folders::Folders;
 use crate::identity::FileId;
 use crate::warning::Warning;
 
 pub const BUILTIN: &str = "builtin";
-const CHEX_IWAD: &str = "chex.wad";
+/// It is a whole game, though its header says that it is an add-on.
+pub const CHEX_IWAD: &str = "chex.wad";
+/// It has only deathmatch maps.
+pub const FREEDM_IWAD: &str = "freedm.wad";
 const CHEX_PATCH: &str = "chex.deh";
 /// These are not WADs, and were never meant as lumps either.
 const NOT_LUMPS: [&str; 6] = ["wad", "pk3", "pk7", "7z", "rar", "gz"];
 pub const EPISODIC_IWADS: [&str; 3] = ["doom.wad", "freedoom1.wad", "doom1.wad"];
-pub const PATCH_EXTENSIONS: [&str; 2] = ["deh", "bex"];
-pub const GAME_EXTENSIONS: [&str; 3] = ["wad", "deh", "bex"];
 /// How many files of the right kind are hashed in a search for a renamed one.
 const MAX_CANDIDATES: usize = 200;
 
@@ -153,7 +155,7 @@ impl Source {
         if purpose == Purpose::Deathmatch
             && file_name(&path).to_ascii_lowercase().starts_with("freedoom")
         {
-            path = search.find("freedm.wad").unwrap_or(path);
+            path = search.find(FREEDM_IWAD).unwrap_or(path);
         }
         if purpose == Purpose::Episodes {
             path = EPISODIC_IWADS.iter().find_map(|name| search.find(name).ok()).unwrap_or(path);
@@ -227,7 +229,7 @@ impl Source {
 
     /// A WAD, a patch, the WADs and patches in a zip, or else a single lump.
     pub fn open_add_on(path: &Path) -> Result<Vec<Self>> {
-        if has_extension(path, &PATCH_EXTENSIONS) {
+        if has_extension(path, &extensions::PATCHES) {
             return Self::open_patches(path);
         }
         let wads = match Wad::open_all(path) {
@@ -248,7 +250,7 @@ impl Source {
             Self::Patch(Patch { name: file_name(Path::new(name)), bytes, folder: None })
         };
         if archive::is_zip(path) {
-            let members = archive::unpack(path, &PATCH_EXTENSIONS)?;
+            let members = archive::unpack(path, &extensions::PATCHES)?;
             return Ok(members
                 .into_iter()
                 .map(|member| patch(&member.name, member.bytes))
@@ -293,7 +295,7 @@ pub fn open_wads(name: &Path, search: &SearchPath) -> Result<Vec<Wad>> {
 /// Files on the search path that could be the wanted one under another name.
 fn candidates(wanted: &FileId, search: &SearchPath) -> impl Iterator<Item = PathBuf> {
     let extensions: &[&str] =
-        if wanted.role == FileRole::Patch { &PATCH_EXTENSIONS } else { &["wad"] };
+        if wanted.role == FileRole::Patch { &extensions::PATCHES } else { &["wad"] };
     let folders =
         search.places().iter().filter_map(|place| fs::read_dir(Path::new(".").join(place)).ok());
     let files = folders
