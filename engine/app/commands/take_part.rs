@@ -1,6 +1,6 @@
 //! Taking part in a match as `host` and `join` do, in a window or without one.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -31,12 +31,11 @@ pub fn run(
         Some(folder) => Some(RecordPlan::in_folder(folder)?),
         None => RecordPlan::claim(&args.record.options())?,
     };
-    let is_recording = |path: &PathBuf| record.as_ref().is_some_and(|record| record.is_at(path));
-    let is_taken =
-        |path: &PathBuf| is_recording(path) || args.tap.files().any(|other| other == path);
-    ensure!(!args.results.as_ref().is_some_and(is_taken), "--results needs a file of its own");
+    let is_recording = |path: &Path| record.as_ref().is_some_and(|record| record.is_at(path));
+    let is_taken = |path: &Path| is_recording(path) || args.tap.files().any(|other| other == path);
+    ensure!(!args.results.as_deref().is_some_and(is_taken), "--results needs a file of its own");
     ensure!(
-        !args.tap.files().any(|path| record.as_ref().is_some_and(|record| record.is_at(path))),
+        !args.tap.files().any(is_recording),
         "a report, log or capture cannot share the recording's file; give each its own name"
     );
     ensure!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use ticlock_demos::judge::Claims;
 use ticlock_demos::report::Sources;
-use ticlock_demos::{Outline, Playback, Recording, When, clock, table, tracked_table};
+use ticlock_demos::{Format, Outline, Playback, Recording, When, clock, table, tracked_table};
 use ticlock_wad_tools::{Name, archive};
 
 use crate::extensions;
@@ -91,6 +91,28 @@ impl Demo {
                 path.join(&first.name).display()
             ),
         }
+    }
+
+    /// A `.lmp` that nothing has changed keeps its own bytes, another port's footer included.
+    pub fn to_lmp(&self, warnings: &mut Vec<Warning>) -> Result<Vec<u8>> {
+        let Self { name, recording, bytes, .. } = self;
+        if recording.format != Format::Match && Recording::parse(bytes)? == *recording {
+            return Ok(bytes.clone());
+        }
+        if !recording.chat.is_empty() {
+            let text = "the chat is left out, as only a match file can hold it";
+            warnings.push(Warning::Other(text.into()));
+        }
+        recording.to_lmp().with_context(|| {
+            let mut start = recording.clone();
+            start.truncate(1);
+            let remedy = if start.to_lmp().is_ok() {
+                "--until can cut it short"
+            } else {
+                "keep it as a .tlm"
+            };
+            format!("cannot convert {name} ({remedy})")
+        })
     }
 
     pub(crate) fn of_member(name: String, zip: &Path, member: archive::Member) -> Result<Self> {

@@ -22,6 +22,7 @@ mod demo_loader;
 pub mod disk;
 mod dropped;
 mod extensions;
+pub mod extract;
 mod flaws;
 mod folders;
 mod game_files;

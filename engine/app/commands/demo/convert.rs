@@ -1,13 +1,13 @@
 //! `demo convert`
 
-use anyhow::{Context, Result, bail};
-use ticlock_demos::{DemoError, Format, Recording, clock, tracked_table};
-use ticlock_files::Demo;
+use anyhow::{Result, bail};
+use ticlock_demos::{DemoError, clock, tracked_table};
 use ticlock_files::disk::write_atomically;
 
 use super::open;
 use crate::cli::ConvertArgs;
 use crate::disk::{is_standard_output, write_file};
+use crate::files::warned;
 use crate::output::Verdict;
 
 enum Target {
@@ -37,10 +37,11 @@ pub fn run(args: &ConvertArgs) -> Result<Verdict> {
         let tic = when.tic(demo.recording.script.len()).map_or_else(located, Ok)?;
         demo.recording.cut(tic);
     }
+    let lmp = || warned(|warnings| demo.to_lmp(warnings));
     let bytes = match target {
         Target::Match => demo.recording.to_match_file(),
-        Target::Lmp => lmp_of(&demo)?,
-        Target::Table => tracked_table::from_lmp(&lmp_of(&demo)?)?.into_bytes(),
+        Target::Lmp => lmp()?,
+        Target::Table => tracked_table::from_lmp(&lmp()?)?.into_bytes(),
     };
     if prints {
         write_file(path, &bytes)?;
@@ -50,21 +51,4 @@ pub fn run(args: &ConvertArgs) -> Result<Verdict> {
         note!("Wrote {} ({tics} tics) to {}.", clock(tics), path.display());
     }
     Ok(Verdict::Passed)
-}
-
-/// A `.lmp` that nothing has changed keeps its own bytes, another port's footer included.
-fn lmp_of(Demo { name, recording, bytes, .. }: &Demo) -> Result<Vec<u8>> {
-    if recording.format != Format::Match && Recording::parse(bytes)? == *recording {
-        return Ok(bytes.clone());
-    }
-    if !recording.chat.is_empty() {
-        note!("warning: the chat is left out, as only a match file can hold it");
-    }
-    recording.to_lmp().with_context(|| {
-        let mut start = recording.clone();
-        start.truncate(1);
-        let remedy =
-            if start.to_lmp().is_ok() { "--until can cut it short" } else { "keep it as a .tlm" };
-        format!("cannot convert {name} ({remedy})")
-    })
 }

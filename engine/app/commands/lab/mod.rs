@@ -1,7 +1,6 @@
 //! The `lab` commands.
 
 mod compare;
-mod excerpt;
 mod open;
 mod play;
 mod run;

@@ -6,7 +6,6 @@ use anyhow::Result;
 use serde_json::json;
 use ticlock_lab::{Lesson, Log, Story, Table};
 
-use super::excerpt::excerpt;
 use super::open::{Experiment, check_outputs, read_log};
 use crate::cli::{LabOutputs, LessonArgs, ReportArgs, RunArgs};
 use crate::disk::{is_standard_output, write_file};
@@ -43,7 +42,7 @@ pub fn lesson(args: &LessonArgs) -> Result<()> {
     }
     let story = Story::of(&log);
     say!("{}\n\n{}\n\n{}\n", log.title, wrapped(&log.about), wrapped(&story.summary()))?;
-    excerpt(&story).iter().try_for_each(|line| say!("{line}"))?;
+    story.excerpt().iter().try_for_each(|line| say!("{line}"))?;
     say!("")?;
     publish(&log, &args.outputs)?;
     let [question, answer] = [("Try", &log.question), ("Answer", &log.answer)]

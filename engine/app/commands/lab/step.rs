@@ -5,7 +5,6 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use anyhow::{Context, Result, bail};
 use ticlock_lab::{Mark, Moment, Story};
 
-use super::excerpt::told;
 use super::open::{Experiment, read_log};
 use crate::cli::StepArgs;
 
@@ -101,7 +100,7 @@ impl Reader<'_> {
                 return stream!("The match is over.");
             };
             self.next += 1;
-            stream!("{}", told(self.story, moment))?;
+            stream!("{}", self.story.line_with_details(moment))?;
             self.story.counters(moment).iter().try_for_each(|it| stream!("{:16}{it}", ""))?;
         }
         Ok(())

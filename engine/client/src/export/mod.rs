@@ -1,6 +1,7 @@
-//! A stretch of a recording as pictures, sound or a route map, with no window.
+//! Pictures and sound with no window: of a stretch of a recording, or of a map.
 
 mod animation;
+mod map;
 mod sound;
 
 use std::ops::Range;
@@ -16,6 +17,8 @@ use ticlock_render::{Canvas, Pixels};
 use ticlock_sim::{Game, Seat, TICS_PER_SECOND};
 use ticlock_ui::run_panels::Panels;
 use ticlock_ui::{Lookout, Overlay, Projector};
+
+pub use map::map_svg;
 
 /// Long enough for the messages and the status bar's face to be as they would have been.
 const WARM_UP_TICS: u32 = 5 * TICS_PER_SECOND;

@@ -2,6 +2,7 @@
 
 mod client_server;
 mod details;
+mod excerpt;
 mod hindsight;
 mod incidents;
 mod narrator;
