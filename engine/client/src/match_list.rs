@@ -1,11 +1,11 @@
 //! The matches that a search has found, as the menu lists them.
 
 use ticlock_net::Found;
-use ticlock_session::Matches;
+use ticlock_session::FoundMatches;
 use ticlock_ui::MatchListing;
 
 /// Those that can be joined.
-pub fn rows(matches: Matches) -> Vec<MatchListing> {
+pub fn rows(matches: FoundMatches) -> Vec<MatchListing> {
     let theirs = matches.chocolate.into_iter().filter_map(chocolate_listing);
     matches.mesh.iter().filter_map(listing).chain(theirs).collect()
 }

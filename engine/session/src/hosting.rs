@@ -7,8 +7,7 @@ use ticlock_netplay::{MatchSetup, Prowess, seat_of};
 use ticlock_sim::Settings;
 use ticlock_wad_tools::MapName;
 
-use crate::room::command::Style;
-use crate::room::state::{GameChoice, Leadership, MatchPlan, RoomState, Start};
+use crate::room::state::{GameChoice, Leadership, MatchPlan, RoomState, Start, Style};
 use crate::room::wire::Ticket;
 
 /// The match that a host is to gather.

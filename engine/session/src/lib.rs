@@ -2,8 +2,9 @@
 //!
 //! A [`Plan`] says how: as a host or a guest, under what name, and with which pilot. [`Match`]
 //! carries it out. It takes [`Order`]s, and gives [`Event`]s, a [`Feed`] of the newest state and at
-//! last an [`Outcome`]. By ticlock's own protocol, the people in a match form a room, which outlives it:
-//! [`Command`]s change what is played, and a [`RoomView`] shows who is there. A [`Search`] finds matches, and a [`SoloGame`] is a game with no peers.
+//! last an [`Outcome`]. By ticlock's own protocol, the people in a match form a room, which outlives
+//! it: [`Command`]s change what is played, and a [`RoomView`] shows who is there. A [`Search`] finds
+//! matches, and a [`SoloGame`] is a game with no peers.
 //!
 //! Nothing here owns a socket, a thread or a clock. Each peer, bot and search is an [`Endpoint`],
 //! which takes datagrams and the time from whatever [`Network`] runs it: UDP in the program, and a
@@ -33,7 +34,7 @@ mod session;
 mod solo;
 mod tally;
 
-pub use discovery::{Destination, Matches, Probe, Search, has_link, invitation_in};
+pub use discovery::{Destination, FoundMatches, Probe, Search, has_link, invitation_in};
 pub use event::Event;
 pub use feed::{Feed, Status};
 pub use hosting::Hosting;
@@ -50,11 +51,11 @@ pub use reach::{
 };
 pub use recording::{RecordOptions, RecordPlan};
 pub use results::Results;
-pub use room::command::{Command, LeaderCommand, Style, rotation};
+pub use room::command::{Command, LeaderCommand, rotation};
 #[doc(hidden)]
 pub use room::link::sandbox::play_room;
 pub use room::standings::{MapResult, PlayerResult, RoomStanding};
-pub use room::state::Leadership;
+pub use room::state::{Leadership, Style};
 pub use room::view::{Doing, Person, RoomView, VoteView};
 pub use session::Order;
 pub use solo::SoloGame;

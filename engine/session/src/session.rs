@@ -21,7 +21,8 @@ use crate::plan::{Audience, Plan, Role};
 use crate::private::Private;
 use crate::protocol::{self, Protocol};
 use crate::reach::{Enquiry, Reach};
-use crate::room::command::{Command, Style};
+use crate::room::command::Command;
+use crate::room::state::Style;
 
 /// What the user can ask of a running peer.
 #[non_exhaustive]

@@ -8,10 +8,10 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use ticlock_netplay::Prowess;
-use ticlock_sim::{Mode, Settings, Skill, Team};
+use ticlock_sim::{Skill, Team};
 use ticlock_wad_tools::MapName;
 
-use super::state::Leadership;
+use super::state::{Leadership, Style};
 
 /// The most maps in a rotation.
 pub const MAX_ROTATION: usize = 128;
@@ -56,34 +56,6 @@ pub enum LeaderCommand {
     RemoveBot,
     BotSkill(Prowess),
     Leader(Leadership),
-}
-
-/// A way to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Style {
-    /// One of Doom's own.
-    Plain(Mode),
-    /// Deathmatch in two teams.
-    Teams,
-    /// Deathmatch for two, where the winner stays.
-    Duel,
-}
-
-impl Style {
-    /// A game does not know that it is a duel.
-    pub(crate) fn of(settings: &Settings) -> Self {
-        if settings.has_teams() { Self::Teams } else { Self::Plain(settings.mode) }
-    }
-}
-
-impl Display for Style {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Plain(mode) => mode.fmt(f),
-            Self::Teams => f.write_str("teams"),
-            Self::Duel => f.write_str("duel"),
-        }
-    }
 }
 
 impl From<LeaderCommand> for Command {

@@ -1,11 +1,12 @@
 //! What every member of a room knows.
 
+use std::fmt::Display;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
 use ticlock_net::{MAX_SEATS, PlayerId, Profile, Rules, Seat, Sha1, clean_text, translate_address};
 use ticlock_netplay::Prowess;
-use ticlock_sim::{Settings, Team};
+use ticlock_sim::{Mode, Settings, Team};
 use ticlock_wad_tools::MapName;
 
 use super::standings::RoomStandings;
@@ -14,6 +15,8 @@ use super::standings::RoomStandings;
 pub const OWN_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 pub const MAX_MEMBERS: usize = 64;
 pub const MAX_NAME_BYTES: usize = 32;
+/// A duel with no limit would never reach the next in the queue.
+const DUEL_FRAG_LIMIT: u16 = 10;
 
 /// One run of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -166,12 +169,57 @@ pub struct GameChoice {
 }
 
 impl GameChoice {
+    pub fn set_style(&mut self, style: Style) {
+        let settings = &mut self.settings;
+        settings.mode = match style {
+            Style::Plain(mode) => mode,
+            _ if settings.mode.is_deathmatch() => settings.mode,
+            _ => Mode::Deathmatch,
+        };
+        (settings.house_rules.teams, self.is_duel) = (style == Style::Teams, style == Style::Duel);
+        if self.is_duel && settings.time_limit.is_none() {
+            settings.frag_limit.get_or_insert(DUEL_FRAG_LIMIT);
+        }
+    }
+
+    pub fn style(&self) -> Style {
+        if self.is_duel { Style::Duel } else { Style::of(&self.settings) }
+    }
+
     pub fn seats(&self) -> usize {
         if self.is_duel { 2 } else { MAX_SEATS.min(self.rules.capacity.into()) }
     }
 
     pub fn summary(&self) -> String {
         format!("{} {}", self.settings.map, self.style())
+    }
+}
+
+/// A way to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    /// One of Doom's own.
+    Plain(Mode),
+    /// Deathmatch in two teams.
+    Teams,
+    /// Deathmatch for two, where the winner stays.
+    Duel,
+}
+
+impl Style {
+    /// A game does not know that it is a duel.
+    pub(crate) fn of(settings: &Settings) -> Self {
+        if settings.has_teams() { Self::Teams } else { Self::Plain(settings.mode) }
+    }
+}
+
+impl Display for Style {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Plain(mode) => mode.fmt(f),
+            Self::Teams => f.write_str("teams"),
+            Self::Duel => f.write_str("duel"),
+        }
     }
 }
 

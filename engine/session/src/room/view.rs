@@ -7,9 +7,8 @@ use ticlock_netplay::{Prowess, seat_of};
 use ticlock_sim::{Seat, Settings, Team};
 use ticlock_wad_tools::MapName;
 
-use super::command::Style;
 use super::standings::RoomStanding;
-use super::state::{Activity, Member, MemberId, RoomState, Start};
+use super::state::{Activity, Member, MemberId, RoomState, Start, Style};
 
 /// Who is in the room, and what it plays.
 #[derive(Clone, Debug, PartialEq)]

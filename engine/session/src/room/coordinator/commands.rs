@@ -4,35 +4,14 @@ use anyhow::{Context, Result, ensure};
 use ticlock_net::transport::is_private;
 use ticlock_net::{MAX_CHAT_BYTES, clean_text};
 use ticlock_netplay::seat_of;
-use ticlock_sim::{Mode, Team};
+use ticlock_sim::Team;
 
 use super::Coordinator;
-use crate::room::command::{Command, LeaderCommand, MAX_ROTATION, Style};
-use crate::room::state::{Activity, Bot, GameChoice, Leadership, Member, Start};
+use crate::room::command::{Command, LeaderCommand, MAX_ROTATION};
+use crate::room::state::{Activity, Bot, Leadership, Member, Start};
 use crate::room::wire::Update;
 
 const MAX_BANNED: usize = 256;
-/// A duel with no limit would never reach the next in the queue.
-const DUEL_FRAG_LIMIT: u16 = 10;
-
-impl GameChoice {
-    pub fn set_style(&mut self, style: Style) {
-        let settings = &mut self.settings;
-        settings.mode = match style {
-            Style::Plain(mode) => mode,
-            _ if settings.mode.is_deathmatch() => settings.mode,
-            _ => Mode::Deathmatch,
-        };
-        (settings.house_rules.teams, self.is_duel) = (style == Style::Teams, style == Style::Duel);
-        if self.is_duel && settings.time_limit.is_none() {
-            settings.frag_limit.get_or_insert(DUEL_FRAG_LIMIT);
-        }
-    }
-
-    pub fn style(&self) -> Style {
-        if self.is_duel { Style::Duel } else { Style::of(&self.settings) }
-    }
-}
 
 impl Coordinator {
     pub(super) fn obey(&mut self, member: &Member, command: Command) -> Result<()> {

@@ -1,4 +1,6 @@
-//! Claiming a recording's file before play, and saying what became of it.
+//! Naming a recording's files, and claiming them before play.
+
+mod report;
 
 use std::fmt::Display;
 use std::fs::{self, OpenOptions};
@@ -7,11 +9,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, Result};
-use ticlock_demos::{DemoError, Overwrite, Recorder, Recording, clock};
-use ticlock_files::Warning;
+use ticlock_demos::{DemoError, Overwrite, Recorder};
 use ticlock_files::disk::has_extension;
 
-use crate::event::Event;
+pub(crate) use report::{FirstFault, report};
 
 /// Whether and how the user wants a game recorded.
 #[derive(Clone, Debug, Default)]
@@ -149,51 +150,4 @@ fn numbered(path: &Path, number: impl Display) -> PathBuf {
     name.push(format!("-{number}."));
     name.push(path.extension().unwrap_or("lmp".as_ref()));
     path.with_file_name(name)
-}
-
-/// A full disk fails every second, and once is enough to hear of it.
-#[derive(Default)]
-pub(crate) struct FirstFault {
-    is_told: bool,
-}
-
-impl FirstFault {
-    pub fn warning(&mut self, fault: DemoError) -> Option<Event> {
-        let is_first = !std::mem::replace(&mut self.is_told, true);
-        is_first.then(|| Event::Warning(Warning::Other(fault.to_string())))
-    }
-}
-
-/// Says where a finished recording is. One that could not be written is put somewhere else.
-pub(crate) fn report(recorder: &Recorder, fault: Option<DemoError>) -> Option<Event> {
-    let length = clock(recorder.recording().script.len());
-    Some(match (recorder.paths(), fault) {
-        (_, Some(fault)) => Event::Warning(rescue(recorder.recording(), &fault)),
-        ([lmp, .., whole], None) => Event::Recorded(format!(
-            "Recorded {length} in {}. {} ends early, as a .lmp cannot hold joins, leaves or cheats.",
-            whole.display(),
-            lmp.display()
-        )),
-        ([only], None) => {
-            let why = recorder.why_no_lmp().map(|what| format!(" A .lmp cannot hold {what}."));
-            Event::Recorded(format!(
-                "Recorded {length} in {}.{}",
-                only.display(),
-                why.unwrap_or_default()
-            ))
-        }
-        ([], None) => return None,
-    })
-}
-
-fn rescue(recording: &Recording, fault: &DemoError) -> Warning {
-    let spare = tempfile::Builder::new().prefix("ticlock-").suffix(".tlm").tempfile();
-    let kept = spare.and_then(|file| {
-        fs::write(file.path(), recording.to_match_file())?;
-        Ok(file.keep()?.1)
-    });
-    Warning::Other(match kept {
-        Ok(path) => format!("{fault}. The whole recording is in {} instead.", path.display()),
-        Err(_) => format!("{fault}. It holds the game up to where that happened."),
-    })
 }

@@ -1,37 +1,29 @@
 //! Finding matches on the LAN. This is the only code that broadcasts.
 
+mod probe;
+
 use std::collections::BTreeSet;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use ticlock_net::{Browser, Datagram, Found, Invitation, Time};
+use ticlock_net::{Browser, Datagram, Found, Time};
 
 use crate::handle::lock;
 use crate::network::{Bind, DEFAULT_PORT, Endpoint, GUEST_PORTS, Interface, Network, Task};
+pub use probe::{Destination, Probe, has_link, invitation_in};
 
 const QUERY_INTERVAL: Duration = Duration::from_millis(250);
 /// Answers are passed on this often, so that those of one machine's two protocols come together.
 const ROUND: Duration = Duration::from_millis(40);
 /// Hosts on the default port and the few after it are found, so one machine can hold several.
 const PORTS_ASKED: u16 = *GUEST_PORTS.end() - DEFAULT_PORT + 1;
-/// How long an address is given to say which protocol it speaks.
-const PROBE_TIME: Duration = Duration::from_millis(800);
-
-/// Where to join a match, and by which protocol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Destination {
-    /// By ticlock's own.
-    Mesh(SocketAddr),
-    /// By Chocolate Doom's.
-    Chocolate(SocketAddr),
-}
 
 /// The matches heard lately.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Matches {
+pub struct FoundMatches {
     /// Those of ticlock's own protocol.
     pub mesh: Vec<Found>,
     /// Chocolate Doom's servers.
@@ -40,7 +32,7 @@ pub struct Matches {
 
 #[derive(Default)]
 struct Shared {
-    matches: Matches,
+    matches: FoundMatches,
     /// How long it has been asking.
     age: Duration,
     is_cancelled: bool,
@@ -75,7 +67,7 @@ impl Endpoint for SearchEndpoint {
             self.next_round = now + ROUND;
             let chocolate = self.chocolate.0.servers().cloned().collect();
             (shared.matches, shared.age) =
-                (Matches { mesh: self.mesh.0.matches(now), chocolate }, age);
+                (FoundMatches { mesh: self.mesh.0.matches(now), chocolate }, age);
         }
         (!shared.is_cancelled).then_some(self.next_query.min(self.next_round))
     }
@@ -124,7 +116,7 @@ impl Search {
 
     /// The matches heard lately. A Chocolate Doom server on this machine answers at each of its
     /// addresses, and is listed at the first.
-    pub fn matches(&self) -> Matches {
+    pub fn matches(&self) -> FoundMatches {
         let (mut matches, mut local_ports) = (lock(&self.shared).matches.clone(), BTreeSet::new());
         matches.chocolate.retain(|found| {
             self.interfaces.iter().all(|interface| interface.ip != found.address.ip())
@@ -139,63 +131,6 @@ impl Drop for Search {
         lock(&self.shared).is_cancelled = true;
         self.task.wake();
         _ = self.task.wait();
-    }
-}
-
-/// Whether `text` is meant as an invitation. `ticlock:5029` is a host and a port.
-pub fn has_link(text: &str) -> bool {
-    text.to_ascii_lowercase().contains("ticlock://") || text.parse::<Invitation>().is_ok()
-}
-
-/// The invitation that a user gave in place of an address, if they did.
-pub fn invitation_in(text: &str) -> Result<Option<Invitation>> {
-    Ok(has_link(text).then(|| text.parse()).transpose()?)
-}
-
-/// Asks one address which protocol it speaks.
-pub struct Probe {
-    invitation: Option<Invitation>,
-    ours: SocketAddr,
-    theirs: SocketAddr,
-    /// Chocolate Doom has no IPv6, so there is nothing to ask such an address.
-    search: Option<Search>,
-}
-
-impl Probe {
-    /// Starts asking `HOST[:PORT]`. An invitation needs no asking.
-    pub fn start(network: &dyn Network, address: &str) -> Result<Self> {
-        if let Some(invitation) = invitation_in(address)? {
-            let first = invitation.addresses()[0];
-            return Ok(Self {
-                invitation: Some(invitation),
-                ours: first,
-                theirs: first,
-                search: None,
-            });
-        }
-        let ours = network.resolve(address, DEFAULT_PORT)?;
-        let theirs = network.resolve(address, ticlock_chocolate::DEFAULT_PORT)?;
-        let anywhere = Bind::At((Ipv4Addr::UNSPECIFIED, 0).into());
-        let bind = if ours.ip().is_loopback() { Bind::LOOPBACK } else { anywhere };
-        let search =
-            ours.is_ipv4().then(|| Search::asking(network, bind, vec![ours], vec![theirs]));
-        Ok(Self { invitation: None, ours, theirs, search: search.transpose()? })
-    }
-
-    /// The one that was given in place of an address.
-    pub fn invitation(&self) -> Option<&Invitation> {
-        self.invitation.as_ref()
-    }
-
-    /// The answer, within a second. Silence is taken for a ticlock host that is yet to start.
-    pub fn destination(&self) -> Option<Destination> {
-        let Some(search) = &self.search else { return Some(Destination::Mesh(self.ours)) };
-        let Shared { matches, age, .. } = &*lock(&search.shared);
-        if matches.mesh.is_empty() && !matches.chocolate.is_empty() {
-            return Some(Destination::Chocolate(self.theirs));
-        }
-        let is_settled = !matches.mesh.is_empty() || *age >= PROBE_TIME || search.task.is_over();
-        is_settled.then_some(Destination::Mesh(self.ours))
     }
 }
 
