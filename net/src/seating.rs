@@ -12,7 +12,7 @@ pub(crate) fn seat_for(
     tic: Tic,
 ) -> Option<Seat> {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
-    enum Claim {
+    enum Priority {
         SameProgram,
         SamePerson,
         NeverUsed,
@@ -20,19 +20,19 @@ pub(crate) fn seat_for(
         NoLongerHeld,
     }
     let held_until = |cut: Cut| cut.tic + rules.tics_in(rules.seat_hold.max(rules.body_hold));
-    let claim = |seat: Seat| {
-        let Some(former) = &roster.members[seat] else { return Some(Claim::NeverUsed) };
+    let priority = |seat: Seat| {
+        let Some(former) = &roster.members[seat] else { return Some(Priority::NeverUsed) };
         let cut = former.left?;
         match cut.why {
-            _ if former.is_same_program(newcomer) => Some(Claim::SameProgram),
-            _ if former.is_claimed_by(newcomer) => Some(Claim::SamePerson),
-            Departure::Quit => Some(Claim::GivenUp),
-            Departure::Vanished => (tic > held_until(cut)).then_some(Claim::NoLongerHeld),
+            _ if former.is_same_program(newcomer) => Some(Priority::SameProgram),
+            _ if former.is_claimed_by(newcomer) => Some(Priority::SamePerson),
+            Departure::Quit => Some(Priority::GivenUp),
+            Departure::Vanished => (tic > held_until(cut)).then_some(Priority::NoLongerHeld),
         }
     };
     let seats = Seat::all().take(rules.capacity.into());
-    let (claim, seat) = seats.filter_map(|seat| Some((claim(seat)?, seat))).min()?;
-    (rules.late_join || claim <= Claim::SamePerson).then_some(seat)
+    let (priority, seat) = seats.filter_map(|seat| Some((priority(seat)?, seat))).min()?;
+    (rules.late_join || priority <= Priority::SamePerson).then_some(seat)
 }
 
 /// Ends a stay. The body of a player who vanished waits for them, unless it never entered.

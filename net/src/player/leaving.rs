@@ -17,7 +17,7 @@ const SERVING: Duration = millis(500);
 const GOODBYES: u32 = 6;
 const GOODBYE_PERIOD: Duration = millis(15);
 
-pub(super) struct Farewell {
+pub(super) struct Leaving {
     ending: Ending,
     goodbyes_left: u32,
     resend: Repeat,
@@ -25,8 +25,8 @@ pub(super) struct Farewell {
 
 impl<C: Command> Player<C> {
     pub fn leave(&mut self, ending: Ending) {
-        let farewell = Farewell { ending, goodbyes_left: GOODBYES, resend: Repeat::default() };
-        self.farewell.get_or_insert(farewell);
+        let leaving = Leaving { ending, goodbyes_left: GOODBYES, resend: Repeat::default() };
+        self.leaving.get_or_insert(leaving);
     }
 
     /// We stay until everybody has run the last tic, since they may still need our commands.
@@ -55,12 +55,12 @@ impl<C: Command> Player<C> {
     }
 
     pub(super) fn say_goodbye(&mut self, io: &mut Io) -> Option<Ending> {
-        let farewell = self.farewell.as_mut()?;
-        if farewell.resend.due(io, GOODBYE_PERIOD) {
-            farewell.goodbyes_left -= 1;
+        let leaving = self.leaving.as_mut()?;
+        if leaving.resend.due(io, GOODBYE_PERIOD) {
+            leaving.goodbyes_left -= 1;
             self.server.close(io);
             self.state.others().iter().for_each(|seat| self.state.tell(io, seat, Control::Goodbye));
         }
-        (farewell.goodbyes_left == 0).then(|| farewell.ending.clone())
+        (leaving.goodbyes_left == 0).then(|| leaving.ending.clone())
     }
 }

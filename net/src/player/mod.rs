@@ -2,7 +2,7 @@
 
 mod leaving;
 #[cfg(test)]
-mod lies;
+mod tests;
 
 use std::net::SocketAddr;
 
@@ -26,7 +26,7 @@ use crate::wire::packet::Body;
 use crate::wire::probe::PartitionProbe;
 use crate::wire::transfer::Blob;
 use crate::{Command, Departure, Ending, MAX_SEATS, Presence, Profile, Request, Seat, Time};
-use leaving::Farewell;
+use leaving::Leaving;
 
 pub(crate) struct Player<C> {
     pub state: MatchState<C>,
@@ -46,7 +46,7 @@ pub(crate) struct Player<C> {
     served_at: Option<Time>,
     /// When every player was known to have run the last tic.
     all_finished_at: Option<Time>,
-    farewell: Option<Farewell>,
+    leaving: Option<Leaving>,
 }
 
 impl<C: Command> Player<C> {
@@ -71,7 +71,7 @@ impl<C: Command> Player<C> {
             connected: Default::default(),
             served_at: None,
             all_finished_at: None,
-            farewell: None,
+            leaving: None,
         };
         player.follow_roster(now);
         player
@@ -115,13 +115,13 @@ impl<C: Command> Player<C> {
     /// Where to go if the others have played on without us, once the game owes us nothing.
     pub fn take_defeat(&mut self) -> Option<Defeat> {
         let runner = self.state.runner();
-        let busy = runner.is_waiting_for_game() || runner.is_loading() || self.farewell.is_some();
+        let busy = runner.is_waiting_for_game() || runner.is_loading() || self.leaving.is_some();
         if busy { None } else { self.recovery.take_defeat() }
     }
 
     /// Runs the timers. Returns how the match ended, once the goodbyes are said.
     pub fn update(&mut self, io: &mut Io) -> Option<Ending> {
-        if self.farewell.is_none() {
+        if self.leaving.is_none() {
             self.server.update(io);
             self.disconnect_the_banned(io);
             let refusals = self.forwarding.as_ref().map(|it| it.refusals(io)).unwrap_or_default();
@@ -160,7 +160,7 @@ impl<C: Command> Player<C> {
 
     pub fn next_request(&mut self, io: &mut Io) -> Option<Request<C>> {
         let state = &mut self.state;
-        if self.farewell.is_some()
+        if self.leaving.is_some()
             || state.runner().is_waiting_for_game()
             || self.recovery.is_paused(io)
         {
@@ -212,7 +212,7 @@ impl<C: Command> Player<C> {
         let state = &mut self.state;
         let Some(packet) = state.unseal(source, datagram) else {
             return match PartitionProbe::decode(state.roster().key, datagram) {
-                Some(probe) if self.farewell.is_none() => {
+                Some(probe) if self.leaving.is_none() => {
                     self.recovery.receive(state, io, self.absence.missed(), (source, probe));
                     true
                 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::dials::{DIALS, Dial, Offer, Read};
 use super::events::Action;
+use super::knob_table::{KNOBS, KnobSpec, Read, Values};
 use super::link::{LINK, Link};
 use super::sections::{Field, Section, duration, loss_count};
 use super::value::unknown;
@@ -59,18 +59,18 @@ impl<'a> Address<'a> {
         grouped.unwrap_or(Self { group: None, setting: key })
     }
 
-    fn dial(self) -> Option<&'static Dial> {
-        DIALS.iter().find(|dial| dial.key == self.setting)
+    fn spec(self) -> Option<&'static KnobSpec> {
+        KNOBS.iter().find(|spec| spec.key == self.setting)
     }
 }
 
 /// Reads the `knobs` setting.
 pub(super) fn list(text: &str) -> Result<Vec<String>, String> {
     let keys = text.split([',', ' ']).filter(|key| !key.is_empty());
-    keys.map(|key| match Address::parse(key).dial() {
+    keys.map(|key| match Address::parse(key).spec() {
         Some(_) => Ok(key.to_owned()),
         None => {
-            let known = Vec::from_iter(DIALS.iter().map(|dial| dial.key));
+            let known = Vec::from_iter(KNOBS.iter().map(|spec| spec.key));
             Err(format!("has a mistake: {}", unknown("knob", key, &known)))
         }
     })
@@ -132,8 +132,8 @@ impl Scenario {
 
     fn knob(&self, key: &str) -> Option<Knob> {
         let address = Address::parse(key);
-        let (dial, value) = (address.dial()?, self.reading(address)?);
-        if Self::settings().any(|it| it.key == dial.key && !it.applies_to(self.model)) {
+        let (spec, value) = (address.spec()?, self.reading(address)?);
+        if Self::settings().any(|it| it.key == spec.key && !it.applies_to(self.model)) {
             return None;
         }
         let fits = |value: &str| {
@@ -147,10 +147,10 @@ impl Scenario {
             }
             KnobValues::Choices { choices }
         };
-        let values = match dial.offer {
-            Offer::Models => choices(&mut super::Model::ALL.iter().map(|&(name, _)| name)),
-            Offer::Words(words) => choices(&mut words.split(' ')),
-            Offer::Range(min, max, step) => {
+        let values = match spec.values {
+            Values::Models => choices(&mut super::Model::ALL.iter().map(|&(name, _)| name)),
+            Values::Words(words) => choices(&mut words.split(' ')),
+            Values::Range(min, max, step) => {
                 let now: f64 = value.parse().ok()?;
                 let notches = (min..=max).step_by(step).map(f64::from);
                 let mut fitting =
@@ -161,10 +161,10 @@ impl Scenario {
             }
         };
         let label = match self.owner(address) {
-            Some(lane) => format!("{}: {}", self.lanes().get(lane)?, dial.label.to_lowercase()),
-            None => dial.label.to_owned(),
+            Some(lane) => format!("{}: {}", self.lanes().get(lane)?, spec.label.to_lowercase()),
+            None => spec.label.to_owned(),
         };
-        Some(Knob { key: key.to_owned(), label, help: dial.help, value, values })
+        Some(Knob { key: key.to_owned(), label, help: spec.help, value, values })
     }
 
     /// The player whose machine, link or mishap the knob changes.
@@ -186,7 +186,7 @@ impl Scenario {
             change.apply(&mut link);
             link
         };
-        match (address.dial()?.read, address.group) {
+        match (address.spec()?.read, address.group) {
             (Read::Scenario(read), None) => Some(read(self)),
             (Read::Link(read), None) => Some(read(&self.link)),
             (Read::Machine(read), Some((Section::Peer, lane))) => self.machines.get(lane).map(read),

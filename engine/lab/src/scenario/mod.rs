@@ -1,10 +1,10 @@
 //! What to try: the players, the way they keep in step, the network, and what goes wrong when.
 
 mod conflicts;
-mod dials;
 mod error;
 mod events;
 mod file;
+mod knob_table;
 mod knobs;
 mod link;
 mod model;

@@ -73,7 +73,7 @@ pub enum Body {
     /// This is who coordinates.
     Redirect(MemberId, SocketAddr),
     /// From a coordinator to those that it has lost, who may have another.
-    Probe(Claim),
+    Probe(Rank),
     Goodbye,
     /// There is no place for another spectator here, so listen to this one.
     Overflow(MemberId, SocketAddr),
@@ -85,9 +85,9 @@ pub enum Body {
     },
 }
 
-/// The higher goes on.
+/// Of two coordinators, the one with the higher goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Claim {
+pub struct Rank {
     pub people: u8,
     pub progress: u32,
     pub is_server: bool,

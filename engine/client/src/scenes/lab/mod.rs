@@ -1,6 +1,6 @@
 //! The lab's scene: the keyboard against bots, with every peer's screen in one picture.
 
-mod wall;
+mod split_screen;
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use crate::game_view::GameView;
 use crate::input::InputEvent;
 use crate::metronome::TIC;
 use crate::scene::{Flow, Scene};
-use wall::Wall;
+use split_screen::SplitScreen;
 
 const KEYS: &str = "[ ] delay   ; ' loss   / model   \\ ghosts";
 const DELAY_STEP_MS: f64 = 20.0;
@@ -37,7 +37,7 @@ pub struct LabScene {
     own: GameView,
     others: Vec<GameScreen>,
     panes: Vec<Pane>,
-    wall: Wall,
+    split_screen: SplitScreen,
     font: Font,
     /// Whether to draw a shadow where a server has each player.
     ghosts: bool,
@@ -69,7 +69,7 @@ impl LabScene {
         let scene = Self {
             clock: (Duration::ZERO, context.now),
             metered_at: Duration::ZERO,
-            wall: Wall::new(content)?,
+            split_screen: SplitScreen::new(content)?,
             font: Font::builtin(&Palettes::load(content.wads())?[0]),
             ghosts: true,
             next: None,
@@ -180,10 +180,10 @@ impl Scene for LabScene {
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
         const LINE: i32 = Font::LINE_HEIGHT + 1;
         let footer = Canvas::PAGE_HEIGHT - 2 * LINE;
-        let Self { own, others, panes, trial, font, wall, clock, ghosts, .. } = self;
-        wall.draw(canvas, footer - 2, panes.len(), |lane, screen| {
-            let haunted = ghosts.then(|| trial.screen_with_ghosts(lane)).flatten();
-            let (pane, game) = (&panes[lane], haunted.as_ref().unwrap_or(trial.screen(lane)));
+        let Self { own, others, panes, trial, font, split_screen, clock, ghosts, .. } = self;
+        split_screen.draw(canvas, footer - 2, panes.len(), |lane, screen| {
+            let with_ghosts = ghosts.then(|| trial.screen_with_ghosts(lane)).flatten();
+            let (pane, game) = (&panes[lane], with_ghosts.as_ref().unwrap_or(trial.screen(lane)));
             let progress = (clock.0 - pane.tic.1).div_duration_f32(TIC).min(1.0);
             let view = View::of(Seat::new(lane).unwrap_or_default()).between(progress);
             let overlay = context.overlay().with_names(&own.names);

@@ -12,7 +12,7 @@ use super::client::Clients;
 use crate::room::channel::Segment;
 use crate::room::coordinator::Coordinator;
 use crate::room::state::{MAX_MEMBERS, Member, MemberId, RoomState};
-use crate::room::wire::{Body, Claim, Request, Update};
+use crate::room::wire::{Body, Rank, Request, Update};
 
 const PROBE_PERIOD: Duration = Duration::from_secs(1);
 /// The coordinator's rules run at least this often.
@@ -61,12 +61,12 @@ impl Coordinating {
         self.rules.state.members.iter().position(|member| member.id == id).unwrap_or(MAX_MEMBERS)
     }
 
-    pub fn claim(&self, me: &Member) -> Claim {
+    pub fn rank(&self, me: &Member) -> Rank {
         let others = self
             .clients
             .iter()
             .filter(|it| !is_private(me.address) || it.address.ip() != me.address.ip());
-        Claim {
+        Rank {
             is_server: me.is_server,
             people: others.count() as u8,
             progress: self.rules.state.progress,
@@ -76,9 +76,9 @@ impl Coordinating {
     }
 
     /// Whether to give way to another coordinator, or `None` if neither will. In a private room a
-    /// claim may be a lie, so of two who both have members the senior goes on.
-    pub fn gives_way(&self, me: &Member, rival: MemberId, theirs: Claim) -> Option<bool> {
-        let ours = self.claim(me);
+    /// rank may be a lie, so of two who both have members the senior goes on.
+    pub fn gives_way(&self, me: &Member, rival: MemberId, theirs: Rank) -> Option<bool> {
+        let ours = self.rank(me);
         if is_private(me.address) && ours.people > 0 && theirs.people > 0 {
             let place = self.place(rival);
             return (place < MAX_MEMBERS).then_some(place < self.place(me.id));
@@ -171,7 +171,7 @@ impl Coordinating {
         if now >= self.probe_at {
             self.probe_at = now + PROBE_PERIOD;
             let lost = self.rules.state.members.iter().filter(|member| member.is_away);
-            packets.extend(lost.map(|member| (member.address, Body::Probe(self.claim(me)))));
+            packets.extend(lost.map(|member| (member.address, Body::Probe(self.rank(me)))));
         }
         packets
     }

@@ -1,7 +1,7 @@
 //! A member's place in the room's traffic: it is the coordinator, or it talks to the coordinator.
 //!
 //! When that falls silent or says goodbye, each member tries the others in order of seniority, and
-//! takes over on coming to itself. Two coordinators that hear of each other compare their claims, and
+//! takes over on coming to itself. Two coordinators that hear of each other compare their ranks, and
 //! the loser sends its members to the winner.
 
 mod audience;
@@ -216,14 +216,14 @@ impl RoomLink {
                     self.follow(now, (Some(from), source));
                 }
                 Some(false) if self.probes.take(now) => {
-                    let claim = it.claim(&self.me);
-                    self.send(source, Body::Probe(claim));
+                    let rank = it.rank(&self.me);
+                    self.send(source, Body::Probe(rank));
                 }
                 _ => {}
             },
             Body::Redirect(id, address) if id != self.me.id => {
-                let claim = it.claim(&self.me);
-                self.send(translate_address(address, source), Body::Probe(claim));
+                let rank = it.rank(&self.me);
+                self.send(translate_address(address, source), Body::Probe(rank));
             }
             Body::Goodbye => it.part(from, source),
             _ => {}

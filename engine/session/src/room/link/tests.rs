@@ -11,7 +11,7 @@ use crate::room::channel::{Channel, Segment};
 use crate::room::command::{Command, Line};
 use crate::room::state::{Member, derive};
 use crate::room::view::RoomView;
-use crate::room::wire::{Body, Claim, Packet, Request, RoomKey, Update};
+use crate::room::wire::{Body, Packet, Rank, Request, RoomKey, Update};
 
 const KEY: RoomKey = RoomKey(1);
 
@@ -85,10 +85,9 @@ fn segments_of(message: &impl serde::Serialize) -> Vec<Segment> {
 fn a_member_of_a_private_room_cannot_speak_for_another_or_take_the_room_over() {
     let mut room = PrivateRoom::new(|eve| eve.is_server = true);
     let eve = room.members[EVE].clone();
-    let claim =
-        Claim { people: 99, progress: u32::MAX, is_server: true, seniority: 99, id: eve.id };
+    let rank = Rank { people: 99, progress: u32::MAX, is_server: true, seniority: 99, id: eve.id };
     for sender in [ADA, BOB, EVE] {
-        room.forge(sender, ADA, Body::Probe(claim));
+        room.forge(sender, ADA, Body::Probe(rank));
         room.forge(sender, BOB, Body::Redirect(eve.id, eve.address));
         room.forge(sender, BOB, Body::Overflow(eve.id, eve.address));
         for segment in segments_of(&Update::Kicked) {

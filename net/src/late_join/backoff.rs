@@ -8,8 +8,8 @@ use crate::io::Io;
 use crate::time::millis;
 
 /// Before a second return. It doubles with each after that.
-const FIRST_TERM: Duration = Duration::from_secs(1);
-const MAX_TERM: Duration = Duration::from_secs(32);
+const FIRST_WAIT: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_secs(32);
 /// A stay this long clears the record.
 const GOOD_STAY: Duration = Duration::from_secs(30);
 /// A follower is ready to play within the first of these of its sponsor, and steady within the second.
@@ -20,23 +20,23 @@ const SAMPLE_PERIOD: Duration = millis(700);
 const SLOW_SAMPLES: u32 = 3;
 
 #[derive(Default)]
-pub(crate) struct Probation {
-    /// Short stays in a row.
-    strikes: u32,
+pub(crate) struct Backoff {
+    /// How many there have been in a row.
+    short_stays: u32,
     seated_at: Time,
     steady_since: Time,
     sample: (Time, u32),
     slow_samples: u32,
 }
 
-impl Probation {
+impl Backoff {
     pub fn seated(&mut self, now: Time) {
         (self.seated_at, self.slow_samples) = (now, 0);
     }
 
     pub fn unseated(&mut self, io: &Io) {
-        let forgiven = io.since(self.seated_at) >= GOOD_STAY;
-        self.strikes = if forgiven { 1 } else { self.strikes + 1 };
+        let was_long = io.since(self.seated_at) >= GOOD_STAY;
+        self.short_stays = if was_long { 1 } else { self.short_stays + 1 };
         self.steady_since = io.now;
     }
 
@@ -69,13 +69,13 @@ impl Probation {
         self.slow_samples >= SLOW_SAMPLES
     }
 
-    pub fn is_served(&self, io: &Io, lag: Option<u32>) -> bool {
-        let term = match self.strikes.checked_sub(2) {
-            Some(doublings) => MAX_TERM.min(FIRST_TERM * (1 << doublings.min(8))),
+    pub fn is_over(&self, io: &Io, lag: Option<u32>) -> bool {
+        let wait = match self.short_stays.checked_sub(2) {
+            Some(doublings) => MAX_WAIT.min(FIRST_WAIT * (1 << doublings.min(8))),
             None => Duration::ZERO,
         };
         lag.is_some_and(|lag| lag <= READY_TICS)
-            && io.since(self.steady_since) >= term
+            && io.since(self.steady_since) >= wait
             && !self.is_too_slow()
     }
 }

@@ -7,12 +7,12 @@ use ticlock_wad_tools::graphics::{Palette, Palettes};
 
 const GAP: usize = 4;
 
-pub struct Wall {
+pub struct SplitScreen {
     screen: Canvas,
     palette: Palette,
 }
 
-impl Wall {
+impl SplitScreen {
     pub fn new(content: &Content) -> Result<Self> {
         Ok(Self { screen: Canvas::classic(), palette: Palettes::load(content.wads())?[0] })
     }
