@@ -79,6 +79,7 @@ fn read(path: &Path) -> Result<Recording> {
 }
 
 /// A game, and how it got to where it is.
+#[derive(Clone)]
 pub struct Saved {
     /// What it is played with.
     pub files: GameFiles,

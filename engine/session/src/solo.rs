@@ -77,10 +77,6 @@ fn fresh(files: GameFiles, settings: Settings) -> Result<Saved> {
     Ok(Saved { files, game, recording: Recording::new(settings, settings.console) })
 }
 
-fn copy(Saved { files, game, recording }: &Saved) -> Saved {
-    Saved { files: files.clone(), game: game.clone(), recording: recording.clone() }
-}
-
 /// Playing.
 impl SoloGame {
     /// A new game.
@@ -249,7 +245,7 @@ impl SoloGame {
     /// Starts again: from where the recording began, or with none from this level's start.
     pub fn restart(&mut self) -> Result<()> {
         let start = match &self.series {
-            Some((_, start)) => copy(start),
+            Some((_, start)) => start.clone(),
             None => {
                 let mut settings = self.recording().settings;
                 settings.map = self.game().state().level.map;
@@ -270,7 +266,7 @@ impl SoloGame {
         (settings.map, settings.skill) = (map, skill);
         let start = fresh(self.files().clone(), settings)?;
         if let Some((_, old)) = &mut self.series {
-            *old = copy(&start);
+            *old = start.clone();
         }
         self.next_attempt(start)
     }

@@ -16,7 +16,7 @@ use ticlock_ui::{Action, KillCam, Link, MatchPanels, Request, Situation};
 use crate::connection::Connection;
 use crate::context::Context;
 use crate::game_view::GameView;
-use crate::input::InputEvent;
+use crate::input::{InputEvent, key_name};
 use crate::last_frame::LastFrame;
 use crate::network_meter::NetworkMeter;
 use crate::options::Steering;
@@ -92,8 +92,7 @@ impl MatchScene {
     }
 
     fn tell_keys(&mut self, context: &Context) {
-        let bindings = &context.preferences().bindings;
-        let key = |action| bindings.inputs(action).first().map_or("no key", |input| input.name());
+        let key = |action| key_name(&context.preferences().bindings, action);
         self.view.screen.say(match self.seat() {
             Some(_) => format!(
                 "{} opens and respawns. {} chats. Esc: menu.",

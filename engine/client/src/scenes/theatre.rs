@@ -5,13 +5,14 @@ use ticlock_audio::{Listener, song_of};
 use ticlock_demos::clock;
 use ticlock_files::Saved;
 use ticlock_render::Canvas;
-use ticlock_session::{Hosting, Match, RecordOptions, RecordPlan, SoloGame};
+use ticlock_session::{Match, RecordOptions, RecordPlan, SoloGame};
 use ticlock_sim::Game;
 use ticlock_ui::{Action, Reaction, Request, Situation, Soundtrack, Theatre};
 
 use super::lobby::LobbyScene;
 use super::solo::SoloScene;
 use crate::context::Context;
+use crate::host_choices;
 use crate::input::InputEvent;
 use crate::options::{Steering, TakeOver};
 use crate::output::Output;
@@ -96,9 +97,7 @@ impl TheatreScene {
             return Ok(Box::new(scene));
         }
         let (saved, record) = (self.so_far(context), RecordPlan::claim(&options)?);
-        let players = saved.usual_players();
-        let mut hosting = Hosting::resume(saved, players)?;
-        (hosting.auto_start, hosting.rules.late_join) = (false, true);
+        let mut hosting = host_choices::resume(saved)?;
         hosting.setup.coarse_turning = coarse_turning;
         let mut plan = context.plan(hosting.into());
         (plan.record, plan.bind) = (record, self.take_over()?.bind);

@@ -1,6 +1,5 @@
 //! All that a small game needs in order to be played over the netcode.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ticlock_fixed::Vec2;
@@ -8,8 +7,6 @@ use ticlock_net::{Command, Commands, Game, MAX_SEATS, Seat, StateSwap, Step, Tic
 
 use super::{Bug, Corruption, LabGame, scramble};
 use crate::log::{Disagreement, Lane, Score};
-
-const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Each seat's colour, light enough for a dark screen.
 pub const COLOURS: [&str; MAX_SEATS] =
@@ -92,7 +89,7 @@ impl<R: Rules> Game for SmallGame<R> {
         if let Some((_, corruption)) = self.corruption.take_if(|(tic, _)| *tic == step.tic) {
             self.confirmed.1.corrupt(corruption);
         }
-        CRC.checksum(&self.to_bytes())
+        ticlock_net::checksum(&self.to_bytes())
     }
 
     fn roll_back(&mut self) {

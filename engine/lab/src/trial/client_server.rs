@@ -8,15 +8,14 @@ use ticlock_netplay::Pilot;
 use ticlock_sim::{Event, Game};
 use ticlock_statesync::{Deed, Note, Payload, Session};
 
-use super::{Backend, Fault, packet};
+use super::{Backend, Fault, PacketIndex, packet};
 use crate::log::{self, Entry, Lane, Log, What};
 use crate::scenario::{Scenario, millis};
 
 pub struct ClientServer {
     session: Session,
     log: Log,
-    /// The network's number for the first packet in the log.
-    first_id: Option<u64>,
+    packet_index: PacketIndex,
 }
 
 impl ClientServer {
@@ -30,7 +29,7 @@ impl ClientServer {
             session.set_tic_length(lane, millis(machine.tic_ms().max(machine.tic_cost_ms)));
         }
         session.take_notes();
-        Self { session, log: Log::default(), first_id: None }
+        Self { session, log: Log::default(), packet_index: PacketIndex::default() }
     }
 
     fn copy_notes(&mut self) {
@@ -53,12 +52,12 @@ impl ClientServer {
                     }
                     _ => log::Content::Message("unknown".to_owned()),
                 };
-                self.first_id.get_or_insert(transit.id);
+                self.packet_index.sent(transit);
                 let network = &self.session.network;
                 self.log.packets.push(packet(network, time, (lane, to), transit, content, bytes));
                 What::Sent(self.log.packets.len() - 1)
             }
-            Deed::Received(id) => What::Received(id.checked_sub(self.first_id?)? as usize),
+            Deed::Received(id) => What::Received(self.packet_index.of(id)?),
             Deed::Made(number) => What::Made(number),
             Deed::Drew(number) => What::Drew(number),
             Deed::Corrected(units) if units >= 0.5 => What::Corrected(units.round() as u32),
@@ -112,7 +111,7 @@ impl Backend for ClientServer {
     }
 
     fn take_log(&mut self) -> Log {
-        self.first_id = None;
+        self.packet_index = PacketIndex::default();
         Log { ticdup: 1, clients: self.session.take_tallies(), ..std::mem::take(&mut self.log) }
     }
 

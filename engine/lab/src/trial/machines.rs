@@ -2,21 +2,19 @@
 
 use std::time::Duration;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ticlock_net::sim::{Conditions, Delivery, Network};
-use ticlock_net::{Commands, Game as _, MAX_SEATS, Seat, Step, Tic, Time};
+use ticlock_net::{Commands, Game as _, MAX_SEATS, Seat, Step, Tic, Time, checksum};
 use ticlock_sim::{Event, Game};
 
 use super::auditor::Auditor;
 use super::watched::Watched;
-use super::{Backend, Fault, packet};
+use super::{Backend, Fault, PacketIndex, packet};
 use crate::games::LabGame;
 use crate::log::{Content, Counters, Entry, Evidence, Lane, Log, What};
 use crate::scenario::{Scenario, millis};
 
-const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 /// What a socket buffer holds for a machine that is busy.
 const MAX_INBOX: usize = 256;
 
@@ -48,8 +46,7 @@ pub struct Machines<G: LabGame> {
     pub games: Vec<Watched<G>>,
     auditor: Auditor,
     log: Log,
-    /// The network's number for the first packet in the log.
-    first_id: Option<u64>,
+    packet_index: PacketIndex,
 }
 
 impl<G: LabGame> Machines<G> {
@@ -62,9 +59,9 @@ impl<G: LabGame> Machines<G> {
     pub fn send(&mut self, from: Lane, to: Lane, message: &impl Serialize, content: Content) {
         let mut bytes =
             postcard::to_stdvec(message).expect("plain data always encodes into a vector");
-        bytes.extend(CRC.checksum(&bytes).to_le_bytes());
+        bytes.extend(checksum(&bytes).to_le_bytes());
         let transit = self.network.send(self.now, from, to, &bytes);
-        self.first_id.get_or_insert(transit.id);
+        self.packet_index.sent(transit);
         self.log.packets.push(packet(&self.network, self.now, (from, to), transit, content, bytes));
         self.write(from, What::Sent(self.log.packets.len() - 1), None);
     }
@@ -127,7 +124,7 @@ impl<G: LabGame, P: Protocol<G>> Simulation<G, P> {
             games,
             auditor: Auditor::new(scenario.bug.is_some()),
             log: Log::default(),
-            first_id: None,
+            packet_index: PacketIndex::default(),
         };
         Self { io, protocol }
     }
@@ -136,12 +133,12 @@ impl<G: LabGame, P: Protocol<G>> Simulation<G, P> {
         for Delivery { id, from, bytes, .. } in std::mem::take(&mut self.io.nodes[lane].inbox) {
             let intact = bytes
                 .split_last_chunk()
-                .filter(|(body, crc)| CRC.checksum(body).to_le_bytes() == **crc);
+                .filter(|(body, crc)| checksum(body).to_le_bytes() == **crc);
             if let Some(message) = intact.and_then(|(body, _)| postcard::from_bytes(body).ok()) {
                 self.protocol.receive(&mut self.io, lane, from, message);
             }
-            if let Some(index) = self.io.first_id.and_then(|first| id.checked_sub(first)) {
-                self.io.write(lane, What::Received(index as usize), None);
+            if let Some(index) = self.io.packet_index.of(id) {
+                self.io.write(lane, What::Received(index), None);
             }
         }
         self.io.nodes[lane].wake_at = self.protocol.act(&mut self.io, lane);
@@ -197,7 +194,7 @@ impl<G: LabGame, P: Protocol<G>> Backend for Simulation<G, P> {
     }
 
     fn take_log(&mut self) -> Log {
-        self.io.first_id = None;
+        self.io.packet_index = PacketIndex::default();
         let (audit, score) = (Some(self.io.auditor.audit()), self.io.games[0].game.score());
         Log { ticdup: 1, audit, score, ..std::mem::take(&mut self.io.log) }
     }

@@ -79,6 +79,23 @@ trait Backend {
     fn take_events(&mut self, lane: Lane) -> Vec<Event>;
 }
 
+/// Turns the network's numbers for packets into their places in a log, which may begin at any of them.
+#[derive(Default)]
+struct PacketIndex {
+    first_id: Option<u64>,
+}
+
+impl PacketIndex {
+    fn sent(&mut self, transit: Transit) {
+        self.first_id.get_or_insert(transit.id);
+    }
+
+    /// `None` for one that was sent before the log began.
+    fn of(&self, id: u64) -> Option<usize> {
+        Some(id.checked_sub(self.first_id?)? as usize)
+    }
+}
+
 /// When a datagram arrives or would have, and what becomes of it.
 fn arrival(
     network: &Network,

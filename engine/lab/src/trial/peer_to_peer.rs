@@ -10,7 +10,7 @@ use ticlock_sim::Game;
 
 use super::auditor::Auditor;
 use super::watched::Watched;
-use super::{Backend, Fault, LabError, arrival};
+use super::{Backend, Fault, LabError, PacketIndex, arrival};
 use crate::games::LabGame;
 use crate::log::{Lane, Log, LogWriter, What};
 use crate::scenario::{Model, Scenario, millis};
@@ -19,8 +19,7 @@ pub struct PeerToPeer<G: LabGame> {
     game: Match<Watched<G>>,
     auditor: Auditor,
     writer: LogWriter,
-    /// The network's number for the first packet in the log.
-    first_id: Option<u64>,
+    packet_index: PacketIndex,
 }
 
 impl<G: LabGame> PeerToPeer<G> {
@@ -61,21 +60,26 @@ impl<G: LabGame> PeerToPeer<G> {
 
         let mut writer = LogWriter::default();
         writer.set_mode(rules.sync);
-        Ok(Self { game, auditor: Auditor::new(scenario.bug.is_some()), writer, first_id: None })
+        Ok(Self {
+            game,
+            auditor: Auditor::new(scenario.bug.is_some()),
+            writer,
+            packet_index: PacketIndex::default(),
+        })
     }
 
     fn copy_log(&mut self) {
         for sim::Entry { time, node: lane, record, probe, .. } in self.game.take_log() {
             match record {
                 Record::Sent { to, bytes, transit } => {
-                    self.first_id.get_or_insert(transit.id);
+                    self.packet_index.sent(transit);
                     let (due, fate) = arrival(&self.game.network, time, (lane, to), transit);
                     let packet = self.writer.packet((lane, to), (time, due), fate, bytes);
                     self.writer.write(time, lane, What::Sent(packet), probe);
                 }
                 Record::Received(id) => {
-                    if let Some(packet) = self.first_id.and_then(|first| id.checked_sub(first)) {
-                        self.writer.write(time, lane, What::Received(packet as usize), probe);
+                    if let Some(packet) = self.packet_index.of(id) {
+                        self.writer.write(time, lane, What::Received(packet), probe);
                     }
                 }
                 Record::Note(note) => self.note(time, lane, note, probe),
@@ -160,7 +164,7 @@ impl<G: LabGame> Backend for PeerToPeer<G> {
     fn take_log(&mut self) -> Log {
         let log = &mut self.writer.log;
         let blank = Log { ticdup: log.ticdup, backup_tics: log.backup_tics, ..Log::default() };
-        self.first_id = None;
+        self.packet_index = PacketIndex::default();
         let (audit, score) = (Some(self.auditor.audit()), self.game.nodes[0].game.game.score());
         Log { audit, score, ..std::mem::replace(log, blank) }
     }

@@ -3,9 +3,8 @@
 
 use std::net::SocketAddr;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
-use ticlock_net::{MAX_CHAT_BYTES, Offer, Seat, clean_text};
+use ticlock_net::{MAX_CHAT_BYTES, Offer, Seat, checksum, clean_text};
 use ticlock_netplay::MatchSetup;
 use ticlock_wad_tools::MapName;
 
@@ -17,7 +16,6 @@ use super::state::{GameChoice, MAX_NAME_BYTES, MatchId, Member, MemberId, Part, 
 const ROOM_MARK: u8 = 0xc4;
 /// Enough to list the longest rotation.
 const MAX_NOTICE_BYTES: usize = 1024;
-const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The room's secret, which whoever may see a match's offer learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,7 +164,7 @@ impl RoomKey {
     }
 
     fn crc(self, bytes: &[u8]) -> [u8; 4] {
-        CRC.checksum(&[&self.0.to_le_bytes(), bytes].concat()).to_le_bytes()
+        checksum(&[&self.0.to_le_bytes(), bytes].concat()).to_le_bytes()
     }
 }
 
