@@ -105,7 +105,7 @@ pub enum JoinError {
     /// A spectator or latecomer lost its link to the match, and looked for it for three minutes.
     #[error("lost contact with every player for three minutes; check the network and join again")]
     MatchLost,
-    /// The members have [banned](crate::Peer::ban) this player.
+    /// The members have banned this player.
     #[error("you were kicked from this game; ask its leader why")]
     Banned,
     /// The match is private, and the member that was called knows no password for it.

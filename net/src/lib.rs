@@ -131,7 +131,6 @@ pub use event::{
 pub use file_info::{FileInfo, FileRole, Sha1};
 pub use game::{Command, Commands, Game, MAX_COMMAND_BYTES, Request, Step};
 pub use ids::{MAX_SEATS, PlayerId, Seat, Seats, Tic};
-pub use invitation::{BadInvitation, Invitation};
 pub use io::Datagram;
 pub use listing::Listing;
 pub use offer::Offer;
@@ -145,5 +144,8 @@ pub use time::Time;
 pub use wire::{MAX_DATAGRAM_BYTES, PROTOCOL_VERSION, checksum};
 #[doc(hidden)]
 pub use {
-    text::clean as clean_text, text::distinct_name, wire::roster::translate as translate_address,
+    invitation::{BadInvitation, Invitation},
+    text::clean as clean_text,
+    text::distinct_name,
+    wire::roster::translate as translate_address,
 };

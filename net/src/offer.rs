@@ -59,6 +59,7 @@ impl Offer {
     }
 
     /// The match in a line: its summary, or else its map and mode.
+    #[doc(hidden)]
     pub fn title(&self) -> String {
         match self.summary.as_str() {
             "" => format!("{} {}", self.map, self.mode).trim().to_owned(),

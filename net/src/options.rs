@@ -57,6 +57,7 @@ impl Profile {
 
     /// A profile for a bot that runs beside this peer. When a match splits and each side counts its
     /// people, the two count as one.
+    #[doc(hidden)]
     pub fn bot(&self, name: &str, seed: u64) -> Profile {
         let Profile { key, entropy, .. } = *self;
         let (password, machine) = (self.password.clone(), Some(self.machine()));

@@ -48,9 +48,9 @@ pub use measure::Figures;
 pub use pcap::{DISSECTOR, Pcap};
 #[doc(hidden)]
 pub use report::Page;
-pub use scenario::{
-    Knob, KnobValues, Link, Model, Place, Scenario, ScenarioError, Section, Setting,
-};
+#[doc(hidden)]
+pub use scenario::{Knob, KnobValues};
+pub use scenario::{Link, Model, Place, Scenario, ScenarioError, Section, Setting};
 pub use story::{Mark, Moment, Story};
 pub use synctest::{Mismatch, SyncReport, SyncTest};
 pub use table::{Column, Table};

@@ -65,17 +65,20 @@ impl Chat {
     }
 
     /// Starts a line for this player's side alone.
+    #[doc(hidden)]
     pub fn open_to_team(&mut self) {
         self.open();
         self.is_to_team = true;
     }
 
     /// Goes on with a line that was begun elsewhere.
+    #[doc(hidden)]
     pub fn resume(&mut self, text: &str) {
         (self.entry, self.is_to_team) = (Some(TextEntry::new(text, Self::LONGEST_LINE)), false);
     }
 
     /// Whether the latest line was started with [`Chat::open_to_team`].
+    #[doc(hidden)]
     pub fn is_to_team(&self) -> bool {
         self.is_to_team
     }
@@ -87,6 +90,7 @@ impl Chat {
     }
 
     /// The last lines heard, oldest first.
+    #[doc(hidden)]
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.log.iter().rev().map(|said| said.line.as_str())
     }
@@ -118,6 +122,7 @@ impl Chat {
     }
 
     /// Adds a line that nobody said, such as the answer to a command.
+    #[doc(hidden)]
     pub fn notice(&mut self, text: &str, now: Duration) {
         self.add(None, clean(text), now);
     }
@@ -128,6 +133,7 @@ impl Chat {
     }
 
     /// Whether it may cover much of the view: while a line is typed, or a command is answered.
+    #[doc(hidden)]
     pub fn is_expanded(&self, now: Duration) -> bool {
         self.is_typing() || self.asked_at.is_some_and(|asked_at| now < asked_at + LIFETIME)
     }

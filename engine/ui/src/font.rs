@@ -46,6 +46,7 @@ impl Font {
 
     /// The font of ticlock's own menus and overlays, in the nearest colours that `palette` has.
     /// It is the same with every IWAD, whose own may be too dark or too ornate to read names in.
+    #[doc(hidden)]
     pub fn builtin(palette: &Palette) -> Self {
         Self::builtin_dyed(palette, |colour| colour)
     }

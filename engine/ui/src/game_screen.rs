@@ -118,11 +118,13 @@ impl GameScreen {
     }
 
     /// The lines that the automap shows, for a saved game to keep.
+    #[doc(hidden)]
     pub fn seen_lines(&self) -> Option<SeenLines> {
         Some(SeenLines::new(self.mapped?, &self.automap.seen))
     }
 
     /// Adds a saved game's lines to the automap, if they are of the level being played.
+    #[doc(hidden)]
     pub fn restore_seen_lines(&mut self, game: &Game, lines: &SeenLines) {
         self.keep_up(game);
         lines.mark(game.state().level.map, &mut self.automap.seen);

@@ -180,6 +180,7 @@ impl MatchPanels {
     }
 
     /// Draws a heading and some lines in the middle of the view.
+    #[doc(hidden)]
     pub fn draw_prompt(&self, canvas: &mut Canvas, heading: &str, lines: &[&str]) {
         const TOP: i32 = 56;
         const ROW_HEIGHT: i32 = 14;
@@ -193,6 +194,7 @@ impl MatchPanels {
     }
 
     /// Draws lines upward from the foot of the page, such as a room's standings.
+    #[doc(hidden)]
     pub fn draw_footer(&self, canvas: &mut Canvas, lines: &[String]) {
         const ROW_HEIGHT: i32 = 13;
         for (row, line) in (1..).zip(lines) {

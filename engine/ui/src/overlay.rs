@@ -71,6 +71,7 @@ impl<'a> Overlay<'a> {
 
     /// The same, with the messages, HUD, crosshair and field of view that a player has chosen.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_preferences(self, preferences: &Preferences) -> Self {
         let video = &preferences.video;
         Self {
@@ -84,6 +85,7 @@ impl<'a> Overlay<'a> {
 
     /// The same, saying or not whose eyes these are.
     #[must_use]
+    #[doc(hidden)]
     pub fn naming_the_watched(self, names_the_watched: bool) -> Self {
         Self { names_the_watched, ..self }
     }
@@ -91,6 +93,7 @@ impl<'a> Overlay<'a> {
     /// The same, for a frame that a menu may cover. If one does, small text is left out, as it
     /// would show through.
     #[must_use]
+    #[doc(hidden)]
     pub fn behind_menu(self, is_behind_menu: bool) -> Self {
         Self { is_behind_menu, ..self }
     }

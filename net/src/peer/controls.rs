@@ -45,6 +45,7 @@ impl<C: Command> Peer<C> {
     }
 
     /// Tells match browsers which map play has reached.
+    #[doc(hidden)]
     pub fn set_map(&mut self, map: &str) {
         self.server().into_iter().for_each(|server| server.set_map(map));
     }
@@ -103,6 +104,7 @@ impl<C: Command> Peer<C> {
     }
 
     /// As the host of a lobby, replaces [`HostOptions::saved_seats`](crate::HostOptions::saved_seats).
+    #[doc(hidden)]
     pub fn set_saved_seats(&mut self, seats: Vec<SavedSeat>) {
         if let Role::Hosting(lobby) = &mut self.role {
             lobby.set_saved_seats(seats);
@@ -111,6 +113,7 @@ impl<C: Command> Peer<C> {
 
     /// As a guest in the lobby or a peer without a seat, says whether to only watch, or to take a
     /// seat as soon as one is free.
+    #[doc(hidden)]
     pub fn set_spectating(&mut self, spectating: bool) {
         let wish = if spectating { Wish::Watch } else { Wish::PlayOrWait };
         match &mut self.role {
@@ -125,6 +128,7 @@ impl<C: Command> Peer<C> {
 
     /// Has a player leave the lobby or the match, and refuses them here from now on. They can still
     /// come in through a member that has not done the same.
+    #[doc(hidden)]
     pub fn ban(&mut self, player: PlayerId) {
         self.server().into_iter().for_each(|server| server.ban(player));
     }
@@ -206,6 +210,7 @@ impl<C: Command> Peer<C> {
     }
 
     /// The last player of each seat that is now empty.
+    #[doc(hidden)]
     pub fn former_players(&self) -> Vec<PlayerInfo> {
         let Some((roster, tic)) = self.roster() else { return Vec::new() };
         let gone = roster.iter().filter(|(_, member)| !member.is_present(tic));

@@ -155,6 +155,7 @@ impl Network {
     }
 
     /// Limits the rate at which a node sends. What would wait for longer than `queue` is lost.
+    #[doc(hidden)]
     pub fn set_uplink(&mut self, node: usize, bits_per_second: u32, queue: Duration) {
         let bits_per_second = bits_per_second.max(1);
         self.uplinks.insert(node, Uplink { bits_per_second, queue, free_at: Time::ZERO });

@@ -116,6 +116,7 @@ impl ToyGame {
     }
 
     /// The state that [`ToyGame::history`] leads to, in the same form.
+    #[doc(hidden)]
     pub fn replayed_state(&self) -> (Tic, u64) {
         let mut world = World::default();
         self.history.iter().for_each(|&row| world.advance(&Step::confirmed(world.tic, row)));

@@ -125,6 +125,7 @@ impl Log {
     }
 
     /// Whether its datagrams are those of `docs/protocol.md`, with Doom's commands in them.
+    #[doc(hidden)]
     pub fn has_peer_packets(&self) -> bool {
         self.server().is_none() && self.protocol.is_none() && self.game == GameName::Doom
     }

@@ -80,12 +80,14 @@ pub(super) fn list(text: &str) -> Result<Vec<String>, String> {
 impl Scenario {
     /// The model, the round trip, the loss and the scenario's own `knobs`, less those that the
     /// model ignores. Each offers only values that fit the other settings as they stand.
+    #[doc(hidden)]
     pub fn knobs(&self) -> Vec<Knob> {
         let own = self.knobs.iter().map(String::as_str).filter(|key| !ALWAYS.contains(key));
         ALWAYS.into_iter().chain(own).filter_map(|key| self.knob(key)).collect()
     }
 
     /// This scenario with one knob turned. [`Scenario::check`] says whether it fits the rest.
+    #[doc(hidden)]
     pub fn with_knob(mut self, key: &str, value: &str) -> Result<Self, ScenarioError> {
         let (address, place) = (Address::parse(key), Place::flag(key));
         let Some((section, index)) = address.group else { return self.with(key, value) };

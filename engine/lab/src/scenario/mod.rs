@@ -166,11 +166,13 @@ impl Scenario {
     }
 
     /// How long it lasts, by the virtual clock.
+    #[doc(hidden)]
     pub fn length(&self) -> Duration {
         self.length
     }
 
     /// Whether the game is Doom.
+    #[doc(hidden)]
     pub fn plays_doom(&self) -> bool {
         self.game == GameName::Doom
     }

@@ -10,6 +10,7 @@ use crate::table::Table;
 
 impl Story<'_> {
     /// The values behind a moment's sentence. Most moments have none.
+    #[doc(hidden)]
     pub fn details(&self, moment: &Moment) -> Option<Table> {
         match &moment.entry.what {
             What::Judged(shot) => shot_table(shot),

@@ -137,6 +137,7 @@ impl<'a> Story<'a> {
 
     /// The index of the moment to open at, within [`Log::GLIMPSE`] of the focus: the log's subject
     /// or else the first trouble. With neither, it is the first moment from the focus on.
+    #[doc(hidden)]
     pub fn opening(&self) -> Option<usize> {
         let view = self.log.focus..self.log.focus.saturating_add(micros(Log::GLIMPSE));
         let (first, end) = (self.first_at(view.start), self.first_at(view.end));

@@ -18,6 +18,7 @@ struct Run<'a> {
 
 impl Story<'_> {
     /// What happened in this run, in a few sentences.
+    #[doc(hidden)]
     pub fn summary(&self) -> String {
         let (log, mut players) = (self.log, self.log.figures());
         let hub = log.server().or(log.relay()).and_then(|_| players.pop());

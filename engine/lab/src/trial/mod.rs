@@ -305,11 +305,13 @@ impl Trial {
     }
 
     /// That player's screen as an SVG of 320 by 240, unless the game is Doom.
+    #[doc(hidden)]
     pub fn sketch(&self, lane: Lane) -> Option<String> {
         self.backend.sketch(lane)
     }
 
     /// Whether that player cheats by showing all that its machine knows, in sight or not.
+    #[doc(hidden)]
     pub fn sees_everything(&self, lane: Lane) -> bool {
         self.scenario.machines.get(lane).is_some_and(|it| it.cheat == Some(Cheat::SeeAll))
     }
@@ -344,6 +346,7 @@ impl Scenario {
     }
 
     /// The match that [`Scenario::run`] plays, before it has begun.
+    #[doc(hidden)]
     pub fn trial(&self, inputs: &Inputs) -> Result<Trial, LabError> {
         // A server's game soon parts from the recorded one, and then replayed commands miss.
         let is_live = self.live_bots.unwrap_or(self.model.has_server());

@@ -84,6 +84,7 @@ impl KillCam {
     }
 
     /// The same for somebody with no seat, who is shown only the winning frag.
+    #[doc(hidden)]
     pub fn spectate(&mut self, state: &State, now: Duration) {
         self.follow(state, false, now);
     }
@@ -125,6 +126,7 @@ impl KillCam {
     }
 
     /// The same, with the names, HUD and field of view of `overlay`.
+    #[doc(hidden)]
     pub fn draw_with(&mut self, canvas: &mut Canvas, overlay: Overlay, now: Duration) -> bool {
         let Some(replay) = &self.replay else { return false };
         let Some((frame, progress)) = replay.frame(now) else { return false };

@@ -132,6 +132,7 @@ impl Menu {
     }
 
     /// Asks whether to host a game that was saved with several players, or to play it alone.
+    #[doc(hidden)]
     pub fn offer_to_host(&mut self, players: usize) {
         self.change_page(|model| model.open(Page::SavedMatch(players)));
     }

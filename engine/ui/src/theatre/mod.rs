@@ -167,6 +167,7 @@ impl Theatre {
     }
 
     /// Whether it is at the end, and not paused there.
+    #[doc(hidden)]
     pub fn has_run_out(&self) -> bool {
         !self.playhead.paused && self.playhead.is_at_end()
     }
