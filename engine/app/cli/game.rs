@@ -167,13 +167,13 @@ pub struct ListArgs {
 /// What `host` and `join` share.
 #[derive(Debug, Args)]
 pub struct PeerArgs {
-    /// Listen at this address, port or both [default: every interface; a host on port 5029, a guest on any]
+    /// Listen at this address, port or both [default: every interface; a host on port 5029, a guest on 5030 or another]
     #[arg(long, value_name = "ADDR:PORT")]
     pub bind: Option<BindArg>,
     /// Speak the protocol of Chocolate Doom and Crispy Doom, whose port is 2342
     #[arg(long)]
     pub chocolate: bool,
-    /// Chocolate Doom: play with others whose WAD checksum differs, as it does after -merge
+    /// Chocolate Doom: play with others whose WAD checksum differs
     #[arg(long)]
     pub allow_mismatch: bool,
     /// What the others see you as [default: from the settings]
@@ -256,7 +256,7 @@ pub struct NewGameArgs {
     /// End each deathmatch level after this long
     #[arg(long, value_name = "MINUTES", value_parser = value_parser!(u16).range(1..))]
     pub time_limit: Option<u16>,
-    /// End each deathmatch level when somebody has this score
+    /// End each deathmatch level when a player or a team has this score
     #[arg(long, value_name = "FRAGS", value_parser = value_parser!(u16).range(1..))]
     pub frag_limit: Option<u16>,
     /// Play deathmatch as red against blue

@@ -79,7 +79,7 @@ pub struct FileArgs {
     /// Load nothing from the autoload folder
     #[arg(long)]
     pub no_autoload: bool,
-    /// Behave as this release: 1.9, ultimate, final, final2, chex, boom, mbf, prboom or mbf21 [default: the IWAD's own]
+    /// Behave as this release: 1.9, ultimate, final, final2, chex, boom, mbf, prboom or mbf21 [default: the demo's own, or what the files need]
     #[arg(long, value_name = "VERSION")]
     pub game_version: Option<GameVersion>,
     /// Read patches as this port does: chocolate, dsda, woof or ticlock [default: the demo's own]
