@@ -6,7 +6,7 @@ use ticlock_sim::{Buttons, Game, Life, Phase, Seat, TICS_PER_SECOND, TicCommand}
 use crate::Prowess;
 use crate::behaviour::Behaviour;
 use crate::controls::Controls;
-use crate::nav::Study;
+use crate::nav::NavMapBuilder;
 use crate::situation::Situation;
 
 // Anyone's press moves everyone on, so a bot leaves people time to read.
@@ -21,7 +21,7 @@ pub struct Bot {
     prowess: Prowess,
     leader: Option<Seat>,
     dice: Rng,
-    study: Option<Study>,
+    nav: Option<NavMapBuilder>,
     controls: Controls,
     behaviour: Behaviour,
     /// While it is dead or between levels, the phase that it waits in, and since which tic.
@@ -36,7 +36,7 @@ impl Bot {
             prowess: Prowess::default(),
             leader: Some(Seat::FIRST),
             dice: Rng::with_seed(seed ^ (seat.index() as u64) << 56),
-            study: None,
+            nav: None,
             controls: Controls::default(),
             behaviour: Behaviour::default(),
             idle_since: None,
@@ -82,10 +82,11 @@ impl Bot {
         if state.paused {
             return Some(TicCommand::default());
         }
-        if self.study.take_if(|study| !study.is_of(game)).is_some() {
+        if self.nav.take_if(|nav| !nav.is_of(game)).is_some() {
             self.behaviour = Behaviour::default();
         }
-        let Some(nav_map) = self.study.get_or_insert_with(|| Study::of(game)).advance() else {
+        let Some(nav_map) = self.nav.get_or_insert_with(|| NavMapBuilder::of(game)).advance()
+        else {
             return Some(TicCommand::default());
         };
         let now = Situation {

@@ -5,10 +5,10 @@
 //! calls a vote to seat it. Nobody waits for a follower.
 
 mod audience;
-mod backoff;
 mod cross_check;
 mod early_feeds;
 pub(crate) mod follower;
+mod readiness;
 pub(crate) mod replica;
 mod search;
 pub(crate) mod sponsor;

@@ -4,16 +4,16 @@
 //! and a [`Search`] through it gives the next [`Leg`] of a route.
 
 mod barriers;
+mod builder;
 mod graph;
 mod grid;
 mod moving_sectors;
 mod search;
-mod study;
 mod terrain;
 
+pub use builder::NavMapBuilder;
 pub use graph::{Graph, NodeId};
 pub use search::{AvoidList, Candidate, Leg, LegEnd, Search};
-pub use study::Study;
 pub use terrain::{Block, Terrain};
 
 /// All that is worked out once for a level. It depends on the map alone, so bots can share it.

@@ -24,12 +24,12 @@ pub struct Identity {
     /// Every sum that the same WADs can have.
     wad_sums: Vec<Sum>,
     /// The sums of the tables whose meaning is known. The first that fits counts.
-    table_sums: Vec<(Sum, Patching)>,
+    table_sums: Vec<(Sum, PatchMatch)>,
 }
 
 /// How another player's tables compare with ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Patching {
+enum PatchMatch {
     Alike,
     /// They have no patch but the IWAD's own.
     Missing,
@@ -48,14 +48,14 @@ impl Identity {
             freedoom: wads.contains(Name::new("FREEDOOM")),
         };
         let mut table_sums = vec![
-            (checksums.tables, Patching::Alike),
+            (checksums.tables, PatchMatch::Alike),
             // A patch that only changes texts plays like none.
-            (tables::sum(ours, !patched), Patching::Alike),
-            (tables::sum(Patches::default().tables(), false), Patching::Missing),
-            (tables::sum(iwad_patch(wads)?.tables(), true), Patching::Missing),
+            (tables::sum(ours, !patched), PatchMatch::Alike),
+            (tables::sum(Patches::default().tables(), false), PatchMatch::Missing),
+            (tables::sum(iwad_patch(wads)?.tables(), true), PatchMatch::Missing),
         ];
         let misread = tables::without_bex(ours);
-        table_sums.extend(misread.map(|it| (tables::sum(&it, true), Patching::WithoutBex)));
+        table_sums.extend(misread.map(|it| (tables::sum(&it, true), PatchMatch::WithoutBex)));
         let names = wads.files().iter().filter_map(|wad| wad.name().rsplit(['/', '\\']).next());
         let names = Vec::from_iter(names);
         let edition = Edition::of_file(wads.iwad_kind(), names[0]);
@@ -67,18 +67,18 @@ impl Identity {
         self.wad_sums.contains(&theirs.wads)
     }
 
-    fn patching(&self, theirs: &Checksums) -> Option<Patching> {
+    fn patch_match(&self, theirs: &Checksums) -> Option<PatchMatch> {
         self.table_sums.iter().find(|(sum, _)| *sum == theirs.tables).map(|&(_, it)| it)
     }
 
     /// What to say of `who`, unless their patches play like ours.
     pub(crate) fn patch_warning(&self, who: &str, theirs: &Checksums) -> Option<String> {
-        let fault = match self.patching(theirs) {
-            Some(Patching::Alike) => return None,
-            Some(Patching::Missing) => {
+        let fault = match self.patch_match(theirs) {
+            Some(PatchMatch::Alike) => return None,
+            Some(PatchMatch::Missing) => {
                 "has not loaded the patches, so the game may desync. Chocolate Doom needs -dehlump for a PWAD's own, and can miss it even so under -merge; the lump as a file, with -deh, always loads"
             }
-            Some(Patching::WithoutBex) => {
+            Some(PatchMatch::WithoutBex) => {
                 "has the patches, but Chocolate Doom skips BEX [CODEPTR] sections and flags given by name. The game desyncs if a thing that they change is in play; Crispy Doom reads them"
             }
             None => {
@@ -95,7 +95,7 @@ impl Identity {
         if self.has_wads_of(theirs) {
             ours.wads = theirs.wads;
         }
-        if self.patching(theirs) == Some(Patching::Alike) {
+        if self.patch_match(theirs) == Some(PatchMatch::Alike) {
             ours.tables = theirs.tables;
         }
         ours

@@ -8,7 +8,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::audience::MAX_DEPTH;
-use super::backoff::Backoff;
+use super::readiness::Readiness;
 use super::replica::Replica;
 use super::search::SponsorSearch;
 use crate::absence::LONG_HOLD;
@@ -41,14 +41,14 @@ const LINGER: Duration = Duration::from_secs(4);
 pub(crate) struct Stays {
     /// Their keys, which must not be taken up again.
     keys: Vec<Key>,
-    pub backoff: Backoff,
+    pub readiness: Readiness,
 }
 
 impl Stays {
     pub fn begin(&mut self, now: Time, key: Key) {
         self.keys.insert(0, key);
         self.keys.truncate(REMEMBERED_STAYS);
-        self.backoff.seated(now);
+        self.readiness.seated(now);
     }
 }
 
@@ -120,7 +120,7 @@ impl<C: Command> Follower<C> {
     pub fn returning(mut self, io: &Io, roster: Roster, stays: Stays) -> Follower<C> {
         self.search.learn(roster.addresses(self.application.identity));
         (self.roster, self.home, self.stays) = (Some(roster.clone()), Some(roster), stays);
-        self.stays.backoff.unseated(io);
+        self.stays.readiness.unseated(io);
         self
     }
 
@@ -152,7 +152,7 @@ impl<C: Command> Follower<C> {
     pub fn presence(&self, io: &Io) -> Presence {
         match self.application.wish {
             _ if self.search.is_lost(io) && !self.is_playing_out() => Presence::Reconnecting,
-            _ if self.stays.backoff.is_too_slow() => Presence::TooSlow,
+            _ if self.stays.readiness.is_too_slow() => Presence::TooSlow,
             Wish::Watch => Presence::Watching,
             Wish::Play | Wish::PlayOrWait if self.match_is_full => Presence::WaitingForSeat,
             Wish::Play | Wish::PlayOrWait if self.home.is_some() => Presence::Reconnecting,
@@ -180,12 +180,12 @@ impl<C: Command> Follower<C> {
         self.server.update(io);
         self.replica.update(io);
         let stopped = !self.search.discount_our_own_absence(io).is_zero();
-        let backoff = &mut self.stays.backoff;
+        let readiness = &mut self.stays.readiness;
         if stopped || !self.search.is_served(io) {
-            backoff.interrupted(io.now);
+            readiness.interrupted(io.now);
         }
-        backoff.update(io, self.replica.lag());
-        if backoff.is_too_slow() && self.replica.lag() > Some(SLOW_LAG_TICS) {
+        readiness.update(io, self.replica.lag());
+        if readiness.is_too_slow() && self.replica.lag() > Some(SLOW_LAG_TICS) {
             self.replica.skip_ahead();
         }
 
@@ -266,7 +266,7 @@ impl<C: Command> Follower<C> {
         if self.poll.due(io, self.server.offer.rules.tic_duration() + pause) {
             let follow = Follow {
                 progress: self.replica.progress(),
-                ready: self.stays.backoff.is_over(io, self.replica.lag())
+                ready: self.stays.readiness.is_ready(io, self.replica.lag())
                     && self.vetting.is_ready_for_seat(),
                 insists: self.search.insists(io),
                 epoch: self.roster_is_current.then_some(self.epoch),

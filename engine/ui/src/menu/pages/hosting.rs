@@ -15,7 +15,7 @@ const FILE_MARKS_LEFT: i32 = 166;
 
 /// A mode, with what a room adds to Doom's own.
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum ModeChoice {
     Deathmatch,
     AltDeath,
     Teams,
@@ -23,7 +23,7 @@ enum Way {
     Coop,
 }
 
-impl Way {
+impl ModeChoice {
     const ALL: [Self; 5] = [Self::Deathmatch, Self::AltDeath, Self::Teams, Self::Duel, Self::Coop];
 
     fn of(game: &HostChoices) -> Self {
@@ -46,15 +46,15 @@ impl Way {
         }
     }
 
-    fn choose(model: &mut Model, way: Self) {
-        let (game, is_coop) = (&mut model.host, way == Self::Coop);
+    fn choose(model: &mut Model, mode: Self) {
+        let (game, is_coop) = (&mut model.host, mode == Self::Coop);
         let was_coop = game.mode == Mode::Coop;
-        game.mode = match way {
+        game.mode = match mode {
             Self::Coop => Mode::Coop,
             Self::AltDeath => Mode::AltDeath,
             _ => Mode::Deathmatch,
         };
-        (game.house_rules.teams, game.duel) = (way == Self::Teams, way == Self::Duel);
+        (game.house_rules.teams, game.duel) = (mode == Self::Teams, mode == Self::Duel);
         if is_coop != was_coop {
             game.monsters = is_coop;
             if game.time_limit.is_none() {
@@ -66,7 +66,7 @@ impl Way {
 }
 
 pub(super) fn mode_name(game: &HostChoices) -> &'static str {
-    Way::of(game).name_and_hint().0
+    ModeChoice::of(game).name_and_hint().0
 }
 
 /// A button that opens the page, with the loaded files or the room's game to start from.
@@ -97,13 +97,19 @@ pub(super) fn host(model: &Model, purpose: Purpose) -> List {
         Purpose::Host => ("Host a match", "Open the lobby"),
         Purpose::Change => ("Change game", "Play this"),
     };
-    let (way, maps) = (Way::of(now), content.wads().maps());
+    let (mode, maps) = (ModeChoice::of(now), content.wads().maps());
     let skill_name = |skill: Skill| SKILLS[skill as usize].1.into();
     let mut items = vec![Item::button(go, move |model| submit(model, purpose, None))];
     items.extend((purpose == Purpose::Host).then(|| place(now.invite)));
     items.push(
-        Item::choice("Mode", way, Way::ALL, |way| way.name_and_hint().0.into(), Way::choose)
-            .hint(way.name_and_hint().1),
+        Item::choice(
+            "Mode",
+            mode,
+            ModeChoice::ALL,
+            |mode| mode.name_and_hint().0.into(),
+            ModeChoice::choose,
+        )
+        .hint(mode.name_and_hint().1),
     );
     items.extend(model.files.iter().map(|files| {
         let names = [&files.picked_iwad].into_iter().chain(&files.picked_add_ons);
@@ -116,7 +122,7 @@ pub(super) fn host(model: &Model, purpose: Purpose) -> List {
         Item::choice("Skill", now.skill, Skill::ALL, skill_name, |m, skill| m.host.skill = skill),
         Item::switch("Monsters", now.monsters, |m, monsters| m.host.monsters = monsters),
     ]);
-    items.extend(if way == Way::Coop { coop_rules(now.house_rules) } else { limits(now) });
+    items.extend(if mode == ModeChoice::Coop { coop_rules(now.house_rules) } else { limits(now) });
     items.push(seats(now));
     if purpose == Purpose::Host {
         items.extend([

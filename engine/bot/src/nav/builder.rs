@@ -15,7 +15,7 @@ const NODES_PER_STEP: usize = 1024;
 /// The bots of a process share the work, but each waits as many steps as it would alone. So its
 /// commands do not depend on who else is there.
 #[derive(Clone, Debug)]
-pub struct Study {
+pub struct NavMapBuilder {
     shared: Arc<Shared>,
     steps: u32,
 }
@@ -35,14 +35,14 @@ struct Draft {
     steps: u32,
 }
 
-impl Study {
+impl NavMapBuilder {
     /// Starts on the level being played.
     pub fn of(game: &Game) -> Self {
         static IN_USE: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         in_use.retain(|shared| shared.strong_count() > 0);
-        let studies = in_use.iter().filter_map(Weak::upgrade);
-        let known = studies.map(|shared| Self { shared, steps: 0 }).find(|it| it.is_of(game));
+        let builds = in_use.iter().filter_map(Weak::upgrade);
+        let known = builds.map(|shared| Self { shared, steps: 0 }).find(|it| it.is_of(game));
         known.unwrap_or_else(|| {
             let terrain = Terrain::new(game);
             let draft = Draft { flood: Flood::new(&terrain), terrain, steps: 0 };

@@ -20,7 +20,7 @@ const SAMPLE_PERIOD: Duration = millis(700);
 const SLOW_SAMPLES: u32 = 3;
 
 #[derive(Default)]
-pub(crate) struct Backoff {
+pub(crate) struct Readiness {
     /// How many there have been in a row.
     short_stays: u32,
     seated_at: Time,
@@ -29,7 +29,7 @@ pub(crate) struct Backoff {
     slow_samples: u32,
 }
 
-impl Backoff {
+impl Readiness {
     pub fn seated(&mut self, now: Time) {
         (self.seated_at, self.slow_samples) = (now, 0);
     }
@@ -69,7 +69,7 @@ impl Backoff {
         self.slow_samples >= SLOW_SAMPLES
     }
 
-    pub fn is_over(&self, io: &Io, lag: Option<u32>) -> bool {
+    pub fn is_ready(&self, io: &Io, lag: Option<u32>) -> bool {
         let wait = match self.short_stays.checked_sub(2) {
             Some(doublings) => MAX_WAIT.min(FIRST_WAIT * (1 << doublings.min(8))),
             None => Duration::ZERO,
