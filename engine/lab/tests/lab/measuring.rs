@@ -95,7 +95,8 @@ fn a_comparison_ranks_the_models_as_theory_does() {
     assert!(results.table().to_string().contains("Missed %"));
     assert_eq!(results.csv().lines().count(), 13);
     assert!(results.csv().starts_with("loss_percent,model,tics_per_second,"));
-    assert_eq!(results.plot().matches("<polyline").count(), 18);
+    // Each of the six models has a line in three charts and in the legend.
+    assert_eq!(results.plot().matches("<path class=\"line ").count(), 6 * 4);
 }
 
 #[test]
@@ -170,7 +171,8 @@ fn a_stall_that_never_ends_counts() {
 fn a_network_that_delivers_nothing_gives_figures_and_a_report() {
     let log = play("seconds=15 loss_percent=100");
     assert!(log.figures().iter().all(|peer| peer.tics_per_second.is_finite()));
-    assert!(Story::of(&log).report().contains("never got in"));
+    assert!(!saying(&log, "never got in").is_empty());
+    assert!(Story::of(&log).report().contains(&log.setup));
 }
 
 fn bots_playback(tics: u32) -> Playback {
