@@ -7,12 +7,12 @@ use ticlock_sim::Content;
 use crate::Mixer;
 
 /// The rate that a speaker mixes at. The system converts it if the device wants another.
-const RATE: u32 = 48_000;
+pub(crate) const RATE: u32 = 48_000;
 
 /// A [`Mixer`] that plays through the sound card. Clones are cheap and share it.
 ///
-/// Open one and keep it: the device stays open until the process ends, though it falls silent
-/// when the last clone is dropped.
+/// All speakers play through one device, which stays open until the process ends. A speaker falls
+/// silent when its last clone is dropped.
 #[derive(Clone, Debug)]
 pub struct Speaker {
     mixer: Arc<Mutex<Mixer>>,
@@ -24,13 +24,7 @@ impl Speaker {
     pub fn open(content: Arc<Content>) -> Self {
         let speaker = Self::silent(content);
         #[cfg(feature = "speaker")]
-        {
-            let mixer = Arc::downgrade(&speaker.mixer);
-            crate::device::play(move |out| match mixer.upgrade() {
-                Some(mixer) => Self { mixer }.mixer().render(out),
-                None => out.fill([0; 2]),
-            });
-        }
+        crate::device::attach(Arc::downgrade(&speaker.mixer));
         speaker
     }
 

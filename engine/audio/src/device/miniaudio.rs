@@ -1,7 +1,7 @@
-//! The sound card, through miniaudio. Nothing else names that crate.
+//! The sound card on Unix, through miniaudio. Nothing else names that crate.
 
 use std::path::Path;
-use std::{env, fs, mem, thread};
+use std::{env, fs, mem};
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
@@ -14,14 +14,8 @@ use crate::Frame;
 /// Under half a tic, so that a shot is heard in the tic that shows it.
 const PERIOD_MILLIS: u32 = 12;
 
-/// Has `fill` called for samples at 48 kHz from now on, if there is a device.
-pub(crate) fn play(fill: impl FnMut(&mut [Frame]) + Send + 'static) {
-    // A stuck sound server can block the opening for ever, so nobody waits for it. Every error
-    // means the same thing, which is silence.
-    let _ = thread::Builder::new().name("audio".into()).spawn(|| open(fill).is_ok());
-}
-
-fn open(mut fill: impl FnMut(&mut [Frame]) + Send + 'static) -> MaResult<()> {
+/// Has `fill` called for samples from now on.
+pub(super) fn play(fill: fn(&mut [Frame])) -> MaResult<()> {
     let context = ContextBuilder::new().preferred_backends(backends()).build()?;
     let mut device = DeviceBuilder::playback()
         .i16()
@@ -39,7 +33,7 @@ fn open(mut fill: impl FnMut(&mut [Frame]) + Send + 'static) -> MaResult<()> {
 /// JACK is left out, and ALSA unless it has a chance: both complain on stderr when they fail.
 fn backends() -> Vec<Backend> {
     use Backend::*;
-    let mut backends = vec![Wasapi, DSound, CoreAudio, PulseAudio, Sndio, Audio4, Oss];
+    let mut backends = vec![CoreAudio, PulseAudio, Sndio, Audio4, Oss];
     if alsa_may_play() {
         backends.push(Alsa);
     }
