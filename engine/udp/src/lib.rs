@@ -8,6 +8,8 @@ mod listener;
 mod router;
 mod routes;
 mod socket;
+#[cfg(windows)]
+mod timer;
 
 use std::cell::Cell;
 use std::net::SocketAddr;
@@ -58,6 +60,8 @@ impl Udp {
 
 impl Network for Udp {
     fn spawn(&self, bind: Bind, mut endpoint: Box<dyn Endpoint>) -> Result<Box<dyn Task>> {
+        #[cfg(windows)]
+        timer::request_fine_resolution();
         let socket = Socket::open(bind)?;
         let (address, mut capture) = (socket.address(), self.capture.take());
         let (inbox, messages) = mpsc::sync_channel(INBOX_SIZE);

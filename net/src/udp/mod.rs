@@ -142,7 +142,14 @@ impl<C: Command> Driver<C> {
         if time.is_zero() || self.is_game_due_a_check {
             return;
         }
-        if self.socket.set_read_timeout(Some(time)).is_ok() {
+        if cfg!(windows) {
+            // There a socket's timeout rounds up to 15.6 ms, and a thread's sleep does not.
+            let started = Instant::now();
+            let is_empty = |error: io::Error| error.kind() == ErrorKind::WouldBlock;
+            while started.elapsed() < time && self.socket.peek_from(&mut [0]).is_err_and(is_empty) {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        } else if self.socket.set_read_timeout(Some(time)).is_ok() {
             _ = self.socket.set_nonblocking(false).and_then(|()| self.socket.peek_from(&mut [0]));
             _ = self.socket.set_nonblocking(true);
         }
