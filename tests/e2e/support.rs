@@ -56,7 +56,11 @@ impl Home {
         {
             command.env(folder, self.path("home"));
         }
-        command.env("TMPDIR", self.folder.path());
+        // Windows takes the user's folders from no variable.
+        command.env("TICLOCK_HOME", self.path("home/ticlock"));
+        for folder in ["TMPDIR", "TMP"] {
+            command.env(folder, self.folder.path());
+        }
         for variable in
             ["DISPLAY", "WAYLAND_DISPLAY", "DOOMWADDIR", "DOOMWADPATH", "TICLOCK_PASSWORD"]
         {

@@ -21,8 +21,12 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// Those of whoever runs the program, by the platform's customs.
+    /// Those of whoever runs the program, by the platform's customs, or in `TICLOCK_HOME`.
     pub fn of_user() -> Self {
+        if let Some(home) = std::env::var_os("TICLOCK_HOME").filter(|home| !home.is_empty()) {
+            let search = SearchPath::from_system().without_stores();
+            return Self { search, current: PathBuf::new(), ..Self::under(home.as_ref()) };
+        }
         let platform = ProjectDirs::from("", "", "ticlock");
         let folder = |which: fn(&ProjectDirs) -> &Path| platform.as_ref().map(which);
         Self {

@@ -1,5 +1,8 @@
 //! Finding game files by their bare names.
 
+#[cfg(windows)]
+mod registry;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
@@ -83,13 +86,29 @@ pub struct Environment {
     pub program_dir: Option<PathBuf>,
     /// Environment variables.
     pub variables: BTreeMap<OsString, OsString>,
+    registered_steams: Vec<PathBuf>,
+    registered_gog_games: Vec<GogGame>,
+}
+
+#[derive(Clone, Debug)]
+struct GogGame {
+    title: String,
+    folder: PathBuf,
 }
 
 impl Environment {
     /// An environment with no variables.
     pub fn new(platform: Platform, current_dir: impl Into<PathBuf>) -> Self {
         let (current_dir, variables) = (current_dir.into(), BTreeMap::new());
-        Self { platform, current_dir, program_dir: None, variables }
+        let (program_dir, registered_steams, registered_gog_games) = Default::default();
+        Self {
+            platform,
+            current_dir,
+            program_dir,
+            variables,
+            registered_steams,
+            registered_gog_games,
+        }
     }
 
     /// That of the running program.
@@ -102,6 +121,10 @@ impl Environment {
         Self {
             program_dir: env::current_exe().ok().and_then(|exe| Some(exe.parent()?.to_owned())),
             variables: env::vars_os().collect(),
+            #[cfg(windows)]
+            registered_steams: registry::steams(),
+            #[cfg(windows)]
+            registered_gog_games: registry::gog_games(),
             ..Self::new(platform, "")
         }
     }
@@ -144,7 +167,10 @@ impl Environment {
             Platform::MacOs => {
                 Vec::from_iter(self.under("HOME", "Library/Application Support/Steam"))
             }
-            Platform::Windows => Vec::from_iter(self.under("ProgramFiles(x86)", "Steam")),
+            Platform::Windows => {
+                let usual = self.under("ProgramFiles(x86)", "Steam");
+                self.registered_steams.iter().cloned().chain(usual).collect()
+            }
         }
     }
 
@@ -171,19 +197,28 @@ fn steam_folders(steams: &[PathBuf]) -> Vec<PathBuf> {
 
 /// The folders of the games with Doom in their names, as installers spell those in several ways.
 /// Doom II's come first.
-fn gog_folders(libraries: &[PathBuf]) -> Vec<PathBuf> {
+fn gog_doom_games(registered: &[GogGame], libraries: &[PathBuf]) -> Vec<PathBuf> {
     let entries = libraries.iter().filter_map(|it| fs::read_dir(it).ok()).flatten().flatten();
-    let named =
-        entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
+    let found = entries.map(|entry| GogGame {
+        title: entry.file_name().to_string_lossy().into_owned(),
+        folder: entry.path(),
+    });
+    let all = registered.iter().cloned().chain(found);
+    let named = all.map(|game| (game.title.to_lowercase(), game.folder));
     let mut games = Vec::from_iter(named.filter(|(name, _)| name.contains("doom")));
     games.sort_by_key(|(name, _)| {
         (!name.contains("doom 2") && !name.contains("doom ii"), name.clone())
     });
-    let folders = |(_, game): (String, PathBuf)| match game.join("dosdoom").is_dir() {
+    let mut seen = BTreeSet::new();
+    games.into_iter().map(|(_, folder)| folder).filter(|it| seen.insert(it.clone())).collect()
+}
+
+fn gog_folders(games: &[PathBuf]) -> Vec<PathBuf> {
+    let folders = |game: PathBuf| match game.join("dosdoom").is_dir() {
         true => each_under([game], &GOG_2024_FOLDERS),
         false => each_under([game], &GOG_FOLDERS),
     };
-    games.into_iter().flat_map(folders).collect()
+    games.iter().cloned().flat_map(folders).collect()
 }
 
 fn each_under(roots: impl IntoIterator<Item = PathBuf>, folders: &[&str]) -> Vec<PathBuf> {
@@ -227,31 +262,45 @@ impl SearchPath {
         places.extend(environment.get("DOOMWADDIR").map(PathBuf::from));
         places.extend(environment.list("DOOMWADPATH", ""));
         let (steams, gog_libraries) = (environment.steams(), environment.gog_libraries());
+        let gog_games = gog_doom_games(&environment.registered_gog_games, &gog_libraries);
         if environment.platform == Platform::Windows {
-            places.extend(gog_folders(&gog_libraries));
+            places.extend(gog_folders(&gog_games));
             places.extend(steam_folders(&steams));
             places.extend(each_under(["/".into()], &DOS_FOLDERS));
         } else {
             places.extend(environment.data_folders());
             places.extend(steam_folders(&steams));
-            places.extend(gog_folders(&gog_libraries));
+            places.extend(gog_folders(&gog_games));
         }
-        let stores = [steams, gog_libraries].concat();
+        let mut stores = [steams, gog_libraries].concat();
+        let is_elsewhere = |game: &PathBuf| !stores.iter().any(|store| game.starts_with(store));
+        stores.extend(Vec::from_iter(gog_games.into_iter().filter(is_elsewhere)));
         Self { current_dir: environment.current_dir.clone(), places, stores }
     }
 
     /// The places, one on each indented line, for a message about a file that is in none of them.
     pub fn listing(&self) -> String {
-        let is_in_store = |place: &&PathBuf| self.stores.iter().any(|it| place.starts_with(it));
         let shown = |place: &PathBuf| match place.as_os_str().is_empty() {
             true => "the current folder".to_owned(),
             false => printable(place.display()),
         };
-        let places = self.places.iter().filter(|place| !is_in_store(place)).map(shown);
+        let places = self.places.iter().filter(|place| !self.is_in_store(place)).map(shown);
         let stores = self.stores.iter().map(|it| format!("the Doom games under {}", shown(it)));
         let mut seen = BTreeSet::new();
         let lines = places.chain(stores).filter(|line| seen.insert(line.clone()));
         lines.map(|line| format!("\n  {line}")).collect()
+    }
+
+    fn is_in_store(&self, place: &Path) -> bool {
+        self.stores.iter().any(|store| place.starts_with(store))
+    }
+
+    /// This path without Steam's and GOG's folders.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn without_stores(self) -> Self {
+        let places = self.places.iter().filter(|place| !self.is_in_store(place)).cloned().collect();
+        Self { places, stores: Vec::new(), ..self }
     }
 
     /// This path with `folder` searched right after the current one: a demo's own folder, say.
