@@ -29,6 +29,7 @@ impl Shell {
         let settings = files::settings(args)?;
         let video = &settings.preferences().video;
         let window = Window::open(args.size.unwrap_or((video.width, video.height)))?;
+        let settings = settings.with_version_1_layout(window.version_1_layout())?;
         let mut options = Options::default();
         options.speaker = if args.no_sound { Speaker::silent } else { Speaker::open };
         (options.mute_effects, options.mute_music) = (args.no_sfx, args.no_music);
@@ -64,7 +65,9 @@ impl Shell {
     fn frame(&mut self) -> Result<()> {
         let Self { client, window } = self;
         window.capture_mouse(client.wants_mouse());
-        window.events().into_iter().for_each(|event| client.input(event));
+        let events = window.events();
+        client.set_keyboard(window.layout());
+        events.into_iter().for_each(|event| client.input(event));
         let started = now();
         client.update(started, &|| now() < started + WORK_PER_FRAME)?;
         window.set_fullscreen(client.is_fullscreen());

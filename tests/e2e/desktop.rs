@@ -38,11 +38,26 @@ impl<'a> Desktop<'a> {
         &self.display
     }
 
-    /// `ticlock` in a window that fills the screen.
-    pub fn command(&self, words: &str) -> Command {
-        let mut command = self.home.command(BINARY, &format!("{words} --size 640x480 --no-sound"));
+    /// Any program, on this display.
+    pub fn program(&self, program: &str, words: &str) -> Command {
+        let mut command = self.home.command(program, words);
         command.env("DISPLAY", &self.display);
         command
+    }
+
+    /// `ticlock` with a window and with sound. `.ci/platforms` names another build to drive.
+    pub fn ticlock(&self, words: &str) -> Command {
+        self.program(&std::env::var("TICLOCK_WINDOWED").unwrap_or(BINARY.into()), words)
+    }
+
+    /// `ticlock` in a silent window that fills the screen.
+    pub fn command(&self, words: &str) -> Command {
+        self.ticlock(&format!("{words} --size 640x480 --no-sound"))
+    }
+
+    /// Changes the keyboard's layout, by `setxkbmap`'s flags.
+    pub fn set_layout(&self, flags: &str) {
+        self.home.launch(self.program("setxkbmap", flags)).finish().with_status(0);
     }
 
     /// Starts that.
@@ -52,16 +67,18 @@ impl<'a> Desktop<'a> {
 
     /// The same, and waits until the window has the keyboard.
     pub fn start(&self, words: &str) -> Running {
-        let running = self.launch(words);
+        self.start_command(self.command(words))
+    }
+
+    pub fn start_command(&self, command: Command) -> Running {
+        let running = self.home.launch(command);
         self.xdotool("search --sync --onlyvisible --name ticlock windowfocus --sync");
         running
     }
 
     /// Runs a chain of xdotool commands, such as `keydown w mousedown 1`.
-    pub fn xdotool(&self, words: &str) {
-        let mut command = self.home.command("xdotool", words);
-        command.env("DISPLAY", &self.display);
-        self.home.launch(command).finish().with_status(0);
+    pub fn xdotool(&self, words: &str) -> String {
+        self.home.launch(self.program("xdotool", words)).finish().output()
     }
 
     /// Taps each key in turn.
@@ -71,7 +88,11 @@ impl<'a> Desktop<'a> {
 
     /// The picture, by way of the screenshot key. The window has taken all earlier input by then.
     pub fn screenshot(&self) -> Vec<u8> {
-        self.tap("F5");
+        self.screenshot_by("F5")
+    }
+
+    pub fn screenshot_by(&self, key: &str) -> Vec<u8> {
+        self.tap(key);
         let path = self.home.path("ticlock.png");
         let is_whole = |png: &Vec<u8>| png.ends_with(b"IEND\xae\x42\x60\x82");
         let png = eventually(|| std::fs::read(&path).ok().filter(is_whole)).unwrap();

@@ -3,7 +3,11 @@
 #![cfg(target_os = "linux")]
 
 use crate::desktop::Desktop;
+use crate::input::{KEY_W, play, wait_for_command};
 use crate::support::*;
+
+/// Its X key code.
+const CAPS_LOCK: u8 = 66;
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -22,6 +26,53 @@ fn keys_work_when_the_input_method_is_not_running() {
     });
     game.interrupt();
     game.finish().with_status(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn version_1_bindings_stay_under_the_same_fingers_on_azerty() {
+    let home = Home::new();
+    std::fs::create_dir_all(home.path("home/ticlock")).unwrap();
+    home.write("home/ticlock/settings.toml", "version = 1\n[keys]\nback = 'z' # mine\n");
+    let desktop = Desktop::new(&home);
+    desktop.set_layout("fr");
+    let game = play(&home, &desktop);
+    desktop.xdotool(&format!("keydown {KEY_W}"));
+    wait_for_command(&home, |command| command.forward < 0);
+
+    desktop.tap(&CAPS_LOCK.to_string());
+    let stored = || String::from_utf8(home.read("home/ticlock/settings.toml")).ok();
+    let text = eventually(|| stored().filter(|text| text.contains("always_run = false"))).unwrap();
+    assert!(text.starts_with("version = 2\n[keys]\nback = [\"w\"] # mine\n"), "{text}");
+    game.interrupt();
+    game.finish().with_status(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn caps_lock_that_was_made_into_ctrl_fires() {
+    let home = Home::new();
+    let desktop = Desktop::new(&home);
+    desktop.set_layout("us -option ctrl:nocaps");
+    let _game = play(&home, &desktop);
+    desktop.xdotool(&format!("keydown {CAPS_LOCK}"));
+    wait_for_command(&home, |command| command.buttons.fires());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_mouse_turns_without_libxi() {
+    let home = Home::new();
+    let desktop = Desktop::new(&home);
+    for name in ["libXi.so.6", "libXi.so"] {
+        home.write(name, "not a library");
+    }
+    let mut command = desktop.command("play --record run.tlm");
+    command.env("LD_LIBRARY_PATH", home.path(""));
+    let _game = desktop.start_command(command);
+    wait_for_tics(&home, "run.tlm", 35);
+    desktop.xdotool("mousemove_relative 100 0");
+    wait_for_command(&home, |command| command.turn == -100 * 16);
 }
 
 /// A server resets when its last client goes. This one ends instead, which leaves nothing to chance.

@@ -1,99 +1,92 @@
 //! The window: pixels out, and keys and mouse in.
+//!
+//! The window library draws. Its input has gaps on every system, so each system's module reads the
+//! mouse, and the keys that it must, and sends them as events in the order in which they came.
 
 mod clipboard;
 mod error;
-mod keys;
-#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
-#[cfg_attr(target_os = "macos", path = "macos.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg(any(windows, target_os = "macos", test))]
+mod library_keys;
+#[cfg(not(target_os = "macos"))]
+mod motion;
+#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod x11_probe;
+#[cfg(not(target_os = "macos"))]
+mod scan_codes;
+#[cfg(any(windows, target_os = "macos", test))]
+mod wheel;
 
 use std::collections::BTreeSet;
-use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Context, Result};
-use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{ScaleMode, WindowOptions};
 use ticlock_client::InputEvent;
 use ticlock_render::Canvas;
-use ticlock_ui::Input;
+use ticlock_ui::{Input, KeyboardLayout};
 
 pub use clipboard::Clipboard;
 pub use error::NoWindow;
 
-const MOUSE_BUTTONS: [(MouseButton, Input); 5] = [
-    (MouseButton::Left, Input::MouseLeft),
-    (MouseButton::Right, Input::MouseRight),
-    (MouseButton::Middle, Input::MouseMiddle),
-    (MouseButton::Back, Input::MouseBack),
-    (MouseButton::Forward, Input::MouseForward),
-];
-
 pub struct Window {
-    window: minifb::Window,
+    /// Dropped before the window that it refers to.
     system: platform::System,
-    typed: Receiver<InputEvent>,
+    window: minifb::Window,
+    layout: KeyboardLayout,
     held: BTreeSet<Input>,
     rgb: Vec<u32>,
     scaled: Vec<u32>,
     /// The part of the window that the last picture filled: left, top, width and height.
     picture_area: [usize; 4],
-    buttons_down: [bool; MOUSE_BUTTONS.len()],
-    pointer: Option<(f32, f32)>,
     focused: bool,
     wants_mouse: bool,
     fullscreen: bool,
 }
 
-struct KeyForwarder(Sender<InputEvent>);
-
-impl InputCallback for KeyForwarder {
-    fn add_char(&mut self, code: u32) {
-        let typed = char::from_u32(code).filter(|typed| !typed.is_control());
-        _ = typed.map(|typed| self.0.send(InputEvent::Typed(typed)));
-    }
-
-    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        let event = if down { InputEvent::Press } else { InputEvent::Release };
-        _ = keys::input_for(key).map(|input| self.0.send(event(input)));
-    }
+fn press_or_release(input: Input, is_down: bool) -> InputEvent {
+    if is_down { InputEvent::Press(input) } else { InputEvent::Release(input) }
 }
 
 impl Window {
     /// Fails with [`NoWindow`].
     pub fn open((width, height): (u16, u16)) -> Result<Self> {
-        #[cfg(all(unix, not(target_os = "macos")))]
-        let _connection = x11_probe::prepare()?;
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut window = minifb::Window::new("ticlock", width.into(), height.into(), options)
-            .map_err(|error| NoWindow::Refused(error.to_string()))?;
+        let (system, mut window) = platform::System::open(|| {
+            minifb::Window::new("ticlock", width.into(), height.into(), options)
+                .map_err(|error| NoWindow::Refused(error.to_string()))
+        })?;
         window.set_target_fps(0);
-        // Polling misses taps that are shorter than a frame.
-        let (sender, typed) = mpsc::channel();
-        window.set_input_callback(Box::new(KeyForwarder(sender)));
         Ok(Self {
-            system: platform::System::new(&window),
+            layout: system.layout(),
+            system,
             window,
-            typed,
             held: BTreeSet::new(),
             rgb: Vec::new(),
             scaled: Vec::new(),
             picture_area: [0, 0, width.into(), height.into()],
-            buttons_down: Default::default(),
-            pointer: None,
             focused: true,
             wants_mouse: false,
             fullscreen: false,
         })
     }
 
+    /// The keyboard's layout, as of the last press.
+    pub fn layout(&self) -> KeyboardLayout {
+        self.layout
+    }
+
+    /// What version 1 of the preferences named keys by.
+    pub fn version_1_layout(&self) -> KeyboardLayout {
+        self.system.version_1_layout()
+    }
+
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.system.is_open(&self.window)
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -113,7 +106,7 @@ impl Window {
     }
 
     /// Shows `canvas` as large as fits with this ratio of width to height, or else filling the
-    /// window. This also collects what [`Window::events`] returns.
+    /// window.
     pub fn present(&mut self, canvas: &Canvas, aspect: Option<(usize, usize)>) -> Result<()> {
         let (width, height) = self.size();
         let (across, down) = aspect.unwrap_or((width, height));
@@ -142,52 +135,49 @@ impl Window {
         }
     }
 
-    /// What has happened since the last call. Call it once after each [`Window::present`].
+    /// What has happened since the last call.
     pub fn events(&mut self) -> Vec<InputEvent> {
-        let mut events: Vec<_> = self.typed.try_iter().collect();
-        events.retain(|event| match event {
+        self.window.update();
+        let mut events = self.system.events(&self.window);
+        let focused = self.system.has_focus(&mut self.window);
+        let captured = self.wants_mouse && focused;
+        let [left, top, width, height] = self.picture_area.map(|pixels| pixels as f32);
+        events.retain_mut(|event| match event {
+            InputEvent::Press(Input::WheelUp | Input::WheelDown) => true,
             InputEvent::Press(key) => self.held.insert(*key) || key.repeats(),
             InputEvent::Release(key) => self.held.remove(key),
+            InputEvent::Typed(typed) => is_text(*typed),
+            // The systems give pixels.
+            InputEvent::Pointer(x, y) => {
+                (*x, *y) = ((*x - left) / width, (*y - top) / height);
+                !captured
+            }
             _ => true,
         });
-        let focused = self.system.has_focus(&mut self.window);
+        if events.iter().any(|event| matches!(event, InputEvent::Press(_))) {
+            self.layout = self.system.layout();
+        }
+        let motion = self.system.follow_mouse(&mut self.window, captured);
+        let motion = motion.filter(|&motion| motion != (0.0, 0.0));
+        events.extend(motion.map(|(right, down)| InputEvent::Motion(right, down)));
         if std::mem::replace(&mut self.focused, focused) && !focused {
             self.held.clear();
             events.push(InputEvent::FocusLost);
         }
-        let captured = self.wants_mouse && focused;
-        let motion = self.system.follow_mouse(&mut self.window, captured);
-        events.extend(
-            motion
-                .filter(|&motion| motion != (0.0, 0.0))
-                .map(|(right, down)| InputEvent::Motion(right, down)),
-        );
-        if !captured {
-            events.extend(self.pointer_moved());
-        }
-        for ((button, input), was_down) in MOUSE_BUTTONS.into_iter().zip(&mut self.buttons_down) {
-            let down = self.window.get_mouse_down(button);
-            if std::mem::replace(was_down, down) != down {
-                events.push(if down {
-                    InputEvent::Press(input)
-                } else {
-                    InputEvent::Release(input)
-                });
-            }
-        }
-        let wheel = self.window.get_scroll_wheel().map(|(_, up)| up).filter(|&up| up != 0.0);
-        events.extend(
-            wheel.map(|up| {
-                InputEvent::Press(if up > 0.0 { Input::WheelUp } else { Input::WheelDown })
-            }),
-        );
         events
     }
+}
 
-    fn pointer_moved(&mut self) -> Option<InputEvent> {
-        let (x, y) = self.window.get_unscaled_mouse_pos(MouseMode::Pass)?;
-        let [left, top, width, height] = self.picture_area.map(|pixels| pixels as f32);
-        let moved = self.pointer.replace((x, y)).is_some_and(|before| before != (x, y));
-        moved.then(|| InputEvent::Pointer((x - left) / width, (y - top) / height))
+/// macOS has arrows and function keys type characters of Unicode's private use area.
+fn is_text(typed: char) -> bool {
+    !typed.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&typed)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn arrows_and_control_keys_type_nothing() {
+        let typed = "a\u{f700}\u{f703}é\u{f728}\r\u{7f}ж".chars();
+        assert_eq!(String::from_iter(typed.filter(|&it| super::is_text(it))), "aéж");
     }
 }

@@ -16,7 +16,9 @@ use ticlock_session::{
 };
 use ticlock_sim::Game;
 use ticlock_ui::room::{ClipboardAction, FileAction, RoomAction};
-use ticlock_ui::{Controls, HostChoices, Input, Menu, MenuAction, Request, Theatre};
+use ticlock_ui::{
+    Controls, HostChoices, Input, KeyboardLayout, Menu, MenuAction, Request, Theatre,
+};
 
 use crate::clipboard::{Clipboard, PasteKeys};
 use crate::context::Context;
@@ -84,6 +86,11 @@ impl Client {
     /// Without one, the menus cannot copy or paste.
     pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
         self.context.clipboard = clipboard;
+    }
+
+    /// Names keys by this layout from now on.
+    pub fn set_keyboard(&mut self, layout: KeyboardLayout) {
+        self.context.menu.set_keyboard(layout);
     }
 
     /// What turns the person's input into commands.
@@ -199,7 +206,7 @@ impl Client {
     pub fn input(&mut self, event: InputEvent) {
         let menu = &mut self.context.menu;
         menu.set_situation(self.scene.situation());
-        let is_paste = self.paste_keys.is_paste(event);
+        let is_paste = self.paste_keys.is_paste(event, menu.keyboard());
         match event {
             _ if is_paste && menu.is_open() => {
                 if let Err(error) = menu.paste(|| self.context.clipboard.paste()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
-use ticlock_ui::Input;
+use ticlock_ui::{Input, KeyboardLayout};
 
 use crate::input::InputEvent;
 
@@ -36,7 +36,7 @@ pub struct PasteKeys {
 
 impl PasteKeys {
     /// Give it every event, so that it knows which keys are down.
-    pub fn is_paste(&mut self, event: InputEvent) -> bool {
+    pub fn is_paste(&mut self, event: InputEvent, keyboard: &KeyboardLayout) -> bool {
         match event {
             InputEvent::Press(key) => _ = self.held.insert(key),
             InputEvent::Release(key) => _ = self.held.remove(&key),
@@ -44,7 +44,9 @@ impl PasteKeys {
             _ => {}
         }
         match event {
-            InputEvent::Press(Input::V) => self.has_command_key(),
+            InputEvent::Press(key) if keyboard.us_equivalent(key) == Input::V => {
+                self.has_command_key()
+            }
             InputEvent::Press(Input::Insert) => self.holds([Input::LeftShift, Input::RightShift]),
             _ => false,
         }

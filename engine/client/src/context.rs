@@ -1,5 +1,6 @@
 //! What all scenes share: the files, the menu, the speaker, the controls and the time.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use ticlock_files::{Folders, GameFiles, Saved, Saves, Slot};
 use ticlock_netplay::Pilot;
 use ticlock_session::{Audience, Network, Plan, Role};
 use ticlock_sim::{Game, Seat, TicCommand};
-use ticlock_ui::{Controls, Menu, Overlay, Preferences};
+use ticlock_ui::{Action, Controls, Menu, Overlay, Preferences};
 
 use crate::clipboard::{Clipboard, NoClipboard};
 use crate::colours::wish_for;
@@ -97,6 +98,12 @@ impl Context {
 
     pub fn preferences(&self) -> &Preferences {
         self.menu.preferences()
+    }
+
+    /// What the first key for `action` is called on the player's keyboard.
+    pub fn key_name(&self, action: Action) -> Cow<'static, str> {
+        let first = self.preferences().bindings.inputs(action).first();
+        first.map_or("no key".into(), |&input| self.menu.keyboard().name(input))
     }
 
     /// What to show besides a level, as the preferences and the menu have it.

@@ -1,6 +1,6 @@
 //! What a person does with the keyboard and the mouse.
 
-use ticlock_ui::{Action, Bindings, Input};
+use ticlock_ui::Input;
 
 /// One thing that the person did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,9 +18,4 @@ pub enum InputEvent {
     Pointer(f32, f32),
     /// Keys may be released unseen from now on.
     FocusLost,
-}
-
-/// What to call the key for `action` in a hint.
-pub fn key_name(bindings: &Bindings, action: Action) -> &'static str {
-    bindings.inputs(action).first().map_or("no key", |input| input.name())
 }

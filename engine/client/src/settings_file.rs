@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use ticlock_files::Folders;
 use ticlock_files::disk::{self, has_extension};
-use ticlock_ui::Preferences;
+use ticlock_ui::{KeyboardLayout, Preferences};
 
 /// The settings, and the file that they are kept in.
 pub struct SettingsFile {
     path: Option<PathBuf>,
     /// As they were last read or stored.
     preferences: Preferences,
+    /// What the keys of a version 1 file are named by.
+    version_1_layout: KeyboardLayout,
 }
 
 impl SettingsFile {
@@ -27,7 +29,22 @@ impl SettingsFile {
             Some(path) => parse(path, &read(path)?)?,
             None => first_preferences(login),
         };
-        Ok(Self { path, preferences })
+        Ok(Self { path, preferences, version_1_layout: KeyboardLayout::default() })
+    }
+
+    /// The same, where a version 1 file named keys by what they type in `layout`. The file itself
+    /// is upgraded when a setting is next stored.
+    pub fn with_version_1_layout(mut self, layout: KeyboardLayout) -> Result<Self> {
+        self.version_1_layout = layout;
+        if let Some(path) = self.path.as_ref().filter(|path| path.exists()) {
+            self.preferences = parse(path, &self.read_upgraded(path)?)?;
+        }
+        Ok(self)
+    }
+
+    fn read_upgraded(&self, path: &Path) -> Result<Vec<u8>> {
+        let text = Preferences::upgrade_toml(&read(path)?, &self.version_1_layout);
+        Ok(text.with_context(|| path.display().to_string())?.into_bytes())
     }
 
     /// As they were last read or stored.
@@ -43,7 +60,7 @@ impl SettingsFile {
         else {
             return Ok(());
         };
-        let file = read(path)?;
+        let file = self.read_upgraded(path)?;
         let on_disk = if path.exists() { parse(path, &file)? } else { before.clone() };
         let text = on_disk.with_changes(&before, preferences).update_toml(&file)?;
         disk::write_atomically(path, text.as_bytes())

@@ -46,7 +46,7 @@ pub use chat::Chat;
 pub use crosshair::Crosshair;
 pub use font::Font;
 pub use game_screen::GameScreen;
-pub use input::{Action, Bindings, Controls, Input, Request, Tool};
+pub use input::{Action, Bindings, Controls, Input, KeyboardLayout, Request, Tool};
 pub use kill_cam::KillCam;
 pub use level_screen::LevelScreen;
 pub use match_panels::{Link, MatchPanels, NetworkFigures};

@@ -73,12 +73,12 @@ pub struct Vote {
 
 impl Vote {
     /// How it stands and, to one who has yet to vote, which keys do that.
-    pub fn prompt(self, bindings: &crate::Bindings) -> String {
+    pub fn prompt(self, bindings: &crate::Bindings, keyboard: &crate::KeyboardLayout) -> String {
         use crate::Action::{VoteNo, VoteYes};
         let count = format!("Vote on {}: {} of {}.", self.map, self.ayes, self.needed);
         match [VoteYes, VoteNo].map(|action| bindings.inputs(action).first()) {
             [Some(yes), Some(no)] if !self.have_voted => {
-                format!("{count} {} yes, {} no", yes.name(), no.name())
+                format!("{count} {} yes, {} no", keyboard.name(*yes), keyboard.name(*no))
             }
             _ => count,
         }

@@ -16,7 +16,7 @@ use ticlock_ui::{Action, KillCam, Link, MatchPanels, Request, Situation};
 use crate::connection::Connection;
 use crate::context::Context;
 use crate::game_view::GameView;
-use crate::input::{InputEvent, key_name};
+use crate::input::InputEvent;
 use crate::last_frame::LastFrame;
 use crate::network_meter::NetworkMeter;
 use crate::options::Steering;
@@ -92,7 +92,7 @@ impl MatchScene {
     }
 
     fn tell_keys(&mut self, context: &Context) {
-        let key = |action| key_name(&context.preferences().bindings, action);
+        let key = |action| context.key_name(action);
         self.view.screen.say(match self.seat() {
             Some(_) => format!(
                 "{} opens and respawns. {} chats. Esc: menu.",
@@ -203,7 +203,9 @@ impl MatchScene {
             && (is_at_tally || context.controls().is_held(Action::FragTable));
         let mut footer =
             Vec::from_iter(room.filter(|_| shows_scores).and_then(room_menu::maps_won));
-        let vote = room.and_then(|room| Some(room.vote?.prompt(&context.preferences().bindings)));
+        let vote = room.and_then(|room| {
+            Some(room.vote?.prompt(&context.preferences().bindings, context.menu.keyboard()))
+        });
         let mut news = vote.or_else(|| self.place_in_queue());
         // A tally has its heading where notices go.
         footer.extend(news.take_if(|_| is_at_tally));

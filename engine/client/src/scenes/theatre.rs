@@ -143,6 +143,7 @@ impl Scene for TheatreScene {
     }
 
     fn update(&mut self, context: &mut Context) -> Result<Flow> {
+        self.theatre.set_keyboard(*context.menu.keyboard());
         if context.menu.is_open() {
             return Ok(Flow::Stay);
         }

@@ -11,7 +11,7 @@ use ticlock_ui::{Action, MatchPanels, Request};
 use super::lobby::LobbyScene;
 use crate::context::Context;
 use crate::game_view::GameView;
-use crate::input::{InputEvent, key_name};
+use crate::input::InputEvent;
 use crate::options::Steering;
 use crate::scene::{Flow, Scene};
 
@@ -64,7 +64,7 @@ impl Scene for WelcomeScene {
         if context.menu.is_open() {
             return;
         }
-        let key = |action| key_name(&context.preferences().bindings, action);
+        let key = |action| context.key_name(action);
         let moves = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight].map(key);
         let (fire, open) = (key(Action::Fire), key(Action::Use));
         let lines = [

@@ -3,6 +3,9 @@ use std::fmt;
 macro_rules! inputs {
     ($($variant:ident $name:literal)*) => {
         /// A key, a mouse button or one notch of the wheel.
+        ///
+        /// A key that types a character is a position, named for what a US keyboard has there.
+        /// [`KeyboardLayout`](crate::KeyboardLayout) tells what the player's has.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Input { $(#[doc = concat!("`", $name, "`")] $variant),* }
@@ -40,6 +43,7 @@ inputs! {
     PadStar "pad-star" PadMinus "pad-minus" PadPlus "pad-plus" PadEnter "pad-enter"
     MouseLeft "mouse-left" MouseRight "mouse-right" MouseMiddle "mouse-middle"
     MouseBack "mouse-back" MouseForward "mouse-forward" WheelUp "wheel-up" WheelDown "wheel-down"
+    IntlBackslash "intl-backslash"
 }
 
 impl Input {

@@ -21,9 +21,9 @@ use ticlock_sim::Content;
 use ticlock_sim::tables::Sound;
 use ticlock_wad_tools::WadError;
 
-use crate::Preferences;
 use crate::painter::Painter;
 use crate::text_entry::TextEntry;
+use crate::{KeyboardLayout, Preferences};
 use item::{List, Side};
 use layout::Layout;
 use map_plan::MapPlan;
@@ -94,6 +94,16 @@ impl Menu {
     /// The oldest action not yet taken.
     pub fn next_action(&mut self) -> Option<MenuAction> {
         self.model.actions.pop_front()
+    }
+
+    /// The layout that keys are named by.
+    pub fn keyboard(&self) -> &KeyboardLayout {
+        &self.model.keyboard
+    }
+
+    /// Names keys by this layout from now on.
+    pub fn set_keyboard(&mut self, layout: KeyboardLayout) {
+        self.model.keyboard = layout;
     }
 
     /// The preferences, with whatever the player has changed.

@@ -8,8 +8,8 @@ use ticlock_sim::{Content, Skill};
 use ticlock_wad_tools::MapName;
 
 use super::data::*;
-use crate::Preferences;
 use crate::room::{FileList, Room, RoomAction};
+use crate::{KeyboardLayout, Preferences};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Page {
@@ -95,6 +95,7 @@ pub(super) struct OpenPage {
 
 pub(super) struct Model {
     pub preferences: Preferences,
+    pub keyboard: KeyboardLayout,
     pub situation: Situation,
     pub content: Arc<Content>,
     pub maps: Vec<MapName>,
@@ -124,6 +125,7 @@ impl Model {
         host.map = maps.first().copied().unwrap_or(host.map);
         Self {
             preferences,
+            keyboard: KeyboardLayout::default(),
             situation: Situation::Title,
             content: content.clone(),
             episodes: content.map_info().episodes(&maps),

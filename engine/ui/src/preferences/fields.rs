@@ -60,7 +60,7 @@ pub(super) fn all() -> Vec<Field> {
     ];
     fields.extend(Action::ALL.iter().map(|&action| {
         let comment = match action {
-            Action::Forward => "Any number of keys for each action; [] for none. Escape always opens the menu.",
+            Action::Forward => "Any number of keys for each action, named by their places on a US keyboard; [] for none.",
             Action::MapZoomIn => "These apply while the map shows.",
             Action::TeamChat => "These apply in play.",
             Action::Position => "These apply after taking over a recording.",

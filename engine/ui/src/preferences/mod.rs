@@ -2,6 +2,7 @@
 
 mod fields;
 mod read;
+mod upgrade;
 mod write;
 
 use std::ops::RangeInclusive;
@@ -10,10 +11,10 @@ pub use read::PreferencesError;
 use ticlock_render::View;
 use ticlock_sim::Seat;
 
-use crate::{Bindings, Crosshair};
+use crate::{Bindings, Crosshair, KeyboardLayout};
 
 /// The version of the file's format.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 
 /// A player's own choices. None of them can affect another peer's simulation.
 #[derive(Clone, Debug, PartialEq)]
@@ -123,6 +124,17 @@ impl Preferences {
     /// Reads a file's contents. What it leaves out keeps its default.
     pub fn from_toml(file: &[u8]) -> Result<Self, PreferencesError> {
         read::parse(&read::decode(file)?).map(|(preferences, _)| preferences)
+    }
+
+    /// A file's contents in the current format, with the same comments and layout.
+    ///
+    /// Keys are now named by position. Where version 1 named them by what they type, as on X11,
+    /// give the `keyboard` that it was used with, and elsewhere the default.
+    pub fn upgrade_toml(
+        file: &[u8],
+        keyboard: &KeyboardLayout,
+    ) -> Result<String, PreferencesError> {
+        upgrade::to_current(&read::decode(file)?, keyboard)
     }
 
     /// The text of a new file, with a comment on each setting.

@@ -111,7 +111,7 @@ impl Reader<'_> {
     fn check_version(&self, version: Option<&Item>) -> Result<(), PreferencesError> {
         let Some(version) = version else { return Ok(()) };
         let problem = match version.as_integer() {
-            Some(VERSION) => return Ok(()),
+            Some(1..=VERSION) => return Ok(()),
             Some(newer) if newer > VERSION => {
                 format!("version {newer} is from a newer ticlock; update, or move the file away")
             }

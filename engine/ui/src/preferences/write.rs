@@ -1,4 +1,4 @@
-use toml_edit::{Item, table, value};
+use toml_edit::{DocumentMut, Item, table, value};
 
 use super::{Preferences, PreferencesError, VERSION, fields, read};
 
@@ -32,6 +32,10 @@ pub(super) fn update(preferences: &Preferences, text: &str) -> Result<String, Pr
         }
         *item = value(wanted);
     }
-    let updated = document.to_string().replace("\r\n", "\n");
-    Ok(if text.contains("\r\n") { updated.replace('\n', "\r\n") } else { updated })
+    Ok(with_line_ends_of(text, &document))
+}
+
+pub(super) fn with_line_ends_of(original: &str, document: &DocumentMut) -> String {
+    let text = document.to_string().replace("\r\n", "\n");
+    if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
 }

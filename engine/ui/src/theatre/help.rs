@@ -2,38 +2,57 @@
 
 use ticlock_render::Canvas;
 
-use crate::Font;
 use crate::painter::{Ink, Painter, Shade};
+use crate::{Font, KeyboardLayout};
 
 const KEYS_RIGHT: i32 = 100;
+/// Keys in braces are positions on a US keyboard.
 const ROWS: [(&str, &str); 19] = [
     ("Space", "Pause or play"),
-    (", .", "One tic back or on"),
+    ("{,} {.}", "One tic back or on"),
     ("Left Right", "5 seconds; Shift: a minute"),
     ("Down Up", "Slower or faster"),
     ("PgUp PgDn", "Previous or next level"),
-    ("[ ]", "Previous or next death"),
+    ("{[} {]}", "Previous or next death"),
     ("Home End", "The start or the end"),
-    ("G", "Go to a time, tic or map"),
+    ("{g}", "Go to a time, tic or map"),
     ("Click", "Drag along the timeline"),
-    ("P 1-8", "Watch another player"),
-    ("C", "Eyes, chase or free camera"),
-    ("WASD QE RF", "Fly, turn, rise and fall"),
+    ("{p} 1-8", "Watch another player"),
+    ("{c}", "Eyes, chase or free camera"),
+    ("{wasd} {qe} {rf}", "Fly, turn, rise and fall"),
     ("Right drag", "Turn the free camera"),
     ("Tab", "Map; the wheel zooms"),
-    ("I K", "Commands; kills and secrets"),
+    ("{i} {k}", "Commands; kills and secrets"),
     ("F3 F4", "Timer; position and speed"),
-    ("T", "Take over from here"),
-    ("N", "Host a match from here"),
-    ("H", "This help; Esc: the menu"),
+    ("{t}", "Take over from here"),
+    ("{n}", "Host a match from here"),
+    ("{h}", "This help; Esc: the menu"),
 ];
 
-pub(super) fn draw(canvas: &mut Canvas, painter: &Painter) {
+pub(super) fn draw(canvas: &mut Canvas, painter: &Painter, keyboard: &KeyboardLayout) {
     const PITCH: i32 = Font::LINE_HEIGHT + 1;
     painter.shade(canvas, canvas.bounds(), Shade::Deep);
     let top = (Canvas::PAGE_HEIGHT - ROWS.len() as i32 * PITCH) / 2;
     for ((keys, meaning), y) in ROWS.into_iter().zip((top..).step_by(PITCH as usize)) {
-        painter.text_right(canvas, Ink::Gold, KEYS_RIGHT, y, keys);
+        painter.text_right(canvas, Ink::Gold, KEYS_RIGHT, y, &relabelled(keys, keyboard));
         painter.text(canvas, Ink::White, (KEYS_RIGHT + 10, Canvas::PAGE_WIDTH), y, meaning);
     }
+}
+
+fn relabelled(keys: &str, keyboard: &KeyboardLayout) -> String {
+    let label = |us: char| match KeyboardLayout::default().key_for(us) {
+        Some(key) => match keyboard.typed_by(key).filter(char::is_ascii_graphic) {
+            Some(typed) => typed.to_string(),
+            None => keyboard.name(key).into(),
+        },
+        None => us.to_string(),
+    };
+    let parts = keys.split(['{', '}']).zip([false, true].into_iter().cycle());
+    parts
+        .map(
+            |(part, braced)| {
+                if braced { part.chars().map(label).collect() } else { part.to_owned() }
+            },
+        )
+        .collect()
 }

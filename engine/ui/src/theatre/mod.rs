@@ -65,6 +65,7 @@ pub struct Soundtrack {
 pub struct Theatre {
     playhead: Playhead,
     projector: Projector,
+    keyboard: crate::KeyboardLayout,
     held: BTreeSet<Input>,
     /// As fractions of the picture's width and height.
     pointer: Option<(f32, f32)>,
@@ -88,6 +89,7 @@ impl Theatre {
         Ok(Self {
             projector: Projector::new(seeker.game(), seeker.recording())?,
             playhead: Playhead::new(seeker, start),
+            keyboard: crate::KeyboardLayout::default(),
             held: BTreeSet::new(),
             pointer: None,
             timeline: None,
@@ -132,6 +134,11 @@ impl Theatre {
     #[doc(hidden)]
     pub fn set_ghosts(&mut self, ghosts: Arc<[Ghost]>) {
         self.projector.set_ghosts(ghosts);
+    }
+
+    /// Names keys by this layout from now on.
+    pub fn set_keyboard(&mut self, layout: crate::KeyboardLayout) {
+        self.keyboard = layout;
     }
 
     /// Which panels show.
@@ -368,13 +375,19 @@ impl Theatre {
             || pointed.is_some()
             || now < self.stirred_at + TIMELINE_LASTS
         {
-            timeline.draw(canvas, painter, &self.playhead, pointed, &self.projector.caption());
+            timeline.draw(
+                canvas,
+                painter,
+                &self.playhead,
+                pointed,
+                &self.projector.caption(&self.keyboard),
+            );
         }
         let splits = self.seeker().index().splits().clone();
         self.projector.draw_panels_above(canvas, game, self.panels, &splits, timeline.top());
         match (&self.going_to, &self.notice) {
             (Some(entry), _) => draw_prompt(canvas, painter, entry, now),
-            _ if self.shows_help => help::draw(canvas, painter),
+            _ if self.shows_help => help::draw(canvas, painter, &self.keyboard),
             (_, Some((text, _))) => panel::draw_notice(canvas, painter, text),
             _ => {}
         }

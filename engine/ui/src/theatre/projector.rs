@@ -264,11 +264,12 @@ impl Projector {
         if self.lookout == Lookout::Eyes { Canvas::STATUS_BAR_TOP } else { Canvas::PAGE_HEIGHT }
     }
 
-    pub(super) fn caption(&self) -> String {
+    pub(super) fn caption(&self, keyboard: &crate::KeyboardLayout) -> String {
+        let help = format!("{}: help", keyboard.name(crate::Input::H).to_uppercase());
         let name = name_of(&self.names, self.watched);
         match self.lookout {
-            Lookout::Eyes if !self.recording.settings.netgame => "H: help".into(),
-            Lookout::Eyes => format!("{name}  H: help"),
+            Lookout::Eyes if !self.recording.settings.netgame => help,
+            Lookout::Eyes => format!("{name}  {help}"),
             Lookout::Chase => format!("Chasing {name}"),
             Lookout::Free => "Free camera".into(),
             Lookout::Map => "Map".into(),

@@ -1,6 +1,7 @@
 //! The crate as a front end uses it.
 
 mod controls;
+mod layouts;
 mod menus;
 mod overlays;
 mod preferences;

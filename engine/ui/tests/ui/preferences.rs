@@ -79,7 +79,7 @@ fn a_mistake_names_its_line_and_its_fix_and_is_never_saved_over() {
         ("[video]\ncrosshair = true", 2, "\"off\", \"dot\" or \"cross\""),
         ("[video]\nfield_of_view = 150", 2, "from 60 to 120"),
         ("[video]\nframe_cap = 0", 2, "from 30 to 1000"),
-        ("version = 2", 1, "newer"),
+        ("version = 3", 1, "newer"),
     ] {
         let error = Preferences::from_toml(text.as_bytes()).unwrap_err();
         assert!(error.line == line && error.problem.contains(fix), "{text}: {error}");

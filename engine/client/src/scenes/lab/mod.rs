@@ -20,6 +20,14 @@ use crate::scene::{Flow, Scene};
 use split_screen::SplitScreen;
 
 const KEYS: &str = "[ ] delay   ; ' loss   / model   \\ ghosts";
+const OWN_KEYS: [Input; 6] = [
+    Input::LeftBracket,
+    Input::RightBracket,
+    Input::Semicolon,
+    Input::Apostrophe,
+    Input::Slash,
+    Input::Backslash,
+];
 const DELAY_STEP_MS: f64 = 20.0;
 const LOSS_STEP_PERCENT: f64 = 5.0;
 /// The figures under each screen cover this long.
@@ -134,14 +142,8 @@ impl Scene for LabScene {
             InputEvent::Typed('/') => self.choose_next_model(),
             InputEvent::Typed('\\') => self.ghosts = !self.ghosts,
             // Whatever these keys do in a game, they do not do it here.
-            InputEvent::Press(
-                Input::LeftBracket
-                | Input::RightBracket
-                | Input::Semicolon
-                | Input::Apostrophe
-                | Input::Slash
-                | Input::Backslash,
-            ) => {}
+            InputEvent::Press(key)
+                if OWN_KEYS.contains(&context.menu.keyboard().us_equivalent(key)) => {}
             _ => return self.own.input(context, self.trial.screen(0), event),
         }
         None

@@ -86,7 +86,7 @@ impl SoloScene {
         }
         self.shows_position = true;
         self.game.allow_rewinding();
-        self.view.screen.say(tools::hint(&context.preferences().bindings));
+        self.view.screen.say(tools::hint(&context.preferences().bindings, context.menu.keyboard()));
     }
 
     fn pass_on_news(&mut self, context: &mut Context) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ticlock_demos::EditKind;
-use ticlock_ui::{Bindings, Controls, Tool};
+use ticlock_ui::{Bindings, Controls, KeyboardLayout, Tool};
 
 const SPEEDS_PERCENT: [u32; 5] = [100, 75, 50, 25, 10];
 const FIRST_REPEAT: Duration = Duration::from_millis(400);
@@ -57,10 +57,10 @@ impl Tools {
 }
 
 /// A line that names the player's keys for them.
-pub fn hint(bindings: &Bindings) -> String {
+pub fn hint(bindings: &Bindings, keyboard: &KeyboardLayout) -> String {
     let keys = |tools: &[Tool]| {
         let inputs = tools.iter().filter_map(|tool| bindings.inputs(tool.action()).first());
-        Vec::from_iter(inputs.map(|input| input.name())).join(", ")
+        Vec::from_iter(inputs.map(|&input| keyboard.name(input))).join(", ")
     };
     let parts = [
         (keys(&[Tool::Freeze]), "freeze"),

@@ -26,7 +26,7 @@ pub(super) fn build(page: &Page, model: &Model) -> List {
         Page::Save => game::save(model),
         Page::Options => options::general(&model.preferences),
         Page::Video => options::video(&model.preferences),
-        Page::Keys => options::keys(&model.preferences),
+        Page::Keys => options::keys(&model.preferences, &model.keyboard),
         Page::Multiplayer => multiplayer::start(model),
         Page::Host(purpose) => hosting::host(model, *purpose),
         Page::HostSave(purpose) => hosting::saves(model, *purpose),

@@ -1,12 +1,14 @@
 //! The pages that change the preferences.
 
+use std::borrow::Cow;
+
 use ticlock_render::View;
 use ticlock_sim::Seat;
 
 use super::link;
 use crate::menu::item::{Item, List};
 use crate::menu::model::{Model, Page};
-use crate::{Action, Crosshair, Input, Preferences};
+use crate::{Action, Crosshair, Input, KeyboardLayout, Preferences};
 
 const WINDOW_SIZES: [(u16, u16); 8] = [
     (640, 480),
@@ -133,9 +135,9 @@ pub(super) fn video(preferences: &Preferences) -> List {
     List::rows(("", "Video"), items)
 }
 
-pub(super) fn keys(preferences: &Preferences) -> List {
+pub(super) fn keys(preferences: &Preferences, keyboard: &KeyboardLayout) -> List {
     let item = |&action: &Action| {
-        let names = key_names(preferences.bindings.inputs(action));
+        let names = key_names(preferences.bindings.inputs(action), keyboard);
         let bind = move |model: &mut Model, input: Option<Input>| {
             model.prefer(|preferences| match input {
                 Some(input) => preferences.bindings.bind(action, input),
@@ -156,7 +158,7 @@ pub(super) fn keys(preferences: &Preferences) -> List {
 }
 
 /// A modifier that is bound on both sides is named once, as in "ctrl".
-fn key_names(inputs: &[Input]) -> Vec<&'static str> {
+fn key_names(inputs: &[Input], keyboard: &KeyboardLayout) -> Vec<Cow<'static, str>> {
     const MODIFIERS: [(&str, [Input; 2]); 3] = [
         ("shift", [Input::LeftShift, Input::RightShift]),
         ("ctrl", [Input::LeftCtrl, Input::RightCtrl]),
@@ -165,8 +167,8 @@ fn key_names(inputs: &[Input]) -> Vec<&'static str> {
     let name = |input: &Input| {
         let is_bound = |pair: &[Input; 2]| pair.iter().all(|side| inputs.contains(side));
         match MODIFIERS.iter().find(|(_, pair)| pair.contains(input) && is_bound(pair)) {
-            Some(&(name, [left, _])) => (*input == left).then_some(name),
-            None => Some(input.name()),
+            Some(&(name, [left, _])) => (*input == left).then_some(name.into()),
+            None => Some(keyboard.name(*input)),
         }
     };
     inputs.iter().filter_map(name).collect()

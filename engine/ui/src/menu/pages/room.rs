@@ -47,7 +47,7 @@ pub(super) fn about(summary: &str, Room { game, files, .. }: &Room) -> String {
 /// What has been said, and then how any vote stands.
 pub(super) fn log(model: &Model) -> Vec<String> {
     let Some(room) = &model.room else { return Vec::new() };
-    let vote = room.vote.map(|vote| vote.prompt(&model.preferences.bindings));
+    let vote = room.vote.map(|vote| vote.prompt(&model.preferences.bindings, &model.keyboard));
     room.log.iter().cloned().chain(vote).collect()
 }
 

@@ -1,6 +1,6 @@
-//! Finds out whether X11 can give a window, before the window library tries.
+//! Our own connection to the X server. Opening it finds out whether there can be a window.
 //!
-//! The library has one error for every cause, and crashes if the input method is not running.
+//! The window library has one error for every cause, and crashes if the input method is not running.
 
 #![allow(unsafe_code, reason = "Xlib is a C library")]
 
@@ -8,9 +8,9 @@ use std::env;
 use std::ptr::{null, null_mut};
 
 use x11_dl::xcursor::Xcursor;
-use x11_dl::xlib::{Display, Xlib};
+use x11_dl::xlib::{Display, XIM, Xlib};
 
-use super::error::NoWindow;
+use crate::window::NoWindow;
 
 /// Names the input method, such as `@im=ibus`.
 const INPUT_METHOD: &str = "XMODIFIERS";
@@ -18,13 +18,11 @@ const INPUT_METHOD: &str = "XMODIFIERS";
 const LEAST_DEPTH: i32 = 24;
 
 /// Says what stands in the way of a window. An input method that is not running is switched off.
-///
-/// Keep the connection until the window has its own, as a server resets when its last client goes.
 pub fn prepare() -> Result<Server, NoWindow> {
     let name = env::var_os("DISPLAY").filter(|name| !name.is_empty()).ok_or(NoWindow::NoDisplay)?;
     let missing = |library, package| NoWindow::MissingLibrary { library, package };
     let xlib = Xlib::open().map_err(|_| missing("libX11", "libx11-6"))?;
-    let server = Server::connect(xlib)
+    let mut server = Server::connect(xlib)
         .ok_or_else(|| NoWindow::Unreachable(name.to_string_lossy().into_owned()))?;
     Xcursor::open().map_err(|_| missing("libXcursor", "libxcursor1"))?;
 
@@ -32,7 +30,7 @@ pub fn prepare() -> Result<Server, NoWindow> {
     if depth < LEAST_DEPTH {
         return Err(NoWindow::TooFewColours(depth));
     }
-    if server.has_input_method() {
+    if server.open_input_method() {
         return Ok(server);
     }
     if env::var_os(INPUT_METHOD).is_some() {
@@ -40,12 +38,13 @@ pub fn prepare() -> Result<Server, NoWindow> {
         // another thread could be reading. The window library takes this from nowhere else.
         unsafe { env::set_var(INPUT_METHOD, "@im=none") };
     }
-    if server.has_input_method() { Ok(server) } else { Err(NoWindow::NoInputMethod) }
+    if server.open_input_method() { Ok(server) } else { Err(NoWindow::NoInputMethod) }
 }
 
 pub struct Server {
-    xlib: Xlib,
-    display: *mut Display,
+    pub xlib: Xlib,
+    pub display: *mut Display,
+    pub input_method: XIM,
 }
 
 // SAFETY, for every call below: `display` is an open connection, which only `drop` closes.
@@ -54,7 +53,7 @@ impl Server {
         // The window library asks for threads, and that must be the first call to Xlib.
         unsafe { (xlib.XInitThreads)() };
         let display = unsafe { (xlib.XOpenDisplay)(null()) };
-        (!display.is_null()).then(|| Self { xlib, display })
+        (!display.is_null()).then(|| Self { xlib, display, input_method: null_mut() })
     }
 
     fn depth(&self) -> i32 {
@@ -62,19 +61,19 @@ impl Server {
     }
 
     /// Opens it as the window library will.
-    fn has_input_method(&self) -> bool {
+    fn open_input_method(&mut self) -> bool {
         unsafe { (self.xlib.XSetLocaleModifiers)(c"".as_ptr()) };
-        let method =
+        self.input_method =
             unsafe { (self.xlib.XOpenIM)(self.display, null_mut(), null_mut(), null_mut()) };
-        if !method.is_null() {
-            unsafe { (self.xlib.XCloseIM)(method) };
-        }
-        !method.is_null()
+        !self.input_method.is_null()
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
+        if !self.input_method.is_null() {
+            unsafe { (self.xlib.XCloseIM)(self.input_method) };
+        }
         unsafe { (self.xlib.XCloseDisplay)(self.display) };
     }
 }
