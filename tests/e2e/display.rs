@@ -3,7 +3,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::desktop::Desktop;
-use crate::input::{KEY_W, play, wait_for_command};
+use crate::input::{KEY_W, RIGHT_ALT, assert_keys_are_positions, play, wait_for_command};
 use crate::support::*;
 
 /// Its X key code.
@@ -28,6 +28,13 @@ fn keys_work_when_the_input_method_is_not_running() {
     game.finish().with_status(0);
 }
 
+/// It is not among the tests for Wine, which makes up scan codes for Cyrillic keys.
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn keys_are_positions_on_a_russian_keyboard() {
+    assert_keys_are_positions("ru");
+}
+
 #[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn version_1_bindings_stay_under_the_same_fingers_on_azerty() {
@@ -50,13 +57,13 @@ fn version_1_bindings_stay_under_the_same_fingers_on_azerty() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
-fn caps_lock_that_was_made_into_ctrl_fires() {
+fn alt_gr_is_alt_and_caps_lock_that_was_made_into_ctrl_is_ctrl() {
     let home = Home::new();
     let desktop = Desktop::new(&home);
-    desktop.set_layout("us -option ctrl:nocaps");
+    desktop.set_layout("de -option ctrl:nocaps");
     let _game = play(&home, &desktop);
-    desktop.xdotool(&format!("keydown {CAPS_LOCK}"));
-    wait_for_command(&home, |command| command.buttons.fires());
+    desktop.xdotool(&format!("keydown {CAPS_LOCK} keydown {RIGHT_ALT} keydown Right"));
+    wait_for_command(&home, |command| command.buttons.fires() && command.side > 0);
 }
 
 #[test]

@@ -51,6 +51,7 @@ impl KeyboardLayout {
 
     /// The US key that types what `key` types here, or else `key` itself. It is for shortcuts that
     /// go by their letter.
+    #[doc(hidden)]
     pub fn us_equivalent(&self, key: Input) -> Input {
         self.typed_by(key).and_then(|typed| Self::default().key_for(typed)).unwrap_or(key)
     }

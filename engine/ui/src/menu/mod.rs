@@ -97,11 +97,13 @@ impl Menu {
     }
 
     /// The layout that keys are named by.
+    #[doc(hidden)]
     pub fn keyboard(&self) -> &KeyboardLayout {
         &self.model.keyboard
     }
 
     /// Names keys by this layout from now on.
+    #[doc(hidden)]
     pub fn set_keyboard(&mut self, layout: KeyboardLayout) {
         self.model.keyboard = layout;
     }

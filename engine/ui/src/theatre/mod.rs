@@ -137,6 +137,7 @@ impl Theatre {
     }
 
     /// Names keys by this layout from now on.
+    #[doc(hidden)]
     pub fn set_keyboard(&mut self, layout: crate::KeyboardLayout) {
         self.keyboard = layout;
     }
