@@ -105,11 +105,11 @@ fn a_missing_file_is_a_warning_unless_its_hash_is_known() {
 
 #[test]
 fn a_failed_search_lists_its_places() {
-    Home::new().run(&format!("{PLAY} --iwad doom2")).refused(&[
-        "current folder",
-        "games/doom",
-        "Steam",
-    ]);
+    let (home, words) = (Home::new(), format!("{PLAY} --iwad nowhere"));
+    let mut usual = home.command(BINARY, &words);
+    usual.env_remove("TICLOCK_HOME");
+    home.launch(usual).finish().refused(&["current folder", "games/doom", "Steam"]);
+    assert!(!home.run(&words).with_status(2).err.contains("Steam"));
 }
 
 #[test]

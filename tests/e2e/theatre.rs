@@ -45,11 +45,7 @@ fn a_level_is_reached_by_flag_and_by_name() {
 fn the_timeline_can_be_clicked() {
     let tics = Recording::parse(DEATHMATCH).unwrap().script.len();
     let click = |desktop: &Desktop| {
-        // The mouse is polled, so each move must last for a frame.
-        for action in ["mousemove 300 380", "mousemove 320 390", "mousedown 1", "mouseup 1"] {
-            desktop.screenshot();
-            desktop.xdotool(action);
-        }
+        desktop.xdotool("mousemove 300 380 mousemove 320 390 click 1");
     };
     assert!(tic_after("four.lmp", click).abs_diff(tics / 2) < 10);
 }

@@ -138,6 +138,10 @@ impl Window {
     /// What has happened since the last call.
     pub fn events(&mut self) -> Vec<InputEvent> {
         self.window.update();
+        // Input waits for the first picture, which a screenshot or a click refers to.
+        if self.rgb.is_empty() {
+            return Vec::new();
+        }
         let mut events = self.system.events(&self.window);
         let focused = self.system.has_focus(&mut self.window);
         let captured = self.wants_mouse && focused;
