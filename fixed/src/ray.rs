@@ -1,3 +1,5 @@
+use core::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Fixed, Vec2};
@@ -69,9 +71,9 @@ impl Ray {
     #[doc(alias = "R_PointOnSide")]
     pub fn partition_side(&self, point: Vec2) -> Facing {
         let offset = point - self.origin;
-        self.side_if_axial(point)
-            .or_else(|| self.side_by_signs(offset))
-            .unwrap_or_else(|| side_by_cross_product(self.delta >> 16, offset))
+        self.side_if_axial(point).unwrap_or_else(|| {
+            self.side_by_signs(offset, side_by_cross_product(self.delta >> 16, offset))
+        })
     }
 
     /// The side of a shot's or move's path that `point` is on (`P_PointOnDivlineSide`).
@@ -79,9 +81,9 @@ impl Ray {
     #[doc(alias = "P_PointOnDivlineSide")]
     pub fn path_side(&self, point: Vec2) -> Facing {
         let offset = point - self.origin;
-        self.side_if_axial(point)
-            .or_else(|| self.side_by_signs(offset))
-            .unwrap_or_else(|| side_by_cross_product(self.delta >> 8, offset >> 8))
+        self.side_if_axial(point).unwrap_or_else(|| {
+            self.side_by_signs(offset, side_by_cross_product(self.delta >> 8, offset >> 8))
+        })
     }
 
     /// How far along this line `other` crosses it; zero if they are parallel (`P_InterceptVector`).
@@ -101,9 +103,9 @@ impl Ray {
     fn side_if_axial(&self, point: Vec2) -> Option<Facing> {
         let Self { origin, delta } = *self;
         let back = if delta.x.is_zero() {
-            if point.x <= origin.x { delta.y.is_positive() } else { delta.y.is_negative() }
+            select_unpredictable(point.x <= origin.x, delta.y.is_positive(), delta.y.is_negative())
         } else if delta.y.is_zero() {
-            if point.y <= origin.y { delta.x.is_negative() } else { delta.x.is_positive() }
+            select_unpredictable(point.y <= origin.y, delta.x.is_negative(), delta.x.is_positive())
         } else {
             return None;
         };
@@ -112,10 +114,14 @@ impl Ray {
 
     /// The answer when the two halves of the cross product differ in sign.
     #[inline]
-    fn side_by_signs(&self, offset: Vec2) -> Option<Facing> {
+    fn side_by_signs(&self, offset: Vec2, otherwise: Facing) -> Facing {
         let left_negative = self.delta.y.is_negative() != offset.x.is_negative();
         let right_negative = self.delta.x.is_negative() != offset.y.is_negative();
-        (left_negative != right_negative).then_some(Facing::back_if(left_negative))
+        select_unpredictable(
+            left_negative != right_negative,
+            Facing::back_if(left_negative),
+            otherwise,
+        )
     }
 }
 

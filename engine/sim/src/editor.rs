@@ -27,7 +27,7 @@ pub struct Editor<'a>(&'a mut Game);
 impl Game {
     /// Opens the game to changes that its rules would not make.
     pub fn edit(&mut self) -> Editor<'_> {
-        self.scratch.idle_skips.forget();
+        self.scratch.schedule.forget();
         Editor(self)
     }
 

@@ -228,7 +228,7 @@ impl Game {
         let entry = LevelEntry::of(&mut self.state, map);
         self.emit(EventKind::Entering(Box::new(entry)));
         self.state.level = world::empty_level(&self.geometry, self.tables());
-        self.scratch.idle_skips.forget();
+        self.scratch.schedule.forget();
         (self.state.phase, self.state.paused) = (Phase::Level, false);
         self.emit(EventKind::LevelStarted(map));
         self.world().populate();

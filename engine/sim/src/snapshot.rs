@@ -37,7 +37,7 @@ impl Game {
         }
         self.state.clone_from(state);
         self.scratch.events.clear();
-        self.scratch.idle_skips.forget();
+        self.scratch.schedule.forget();
         Ok(())
     }
 
@@ -121,7 +121,7 @@ fn machinery_fits(level: &Level, content: &Content) -> bool {
         Thinker::Thing(id) => id.index() < level.things.len(),
         Thinker::Mover(id) => is_mover(id),
         Thinker::Light(index) => (index as usize) < level.lights.len(),
-        Thinker::Forces => true,
+        Thinker::Forces | Thinker::Finished => true,
     };
     let sector_fits = |sector: &Sector| {
         [sector.mover, sector.ceiling_mover].into_iter().flatten().all(is_mover)

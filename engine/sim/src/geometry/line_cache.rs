@@ -100,7 +100,14 @@ impl LineCache {
     #[inline(always)]
     pub fn all_near(&self, area: &BoundingBox, mut visit: impl FnMut(LineId) -> bool) -> bool {
         let area = Edges::of(area);
-        self.0.iter().all(|batch| batch.lines_near(area).all(&mut visit))
+        for batch in &self.0 {
+            for line in batch.lines_near(area) {
+                if !visit(line) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 

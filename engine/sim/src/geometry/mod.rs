@@ -1,12 +1,14 @@
 //! A level's fixed shape, with the cross-references that the rules need.
 
-mod bsp_parents;
+mod doorways;
 mod features;
 mod line_cache;
 mod region;
+mod sight_tree;
 mod tiles;
+mod wall_index;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use ticlock_fixed::{BoundingBox, Fixed, Ray, Vec2};
@@ -17,12 +19,16 @@ use ticlock_wad_tools::map::{LineFlags, LineId, Map, MapThing, SectorId, SideId}
 use crate::compat::Compat;
 use crate::state::Grid;
 use crate::{Content, Level, WallPart};
-use bsp_parents::BspParents;
+pub(crate) use doorways::Doorway;
 pub(crate) use features::{Features, PushKind, Pusher, ScrollTarget, Scroller};
 pub use features::{Surface, Transfers};
 pub(crate) use line_cache::LineCache;
 use region::Region;
-use tiles::{Tile, Tiles};
+pub(crate) use sight_tree::{Divider, SightTree, Wall};
+pub(crate) use tiles::Tile;
+use tiles::Tiles;
+use wall_index::WallIndex;
+pub(crate) use wall_index::Worklists;
 
 /// How far a thing is assumed to reach out of the blockmap cell that holds its middle.
 #[doc(alias = "MAXRADIUS")]
@@ -47,7 +53,9 @@ pub struct Geometry {
     pub sky_flat: Option<FlatId>,
     pub(crate) grid: Grid,
     pub(crate) deathmatch_starts: Vec<MapThing>,
-    pub(crate) bsp_parents: BspParents,
+    pub(crate) sight_tree: SightTree,
+    /// Only where sight passes over the lines outside its box.
+    pub(crate) wall_index: Option<WallIndex>,
     pub(crate) features: Features,
     /// The rules that it was read under. All of Doom's own releases share one reading.
     pub(crate) compat: Compat,
@@ -86,6 +94,14 @@ impl LineShape {
         self.flags.contains(LineFlags::TWO_SIDED)
     }
 
+    /// Whether it overlaps `area`, which it cuts in two.
+    #[inline(always)]
+    pub(crate) fn passes_through(&self, area: &BoundingBox) -> bool {
+        // A box that overlaps a line along an axis has it inside, which needs no second test.
+        let is_axial = self.ray.delta.x.is_zero() | self.ray.delta.y.is_zero();
+        area.overlaps(&self.bounds) && (is_axial || area.side_of(&self.ray).is_none())
+    }
+
     /// The sector across the line from `sector` (`getNextSector`).
     #[doc(alias = "getNextSector")]
     pub fn beyond(&self, sector: SectorId) -> Option<SectorId> {
@@ -106,7 +122,7 @@ pub struct SectorShape {
     pub ceiling_flat: FlatId,
     pub(crate) first_floor_flat: FlatId,
     /// Those of `lines` that a noise needs to try.
-    pub(crate) doorways: Vec<LineId>,
+    pub(crate) doorways: Vec<Doorway>,
     /// The first and last blockmap cells, as (column, row), that can hold things touching it.
     pub(crate) cells: [(i32, i32); 2],
 }
@@ -131,6 +147,7 @@ impl Geometry {
         for (index, sector) in map.sectors.iter().enumerate() {
             tagged.entry(sector.tag).or_default().push(SectorId::new(index));
         }
+        let sight_tree = SightTree::new(&map);
         let most_starts = if compat.extended_maps { usize::MAX } else { MAX_DEATHMATCH_STARTS };
         let starts = map.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
         Self {
@@ -140,7 +157,10 @@ impl Geometry {
             features: Features::of(&map, &tagged, &compat),
             list_start: list_start(&map, &compat),
             compat,
-            bsp_parents: BspParents::new(&map),
+            wall_index: compat
+                .sight_checks_boxes
+                .then(|| WallIndex::new(sight_tree.distinct_walls(&map))),
+            sight_tree,
             tiles: Tiles::over(BoundingBox::enclosing(map.vertices.iter().copied())),
             map,
             grid,
@@ -160,15 +180,15 @@ impl Geometry {
     /// The sector that holds `point`, and the lines around it if those are few enough.
     #[inline(always)]
     pub(crate) fn locate(&self, point: Vec2) -> (SectorId, Option<&LineCache>) {
-        let Tile { region, line_cache } = self.tiles.at(point, |tile| Tile {
+        self.tile_at(point).locate(point, &self.map)
+    }
+
+    #[inline(always)]
+    pub(crate) fn tile_at(&self, point: Vec2) -> &Tile {
+        self.tiles.at(point, |tile| Tile {
             region: Region::of(&tile, &self.map),
             line_cache: LineCache::around(tile, self),
-        });
-        let sector = match region {
-            Some(region) => region.sector_at(point),
-            None => self.map.sector_at(point),
-        };
-        (sector, line_cache.as_ref())
+        })
     }
 
     /// The sectors that have this tag, in the map's order.
@@ -206,6 +226,16 @@ impl Geometry {
         let reject = &self.map.reject;
         let byte = reject.get(bit / 8).or_else(|| self.reject_overrun.get(bit / 8 - reject.len()));
         byte.is_some_and(|byte| byte & (1 << (bit % 8)) != 0)
+    }
+}
+
+/// The box around two others.
+fn joined(one: BoundingBox, other: BoundingBox) -> BoundingBox {
+    BoundingBox {
+        top: one.top.max(other.top),
+        bottom: one.bottom.min(other.bottom),
+        left: one.left.min(other.left),
+        right: one.right.max(other.right),
     }
 }
 
@@ -260,9 +290,15 @@ fn line_shapes(map: &Map, compat: &Compat) -> Vec<LineShape> {
 }
 
 fn side_textures(map: &Map, content: &Content) -> Vec<SideTextures> {
-    let texture = |name: Name| content.textures().find(name).unwrap_or_default();
+    // Most names are the same as in the side before, and comparing is quicker than finding.
+    let mut recent = [None; WallPart::COUNT];
+    let mut texture = |part: usize, name: Name| {
+        let found = || (name, content.textures().find(name).unwrap_or_default());
+        let known = recent[part].filter(|&(known, _)| known == name).unwrap_or_else(found);
+        recent[part].insert(known).1
+    };
     let mut looks = Vec::from_iter(map.sides.iter().map(|side| SideTextures {
-        textures: [side.upper, side.middle, side.lower].map(texture),
+        textures: [texture(0, side.upper), texture(1, side.middle), texture(2, side.lower)],
         has_switch: false,
         scroll: 0,
     }));
@@ -288,7 +324,7 @@ fn sector_shapes(
         }
     }
     let flat = |name: Name| content.flats().find(name).unwrap_or_default();
-    let shapes = map.sectors.iter().zip(borders).map(|(sector, border)| {
+    let shapes = map.sectors.iter().zip(borders).enumerate().map(|(index, (sector, border))| {
         let mut bounds = BoundingBox::EMPTY;
         for &line in &border {
             bounds.stretch_to(map[line].start);
@@ -300,7 +336,7 @@ fn sector_shapes(
         let first = (left.max(0), bottom.max(0));
         let last = (right.min(grid.columns - 1), top.min(grid.rows - 1));
         SectorShape {
-            doorways: doorways(&border, lines),
+            doorways: doorways::of(SectorId::new(index), &border, lines),
             lines: border,
             centre: bounds.centre(),
             ceiling_flat: flat(sector.ceiling_flat),
@@ -309,22 +345,6 @@ fn sector_shapes(
         }
     });
     shapes.collect()
-}
-
-/// A sector's two-sided lines, less those that lead where an earlier one does. The last with a
-/// back is always kept, because its opening is left over for whatever looks next.
-fn doorways(border: &[LineId], lines: &[LineShape]) -> Vec<LineId> {
-    let way = |id: &LineId| {
-        let line = &lines[id.index()];
-        let sectors = line.back.map(|back| (back.min(line.front), back.max(line.front)));
-        (sectors, line.flags.contains(LineFlags::BLOCKS_SOUND))
-    };
-    let two_sided = border.iter().filter(|id| lines[id.index()].is_two_sided());
-    let last = two_sided.clone().rfind(|id| lines[id.index()].back.is_some());
-    let mut tried = BTreeSet::new();
-    let is_needed =
-        |&id: &&LineId| tried.insert(way(id)) || Some(id) == last || way(id).0.is_none();
-    two_sided.filter(is_needed).copied().collect()
 }
 
 /// Vanilla quirk (`P_CheckSight`): a short `REJECT` runs on into the allocator's header for the

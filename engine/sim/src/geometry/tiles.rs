@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use ticlock_fixed::{BoundingBox, Fixed, Vec2};
+use ticlock_wad_tools::map::{Map, SectorId};
 
 use super::line_cache::LineCache;
 use super::region::Region;
@@ -12,9 +13,21 @@ const TILE_SHIFT: u32 = 22;
 
 /// Shortcuts for one tile. Either is `None` where there is too much in the tile for it to help.
 #[derive(Debug)]
-pub(super) struct Tile {
-    pub region: Option<Region>,
-    pub line_cache: Option<LineCache>,
+pub(crate) struct Tile {
+    pub(super) region: Option<Region>,
+    pub(super) line_cache: Option<LineCache>,
+}
+
+impl Tile {
+    /// As [`Geometry::locate`](super::Geometry::locate), for a point in this tile.
+    #[inline(always)]
+    pub fn locate(&self, point: Vec2, map: &Map) -> (SectorId, Option<&LineCache>) {
+        let sector = match &self.region {
+            Some(region) => region.sector_at(point),
+            None => map.sector_at(point),
+        };
+        (sector, self.line_cache.as_ref())
+    }
 }
 
 /// Each tile is worked out when first used.

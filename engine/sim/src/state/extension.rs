@@ -34,6 +34,8 @@ reusing_clone! {
 pub struct Extra {
     /// Where it was when it entered its blockmap cell, which it may since have left unannounced.
     pub linked_at: Vec2,
+    /// The sector that it touches, if it touches only one. This is quicker to reach than its list.
+    pub sole_sector: Option<SectorId>,
     /// The lowest floor under it.
     #[doc(alias = "dropoffz")]
     pub lowest_floor: Fixed,
@@ -66,6 +68,7 @@ pub struct Extra {
 impl Extra {
     pub const NEW: Self = Self {
         linked_at: Vec2::ZERO,
+        sole_sector: None,
         lowest_floor: Fixed::ZERO,
         last_enemy: None,
         camp: None,

@@ -121,6 +121,8 @@ pub(crate) enum Thinker {
     Light(u32),
     /// All of the map's scrollers, friction and pushers.
     Forces,
+    /// A mover that has ended. The next sweep drops it.
+    Finished,
 }
 
 numbered! {

@@ -170,3 +170,11 @@ pub(crate) struct Opening {
     #[doc(alias = "lowfloor")]
     pub lower_floor: Fixed,
 }
+
+impl Opening {
+    #[inline]
+    pub fn between(front: &Sector, back: &Sector) -> Self {
+        let (top, bottom) = (front.ceiling.min(back.ceiling), front.floor.max(back.floor));
+        Self { top, bottom, height: top - bottom, lower_floor: front.floor.min(back.floor) }
+    }
+}

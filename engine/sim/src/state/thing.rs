@@ -26,6 +26,7 @@ impl ThingId {
 /// A player's body, a monster, a missile, an item or a decoration (`mobj_t`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 // The fields up to `removed` share one cache line: they are all that most turns and searches read.
+// A search for things in the way loads the first three as one.
 #[repr(C, align(64))]
 #[doc(alias("P_SpawnMobj", "P_RespawnSpecials", "P_NightmareRespawn"))]
 #[doc(alias("P_RemoveMobj", "P_SetMobjState", "mobj_t"))]
@@ -36,10 +37,10 @@ pub struct Thing {
     #[doc(alias("P_TryMove", "P_TeleportMove", "P_CheckPosition", "PIT_CheckLine"))]
     #[doc(alias("PIT_CheckThing", "PIT_StompThing"))]
     pub position: Vec2,
-    /// The height of its feet.
-    pub z: Fixed,
     /// Half its width.
     pub radius: Fixed,
+    /// The height of its feet.
+    pub z: Fixed,
     /// Its height.
     pub height: Fixed,
     /// How far it moves across the map each tic.

@@ -15,10 +15,7 @@ impl World<'_> {
     pub fn tick_player(&mut self, seat: Seat) {
         self.player_think(seat);
         if let Some(body) = self[seat].body {
-            match self.compat.extended_maps {
-                true => self.extended_thing_think(body),
-                false => self.thing_think(body),
-            }
+            self.thing_think(body);
         }
         self.level.time = self.level.time.wrapping_add(1);
     }

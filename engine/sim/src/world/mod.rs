@@ -8,10 +8,10 @@ mod actions;
 mod combat;
 mod editing;
 mod forces;
-mod idle_skip_list;
 mod monsters;
 mod physics;
 mod players;
+mod schedule;
 mod setup;
 mod specials;
 mod things;
@@ -46,9 +46,15 @@ pub(crate) struct World<'a> {
     random: &'a mut Random,
     players: &'a mut BySeat<Player>,
     level: &'a mut Level,
+    /// Whether no overrun has moved the blockmap.
+    has_map_grid: bool,
     pending: &'a mut Option<Transition>,
     stale_globals: &'a mut StaleGlobals,
     scratch: &'a mut Scratch,
+    /// The thing whose turn it is.
+    thinking: Option<ThingId>,
+    /// A bit for each seat whose player is present.
+    present: u8,
 }
 
 /// Working memory. Nothing in it outlives a tic, except as spare capacity or as a hint.
@@ -60,7 +66,7 @@ pub(crate) struct Scratch {
     pub events: Vec<Event>,
     /// The first thing that went wrong. The tic still runs to its end.
     pub fault: Option<GameError>,
-    pub idle_skips: idle_skip_list::IdleSkipList,
+    pub schedule: schedule::Schedule,
     probe: physics::collision::Probe,
     sector_change: physics::sector_change::SectorChange,
     intercepts: Vec<physics::trace::Intercept>,
@@ -68,6 +74,7 @@ pub(crate) struct Scratch {
     noise: monsters::NoiseFlood,
     obstructions: physics::sight::Obstructions,
     seen_lines: LineMarks,
+    lines_under: Vec<LineId>,
     last_aimed_at: Option<ThingId>,
     bullet_slope: Fixed,
     /// How many frame changes are under way inside one another.
@@ -109,11 +116,14 @@ impl<'a> World<'a> {
             settings: &state.settings,
             tic: state.tic,
             random: &mut state.random,
+            present: state.players.iter().rfold(0, |bits, it| bits << 1 | u8::from(it.present)),
             players: &mut state.players,
+            has_map_grid: state.level.grid == geometry.grid,
             level: &mut state.level,
             pending: &mut state.pending,
             stale_globals: &mut state.stale_globals,
             scratch,
+            thinking: None,
         }
     }
 
@@ -170,8 +180,16 @@ impl<'a> World<'a> {
     }
 
     fn present_seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        let present = self.players.each_ref().map(|player| player.present);
-        Seat::all().filter(move |&seat| present[seat])
+        let present = self.present;
+        Seat::all().filter(move |seat| present >> seat.index() & 1 != 0)
+    }
+
+    /// The first player who is present, going round the seats from `seat`.
+    #[inline]
+    fn present_from(&self, seat: Seat) -> Option<Seat> {
+        let all = self.present & u8::MAX >> (Seat::COUNT - self.settings.seat_count());
+        let later = all & u8::MAX << seat.index();
+        Seat::new(if later == 0 { all } else { later }.trailing_zeros() as usize)
     }
 
     fn info(&self, thing: ThingId) -> &'a KindRow {
@@ -184,11 +202,20 @@ impl<'a> World<'a> {
     }
 
     fn extra_mut(&mut self, thing: ThingId) -> &mut Extra {
+        self.disturb(thing);
         let extras = &mut self.level.extension.extras;
         if thing.index() >= extras.len() {
             extras.resize(thing.index() + 1, Extra::NEW);
         }
         &mut extras[thing.index()]
+    }
+
+    /// Comes before any change to a thing. The one whose turn it is will be looked at afterwards.
+    #[inline(always)]
+    fn disturb(&mut self, id: ThingId) {
+        if self.thinking != Some(id) {
+            self.scratch.schedule.disturb(id, &mut self.level.things[id.index()]);
+        }
     }
 
     /// Whether a thing has one of MBF's three flags, whose bits mean nothing before it.
@@ -264,6 +291,22 @@ fn count(score: &mut i32) {
     *score = score.wrapping_add(1);
 }
 
+impl Index<ThingId> for World<'_> {
+    type Output = Thing;
+    #[inline]
+    fn index(&self, id: ThingId) -> &Thing {
+        &self.level[id]
+    }
+}
+
+impl IndexMut<ThingId> for World<'_> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: ThingId) -> &mut Thing {
+        self.disturb(id);
+        &mut self.level.things[id.index()]
+    }
+}
+
 macro_rules! parts {
     ($($id:ident: $key:ty => $part:ty = $($field:ident).+[$index:expr];)*) => {$(
         impl Index<$key> for World<'_> {
@@ -284,7 +327,6 @@ macro_rules! parts {
 }
 
 parts! {
-    id: ThingId => Thing = level.things[id.index()];
     id: SectorId => Sector = level.sectors[id.index()];
     seat: Seat => Player = players[seat];
 }

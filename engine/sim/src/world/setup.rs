@@ -38,11 +38,13 @@ pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {
         ceiling_mover: None,
         noise_maker: None,
     });
+    let mut things = Vec::with_capacity(map.things.len() + 1);
+    things.push(stand_in(tables));
     Level {
         map: map.name,
         time: 0,
         totals: Totals::default(),
-        things: vec![stand_in(tables)],
+        things,
         free_things: Vec::new(),
         thinkers: Vec::new(),
         movers: Vec::new(),

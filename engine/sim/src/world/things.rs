@@ -206,9 +206,6 @@ impl World<'_> {
     }
 
     fn set_state(&mut self, id: ThingId, first: StateId) {
-        if self[id].tics == -1 && self[id].player.is_none() {
-            self.scratch.idle_skips.forget();
-        }
         if self.enter_state(id, first) {
             self.run_instant_states(id, first);
         }

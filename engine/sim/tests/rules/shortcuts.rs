@@ -61,9 +61,38 @@ fn remembering_what_blocked_a_view_changes_no_fight() {
 
 #[test]
 fn passing_over_things_at_rest_changes_nothing_among_crushers_and_lifts() {
-    for first in 0..4 {
-        play_beside_forgetful_clones(busy_level(first, 4).start().game, 30 * SECOND);
+    for version in [GameVersion::Doom19, GameVersion::Boom, GameVersion::Mbf21] {
+        for first in 0..4 {
+            let game = busy_level(first, 4).under(version).start().game;
+            play_beside_forgetful_clones(game, 30 * SECOND);
+        }
     }
+}
+
+#[test]
+fn a_barrel_that_has_been_passed_over_feels_its_floor_turn_deadly() {
+    const KILLS_MONSTERS: u16 = 0x2000;
+    const COPY_FLOOR_SWITCH: u16 = 189;
+    let mut map = switch_room(hall().special(KILLS_MONSTERS), COPY_FLOOR_SWITCH);
+    map.add(Area::rect((700, 100), (900, 300)).heights(0, 128).tag(TAG));
+    map.thing(BARREL, (800, 200), 0);
+    let health = |play: &Play| play.things(ThingKind::Barrel)[0].health;
+    let play = GameSetup::new(&map).under(GameVersion::Mbf21).start().wait(10);
+    assert!(health(&play) > 0);
+    assert!(health(&play.hold(USE, 1)) <= 0);
+}
+
+#[test]
+fn a_tic_that_fails_leaves_the_same_state_whatever_was_passed_over() {
+    let mut map = room();
+    map.thing(CANDLE, (200, 100), 0);
+    map.thing(BARREL, (800, 200), 0);
+    let endless = "Thing 100\nInitial frame = 900\n\nFrame 900\nDuration = 1\nNext frame = 901\n\n\
+        Frame 901\nDuration = 7\nNext frame = 902\n\nFrame 902\nDuration = 0\nNext frame = 902";
+    let mut play = GameSetup::new(&map).patched(endless).start().wait(7);
+    let (mut forgetful, commands) = (play.game.clone(), play.commands(IDLE));
+    assert!(play.game.tick(&commands).is_err() && forgetful.tick(&commands).is_err());
+    assert!(play.state() == forgetful.state());
 }
 
 #[test]

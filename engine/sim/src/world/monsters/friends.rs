@@ -6,7 +6,7 @@ use crate::tables::{StateId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::GRUDGE_STEPS;
 use crate::world::physics::blockmap::Cell;
-use crate::{Draw, Life, ThingId};
+use crate::{Draw, Life, Thing, ThingId};
 
 /// How many rings of blockmap cells a monster searches around its own.
 const NEARBY_RINGS: i32 = 4;
@@ -148,9 +148,7 @@ impl World<'_> {
         if self.level.extension.rosters[prey].is_empty() {
             return false;
         }
-        let mut cells = cells_around(self.level.grid.locate(self[id].position));
-        if !cells.all(|cell| self.all_things_in(cell, |world, other| !world.picks(id, other, view)))
-        {
+        if self.picks_nearby(id, view) {
             return true;
         }
         let tries = (self.random.byte(Draw::Friends) as usize & 31) + 15;
@@ -163,12 +161,31 @@ impl World<'_> {
         found
     }
 
+    fn picks_nearby(&mut self, id: ThingId, view: FieldOfView) -> bool {
+        let (x, y) = self.level.grid.locate(self[id].position);
+        let nearby = [-NEARBY_RINGS, NEARBY_RINGS].map(|out| (x + out, y + out));
+        let is_friend = self.is_friend(id);
+        let is_enemy = move |thing: &Thing| {
+            (thing.is(ThingFlags::FRIEND) != is_friend)
+                & (thing.is(ThingFlags::COUNTS_AS_KILL) | (thing.kind == ThingKind::LostSoul))
+        };
+        // Most often there is no enemy, which a search in any order will show.
+        !self.search_cells(nearby, is_enemy).is_empty()
+            && !cells_around((x, y))
+                .all(|cell| self.all_things_in(cell, |world, other| !world.picks(id, other, view)))
+    }
+
     /// Makes `other` the target if it is an enemy in view, and mostly not if it is in a fair fight.
+    #[inline(always)]
     #[doc(alias = "PIT_FindTarget")]
     fn picks(&mut self, id: ThingId, other: ThingId, view: FieldOfView) -> bool {
-        if !self.are_opposed(id, other) || !self.is_live_monster(other) {
-            return false;
-        }
+        self.are_opposed(id, other)
+            && self.is_live_monster(other)
+            && self.picks_enemy(id, other, view)
+    }
+
+    #[inline(never)]
+    fn picks_enemy(&mut self, id: ThingId, other: ThingId, view: FieldOfView) -> bool {
         let rival = self[other].target.filter(|&rival| self[rival].target == Some(other));
         let is_left_alone = rival.is_some_and(|rival| {
             self.random.byte(Draw::SkipTarget) >= JOIN_DUEL_CHANCE

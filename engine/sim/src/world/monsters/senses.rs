@@ -1,9 +1,11 @@
 //! How monsters notice players: by sight, and by noise that floods from sector to sector.
 
 use ticlock_fixed::Angle;
-use ticlock_wad_tools::map::{LineFlags, SectorId};
+use ticlock_wad_tools::map::SectorId;
 
 use super::{ALTERNATIVES, WAKING};
+use crate::geometry::Doorway;
+use crate::state::Opening;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::combat::MELEE_RANGE;
@@ -16,7 +18,7 @@ const PURSUIT_GRUDGE: i32 = 60;
 #[derive(Debug, Default)]
 pub struct NoiseFlood {
     reached: Vec<Reach>,
-    /// The sectors on the way to the current one, and the next line to try in each.
+    /// The sectors on the way to the current one, and the next doorway to try in each.
     route: Vec<(SectorId, Reach, usize)>,
 }
 
@@ -26,6 +28,12 @@ enum Reach {
     /// Through one line that blocks sound; a second stops it.
     Muffled,
     Loud,
+}
+
+impl Reach {
+    fn muffled(self) -> Self {
+        if self == Self::Loud { Self::Muffled } else { Self::Unheard }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,35 +46,40 @@ impl World<'_> {
     /// Tells every sector within earshot of `source` that `maker` made a noise.
     #[doc(alias("P_NoiseAlert", "P_RecursiveSound"))]
     pub(in crate::world) fn make_noise(&mut self, source: ThingId, maker: ThingId) {
-        let NoiseFlood { mut reached, mut route } = std::mem::take(&mut self.scratch.noise);
+        let (mut sector, mut reach, mut next) = (self[source].sector, Reach::Loud, 0);
+        let (geometry, sectors) = (self.geometry, &mut self.level.sectors[..]);
+        let NoiseFlood { reached, route } = &mut self.scratch.noise;
         reached.clear();
-        reached.resize(self.level.sectors.len(), Reach::Unheard);
-        let mut entering = Some((self[source].sector, Reach::Loud));
+        reached.resize(sectors.len(), Reach::Unheard);
+        (reached[sector.index()], sectors[sector.index()].noise_maker) = (reach, Some(maker));
+        let mut doorways = &geometry[sector].doorways[..];
+        let (mut last, mut last_with_back) = (None, None);
         loop {
-            if let Some((sector, reach)) = entering.take()
-                && reach > reached[sector.index()]
-            {
-                reached[sector.index()] = reach;
-                self[sector].noise_maker = Some(maker);
-                route.push((sector, reach, 0));
-            }
-            let Some((sector, reach, next_line)) = route.last_mut() else { break };
-            let Some(&line) = self.geometry[*sector].doorways.get(*next_line) else {
-                route.pop();
+            let Some(&Doorway { line, beyond, blocks_sound }) = doorways.get(next) else {
+                let Some(earlier) = route.pop() else { break };
+                (sector, reach, next) = earlier;
+                doorways = &geometry[sector].doorways;
                 continue;
             };
-            *next_line += 1;
-            let line = &self.geometry[line];
-            if self.opening(line).height.is_positive() {
-                let beyond = match (line.flags.contains(LineFlags::BLOCKS_SOUND), *reach) {
-                    (false, reach) => reach,
-                    (true, Reach::Loud) => Reach::Muffled,
-                    (true, _) => Reach::Unheard,
-                };
-                entering = line.beyond(*sector).map(|sector| (sector, beyond));
+            (last, next) = (Some(line), next + 1);
+            let Some(beyond) = beyond else { continue };
+            last_with_back = last;
+            let onward = if blocks_sound { reach.muffled() } else { reach };
+            if onward > reached[beyond.index()]
+                && Opening::between(&sectors[sector.index()], &sectors[beyond.index()])
+                    .height
+                    .is_positive()
+            {
+                route.push((sector, reach, next));
+                (sector, reach, next, doorways) = (beyond, onward, 0, &geometry[beyond].doorways);
+                (reached[sector.index()], sectors[sector.index()].noise_maker) =
+                    (reach, Some(maker));
             }
         }
-        self.scratch.noise = NoiseFlood { reached, route };
+        // Doom measures every doorway's opening, and what is left of that can be read later.
+        for line in [last_with_back, last].into_iter().flatten() {
+            self.opening(&geometry[line]);
+        }
     }
 
     /// Stands guard, and wakes on hearing or seeing a player.
@@ -104,28 +117,28 @@ impl World<'_> {
         // Vanilla quirk: it stops at the seat before the first, without looking there. So a
         // monster that starts at seat 2 is blind to a lone player for one look.
         let stop = self[id].last_look.previous_of(seats);
-        let mut tries_left =
-            if self.compat.looks_at_every_player { Seat::VANILLA_COUNT } else { 2 };
-        let (mut seat, mut tried) = (self[id].last_look, None);
-        let mut found = false;
-        for _ in 0..(tries_left + 1) * seats {
-            if self[seat].present {
-                // Doom tries a lone player a second time, to no effect.
-                if tries_left == 0 || seat == stop || tried.replace(seat) == Some(seat) {
-                    break;
-                }
-                tries_left -= 1;
-                let body = self[seat].body.filter(|_| self[seat].health > 0);
-                found = body.is_some_and(|body| self.notices(id, body, field_of_view));
-                if found {
-                    self[id].target = body;
-                    if !self.compat.old_pursuit {
-                        self[id].grudge = PURSUIT_GRUDGE;
-                    }
-                    break;
-                }
+        let tries = if self.compat.looks_at_every_player { Seat::VANILLA_COUNT } else { 2 };
+        let first = self.present_from(self[id].last_look).unwrap_or(stop);
+        let (mut seat, mut found) = (first, false);
+        for _ in 0..tries {
+            if seat == stop {
+                break;
             }
-            seat = seat.next_of(seats);
+            let body = self[seat].body.filter(|_| self[seat].health > 0);
+            found = body.is_some_and(|body| self.notices(id, body, field_of_view));
+            if found {
+                self[id].target = body;
+                if !self.compat.old_pursuit {
+                    self[id].grudge = PURSUIT_GRUDGE;
+                }
+                break;
+            }
+            let tried = seat;
+            seat = self.present_from(seat.next_of(seats)).unwrap_or(stop);
+            // Doom tries a lone player a second time, to no effect.
+            if seat == tried {
+                break;
+            }
         }
         self[id].last_look = seat;
         found || self.compat.looks_at_every_player && self.returns_to_last_enemy(id)

@@ -141,8 +141,6 @@ impl World<'_> {
         self.sound(vile, Sound::Barexp);
         self.damage(victim, Some(vile), Some(vile), 20);
         self[victim].momentum_z = Fixed::from_int(1000) / self.info(victim).inertia();
-        // The victim may be a corpse.
-        self.scratch.idle_skips.forget();
         if let Some(flame) = self[vile].tracer {
             self[flame].position =
                 self[victim].position - Vec2::polar(FLAME_DISTANCE, self[vile].angle);

@@ -37,22 +37,22 @@ impl World<'_> {
             (self[id].position, self[id].heading.step(), pace(self.info(id).speed, footing));
         let stride = Vec2::new(unit.x * speed, unit.y * speed);
         if self.try_move(id, from + stride, leap) {
-            let thing = &mut self.level.things[id.index()];
+            let (has_leapt, thing) = (self.scratch.probe.has_leapt, &mut self[id]);
             // On ice the step is taken back, and becomes a push.
             if footing.is_icy() {
                 thing.position = from;
                 thing.momentum += stride * (footing.grip * 8);
             }
             thing.flags -= ThingFlags::IN_FLOAT;
-            if !thing.is(ThingFlags::FLOATS) && !self.scratch.probe.has_leapt {
+            if !thing.is(ThingFlags::FLOATS) && !has_leapt {
                 thing.z = thing.floor_z;
             }
             return true;
         }
 
-        let (thing, probe) = (&mut self.level.things[id.index()], &self.scratch.probe);
-        if thing.is(ThingFlags::FLOATS) && probe.has_headroom {
-            thing.z += if thing.z < probe.floor { FLOAT_SPEED } else { -FLOAT_SPEED };
+        if self[id].is(ThingFlags::FLOATS) && self.scratch.probe.has_headroom {
+            let (floor, thing) = (self.scratch.probe.floor, &mut self[id]);
+            thing.z += if thing.z < floor { FLOAT_SPEED } else { -FLOAT_SPEED };
             thing.flags |= ThingFlags::IN_FLOAT;
             return true;
         }

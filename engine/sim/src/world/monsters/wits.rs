@@ -122,8 +122,8 @@ impl World<'_> {
     }
 
     #[doc(alias("P_AvoidDropoff", "PIT_AvoidDropoff"))]
-    fn way_from_ledges(&self, id: ThingId) -> Option<Vec2> {
-        let thing = &self[id];
+    fn way_from_ledges(&mut self, id: ThingId) -> Option<Vec2> {
+        let thing = self[id];
         let overhangs =
             thing.floor_z - self.extra(id).lowest_floor > MAX_STEP && thing.z <= thing.floor_z;
         if self.compat.old_ledges
@@ -133,19 +133,18 @@ impl World<'_> {
             return None;
         }
         let mut away = Vec2::ZERO;
-        for line in self.lines_under(id).into_iter().map(|line| &self.geometry[line]) {
-            let Some(back) = line.back else { continue };
+        self.for_each_line_under(id, |world, line| {
+            let Some(back) = line.back else { return };
             let drops = |from: SectorId, to: SectorId| {
-                self[from].floor == thing.z && self[to].floor < thing.z - MAX_STEP
+                world[from].floor == thing.z && world[to].floor < thing.z - MAX_STEP
             };
             let angle = match line.ray.delta {
                 delta if drops(back, line.front) => delta.angle(),
                 delta if drops(line.front, back) => delta.angle_to(Vec2::ZERO),
-
-                _ => continue,
+                _ => return,
             };
             away += Vec2::new(-angle.sin() * 32, angle.cos() * 32);
-        }
+        });
         (away != Vec2::ZERO).then_some(away)
     }
 }

@@ -37,32 +37,6 @@ pub fn by_rows([first, last]: [Cell; 2]) -> impl Iterator<Item = Cell> {
         .flat_map(move |row| (first.0..last.0 + 1).map(move |column| (column, row)))
 }
 
-/// Whether any thing in four cells' lists passes `test`. They are walked as one queue, in no
-/// useful order, so that the processor has only one end to guess.
-#[inline(always)]
-pub fn any_in_lists(
-    things: &[Thing],
-    heads: [Option<ThingId>; 4],
-    test: impl Fn(ThingId, &Thing) -> bool,
-) -> bool {
-    let (mut queue, mut end) = ([None; 8], 0);
-    for head in heads {
-        queue[end % queue.len()] = head;
-        end += usize::from(head.is_some());
-    }
-    // After an overrun has moved the grid, a list can run in a circle.
-    for turn in 0..heads.len() * things.len() {
-        let Some(id) = queue[turn % queue.len()] else { break };
-        let thing = &things[id.index()];
-        if test(id, thing) {
-            return true;
-        }
-        queue[end % queue.len()] = thing.next_in_cell;
-        end += usize::from(thing.next_in_cell.is_some());
-    }
-    false
-}
-
 impl<'a> World<'a> {
     /// The south-west and north-east cells under a box.
     #[inline]
@@ -93,28 +67,6 @@ impl<'a> World<'a> {
         true
     }
 
-    /// The first thing in each cell from `first` to `last`, if those are no more than two by two
-    /// and clear of the grid's edge. The grid must be as the map gives it.
-    #[inline(always)]
-    pub(super) fn few_heads(&self, [first, last]: [Cell; 2]) -> Option<[Option<ThingId>; 4]> {
-        let unsigned = |it: i32| usize::from(it as u16);
-        let (across, up) = (unsigned(last.0 - first.0), unsigned(last.1 - first.1));
-        let (column, columns) = (unsigned(first.0), unsigned(self.level.grid.columns));
-        if (across | up) > 1 || column + 1 >= columns {
-            return None;
-        }
-        let start = unsigned(first.1) * columns + column;
-        let pair = |start: usize| self.level.cells.get(start..start + 2);
-        let (south, north) = (pair(start)?, pair(start + columns)?);
-        let only_if = |counts: usize, head| select_unpredictable(counts == 1, head, None);
-        Some([
-            south[0],
-            only_if(across, south[1]),
-            only_if(up, north[0]),
-            only_if(across & up, north[1]),
-        ])
-    }
-
     /// Visits the lines in `cell` that this search has not met, while `visit` returns true.
     /// Returns whether it got through them all.
     #[inline]
@@ -143,7 +95,7 @@ impl<'a> World<'a> {
         let (Thing { position, radius, .. }, bounds) = (self[id], self[id].bounds());
         let mut meet = |id: LineId| {
             let line = &self.geometry[id];
-            if bounds.overlaps(&line.bounds) && bounds.side_of(&line.ray).is_none() {
+            if line.passes_through(&bounds) {
                 visit(id, line);
             }
             true
@@ -161,15 +113,20 @@ impl<'a> World<'a> {
         };
     }
 
-    /// The lines that pass through a thing's square, each once.
-    pub(in crate::world) fn lines_under(&self, id: ThingId) -> Vec<LineId> {
-        let mut lines = Vec::new();
+    /// Visits each line that passes through a thing's square, once.
+    pub(in crate::world) fn for_each_line_under(
+        &mut self,
+        id: ThingId,
+        mut visit: impl FnMut(&mut Self, &'a LineShape),
+    ) {
+        let mut lines = std::mem::take(&mut self.scratch.lines_under);
         self.for_lines_under(id, |line, _| {
             if !lines.contains(&line) {
                 lines.push(line)
             }
         });
-        lines
+        lines.drain(..).for_each(|line| visit(self, &self.geometry[line]));
+        self.scratch.lines_under = lines;
     }
 
     /// Puts a thing at `position`, with no questions asked.
@@ -199,7 +156,7 @@ impl<'a> World<'a> {
         let next = self.cell_head(cell).and_then(|head| head.replace(id));
         (self[id].previous_in_cell, self[id].next_in_cell) = (None, next);
         if let Some(next) = next {
-            self[next].previous_in_cell = Some(id);
+            self.neighbour(next).previous_in_cell = Some(id);
         }
     }
 
@@ -213,10 +170,10 @@ impl<'a> World<'a> {
         }
         let Thing { next_in_cell: next, previous_in_cell: previous, position, .. } = self[id];
         if let Some(next) = next {
-            self[next].previous_in_cell = previous;
+            self.neighbour(next).previous_in_cell = previous;
         }
         if let Some(previous) = previous {
-            self[previous].next_in_cell = next;
+            self.neighbour(previous).next_in_cell = next;
             return;
         }
         // Vanilla quirk: a thing that was moved unannounced is looked for in the wrong cell.
@@ -224,6 +181,12 @@ impl<'a> World<'a> {
         if let Some(head) = self.cell_head(self.level.grid.locate(position)) {
             *head = next;
         }
+    }
+
+    /// A thing whose links are to change, which does not disturb it.
+    #[inline]
+    fn neighbour(&mut self, id: ThingId) -> &mut Thing {
+        &mut self.level.things[id.index()]
     }
 
     #[inline]

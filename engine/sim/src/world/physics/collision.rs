@@ -5,11 +5,12 @@ use ticlock_wad_tools::MapName;
 use ticlock_wad_tools::map::{LineId, SectorId};
 
 use super::MAX_STEP;
-use crate::geometry::LineCache;
+use super::thing_contact::Contact;
+use crate::ThingId;
+use crate::geometry::{LineCache, Tile};
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::things::nobody;
-use crate::{Thing, ThingId};
 
 /// The position last tried, and what was found there.
 ///
@@ -113,7 +114,7 @@ impl<'a> World<'a> {
 
     #[inline(always)]
     fn fits_probe(&mut self, id: ThingId) -> bool {
-        let (thing, probe) = (&self.level.things[id.index()], &mut self.scratch.probe);
+        let (thing, probe) = (&self.level[id], &mut self.scratch.probe);
         if probe.ceiling - probe.floor < thing.height {
             return false;
         }
@@ -221,35 +222,21 @@ impl<'a> World<'a> {
     #[inline(never)]
     #[doc(alias = "P_CheckPosition")]
     pub(in crate::world) fn check_position(&mut self, id: ThingId, position: Vec2) -> bool {
-        let line_cache = self.start_probe(id, position);
-        let Thing { radius, flags, .. } = self[id];
-        if flags.intersects(ThingFlags::NO_CLIP) {
-            return true;
-        }
-        let is_usual = (Fixed::ZERO..=LineCache::REACH).contains(&radius)
-            && self.level.grid == self.geometry.grid;
-        if self.compat.only_solids_collide {
-            return self.passes_by_later_rules(id, position, line_cache.filter(|_| is_usual));
-        }
-        match line_cache.filter(|_| is_usual) {
-            Some(line_cache) => {
-                self.passes_things(id, position) && self.passes_cached_lines(line_cache)
-            }
-            None => self.all_things_at_probe(Self::passes_thing) && self.passes_lines(),
+        // The tile comes from memory while the things are searched.
+        let tile = self.geometry.tile_at(position);
+        let contact = self.foresee_contact(id, position);
+        let line_cache = self.start_probe_in(tile, id, position);
+        match contact {
+            _ if self[id].is(ThingFlags::NO_CLIP) => true,
+            Contact::None => self.passes_lines_with(line_cache),
+            Contact::Blocked => false,
+            Contact::Eventful => self.passes_in_order(),
         }
     }
 
-    /// From Boom on, touching a thing can move the probe and yet let the check go on.
+    /// Touching a thing can move the probe and yet let the check go on.
     #[inline(never)]
-    fn passes_by_later_rules(
-        &mut self,
-        id: ThingId,
-        position: Vec2,
-        line_cache: Option<&LineCache>,
-    ) -> bool {
-        if let Some(line_cache) = line_cache.filter(|_| self.touches_nothing(id, position)) {
-            return self.passes_cached_lines(line_cache);
-        }
+    fn passes_in_order(&mut self) -> bool {
         let passes = self.all_things_at_probe(Self::passes_thing);
         if self.compat.rechecks_lines {
             self.scratch.seen_lines.start_search();
@@ -257,11 +244,22 @@ impl<'a> World<'a> {
         passes && self.passes_lines()
     }
 
+    pub(super) fn start_probe(&mut self, mover: ThingId, position: Vec2) {
+        self.start_probe_in(self.geometry.tile_at(position), mover, position);
+    }
+
+    /// Gives the lines around `position`, if they are all that the probe can meet.
     #[inline(always)]
-    pub(super) fn start_probe(&mut self, mover: ThingId, position: Vec2) -> Option<&'a LineCache> {
-        let (under, line_cache) = self.geometry.locate(position);
+    fn start_probe_in(
+        &mut self,
+        tile: &'a Tile,
+        mover: ThingId,
+        position: Vec2,
+    ) -> Option<&'a LineCache> {
+        let (under, line_cache) = tile.locate(position, &self.geometry.map);
         let sector = self[under];
-        let bounds = BoundingBox::around(position, self[mover].radius);
+        let radius = self[mover].radius;
+        let bounds = BoundingBox::around(position, radius);
         let probe = &mut self.scratch.probe;
         (probe.mover, probe.position, probe.sector, probe.bounds) =
             (mover, position, under, bounds);
@@ -270,6 +268,7 @@ impl<'a> World<'a> {
         (probe.ceiling_line, probe.floor_line, probe.blocking_line) = (None, None, None);
         probe.special_lines.clear();
         self.scratch.seen_lines.start_search();
-        line_cache
+        let is_usual = (Fixed::ZERO..=LineCache::REACH).contains(&radius) && self.has_map_grid;
+        line_cache.filter(|_| is_usual)
     }
 }

@@ -1,15 +1,15 @@
 //! What happens when a probe touches lines.
 
-use ticlock_fixed::{Fixed, Vec2};
+use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::{LineFlags, LineId};
 
 use super::blockmap::all_by_columns;
 use super::collision::Probe;
+use crate::LineShape;
 use crate::geometry::{LineCache, line_flags};
 use crate::state::Opening;
 use crate::tables::ThingFlags;
 use crate::world::World;
-use crate::{LineShape, ThingId};
 
 const BARS_MONSTERS: LineFlags = LineFlags::BLOCKS_MONSTERS.union(line_flags::BLOCKS_WALKERS);
 const BARRIERS: LineFlags =
@@ -17,49 +17,42 @@ const BARRIERS: LineFlags =
 
 impl World<'_> {
     /// The same as [`World::passes_lines`], but quicker. The probe must still be the one that
-    /// `line_cache` was found for, as it is unless a thing has stopped it.
+    /// `line_cache` was found for.
     #[inline(always)]
-    pub(super) fn passes_cached_lines(&mut self, line_cache: &LineCache) -> bool {
+    pub(super) fn passes_lines_with(&mut self, line_cache: Option<&LineCache>) -> bool {
+        let Some(line_cache) = line_cache else { return self.passes_lines() };
         let Probe { mover, position, bounds, .. } = self.scratch.probe;
         let passes = line_cache.all_near(&bounds, |line| {
             !self.scratch.seen_lines.first_visit(line)
-                || !self.probe_overlaps(line)
+                || !self.probe_crosses(line)
                 || self.passes_line(line) && !self.special_lines_overflow()
         });
         if passes || !self.special_lines_overflow() {
             return passes;
         }
         // An overflow moves the probe's box, and then the lines that the cache left out count too.
-        self.restart_probe(mover, position);
-        self.passes_lines()
-    }
-
-    #[cold]
-    fn restart_probe(&mut self, mover: ThingId, position: Vec2) {
         self.start_probe(mover, position);
+        self.passes_lines()
     }
 
     #[inline(never)]
     pub(super) fn passes_lines(&mut self) -> bool {
         all_by_columns(self.cells_under(self.scratch.probe.bounds), |cell| {
             self.all_lines_in(cell, |world, line| {
-                !world.probe_overlaps(line) || world.passes_line(line)
+                !world.probe_crosses(line) || world.passes_line(line)
             })
         })
     }
 
     #[inline(always)]
-    fn probe_overlaps(&self, line: LineId) -> bool {
-        self.scratch.probe.bounds.overlaps(&self.geometry[line].bounds)
+    fn probe_crosses(&self, line: LineId) -> bool {
+        self.geometry[line].passes_through(&self.scratch.probe.bounds)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     #[doc(alias = "PIT_CheckLine")]
     fn passes_line(&mut self, id: LineId) -> bool {
-        let (line, bounds) = (&self.geometry[id], &self.scratch.probe.bounds);
-        if bounds.side_of(&line.ray).is_some() {
-            return true;
-        }
+        let line = &self.geometry[id];
         if line.back.is_none() || line.flags.intersects(BARRIERS) && self.is_barred_by(line) {
             return self.escapes(id);
         }
@@ -98,6 +91,7 @@ impl World<'_> {
 
     /// Whether a mover that a line bars may move all the same: a player who is stuck in it may, but only
     /// toward the front of a wall.
+    #[inline(never)]
     fn escapes(&mut self, id: LineId) -> bool {
         let (line, Probe { mover, position, .. }) = (&self.geometry[id], &self.scratch.probe);
         let (step, wall) = (*position - self[*mover].position, line.ray.delta);
@@ -113,8 +107,7 @@ impl World<'_> {
     /// Whether the mover touches a line where it is now.
     #[doc(alias = "untouched")]
     pub(super) fn mover_touches(&self, line: LineId) -> bool {
-        let (line, bounds) = (&self.geometry[line], self[self.scratch.probe.mover].bounds());
-        bounds.overlaps(&line.bounds) && bounds.side_of(&line.ray).is_none()
+        self.geometry[line].passes_through(&self[self.scratch.probe.mover].bounds())
     }
 
     /// The gap that a line leaves between its floors and ceilings.
@@ -126,16 +119,7 @@ impl World<'_> {
     pub(in crate::world) fn opening(&mut self, line: &LineShape) -> Opening {
         self.stale_globals.opening = match line.back {
             None => Opening { height: Fixed::ZERO, ..self.stale_globals.opening },
-            Some(back) => {
-                let (front, back) = (&self[line.front], &self[back]);
-                let (top, bottom) = (front.ceiling.min(back.ceiling), front.floor.max(back.floor));
-                Opening {
-                    top,
-                    bottom,
-                    height: top - bottom,
-                    lower_floor: front.floor.min(back.floor),
-                }
-            }
+            Some(back) => Opening::between(&self[line.front], &self[back]),
         };
         self.stale_globals.opening
     }

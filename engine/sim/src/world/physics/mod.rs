@@ -6,6 +6,7 @@ pub mod collision;
 mod line_contact;
 pub mod motion;
 pub mod overruns;
+mod quick_search;
 pub mod sector_change;
 pub mod sight;
 pub mod slide;

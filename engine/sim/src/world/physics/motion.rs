@@ -149,11 +149,11 @@ impl World<'_> {
             thing.momentum_z -= if thing.momentum_z.is_zero() { gravity * 2 } else { gravity };
         }
 
-        let thing = &mut self.level.things[id.index()];
+        let (compat, thing) = (self.compat, &mut self[id]);
         if thing.top() > thing.ceiling_z {
             thing.z = thing.ceiling_z - thing.height;
             thing.momentum_z =
-                match (thing.is(ThingFlags::CHARGING), self.compat.souls_bounce_off_ceilings) {
+                match (thing.is(ThingFlags::CHARGING), compat.souls_bounce_off_ceilings) {
                     (false, _) => thing.momentum_z.min(Fixed::ZERO),
                     (true, true) => (-thing.momentum_z).min(Fixed::ZERO),
                     (true, false) => -thing.momentum_z.min(Fixed::ZERO),

@@ -92,6 +92,7 @@ impl World<'_> {
             }
             _ => {}
         }
+        self.has_map_grid = self.level.grid == self.geometry.grid;
     }
 
     fn overwrite_start_field(&mut self, field: usize, value: i16) {

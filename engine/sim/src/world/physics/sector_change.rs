@@ -59,14 +59,18 @@ impl World<'_> {
                 self.upset_balance(id);
             }
         }
-        let thing = &mut self[id];
-        (thing.floor_z, thing.ceiling_z) = (floor, ceiling);
-        if standing {
-            thing.z = floor;
-        } else if thing.top() > ceiling {
-            thing.z = ceiling - thing.height;
+        let Thing { z, floor_z, ceiling_z, height, .. } = self[id];
+        let fitted = match standing {
+            true => floor,
+            false if z + height > ceiling => ceiling - height,
+            false => z,
+        };
+        // Most things here are only near the sector, and need not be disturbed.
+        if (fitted, floor, ceiling) != (z, floor_z, ceiling_z) {
+            let thing = &mut self[id];
+            (thing.z, thing.floor_z, thing.ceiling_z) = (fitted, floor, ceiling);
         }
-        ceiling - floor >= thing.height
+        ceiling - floor >= height
     }
 
     fn squash(&mut self, id: ThingId) {

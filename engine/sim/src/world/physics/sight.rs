@@ -1,10 +1,13 @@
 //! Whether one thing can see another: a walk through the BSP that narrows a vertical window.
 
-use ticlock_fixed::{BoundingBox, Facing, Fixed, Ray, Vec2};
-use ticlock_wad_tools::map::{Child, Seg, SubsectorId};
+use std::hint::select_unpredictable;
 
+use ticlock_fixed::{BoundingBox, Facing, Fixed, Ray, Vec2};
+use ticlock_wad_tools::map::{Child, SubsectorId};
+
+use crate::geometry::{Divider, Wall, Worklists};
 use crate::world::World;
-use crate::{Geometry, Level, Thing, ThingId};
+use crate::{Geometry, Level, Seat, Thing, ThingId};
 
 /// Whether any of `target` shows from the eyes of `looker`.
 #[doc(alias = "P_CheckSight")]
@@ -12,9 +15,7 @@ pub(crate) fn can_see(geometry: &Geometry, level: &Level, looker: &Thing, target
     !geometry.rejects_sight(looker.sector, target.sector)
         && !is_parted_by_water(geometry, level, looker, target)
         && (share_subsector(geometry, looker.position, target.position)
-            || SightLine::<true>::new(geometry, level, looker, target)
-                .walk(geometry.map.root())
-                .is_ok())
+            || SightLine::<true>::new(geometry, level, looker, target).search().is_ok())
 }
 
 /// Whether a false floor or ceiling of either thing's sector lies between them.
@@ -33,10 +34,13 @@ fn share_subsector(geometry: &Geometry, one: Vec2, other: Vec2) -> bool {
         && geometry.map.subsector_at(one) == geometry.map.subsector_at(other)
 }
 
-/// Where each thing's view was last blocked, which is where it will most likely be blocked again.
+/// Where each thing's view was last blocked, if it was. It will most likely be the same again.
 /// These are only hints: a wrong one costs time, and changes no answer.
 #[derive(Debug, Default)]
-pub struct Obstructions(Vec<Option<Obstruction>>);
+pub struct Obstructions {
+    hints: Vec<Option<Obstruction>>,
+    worklists: Box<Worklists>,
+}
 
 /// A subsector, and the seg in it at which a view was lost.
 #[derive(Clone, Copy, Debug)]
@@ -58,24 +62,49 @@ impl World<'_> {
 
     #[inline(never)]
     fn sees_by_later_rules(&mut self, looker: ThingId, target: ThingId) -> bool {
-        let [one, other] = [looker, target].map(|id| self.extra(id).linked_at);
         !is_parted_by_water(self.geometry, self.level, &self[looker], &self[target])
             && (self.has_clear_view::<true>(looker, target)
                 || self[looker].sector == self[target].sector
-                    && share_subsector(self.geometry, one, other))
+                    && share_subsector(
+                        self.geometry,
+                        self.extra(looker).linked_at,
+                        self.extra(target).linked_at,
+                    ))
     }
 
     #[inline(always)]
     fn has_clear_view<const LATER: bool>(&mut self, looker: ThingId, target: ThingId) -> bool {
-        let (level, Obstructions(hints)) = (&*self.level, &mut self.scratch.obstructions);
-        hints.resize(level.things.len(), None);
-        let mut line =
-            SightLine::<LATER>::new(self.geometry, level, &level[looker], &level[target]);
-        let hint = &mut hints[looker.index()];
-        if hint.is_none_or(|obstruction| !line.is_blocked_by(obstruction)) {
-            *hint = line.walk(self.geometry.map.root()).err();
+        let (level, Obstructions { hints, worklists }) =
+            (&*self.level, &mut self.scratch.obstructions);
+        // In a netgame a monster looks at several players by turns.
+        let per_looker = if self.settings.netgame { Seat::VANILLA_COUNT } else { 1 };
+        hints.resize(level.things.len() * per_looker, None);
+        let seat = level[target].player.map_or(0, Seat::index);
+        let line = SightLine::<LATER>::new(self.geometry, level, &level[looker], &level[target]);
+        let hint = &mut hints[looker.index() * per_looker + seat % per_looker];
+        let is_as_before = match *hint {
+            Some(obstruction) => line.is_blocked_by(obstruction),
+            None => LATER && line.is_surely_clear(worklists),
+        };
+        if !is_as_before {
+            *hint = line.search().err();
         }
         hint.is_none()
+    }
+}
+
+/// The sides of a partition that the ends of a path are on.
+#[derive(Clone, Copy)]
+struct Sides {
+    start: Facing,
+    end: Option<Facing>,
+}
+
+impl Sides {
+    /// Whether Doom's walk goes into this side.
+    #[inline(always)]
+    fn include(self, side: Facing) -> bool {
+        (self.start == side) | (self.end != Some(side.opposite()))
     }
 }
 
@@ -106,6 +135,12 @@ impl<'a, const LATER: bool> SightLine<'a, LATER> {
         side_of(line, point, LATER && self.geometry.compat.sight_compares_y)
     }
 
+    #[inline(always)]
+    fn sides_of(&self, partition: &Ray) -> Sides {
+        let start = self.side_of(partition, self.path.origin).unwrap_or(Facing::Front);
+        Sides { start, end: self.side_of(partition, self.end) }
+    }
+
     /// Whether a line is clear of the box around the path.
     fn is_far_from(&self, line: &BoundingBox) -> bool {
         let (from, to) = (self.path.origin, self.end);
@@ -115,69 +150,89 @@ impl<'a, const LATER: bool> SightLine<'a, LATER> {
             || line.top < from.y.min(to.y)
     }
 
-    /// Goes through the subsectors under `child`, and fails with what blocks the view.
+    /// Fails with what blocks the view.
+    #[inline(never)]
+    fn search(mut self) -> Result<(), Obstruction> {
+        self.walk(&self.geometry.sight_tree.divider(&self.path), self.geometry.map.root())
+    }
+
+    /// Goes through the subsectors under `child`. Doom goes wherever the partitions allow, but a
+    /// branch whose lines all lie to one side of the path has none that it crosses.
     #[doc(alias = "P_CrossBSPNode")]
-    fn walk(&mut self, mut child: Child) -> Result<(), Obstruction> {
+    fn walk(&mut self, divider: &Divider, mut child: Child) -> Result<(), Obstruction> {
         loop {
-            let node = match child {
-                Child::Node(id) => &self.geometry.map[id],
+            let fork = match child {
+                Child::Node(id) => self.geometry.sight_tree.fork(id),
                 Child::Subsector(id) => return self.cross(id),
             };
-            let near = self.side_of(&node.partition, self.path.origin).unwrap_or(Facing::Front);
-            child = node.children[near as usize];
-            if self.side_of(&node.partition, self.end) != Some(near) {
-                self.walk(child)?;
-                child = node.children[near.opposite() as usize];
-            }
+            let sides = self.sides_of(&fork.partition);
+            let (near, far) = (sides.start as usize, sides.start.opposite() as usize);
+            let goes_near = !divider.misses(fork.extents[near]);
+            let goes_far =
+                sides.include(sides.start.opposite()) && !divider.misses(fork.extents[far]);
+            child = match (goes_near, goes_far) {
+                (false, false) => return Ok(()),
+                (true, false) => fork.children[near],
+                (false, true) => fork.children[far],
+                (true, true) => {
+                    self.walk(divider, fork.children[near])?;
+                    fork.children[far]
+                }
+            };
         }
     }
 
-    /// Whether a seg blocks the view all by itself, and a walk would come to it. Whatever the walk
+    /// Whether the view is clear past every wall near it. Doom's walk meets only some of those, and
+    /// neither meeting fewer nor meeting them in another order can block a view.
+    #[inline(never)]
+    fn is_surely_clear(mut self, worklists: &mut Worklists) -> bool {
+        let (ends, divider) =
+            ([self.path.origin, self.end], self.geometry.sight_tree.divider(&self.path));
+        let index = self.geometry.wall_index.as_ref().filter(|_| divider.is_exact);
+        let walls = index.and_then(|index| index.near(&divider, ends, worklists));
+        walls.is_some_and(|mut walls| walls.all(|wall| self.passes(wall)))
+    }
+
+    /// Whether a seg blocks the view all by itself, and Doom's walk would come to it. Whatever that
     /// met first could only narrow the window, so it would surely fail.
     fn is_blocked_by(mut self, Obstruction { subsector, seg }: Obstruction) -> bool {
-        let Geometry { map, bsp_parents, .. } = self.geometry;
-        let Some(mut branches) = bsp_parents.above(subsector) else { return false };
-        map.segs_of(subsector).get(seg as usize).is_some_and(|seg| !self.passes_seg(seg))
-            && branches.all(|(node, side)| {
-                let partition = &map[node].partition;
-                self.side_of(partition, self.path.origin).unwrap_or(Facing::Front) == side
-                    || self.side_of(partition, self.end) != Some(side.opposite())
-            })
+        let Geometry { map, sight_tree, .. } = self.geometry;
+        let Some(mut branches) = sight_tree.above(subsector) else { return false };
+        sight_tree.walls_of(map, subsector).get(seg as usize).is_some_and(|wall| !self.passes(wall))
+            && branches.all(|(partition, side)| self.sides_of(partition).include(side))
     }
 
     #[inline]
     #[doc(alias = "P_CrossSubsector")]
     fn cross(&mut self, subsector: SubsectorId) -> Result<(), Obstruction> {
-        let stop =
-            self.geometry.map.segs_of(subsector).iter().position(|seg| !self.passes_seg(seg));
+        let Geometry { map, sight_tree, .. } = self.geometry;
+        let stop = sight_tree.walls_of(map, subsector).iter().position(|wall| !self.passes(wall));
         stop.map_or(Ok(()), |seg| Err(Obstruction { subsector, seg: seg as u32 }))
     }
 
     #[inline(always)]
-    fn passes_seg(&mut self, seg: &Seg) -> bool {
-        let line = &self.geometry[seg.line];
-        if LATER && self.geometry.compat.sight_checks_boxes && self.is_far_from(&line.bounds)
-            || self.side_of(&self.path, line.ray.origin) == self.side_of(&self.path, line.ray.end())
-            || self.side_of(&line.ray, self.path.origin) == self.side_of(&line.ray, self.end)
+    fn passes(&mut self, wall: &Wall) -> bool {
+        let line = &wall.ray;
+        if self.side_of(&self.path, line.origin) == self.side_of(&self.path, line.end())
+            || self.side_of(line, self.path.origin) == self.side_of(line, self.end)
+            || LATER && self.geometry.compat.sight_checks_boxes && self.is_far_from(&wall.bounds())
         {
             return true;
         }
-        let Some(back) = seg.back else { return false };
-        let (front, back) = (&self.level[seg.front], &self.level[back]);
-        if front.floor == back.floor && front.ceiling == back.ceiling {
+        let Some(back) = wall.back else { return false };
+        let (front, back) = (&self.level[wall.front], &self.level[back]);
+        let (steps, hangs) = (front.floor != back.floor, front.ceiling != back.ceiling);
+        if !(steps | hangs) {
             return true;
         }
         let (sill, lintel) = (front.floor.max(back.floor), front.ceiling.min(back.ceiling));
         if sill >= lintel {
             return false;
         }
-        let fraction = self.path.crossing_fraction(&line.ray);
-        if front.floor != back.floor {
-            self.bottom = self.bottom.max((sill - self.eye) / fraction);
-        }
-        if front.ceiling != back.ceiling {
-            self.top = self.top.min((lintel - self.eye) / fraction);
-        }
+        let fraction = self.path.crossing_fraction(line);
+        let [bottom, top] = [sill, lintel].map(|edge| (edge - self.eye) / fraction);
+        self.bottom = self.bottom.max(select_unpredictable(steps, bottom, Fixed::MIN));
+        self.top = self.top.min(select_unpredictable(hangs, top, Fixed::MAX));
         self.top > self.bottom
     }
 }
@@ -189,11 +244,11 @@ fn side_of(line: &Ray, point: Vec2, compares_y: bool) -> Option<Facing> {
     let Ray { origin, delta } = *line;
     let (on_line, behind) = if delta.x.is_zero() {
         let behind =
-            if point.x <= origin.x { delta.y.is_positive() } else { delta.y.is_negative() };
+            select_unpredictable(point.x <= origin.x, delta.y.is_positive(), delta.y.is_negative());
         (point.x == origin.x, behind)
     } else if delta.y.is_zero() {
         let behind =
-            if point.y <= origin.y { delta.x.is_negative() } else { delta.x.is_positive() };
+            select_unpredictable(point.y <= origin.y, delta.x.is_negative(), delta.x.is_positive());
         // Vanilla quirk: it compares x with y. Monsters on such a spot see through walls.
         (origin.y == if compares_y { point.y } else { point.x }, behind)
     } else {
@@ -203,4 +258,47 @@ fn side_of(line: &Ray, point: Vec2, compares_y: bool) -> Option<Facing> {
         (left == right, right > left)
     };
     (!on_line).then_some(if behind { Facing::Back } else { Facing::Front })
+}
+
+#[cfg(test)]
+mod tests {
+    use ticlock_wad_tools::{WadStack, builtin};
+
+    use super::*;
+    use crate::tables::ThingKind;
+    use crate::{Content, Game, GameVersion, Patches, Settings};
+
+    #[test]
+    fn the_shortcuts_agree_with_a_walk_that_leaves_out_no_branch() {
+        let content = Content::new(WadStack::new(builtin::iwad(), []), Patches::default()).unwrap();
+        let (mut random, mut worklists) = (fastrand::Rng::with_seed(1), Worklists::default());
+        let (mut blocked, mut confirmed) = (0, 0);
+        for version in [GameVersion::Doom19, GameVersion::Boom, GameVersion::Mbf21] {
+            let settings = Settings::new(version, content.wads().maps()[0]);
+            let game = Game::new(content.clone(), settings).unwrap();
+            let (geometry, level) = (&**game.geometry(), &game.state().level);
+            let area = geometry.map.bounds();
+            for _ in 0..50_000 {
+                // Round numbers fall on walls and on partitions.
+                let roundness = -1 << random.u32(0..23);
+                let [looker, target] = [(); 2].map(|()| {
+                    let mut between = |low: Fixed, high: Fixed| {
+                        Fixed::from_bits(random.i32(low.to_bits()..=high.to_bits()) & roundness)
+                    };
+                    let position =
+                        Vec2::new(between(area.left, area.right), between(area.bottom, area.top));
+                    let z = level[geometry.sector_at(position)].floor;
+                    Thing { position, z, ..game.blank_thing(ThingKind::Player) }
+                });
+                let line = SightLine::<true>::new(geometry, level, &looker, &target);
+                let sees = { line }.walk(&Divider::default(), geometry.map.root()).is_ok();
+                assert_eq!(line.search().is_ok(), sees, "{:?}", line.path);
+                let is_confirmed = line.is_surely_clear(&mut worklists);
+                assert!(sees || !is_confirmed, "{:?}", line.path);
+                blocked += u32::from(!sees);
+                confirmed += u32::from(is_confirmed);
+            }
+        }
+        assert!(blocked > 5_000 && confirmed > 5_000, "{blocked} blocked, {confirmed} confirmed");
+    }
 }

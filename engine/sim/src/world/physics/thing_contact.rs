@@ -2,7 +2,8 @@
 
 use ticlock_fixed::{BoundingBox, Vec2};
 
-use super::blockmap::{all_by_columns, any_in_lists};
+use super::blockmap::all_by_columns;
+use super::quick_search::Touching;
 use crate::geometry::MAX_RADIUS;
 use crate::tables::{Mbf21Flags, ProjectileGroup, ThingFlags, ThingKind};
 use crate::world::World;
@@ -13,35 +14,35 @@ const CAN_BE_TOUCHED: ThingFlags =
 const ACTS_ON_TOUCH: ThingFlags =
     ThingFlags::CHARGING.union(ThingFlags::MISSILE).union(ThingFlags::PICKS_UP);
 
+/// What comes of a mover's touching the things at a position.
+pub(super) enum Contact {
+    None,
+    /// It is stopped, and no more.
+    Blocked,
+    /// Something may happen, so the things must be met in Doom's order.
+    Eventful,
+}
+
 impl World<'_> {
     /// Most movers do nothing to what they touch, and the rest seldom touch anything. Either way
     /// the order of the search does not matter, and a quicker one will do.
     #[inline(always)]
-    pub(super) fn passes_things(&mut self, mover: ThingId, position: Vec2) -> bool {
+    pub(super) fn foresee_contact(&self, mover: ThingId, position: Vec2) -> Contact {
         let Thing { radius, flags, .. } = self[mover];
-        let bounds = BoundingBox::around(position, radius);
-        let Some(heads) = self.few_heads(self.cells_under(bounds.widened(MAX_RADIUS))) else {
-            return self.all_things_at_probe(Self::passes_thing);
-        };
-        let acts = flags.intersects(ACTS_ON_TOUCH);
-        let wanted = if acts { CAN_BE_TOUCHED } else { ThingFlags::SOLID };
-        let touches_any = any_in_lists(&self.level.things, heads, |id, thing| {
-            thing.touches(position, radius) & thing.is(wanted) & (id != mover)
-        });
-        !touches_any || acts && self.all_things_at_probe(Self::passes_thing)
-    }
-
-    /// Whether a quick search shows that no thing at all is near enough to matter.
-    pub(super) fn touches_nothing(&self, mover: ThingId, position: Vec2) -> bool {
-        let radius = self[mover].radius;
         let near = self.cells_under(BoundingBox::around(position, radius).widened(MAX_RADIUS));
-        self.few_heads(near).is_some_and(|heads| {
-            !any_in_lists(&self.level.things, heads, |id, thing| {
-                thing.touches(position, radius)
-                    & thing.is(CAN_BE_TOUCHED | ThingFlags::TOUCHY)
-                    & (id != mover)
-            })
-        })
+        let is_passive = !flags.intersects(ACTS_ON_TOUCH)
+            && (!self.compat.only_solids_collide || flags.intersects(ThingFlags::SOLID));
+        let wanted = if is_passive { ThingFlags::SOLID } else { CAN_BE_TOUCHED };
+        let wanted = if self.compat.mbf_things { wanted | ThingFlags::TOUCHY } else { wanted };
+        let touched = self.search_cells(near, Touching { mover, position, radius, flags: wanted });
+        // From MBF on, a touchy thing may come first.
+        if touched.is_empty() {
+            Contact::None
+        } else if !is_passive || self.compat.mbf_things || touched.contains(ThingFlags::NO_CLIP) {
+            Contact::Eventful
+        } else {
+            Contact::Blocked
+        }
     }
 
     /// Visits the things that the probe touches and that matter, while `visit` returns true.

@@ -17,19 +17,26 @@ impl World<'_> {
     /// The turn of a lifeless thing that is not moving.
     #[doc(alias = "P_ApplyTorque")]
     pub(in crate::world) fn rest(&mut self, id: ThingId) {
-        let overhangs =
-            self[id].z > self.extra(id).lowest_floor && !self[id].is(ThingFlags::NO_GRAVITY);
-        let feels_torque = overhangs && self.compat.torque;
+        let feels_torque = self.feels_torque(id);
         if feels_torque {
-            for line in self.lines_under(id) {
-                self.pivot(id, &self.geometry[line]);
-            }
+            self.for_each_line_under(id, |world, line| world.pivot(id, line));
         }
         let topples = self[id].momentum != Vec2::ZERO;
         let extra = self.extra_mut(id);
         let rocks = feels_torque && (topples || extra.is_toppling);
         extra.gear = if rocks { extra.gear.min(TOP_GEAR - 1) + 1 } else { 0 };
         (extra.is_armed, extra.is_toppling) = (true, topples);
+    }
+
+    fn feels_torque(&self, id: ThingId) -> bool {
+        let overhangs = self[id].z > self.extra(id).lowest_floor;
+        overhangs && !self[id].is(ThingFlags::NO_GRAVITY) && self.compat.torque
+    }
+
+    /// Whether [`World::rest`] would change nothing, whatever the floors around do.
+    pub(in crate::world) fn has_settled(&self, id: ThingId) -> bool {
+        let extra = self.extra(id);
+        extra.is_armed && !extra.is_toppling && extra.gear == 0 && !self.feels_torque(id)
     }
 
     /// Pushes a thing away from a line, if its middle is over the lower side.

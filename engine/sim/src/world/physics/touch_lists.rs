@@ -52,11 +52,19 @@ impl World<'_> {
         }
         let mut found = std::mem::take(&mut self.scratch.touches.found);
         found.clear();
+        let mut add = |sector| {
+            if found.iter().all(|&known| known != sector) {
+                found.push(sector);
+            }
+        };
         self.for_lines_under(id, |_, line| {
-            found.extend([Some(line.front), line.back].into_iter().flatten())
+            add(line.front);
+            line.back.into_iter().for_each(&mut add);
         });
-        found.push(thing.sector);
-        self.set_sectors(id, &found);
+        add(thing.sector);
+        if found.len() > 1 || self.extra(id).sole_sector != Some(thing.sector) {
+            self.set_sectors(id, &found);
+        }
         self.scratch.touches.found = found;
     }
 
@@ -66,8 +74,12 @@ impl World<'_> {
 
     /// A thing keeps its place in the list of each sector that it touched already.
     fn set_sectors(&mut self, id: ThingId, sectors: &[SectorId]) {
+        self.extra_mut(id).sole_sector = sectors.first().copied().filter(|_| sectors.len() == 1);
         let (extension, changes) = (&mut self.level.extension, &mut self.scratch.touches.changes);
         let touched = list(&mut extension.sectors_touched, id.index());
+        if touched.len() == sectors.len() && touched.iter().all(|old| sectors.contains(old)) {
+            return;
+        }
         for left in touched.extract_if(.., |old| !sectors.contains(old)) {
             let things = list(&mut extension.things_touching, left.index());
             things.iter().rposition(|&it| it == id).map(|place| things.remove(place));

@@ -87,8 +87,8 @@ impl World<'_> {
     }
 
     pub(super) fn recoil(&mut self, body: ThingId, strength: i32) {
-        let thing = &mut self.level.things[body.index()];
-        if self.compat.recoil && !thing.is(ThingFlags::NO_CLIP) {
+        if self.compat.recoil && !self[body].is(ThingFlags::NO_CLIP) {
+            let thing = &mut self[body];
             thing.momentum +=
                 Vec2::polar(Footing::FIRM.grip * strength, thing.angle + Angle::DEG_180);
         }

@@ -53,9 +53,8 @@ impl World<'_> {
     #[doc(alias("P_MovePlayer", "P_Thrust"))]
     fn walk(&mut self, seat: Seat, body: ThingId) {
         let TicCommand { forward, side, turn, .. } = self[seat].command;
-        let thing = &mut self.level.things[body.index()];
-        thing.angle += Angle::from_signed(i32::from(turn) << 16);
-        self.stale_globals.on_ground = thing.z <= thing.floor_z;
+        self[body].angle += Angle::from_signed(i32::from(turn) << 16);
+        self.stale_globals.on_ground = self[body].z <= self[body].floor_z;
         // Boom quirk (P_MovePlayer): it goes through the motions even with no movement to make.
         if forward == 0 && side == 0 && !self.compat.friction_by_thinker {
             return;

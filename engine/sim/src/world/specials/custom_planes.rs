@@ -130,8 +130,9 @@ impl World<'_> {
     }
 
     pub(super) fn take_change(&mut self, sector: SectorId, plane: Plane, change: Option<Change>) {
-        let (Some(Change { flat, special }), sector) = (change, &mut self[sector]) else { return };
-        sector.special = special.unwrap_or(sector.special);
+        let Some(Change { flat, special }) = change else { return };
+        self.change_special(sector, special.unwrap_or(self[sector].special));
+        let sector = &mut self[sector];
         match plane {
             Plane::Floor => sector.floor_flat = flat,
             Plane::Ceiling => sector.ceiling_flat = flat,

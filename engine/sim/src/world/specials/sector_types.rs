@@ -183,16 +183,31 @@ impl World<'_> {
     }
 
     /// Kills a monster that stands in one of MBF21's sectors for that.
+    #[inline]
     pub(in crate::world) fn feel_deadly_floor(&mut self, id: ThingId) {
-        let thing = &self[id];
-        let walks =
-            thing.z == thing.floor_z && thing.player.is_none() && !thing.is(ThingFlags::FLOATS);
-        if self[thing.sector].special & KILLS_MONSTERS != 0
-            && walks
-            && thing.is(ThingFlags::SHOOTABLE)
-        {
+        if self.stands_on_deadly_floor(id) {
             self.damage(id, None, None, CERTAIN_DEATH);
         }
+    }
+
+    #[inline]
+    pub(in crate::world) fn stands_on_deadly_floor(&self, id: ThingId) -> bool {
+        let thing = &self[id];
+        self.compat.mbf21_maps
+            && self[thing.sector].special & KILLS_MONSTERS != 0
+            && thing.is(ThingFlags::SHOOTABLE)
+            && thing.z == thing.floor_z
+            && thing.player.is_none()
+            && !thing.is(ThingFlags::FLOATS)
+    }
+
+    /// Gives a sector another's type, which those who wait in it may feel.
+    pub(super) fn change_special(&mut self, sector: SectorId, special: u16) {
+        if special & !self[sector].special & KILLS_MONSTERS != 0 {
+            let inside = self.level.things().filter(|(_, thing)| thing.sector == sector);
+            Vec::from_iter(inside.map(|(id, _)| id)).into_iter().for_each(|id| self.disturb(id));
+        }
+        self[sector].special = special;
     }
 
     fn burn_unless_suited(&mut self, seat: Seat, body: ThingId, damage: i32) {
