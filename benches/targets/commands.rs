@@ -16,6 +16,13 @@ const SPEEDRUNS: [(&str, &str, &str, Option<&str>); 3] = [
     ("Cyberdreams", "cyberdreams.lmp", "cyber110.wad", Some("cyber110.deh")),
 ];
 
+/// The same for the large maps of Boom and its heirs, which are played on Freedoom.
+const BOOM_DEMOS: [(&str, &str, &str, Option<&str>); 3] = [
+    ("`horde`", "horde.lmp", "horde.wad", None),
+    ("`huge`", "huge.lmp", "huge.wad", None),
+    ("Herschel", "herschel-demo3.lmp", "herschel.wad", Some("herschel.deh")),
+];
+
 pub fn playback(runner: &Runner) -> Result<()> {
     for (name, demo, wad, patch) in SPEEDRUNS {
         let deh = |flag| patch.map_or(String::new(), |patch| format!("{flag} {patch}"));
@@ -27,12 +34,29 @@ pub fn playback(runner: &Runner) -> Result<()> {
         ])?;
         let peers = [(CHOCOLATE, chocolate.cpu_seconds), (DSDA, dsda.cpu_seconds)];
         let work = format!("`demo verify`, {name}, CPU time");
-        print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(2.0));
+        print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(2.5));
         if name == SPEEDRUNS[0].0 {
             let peers = [(CHOCOLATE, chocolate.peak_megabytes), (DSDA, dsda.peak_megabytes)];
             let work = "The same, peak memory";
             print_row(work, " MB", ours.peak_megabytes, &peers, Target::AtMost(30.0));
         }
+    }
+    Ok(())
+}
+
+pub fn boom_playback(runner: &Runner) -> Result<()> {
+    for (name, demo, wad, patch) in BOOM_DEMOS {
+        let files = |dash| {
+            let deh = patch.map_or(String::new(), |patch| format!("{dash}deh {patch}"));
+            format!("{dash}iwad freedoom2.wad {dash}file {wad} {deh}")
+        };
+        let [ours, dsda] = runner.race([
+            format!("ticlock demo verify {demo} {}", files("--")),
+            format!("{DSDA} -nosound -nodraw {} -fastdemo {demo}", files("-")),
+        ])?;
+        let (work, peers) =
+            (format!("`demo verify`, {name}, CPU time"), [(DSDA, dsda.cpu_seconds)]);
+        print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(2.5));
     }
     Ok(())
 }

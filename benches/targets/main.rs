@@ -3,6 +3,7 @@
 //! `cargo bench --bench targets -- CORPUS [GROUP]...`. `docs/performance.md` says what it needs.
 
 mod commands;
+mod crowd;
 mod growth;
 mod idling;
 mod rollback;
@@ -19,8 +20,10 @@ type Group = fn(&Runner) -> Result<()>;
 
 /// Rollback is last because it makes this process large, and a child's peak memory starts at its
 /// parent's.
-const GROUPS: [(&str, Group); 6] = [
+const GROUPS: [(&str, Group); 8] = [
     ("playback", commands::playback),
+    ("boom", commands::boom_playback),
+    ("crowd", crowd::measure),
     ("drawing", commands::drawing),
     ("launch", commands::launch),
     ("idling", idling::measure),
@@ -31,6 +34,11 @@ const GROUPS: [(&str, Group); 6] = [
 fn main() -> Result<()> {
     let (flags, words): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    if let ([flag], [version]) = (&flags[..], &words[..])
+        && flag == crowd::FLAG
+    {
+        return crowd::play(version.parse()?);
+    }
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if !flags.iter().any(|flag| flag == "--bench") {
         return Ok(());

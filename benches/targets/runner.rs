@@ -11,6 +11,8 @@ use ticlock_wad_tools::SearchPath;
 use wait4::Wait4;
 
 pub const TICLOCK: &str = "ticlock";
+/// This program.
+pub const BENCHMARK: &str = "benchmark";
 pub const CHOCOLATE: &str = "chocolate-doom";
 pub const CRISPY: &str = "crispy-doom";
 pub const DSDA: &str = "dsda-doom";
@@ -20,7 +22,7 @@ const ROUNDS: usize = 15;
 /// Work that has taken this long has evened out the noise, and is not run again.
 const ENOUGH: Duration = Duration::from_secs(60);
 
-const CORPUS_FILES: [&str; 8] = [
+const CORPUS_FILES: [&str; 15] = [
     "miniwad.wad",
     "speedruns/hell-revealed.lmp",
     "speedruns/hr.wad",
@@ -29,6 +31,13 @@ const CORPUS_FILES: [&str; 8] = [
     "speedruns/cyberdreams.lmp",
     "speedruns/cyber110.wad",
     "speedruns/cyber110.deh",
+    "formats/horde.lmp",
+    "formats/horde.wad",
+    "formats/huge.lmp",
+    "formats/huge.wad",
+    "mapsets/herschel-demo3.lmp",
+    "mapsets/herschel.wad",
+    "mapsets/herschel.deh",
 ];
 
 /// A folder that holds every input, and is the home of whatever is run.
@@ -82,7 +91,7 @@ impl Runner {
     pub fn start(&self, line: &str) -> Result<Running> {
         let (engine, words) = line.split_once(' ').unwrap_or((line, ""));
         let (log, log_path) = tempfile::NamedTempFile::new_in(&self.folder)?.keep()?;
-        let mut command = Command::new(program(engine));
+        let mut command = Command::new(program(engine)?);
         command.args(words.split_whitespace()).current_dir(&self.folder);
         command.stdin(Stdio::null()).stdout(File::try_clone(&log)?).stderr(log);
         command.envs(["SDL_VIDEODRIVER", "SDL_AUDIODRIVER"].map(|name| (name, "dummy")));
@@ -106,13 +115,14 @@ impl Runner {
 }
 
 /// Debian puts games in a folder that is not on every `PATH`.
-fn program(engine: &str) -> PathBuf {
+fn program(engine: &str) -> Result<PathBuf> {
     let packaged = Path::new("/usr/games").join(engine);
-    match engine {
+    Ok(match engine {
         TICLOCK => env!("CARGO_BIN_EXE_ticlock").into(),
+        BENCHMARK => std::env::current_exe()?,
         _ if packaged.exists() => packaged,
         _ => engine.into(),
-    }
+    })
 }
 
 /// A process, which is killed if nobody waits for it.
