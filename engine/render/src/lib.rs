@@ -25,10 +25,10 @@ mod view;
 pub use canvas::{BadCanvasSize, Canvas, Cutting, Pixels, Rect};
 pub use colours::SeatColours;
 pub use renderer::Renderer;
-#[doc(hidden)]
-pub use sprites::GhostSprite;
 pub use ticlock_wad_tools::graphics::nearest_colour;
 pub use view::{Camera, View};
+#[doc(hidden)]
+pub use {canvas::Stamp, sprites::GhostSprite};
 
 /// Below this many pixels, waking other threads costs more than it saves.
 const WORTH_THREADS: usize = 1 << 19;

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use ticlock_render::{Canvas, nearest_colour};
+use ticlock_render::{Canvas, Stamp, nearest_colour};
 use ticlock_wad_tools::graphics::{Palette, Palettes, Picture};
 use ticlock_wad_tools::{WadStack, builtin};
 
@@ -31,7 +31,7 @@ fn plain_capital(letter: char) -> char {
 #[derive(Clone, Debug)]
 #[doc(alias("hu_font", "M_WriteText"))]
 pub struct Font {
-    glyphs: Vec<Option<Picture>>,
+    glyphs: Vec<Option<Stamp>>,
 }
 
 impl Font {
@@ -41,7 +41,7 @@ impl Font {
     /// Reads the `STCFN` lumps.
     pub fn load(wads: &WadStack) -> Self {
         let glyph = |letter| crate::picture(wads, format!("STCFN{:03}", u32::from(letter)));
-        Self { glyphs: LETTERS.map(glyph).collect() }
+        Self { glyphs: LETTERS.map(|letter| glyph(letter).map(Stamp::from)).collect() }
     }
 
     /// The font of ticlock's own menus and overlays, in the nearest colours that `palette` has.
@@ -65,11 +65,12 @@ impl Font {
 
     /// The same font with every letter's picture changed.
     pub(crate) fn with_glyphs(&self, change: impl Fn(&Picture) -> Picture) -> Self {
-        Self { glyphs: self.glyphs.iter().map(|glyph| glyph.as_ref().map(&change)).collect() }
+        let change = |glyph: &Option<Stamp>| Some(change(glyph.as_ref()?).into());
+        Self { glyphs: self.glyphs.iter().map(change).collect() }
     }
 
     /// A letter that the font lacks is shown as a question mark.
-    fn glyph(&self, letter: char) -> Option<&Picture> {
+    fn glyph(&self, letter: char) -> Option<&Stamp> {
         let find = |letter: char| {
             let place = u32::from(letter).checked_sub(u32::from(*LETTERS.start()))?;
             self.glyphs.get(place as usize)?.as_ref()
@@ -125,7 +126,7 @@ impl Font {
     pub fn draw(&self, canvas: &mut Canvas, mut x: i32, y: i32, text: &str) {
         for letter in text.chars() {
             if let Some(glyph) = self.glyph(letter) {
-                canvas.draw(glyph, x, y);
+                canvas.stamp(glyph, x, y);
             }
             x = x.saturating_add(self.advance(letter));
         }
@@ -143,7 +144,7 @@ mod tests {
 
     fn font() -> Font {
         let glyph = Picture::from_fn(4, 7, (0, 0), |_, _| Some(1));
-        Font { glyphs: LETTERS.map(|_| Some(glyph.clone())).collect() }
+        Font { glyphs: LETTERS.map(|_| Some(glyph.clone().into())).collect() }
     }
 
     #[test]

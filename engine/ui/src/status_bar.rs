@@ -2,14 +2,13 @@
 
 use std::array::from_fn;
 
-use ticlock_render::{Canvas, Cutting, Rect, SeatColours};
+use ticlock_render::{Canvas, Cutting, Rect, SeatColours, Stamp};
 use ticlock_sim::tables::{Ammo, Weapon};
 use ticlock_sim::{Content, Game, Key, Player, Seat};
-use ticlock_wad_tools::graphics::{Flat, Picture};
+use ticlock_wad_tools::graphics::Flat;
 use ticlock_wad_tools::{Name, WadStack};
 
 use crate::face::{Face, FacePictures, Portrait};
-use crate::picture;
 
 const TOP: i32 = Canvas::STATUS_BAR_TOP;
 /// The row of the large figures.
@@ -35,17 +34,21 @@ pub(crate) fn keys_of(player: &Player) -> Keys {
     KEY_SLOTS.map(|slot| slot.into_iter().find(|&key| player.keys[key as usize]))
 }
 
-fn draw(canvas: &mut Canvas, picture: &Option<Picture>, x: i32, y: i32) {
+fn draw(canvas: &mut Canvas, picture: &Option<Stamp>, x: i32, y: i32) {
     if let Some(picture) = picture {
-        canvas.draw(picture, x, y);
+        canvas.stamp(picture, x, y);
     }
 }
 
-fn numbered<const COUNT: usize>(wads: &WadStack, prefix: &str) -> [Option<Picture>; COUNT] {
-    from_fn(|number| picture(wads, format!("{prefix}{number}")))
+fn stamp(wads: &WadStack, name: impl AsRef<str>) -> Option<Stamp> {
+    crate::picture(wads, name).map(Stamp::from)
 }
 
-struct Digits([Option<Picture>; 10]);
+fn numbered<const COUNT: usize>(wads: &WadStack, prefix: &str) -> [Option<Stamp>; COUNT] {
+    from_fn(|number| stamp(wads, format!("{prefix}{number}")))
+}
+
+struct Digits([Option<Stamp>; 10]);
 
 impl Digits {
     /// Draws up to three digits that end at `right`, and says where they start.
@@ -103,17 +106,17 @@ pub(crate) struct StatusBar {
     cutting: Cutting,
     /// How it looks with nothing on it.
     bare: Cutting,
-    background: Option<Picture>,
+    background: Option<Stamp>,
     /// What fills the bar's row on either side of it, on a wide canvas.
     surround: Box<Flat>,
-    arms_panel: Option<Picture>,
+    arms_panel: Option<Stamp>,
     large: Digits,
     yellow: Digits,
     grey: Digits,
-    percent: Option<Picture>,
-    minus: Option<Picture>,
-    keys: [Option<Picture>; Key::COUNT],
-    face_backs: [Option<Picture>; Seat::VANILLA_COUNT],
+    percent: Option<Stamp>,
+    minus: Option<Stamp>,
+    keys: [Option<Stamp>; Key::COUNT],
+    face_backs: [Option<Stamp>; Seat::VANILLA_COUNT],
     faces: FacePictures,
 }
 
@@ -126,14 +129,14 @@ impl StatusBar {
             shown: None,
             cutting: Cutting::default(),
             bare: Cutting::default(),
-            background: picture(wads, "STBAR"),
+            background: stamp(wads, "STBAR"),
             surround: surround.unwrap_or_else(|| Box::new([0; size_of::<Flat>()])),
-            arms_panel: picture(wads, "STARMS"),
+            arms_panel: stamp(wads, "STARMS"),
             large: Digits(numbered(wads, "STTNUM")),
             yellow: Digits(numbered(wads, "STYSNUM")),
             grey: Digits(numbered(wads, "STGNUM")),
-            percent: picture(wads, "STTPRCNT"),
-            minus: picture(wads, "STTMINUS"),
+            percent: stamp(wads, "STTPRCNT"),
+            minus: stamp(wads, "STTMINUS"),
             keys: numbered(wads, "STKEYS"),
             face_backs: numbered(wads, "STFB"),
             faces: FacePictures::load(wads),
@@ -180,7 +183,9 @@ impl StatusBar {
         if let Some((seat, _)) = figures.dress {
             self.draw_face_back(canvas, seat, colours);
         }
-        draw(canvas, self.faces.of(figures.portrait), FACE_LEFT, TOP);
+        if let Some(face) = self.faces.of(figures.portrait) {
+            canvas.draw(face, FACE_LEFT, TOP);
+        }
         self.draw_keys(canvas, figures.keys, 239, FIGURES);
         for (y, (count, room)) in (TOP + 5..).step_by(6).zip(figures.ammo) {
             self.yellow.draw(canvas, count, 288, y);

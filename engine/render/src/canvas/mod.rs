@@ -4,6 +4,7 @@ mod cutting;
 mod export;
 mod overlay;
 mod page;
+mod stamp;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ pub use cutting::Cutting;
 use overlay::Overlay;
 use page::Axis;
 pub use page::Rect;
+pub use stamp::Stamp;
 
 /// The side of the squares in which columns are turned into rows. Storage is padded to it.
 const TILE: usize = 8;

@@ -111,7 +111,7 @@ impl Canvas {
         }
     }
 
-    fn is_just_the_page(&self) -> bool {
+    pub(super) fn is_just_the_page(&self) -> bool {
         [self.across, self.down].iter().all(|axis| axis.is_unscaled() && axis.pixels == axis.limit)
     }
 
