@@ -25,6 +25,8 @@ struct Occluder<P: Projection> {
     hides_below: Fixed,
     /// It hides the head of what reaches higher than this above the eye.
     hides_above: Fixed,
+    /// It can be passed over for a thing whose scale is larger than this.
+    matters_up_to: Wide,
     /// Where its first column is in [`Occluders::gaps`].
     gaps_at: usize,
     masked_wall: Option<MaskedWall>,
@@ -48,17 +50,37 @@ pub(super) struct Occluders<P: Projection> {
     painted: Vec<bool>,
     /// What walls leave open of each column of the sprite in hand.
     limits: Vec<RowRange>,
+    /// Starts with the places in `walls` of those that matter to that sprite.
+    shortlist: Vec<usize>,
 }
 
 impl<P: Projection> Occluders<P> {
     pub fn new() -> Self {
-        Self { walls: Vec::new(), gaps: Vec::new(), painted: Vec::new(), limits: Vec::new() }
+        Self {
+            walls: Vec::new(),
+            gaps: Vec::new(),
+            painted: Vec::new(),
+            limits: Vec::new(),
+            shortlist: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.walls.clear();
         self.gaps.clear();
         self.painted.clear();
+    }
+
+    /// Fills the shortlist, with no branch for the processor to guess, and gives its length.
+    fn shortlist_for(&mut self, columns: &Range<i32>, scale: Wide) -> usize {
+        self.shortlist.resize(self.walls.len(), 0);
+        let (shortlist, mut count) = (&mut self.shortlist[..], 0);
+        for (index, wall) in self.walls.iter().enumerate() {
+            shortlist[count] = index;
+            let overlaps = (wall.columns.start < columns.end) & (columns.start < wall.columns.end);
+            count += usize::from(overlaps & (scale <= wall.matters_up_to));
+        }
+        count
     }
 }
 
@@ -156,10 +178,12 @@ impl<P: Projection> Pass<'_, P> {
             top: if shut_above { height } else { gap.top },
             bottom: if shut_below { 0 } else { gap.bottom },
         }));
+        let [first, last] = view.end_scales;
         walls.push(Occluder {
             columns,
             ray: Ray::between(seg.start, seg.end),
             view,
+            matters_up_to: if masked_wall.is_some() { Wide::MAX } else { first.max(last) },
             hides_below: below.unwrap_or(if hides_all { Fixed::MAX } else { Fixed::MIN }),
             hides_above: above.unwrap_or(if hides_all { Fixed::MIN } else { Fixed::MAX }),
             gaps_at,
@@ -201,13 +225,11 @@ impl<P: Projection> Pass<'_, P> {
     /// Limits a thing by the walls in front of it, and paints the masked walls behind it.
     #[doc(alias = "R_DrawSprite")]
     fn clip_thing(&mut self, thing: &StandingSprite, columns: &Range<i32>) {
-        for index in (0..self.column_range.occluders.walls.len()).rev() {
-            let Occluders { walls, gaps, limits, .. } = &mut self.column_range.occluders;
-            let wall = &walls[index];
+        let scale = thing.sprite.billboard.scale;
+        for place in (0..self.column_range.occluders.shortlist_for(columns, scale)).rev() {
+            let Occluders { walls, gaps, limits, shortlist, .. } = &mut self.column_range.occluders;
+            let (index, wall) = (shortlist[place], &walls[shortlist[place]]);
             let shared = overlap(&wall.columns, columns);
-            if shared.is_empty() {
-                continue;
-            }
             if wall.is_behind(thing) {
                 if wall.masked_wall.is_some() {
                     self.paint_masked_wall(index, shared);
@@ -232,7 +254,7 @@ impl<P: Projection> Pass<'_, P> {
 
     #[doc(alias = "R_DrawVisSprite")]
     fn paint_sprite(&mut self, sprite: &Sprite, columns: Range<i32>) {
-        let (scene, billboard) = (self.scene, &sprite.billboard);
+        let scene = self.scene;
         let dyed;
         let mode = match sprite.shading {
             Shading::Fuzz => PixelMode::Fuzz,
@@ -250,7 +272,20 @@ impl<P: Projection> Pass<'_, P> {
                 PixelMode::Plain(&dyed)
             }
         };
-        let masked_picture = scene.art.sprite(sprite.picture);
+        // The usual modes get loops of their own, with no choice to make for each post.
+        match mode {
+            PixelMode::Wrapping(map) if P::FAITHFUL => {
+                self.paint_sprite_as(sprite, columns, PixelMode::Wrapping(map))
+            }
+            PixelMode::Plain(map) => self.paint_sprite_as(sprite, columns, PixelMode::Plain(map)),
+            _ => self.paint_sprite_as(sprite, columns, mode),
+        }
+    }
+
+    #[inline(always)]
+    fn paint_sprite_as(&mut self, sprite: &Sprite, columns: Range<i32>, mode: PixelMode) {
+        let (masked_picture, billboard) =
+            (self.scene.art.sprite(sprite.picture), &sprite.billboard);
         for (index, x) in columns.enumerate() {
             let placing = Placing {
                 x,

@@ -4,6 +4,7 @@ mod masked;
 mod open_columns;
 mod planes;
 mod sky;
+mod spans;
 mod walls;
 
 use std::ops::Range;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use ticlock_wad_tools::map::SectorId;
 
 use super::overlap;
+use super::spans::{NO_ROWS, Rows, SpanFinder};
 use crate::paint::Surface;
 use crate::projection::{Projection, Span};
 use crate::scene::{PlaneLook, Scene};
@@ -34,9 +35,6 @@ struct Plane {
     next_in_bucket: Option<PlaneId>,
 }
 
-type Rows = [u16; 2];
-const NO_ROWS: Rows = [0, 0];
-
 pub(super) struct Planes {
     column_range: Range<i32>,
     planes: Vec<Plane>,
@@ -44,19 +42,18 @@ pub(super) struct Planes {
     buckets: [Option<PlaneId>; BUCKETS],
     rows: Vec<Rows>,
     rows_used: usize,
-    /// The column at which each row's unfinished span began.
-    span_starts: Vec<i32>,
+    span_finder: SpanFinder,
 }
 
 impl Planes {
     pub fn new(column_range: Range<i32>, height: i32) -> Self {
         Self {
+            span_finder: SpanFinder::new(column_range.len(), height as usize),
             column_range,
             planes: Vec::new(),
             buckets: [None; BUCKETS],
             rows: Vec::new(),
             rows_used: 0,
-            span_starts: vec![0; height as usize],
         }
     }
 
@@ -129,6 +126,7 @@ impl Planes {
         }
     }
 
+    #[inline(never)]
     #[doc(alias = "R_DrawPlanes")]
     pub fn paint<P: Projection>(&mut self, scene: &Scene, projection: &P, surface: &mut Surface) {
         for plane in self.planes.iter().filter(|plane| !plane.columns.is_empty()) {
@@ -137,45 +135,12 @@ impl Planes {
             let (flat, light) = (scene.flat(flat), scene.lighting.light(light, 0));
             let first = plane.rows_at + (plane.columns.start - self.column_range.start) as usize;
             let outline = &self.rows[first..first + plane.columns.len()];
-            each_span(plane.columns.start, outline, &mut self.span_starts, |y, columns| {
+            for found in self.span_finder.spans_of(plane.columns.start, outline) {
+                let (y, columns) = found.place();
                 let mut span = projection.span(height.abs(), columns.start, y);
                 span.position = span.position.wrapping_add(shift);
                 surface.span::<P>(y, columns, span, flat, scene.lighting.map(light, span.nearness));
-            });
+            }
         }
     }
-}
-
-/// Turns a run of rows for each column from `left` on into runs of columns for each row.
-#[inline]
-#[doc(alias = "R_MakeSpans")]
-fn each_span(
-    left: i32,
-    outline: &[Rows],
-    starts: &mut [i32],
-    mut paint: impl FnMut(i32, Range<i32>),
-) {
-    let mut before = NO_ROWS;
-    let mut x = left;
-    for &rows in outline {
-        if rows != before {
-            let [above, below] = only_in(before, rows);
-            above.for_each(|y| paint(y as i32, starts[y]..x));
-            below.for_each(|y| paint(y as i32, starts[y]..x));
-            let [above, below] = only_in(rows, before);
-            above.for_each(|y| starts[y] = x);
-            below.for_each(|y| starts[y] = x);
-            before = rows;
-        }
-        x += 1;
-    }
-    (before[0]..before[1]).for_each(|y| paint(y.into(), starts[usize::from(y)]..x));
-}
-
-/// The rows of one run that lie above or below another.
-#[inline]
-fn only_in([top, bottom]: Rows, [other_top, other_bottom]: Rows) -> [Range<usize>; 2] {
-    let [top, bottom, other_top, other_bottom] =
-        [top, bottom, other_top, other_bottom].map(usize::from);
-    [top..bottom.min(other_top), top.max(other_bottom)..bottom]
 }

@@ -130,6 +130,7 @@ impl<'a, P: Projection> Pass<'a, P> {
         self.note_occluder(seg, &cell.room, beyond, columns, wall.view);
     }
 
+    #[inline(always)]
     fn prepare_wall(
         &mut self,
         seg: &Seg,
