@@ -1,4 +1,4 @@
-//! Writes each target's seeds to `fuzz/corpus/`, where `cargo fuzz` looks for them.
+//! Writes each target's seeds to `fuzz/corpus/`, where `fuzz/run` looks for them.
 
 use std::path::Path;
 use std::{fs, io};

@@ -14,10 +14,33 @@ const STEPS: u32 = 130;
 const PEERS: usize = 5;
 const SHARED_FILE: [u8; 1500] = [7; 1500];
 
+/// One datagram without its CRC, or what a frame or a transfer holds.
+pub const MESSAGE: Target = Target {
+    name: "message",
+    seeds: || {
+        let mut seeds = (0..3)
+            .flat_map(|pacing| {
+                let mut memory_match = MemoryMatch::new(pacing);
+                (0..STEPS).flat_map(move |step| memory_match.step(step, &[]))
+            })
+            .collect::<Vec<_>>();
+        let kind = |datagram: &Vec<u8>| match trace::describe(datagram, Tic(0)).map(|it| it.kind) {
+            Some(trace::PacketKind::Other(name)) => name,
+            Some(trace::PacketKind::Classic { .. }) => "Classic",
+            _ => "Lockstep",
+        };
+        seeds.sort_by_key(|datagram| (kind(datagram), datagram.len()));
+        seeds.dedup_by_key(|datagram| kind(datagram));
+        seeds.iter_mut().for_each(|datagram| datagram.truncate(datagram.len() - size_of::<u32>()));
+        seeds.into_iter().chain(crate::private::frames()).collect()
+    },
+    run: |bytes| decode_any(bytes).then_some(()),
+};
+
 /// The first part picks the pacing, and each other is an `Edit`. The match has a browser, a
 /// fetched file, chat, a desync, a latecomer, a spectator and a leaver.
-pub const DATAGRAM: Target = Target {
-    name: "datagram",
+pub const PLAY_MATCH: Target = Target {
+    name: "play_match",
     seeds: || {
         let seed = |pacing| {
             let edits = (0..12).map(|index| vec![index * 10, index, 0, 0]);
@@ -29,7 +52,7 @@ pub const DATAGRAM: Target = Target {
         let mut parts = parts(bytes);
         let mut memory_match = MemoryMatch::new(*parts.next()?.first()?);
         let edits = Vec::from_iter(parts.filter_map(Edit::parse));
-        (0..STEPS).for_each(|step| memory_match.step(step, &edits));
+        (0..STEPS).for_each(|step| _ = memory_match.step(step, &edits));
         (memory_match.seen == Seen::ALL).then_some(())
     },
 };
@@ -125,7 +148,8 @@ impl MemoryMatch {
         self.peers.push((Peer::join(now, profile, options), ToyGame::new(1)));
     }
 
-    fn step(&mut self, step: u32, edits: &[Edit]) {
+    /// Returns what was sent.
+    fn step(&mut self, step: u32, edits: &[Edit]) -> Vec<Vec<u8>> {
         let (now, mut sent) = (STEP * step, Vec::new());
         match step {
             0 | 1 | 60 => self.arrive(now, false),
@@ -149,13 +173,14 @@ impl MemoryMatch {
                 trace::describe(&sent[index].2, Tic(step));
             }
         }
-        for (from, to, bytes) in sent {
+        for &(from, to, ref bytes) in &sent {
             match (0..self.peers.len()).find(|&index| address(index) == to) {
-                Some(index) => self.peers[index].0.receive(now, address(from), &bytes),
-                None => self.browser.receive(now, address(from), &bytes),
+                Some(index) => self.peers[index].0.receive(now, address(from), bytes),
+                None => self.browser.receive(now, address(from), bytes),
             }
         }
         self.seen.listing |= !self.browser.matches(now).is_empty();
+        sent.into_iter().map(|(.., bytes)| bytes).collect()
     }
 }
 

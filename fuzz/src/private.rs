@@ -3,10 +3,9 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use data_encoding::BASE32_DNSSEC;
 use ticlock_net::transport::{Entry, Transport};
-use ticlock_net::{Datagram, Invitation, MAX_DATAGRAM_BYTES, Profile, Time};
+use ticlock_net::{Datagram, Invitation, MAX_DATAGRAM_BYTES, Profile, Time, checksum};
 
 use crate::datagrams::Edit;
 use crate::{Target, join, parts};
@@ -18,9 +17,22 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const OPEN: u8 = 0xc0;
 const FRAME: u8 = 0xc5;
 
-/// Each part is an `Edit`.
+/// A room's packet without its mark and CRC, a request, an update or a typed line.
 pub const ROOM: Target = Target {
     name: "room",
+    seeds: || {
+        let mut packets = Vec::new();
+        ticlock_session::play_room(|_, sent| {
+            packets.extend(sent.iter().map(|it| it[1..it.len() - size_of::<u32>()].to_vec()));
+        });
+        packets.into_iter().step_by(8).chain(ticlock_session::room_messages()).collect()
+    },
+    run: |bytes| ticlock_session::decode_room_message(bytes).then_some(()),
+};
+
+/// Three members of a room. Each part is an `Edit`.
+pub const PLAY_ROOM: Target = Target {
+    name: "play_room",
     seeds: || vec![join((0..26).map(|index| vec![index * 5, index, 12, 0]))],
     run: |bytes| {
         let edits = Vec::from_iter(parts(bytes).filter_map(Edit::parse));
@@ -44,7 +56,7 @@ pub const INVITATION: Target = Target {
         vec![content[..content.len() - size_of::<u32>()].to_vec(), link.into()]
     },
     run: |bytes| {
-        let crc = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(bytes).to_le_bytes();
+        let crc = checksum(bytes).to_le_bytes();
         let link = format!("ticlock://{}", BASE32_DNSSEC.encode(&[bytes, &crc].concat()));
         let invitation: Invitation =
             link.parse().or(String::from_utf8_lossy(bytes).parse()).ok()?;
@@ -55,21 +67,11 @@ pub const INVITATION: Target = Target {
 
 /// A host, a guest with its password and one with its invitation. A part that starts as a frame does
 /// is sent inside their sessions, as a member could, and any other is an `Edit` to a handshake.
-pub const TRANSPORT: Target = Target {
-    name: "transport",
+pub const PLAY_TRANSPORT: Target = Target {
+    name: "play_transport",
     seeds: || {
         let edits = (0..8).map(|step| vec![step, step, 14, 0]);
-        let address = [0, 192, 0, 2, 9, 1];
-        let frames: [&[u8]; 7] = [
-            &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0],
-            &[1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0],
-            &[&[2, 1][..], &address, &[1]].concat(),
-            &[3],
-            &[&[4, 1][..], &address, &address].concat(),
-            &[&[5][..], &address, &[2, 0xd0, 0]].concat(),
-            &[&[6, 1, 4][..], &[7; 16], &[2, 0xd0, 0]].concat(),
-        ];
-        vec![join(edits.chain(frames.map(|frame| [&[FRAME], frame].concat())))]
+        vec![join(edits.chain(frames()))]
     },
     run: |bytes| {
         let (frames, edits): (Vec<_>, Vec<_>) =
@@ -93,6 +95,21 @@ pub const TRANSPORT: Target = Target {
             .then_some(())
     },
 };
+
+/// One of each kind.
+pub fn frames() -> [Vec<u8>; 7] {
+    let address = [0, 192, 0, 2, 9, 1];
+    let frames: [&[u8]; 7] = [
+        &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0],
+        &[1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0],
+        &[&[2, 1][..], &address, &[1]].concat(),
+        &[3],
+        &[&[4, 1][..], &address, &address].concat(),
+        &[&[5][..], &address, &[2, 0xd0, 0]].concat(),
+        &[&[6, 1, 4][..], &[7; 16], &[2, 0xd0, 0]].concat(),
+    ];
+    frames.map(|frame| [&[FRAME], frame].concat())
+}
 
 fn address(index: usize) -> SocketAddr {
     ([192, 0, 2, index as u8 + 1], 5029).into()

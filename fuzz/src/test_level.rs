@@ -41,6 +41,10 @@ pub static MAP_LUMPS: LazyLock<Vec<(Name, Vec<u8>)>> = LazyLock::new(|| {
 pub static CONTENT: LazyLock<Arc<Content>> =
     LazyLock::new(|| content(pwad(), Patches::default()).expect("the test level loads"));
 
+/// The built-in IWAD alone.
+pub static BUILTIN: LazyLock<Arc<Content>> =
+    LazyLock::new(|| content(WadWriter::pwad(), Patches::default()).expect("the IWAD loads"));
+
 pub fn iwad() -> Wad {
     Wad::from_bytes(builtin::NAME, IWAD.clone()).expect("the built-in IWAD loads")
 }

@@ -147,5 +147,6 @@ pub use {
     invitation::{BadInvitation, Invitation},
     text::clean as clean_text,
     text::distinct_name,
+    wire::any::decode_any,
     wire::roster::translate as translate_address,
 };

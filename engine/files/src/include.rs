@@ -134,6 +134,17 @@ impl Included {
     }
 }
 
+/// What is applied for patches that are named `0`, `1` and so on, and lie in no folder. For fuzzing.
+pub fn expand_includes(patches: &[&[u8]]) -> Vec<Vec<u8>> {
+    let named = |(place, bytes): (usize, &&[u8])| Patch {
+        name: place.to_string(),
+        bytes: bytes.to_vec(),
+        folder: None,
+    };
+    let given = Vec::from_iter(patches.iter().enumerate().map(named));
+    Included::by(&given).pieces.into_iter().map(|piece| piece.patch.bytes).collect()
+}
+
 /// The file that a DOS or Unix path leads to from `folder`, in any letter case, unless it leads out.
 fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
     let folder = Path::new(".").join(folder).canonicalize().ok()?;

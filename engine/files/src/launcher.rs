@@ -29,7 +29,7 @@ pub fn warp(first: &str, second: Option<&str>) -> [MapName; 2] {
     ]
 }
 
-/// Replaces each `@file` with the words in that file, where double quotes keep spaces.
+/// Replaces each `@file` with the words in that file.
 pub fn expand_response_files(words: Vec<OsString>) -> Result<Vec<OsString>> {
     let mut expanded: Vec<OsString> = Vec::new();
     for word in words {
@@ -47,13 +47,18 @@ pub fn expand_response_files(words: Vec<OsString>) -> Result<Vec<OsString>> {
             file.is_file() && file.len() <= MAX_RESPONSE_FILE_BYTES,
             "{path} is not a text file of flags"
         );
-        let bytes = std::fs::read(path).with_context(unreadable)?;
-        let text = String::from_utf8_lossy(&to_utf8(&bytes)).into_owned();
-        for (index, piece) in text.trim_matches('\x1a').split('"').enumerate() {
-            let is_quoted = index % 2 == 1;
-            let words = piece.split(|c: char| !is_quoted && c.is_whitespace());
-            expanded.extend(words.filter(|word| !word.is_empty()).map(OsString::from));
-        }
+        expanded.extend(response_words(&std::fs::read(path).with_context(unreadable)?));
     }
     Ok(expanded)
+}
+
+/// The words in a response file, where double quotes keep spaces.
+pub fn response_words(file: &[u8]) -> Vec<OsString> {
+    let (text, mut all) = (String::from_utf8_lossy(&to_utf8(file)).into_owned(), Vec::new());
+    for (index, piece) in text.trim_matches('\x1a').split('"').enumerate() {
+        let is_quoted = index % 2 == 1;
+        let words = piece.split(|c: char| !is_quoted && c.is_whitespace());
+        all.extend(words.filter(|word| !word.is_empty()).map(OsString::from));
+    }
+    all
 }

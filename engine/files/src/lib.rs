@@ -48,6 +48,8 @@ pub use dropped::Dropped;
 pub use folders::Folders;
 pub use game_files::{GameFiles, Provenance};
 pub use identity::FileId;
+#[doc(hidden)]
+pub use include::expand_includes;
 pub use patching::Patching;
 pub use player_key::player_key;
 pub use saves::{Saved, Saves, Slot};

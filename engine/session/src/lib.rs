@@ -52,10 +52,13 @@ pub use reach::{
 pub use recording::{RecordOptions, RecordPlan};
 pub use results::Results;
 pub use room::command::{Command, LeaderCommand, rotation};
-#[doc(hidden)]
-pub use room::link::sandbox::play_room;
 pub use room::standings::{MapResult, PlayerResult, RoomStanding};
 pub use room::state::{Leadership, Style};
 pub use room::view::{Doing, Person, RoomView, VoteView};
 pub use session::Order;
 pub use solo::SoloGame;
+#[doc(hidden)]
+pub use {
+    reach::StunClient,
+    room::link::sandbox::{decode_room_message, play_room, room_messages},
+};

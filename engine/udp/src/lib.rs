@@ -28,6 +28,8 @@ use ticlock_session::{
 pub use address::BindArg;
 pub use capture::Capture;
 use listener::{Listener, Message};
+#[doc(hidden)]
+pub use router::decode_router_answer;
 pub use router::wait_for_routers;
 use socket::Socket;
 

@@ -1,5 +1,6 @@
 //! The wire format. Every datagram ends with a CRC-32 of a key and its own bytes.
 
+pub(crate) mod any;
 pub(crate) mod commands;
 pub(crate) mod control;
 pub(crate) mod frame;

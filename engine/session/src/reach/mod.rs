@@ -22,7 +22,7 @@ use enquiries::Enquiries;
 pub use enquiries::{Enquiry, Lookup};
 use facts::Facts;
 pub use facts::{MappingProtocol, OwnAddresses, RouterAnswer, is_public, is_unicast};
-pub use stun::STUN_PORT;
+pub use stun::{STUN_PORT, StunClient};
 pub use watch::{Reporter, Watch};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

@@ -19,6 +19,7 @@ const TRIES: u8 = 8;
 /// A NAT may forget a quiet port after 30 seconds.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(20);
 
+/// Asks one server again and again, and keeps its answer.
 pub struct StunClient {
     server: SocketAddr,
     /// Only an answer that repeats it counts, so nobody off the path can forge one.
@@ -29,6 +30,7 @@ pub struct StunClient {
 }
 
 impl StunClient {
+    /// `secret` numbers the first transaction.
     pub fn new(server: SocketAddr, secret: u128) -> Self {
         Self {
             server,

@@ -167,6 +167,14 @@ pub fn wait_for_routers() {
     drop(HOLDERS.1.wait_timeout_while(holders, LONGEST_GOODBYE, |holders| *holders > 0));
 }
 
+/// Reads `answer` as each reply of NAT-PMP and PCP, for fuzzing, and says whether it was any. The
+/// request was for port 5029, with a nonce of zeros.
+pub fn decode_router_answer(answer: &[u8]) -> bool {
+    nat_pmp::read_address(answer).is_some()
+        | nat_pmp::read_lease(answer, Ipv4Addr::new(192, 0, 2, 1), 5029).is_some()
+        | pcp::read_lease(answer, Default::default()).is_some()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

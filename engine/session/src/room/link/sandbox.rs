@@ -13,7 +13,7 @@ use crate::hosting::Hosting;
 use crate::room::command::Line;
 use crate::room::state::{Member, RoomState};
 use crate::room::view::RoomView;
-use crate::room::wire::{Request, RoomKey, Update};
+use crate::room::wire::{Packet, Request, RoomKey, Ticket, Update};
 
 const NAMES: [&str; 3] = ["Ada", "Bob", "Cy"];
 const LINES: [&str; 9] = [
@@ -69,4 +69,30 @@ pub fn play_room(mut change: impl FnMut(u32, &mut [Vec<u8>])) -> usize {
         }
     }
     states
+}
+
+/// Sound inputs for [`decode_room_message`].
+pub fn room_messages() -> Vec<Vec<u8>> {
+    let state = postcard::to_stdvec(&Update::State(Box::new(ROOM.clone())));
+    let commands = LINES.iter().filter_map(|line| match line.parse() {
+        Ok(Line::Command(command)) => Some(Request::Command(command)),
+        _ => None,
+    });
+    let requests = commands.chain([Request::Join(member(1))]).map(|it| postcard::to_stdvec(&it));
+    requests.chain([state]).flatten().chain(LINES.map(Vec::from)).collect()
+}
+
+/// Reads `bytes` as each thing that a room is sent, and as a typed line. Says whether they were any.
+pub fn decode_room_message(bytes: &[u8]) -> bool {
+    let update = postcard::from_bytes(bytes).map(|mut update: Update| {
+        update.adopt_from(SocketAddr::from(([192, 0, 2, 1], 5029)));
+        if let Update::State(state) = update {
+            state.members.iter().take(1).for_each(|it| _ = RoomView::of(&state, it.id));
+        }
+    });
+    update.is_ok()
+        | postcard::from_bytes::<Packet>(bytes).is_ok()
+        | postcard::from_bytes::<Request>(bytes).is_ok()
+        | postcard::from_bytes::<Ticket>(bytes).is_ok()
+        | str::from_utf8(bytes).is_ok_and(|text| text.parse::<Line>().is_ok())
 }

@@ -1,22 +1,22 @@
-//! WADs, what is in them, and the other files that a user is handed.
+//! WADs, zips, maps and pictures.
 
 use std::io::{Cursor, Write};
+use std::sync::LazyLock;
 
-use ticlock_audio::{Mixer, sound_flaw};
-use ticlock_sim::tables::Sound as SoundId;
-use ticlock_sim::{Content, Patches, Survey};
-use ticlock_ui::{Controls, Preferences};
-use ticlock_wad_tools::graphics::Picture;
-use ticlock_wad_tools::map::Plan;
-use ticlock_wad_tools::{Name, Sound, Wad, WadStack, WadWriter, archive};
+use ticlock_sim::{Content, GameVersion, Options, Patches, Requirement, Survey};
+use ticlock_wad_tools::graphics::*;
+use ticlock_wad_tools::map::{Area, Map, MapBuilder, Plan};
+use ticlock_wad_tools::{Name, Wad, WadStack, WadWriter, archive};
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
-use crate::play::{SAMPLE_RATE, start};
+use crate::play::start;
 use crate::test_level::{self, MAP_LUMPS, MAP01};
-use crate::{Target, join, parts};
+use crate::{Target, join, parts, stack_of};
 
-/// A whole PWAD: its directory, texture lists, sprite and flat markers, and embedded patch.
+static NO_PATCHES: LazyLock<Patches> = LazyLock::new(Patches::default);
+
+/// A WAD's directory and markers, and its lists: of textures, animations, switches and options.
 pub const WAD: Target = Target {
     name: "wad",
     seeds: || {
@@ -35,6 +35,21 @@ pub const WAD: Target = Target {
         wad.add("DEHACKED", "Thing 12\nSpeed = 12\n");
         vec![wad.finish(), test_level::pwad().finish()]
     },
+    run: |bytes| {
+        let wad = Wad::from_bytes("fuzz.wad", bytes.to_vec()).ok()?;
+        let wads = WadStack::new(WadWriter::pwad().into_wad("empty.wad").ok()?, [wad]);
+        _ = (Textures::load(&wads), Flats::load(&wads), Sprites::new(&wads), wads.maps());
+        _ = (Palettes::load(&wads), Colormaps::load(&wads));
+        _ = (Animation::load_all(&wads), Switch::load_all(&wads));
+        _ = (Options::load(&wads, GameVersion::Mbf21), Requirement::of(&wads, &NO_PATCHES));
+        Some(())
+    },
+};
+
+/// The same as a PWAD, with its embedded patch.
+pub const PLAY_WAD: Target = Target {
+    name: "play_wad",
+    seeds: WAD.seeds,
     run: |bytes| {
         let wad = Wad::from_bytes("fuzz.wad", bytes.to_vec()).ok()?;
         let wads =
@@ -65,20 +80,31 @@ pub const ZIP: Target = Target {
     },
 };
 
-/// The ten lumps of a map.
+/// The ten lumps of a map. Building a blockmap where there is none is slow, and left to `play_map`.
 pub const MAP: Target = Target {
     name: "map",
     seeds: || {
+        let mut map = MapBuilder::new();
+        map.add(Area::rect((0, 0), (32, 32)));
+        map.add(Area::rect((0, 0), (16, 32)).heights(8, 72));
+        map.thing(1, (8, 8), 0);
+        in_each_format(&Vec::from_iter(map.lumps().unwrap())).collect()
+    },
+    run: |bytes| {
+        const BLOCKMAP_HEADER_BYTES: usize = 8;
+        parts(bytes).nth(9).filter(|blockmap| blockmap.len() >= BLOCKMAP_HEADER_BYTES)?;
+        Map::load(&stack_of(map_wad(bytes))?, MAP01).ok().map(drop)
+    },
+};
+
+/// The same, surveyed and played.
+pub const PLAY_MAP: Target = Target {
+    name: "play_map",
+    seeds: || {
         let lumps = || MAP_LUMPS.iter().map(|(_, bytes)| bytes.clone());
+        let mut seeds = Vec::from_iter(in_each_format(&MAP_LUMPS));
         // Without its last lump, the blockmap, a map has one built for it.
-        let mut seeds =
-            vec![join(lumps()), join(lumps().take(MAP_LUMPS.len() - 1).chain([Vec::new()]))];
-        seeds.extend([("XNOD", "NODES"), ("XGLN", "SSECTORS")].map(|(format, holder)| {
-            join(MAP_LUMPS.iter().map(|(name, bytes)| match *name == Name::new(holder) {
-                true => extended_nodes(format),
-                false => bytes.clone(),
-            }))
-        }));
+        seeds.push(join(lumps().take(MAP_LUMPS.len() - 1).chain([Vec::new()])));
         // Deep water, borrowed light, glass, a sky and scrollers, on every line.
         let mut boom = Vec::from_iter(lumps());
         let specials = [242_u16, 213, 261, 260, 271, 250, 253, 255].into_iter().cycle();
@@ -89,19 +115,36 @@ pub const MAP: Target = Target {
         seeds
     },
     run: |bytes| {
-        let mut wad = WadWriter::pwad();
-        wad.marker(MAP01.lump());
-        MAP_LUMPS.iter().zip(parts(bytes)).for_each(|((name, _), lump)| _ = wad.add(*name, lump));
-        let content = test_level::content(wad, Patches::default())?;
+        let content = test_level::content(map_wad(bytes), Patches::default())?;
         Survey::of(&content, MAP01);
         Plan::of(&content.geometry(MAP01).ok()?.map).to_string();
         start(content)
     },
 };
 
-/// The test level's BSP in ZDoom's layout. As GL nodes its subsectors have gaps, but it loads.
-fn extended_nodes(format: &str) -> Vec<u8> {
-    let lump = |name| &MAP_LUMPS.iter().find(|(own, _)| *own == Name::new(name)).unwrap().1;
+fn map_wad(bytes: &[u8]) -> WadWriter {
+    const NAMES: &str =
+        "THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP";
+    let mut wad = WadWriter::pwad();
+    wad.marker(MAP01.lump());
+    NAMES.split(' ').zip(parts(bytes)).for_each(|(name, lump)| _ = wad.add(name, lump));
+    wad
+}
+
+/// A map as it is, and with its nodes in two of ZDoom's formats.
+fn in_each_format(lumps: &[(Name, Vec<u8>)]) -> impl Iterator<Item = Vec<u8>> {
+    let extended = [("XNOD", "NODES"), ("XGLN", "SSECTORS")].map(|(format, holder)| {
+        join(lumps.iter().map(|(name, bytes)| match *name == Name::new(holder) {
+            true => extended_nodes(lumps, format),
+            false => bytes.clone(),
+        }))
+    });
+    [join(lumps.iter().map(|(_, bytes)| bytes.clone()))].into_iter().chain(extended)
+}
+
+/// A map's BSP in ZDoom's layout. As GL nodes its subsectors have gaps, but it loads.
+fn extended_nodes(lumps: &[(Name, Vec<u8>)], format: &str) -> Vec<u8> {
+    let lump = |name| &lumps.iter().find(|(own, _)| *own == Name::new(name)).unwrap().1;
     let table = |name, size: usize, entry: fn(&[u8]) -> Vec<u8>| {
         let count = (lump(name).len() / size) as u32;
         Vec::from_iter(
@@ -132,19 +175,12 @@ fn png() -> Vec<u8> {
     bytes
 }
 
-const ENCODED_TONES: [&[u8]; 4] = [
-    include_bytes!("../../engine/audio/tests/hearing/tones/440.wav"),
-    include_bytes!("../../engine/audio/tests/hearing/tones/440.ogg"),
-    include_bytes!("../../engine/audio/tests/hearing/tones/440.flac"),
-    include_bytes!("../../engine/audio/tests/hearing/tones/440.mp3"),
-];
-
 fn picture() -> Vec<u8> {
     let chequers = |x: usize, y: usize| (x / 2 + y / 3).is_multiple_of(2).then_some(x as u8);
     Picture::from_fn(6, 9, (3, 8), chequers).bytes().to_vec()
 }
 
-/// A picture, used as a wall, the sky, a monster, a gun, a letter and parts of the status bar.
+/// A picture in Doom's format, or a PNG.
 pub const PICTURE: Target = Target {
     name: "picture",
     seeds: || {
@@ -154,6 +190,19 @@ pub const PICTURE: Target = Target {
             Picture::from_fn(2, 600, (1, 300), |_, y| (y % 200 < 90).then_some(7)).bytes().into(),
         ]
     },
+    run: |bytes| {
+        let mut wad = WadWriter::pwad();
+        wad.add("PLAYPAL", [0; 3 * 256]).add("PICTURE", bytes);
+        let picture = Picture::load(&stack_of(wad)?, Name::new("PICTURE")).ok()?;
+        (0..picture.width()).flat_map(|x| picture.posts(x)).for_each(drop);
+        Some(())
+    },
+};
+
+/// The same, used as a wall, the sky, a monster, a gun, a letter and parts of the status bar.
+pub const PLAY_PICTURE: Target = Target {
+    name: "play_picture",
+    seeds: PICTURE.seeds,
     run: |bytes| {
         let mut wad = test_level::pwad();
         let walls = test_level::CONTENT.textures().iter().flat_map(|texture| &texture.patches);
@@ -169,76 +218,5 @@ pub const PICTURE: Target = Target {
         let content = test_level::content(wad, Patches::default())?;
         Picture::load(content.wads(), Name::new("STBAR")).ok()?;
         start(content)
-    },
-};
-
-/// A sound effect in any format, which also stands for a song.
-pub const SOUND: Target = Target {
-    name: "sound",
-    seeds: || {
-        let plain = Sound { sample_rate: 11_025, samples: (0..64).collect() }.to_lump();
-        ENCODED_TONES.map(Vec::from).into_iter().chain([plain]).collect()
-    },
-    run: |bytes| {
-        let mut wad = WadWriter::pwad();
-        wad.add("DSPISTOL", bytes).add("D_RUNNIN", bytes);
-        let content = test_level::content(wad, Patches::default())?;
-        let mut mixer = Mixer::new(content.clone(), SAMPLE_RATE);
-        mixer.play_music("D_RUNNIN");
-        mixer.play_menu_sound(SoundId::Pistol);
-        mixer.render(&mut [[0; 2]; 256]);
-        sound_flaw(content.wads(), Name::new("DSPISTOL")).is_none().then_some(())
-    },
-};
-
-/// A MUS or MIDI song, then one instrument, which fills the whole `GENMIDI` bank.
-pub const MUSIC: Target = Target {
-    name: "music",
-    seeds: || {
-        let mus = b"MUS\x1a\0\0\x10\0\x01\0\0\0\0\0\0\0\x40\0\x01\x20\xc0\x1f\xa8\x7f\x90\xc5\x7f\x01\x80\x45\x01\x60";
-        let midi = b"MThd\0\0\0\x06\0\x01\0\x01\0\x64MTrk\0\0\0\x1b\0\xff\x51\x03\x01\x42\x40\
-            \0\xb0\x07\x64\0\xe0\0\x50\0\x90\x45\x7f\x02\x80\x45\0\0\xff\x2f\0";
-        let tone = [0x21, 0, 0x0f, 0, 0, 63, 0, 0x21, 0xf0, 0x0f, 0, 0, 0, 0, 0, 0];
-        let instrument = [&[4, 0, 128, 45][..], &tone, &tone].concat();
-        [&mus[..], midi].map(|song| join([song.to_vec(), instrument.clone()])).into()
-    },
-    run: |bytes| {
-        const BANK_BYTES: usize = 175 * 36;
-        let mut parts = parts(bytes);
-        let (song, instrument) = (parts.next()?, parts.next()?);
-        let bank = b"#OPL_II#".iter().chain(instrument.iter().cycle().take(BANK_BYTES));
-        let mut wad = WadWriter::pwad();
-        wad.add("D_RUNNIN", song).add("GENMIDI", Vec::from_iter(bank.copied()));
-        let mut mixer = Mixer::new(test_level::content(wad, Patches::default())?, SAMPLE_RATE);
-        let mut heard = [[0; 2]; 160];
-        mixer.play_music("D_RUNNIN");
-        mixer.render(&mut heard);
-        heard.iter().any(|frame| *frame != [0; 2]).then_some(())
-    },
-};
-
-/// A DeHackEd or BEX patch.
-pub const PATCH: Target = Target {
-    name: "patch",
-    seeds: || vec![include_bytes!("seed.bex").into()],
-    run: |bytes| {
-        let mut patches = Patches::default();
-        patches.apply("fuzz.bex", bytes).ok()?;
-        start(test_level::content(test_level::pwad(), patches)?)
-    },
-};
-
-/// The preferences file. What is read must survive being written back.
-pub const PREFERENCES: Target = Target {
-    name: "preferences",
-    seeds: || vec![Preferences::default().to_toml().into()],
-    run: |bytes| {
-        let preferences = Preferences::from_toml(bytes).ok()?;
-        let mut controls = Controls::new(&preferences);
-        controls.move_mouse(1000.0, 1000.0);
-        controls.command(None);
-        let written = preferences.update_toml(bytes).ok()?;
-        assert_eq!(Preferences::from_toml(written.as_bytes()).ok(), Some(preferences));
-        Some(())
     },
 };
