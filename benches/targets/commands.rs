@@ -6,7 +6,7 @@ use anyhow::Result;
 use ticlock_demos::Recording;
 use ticlock_wad_tools::{Name, Wad, WadStack};
 
-use crate::runner::{CHOCOLATE, CRISPY, DSDA, Runner};
+use crate::runner::{CHOCOLATE, DSDA, Runner};
 use crate::table::{Target, print_row};
 
 /// Each speedrun's name, demo, WAD and patch.
@@ -61,28 +61,6 @@ pub fn boom_playback(runner: &Runner) -> Result<()> {
     Ok(())
 }
 
-pub fn drawing(runner: &Runner) -> Result<()> {
-    fs::write(runner.path("demo2.lmp"), freedoom_demo(runner)?)?;
-    // The view fills the screen above the status bar, as ticlock's does.
-    fs::write(runner.path("view.cfg"), "screenblocks 10\n")?;
-    let ticlock = |size| format!("ticlock demo bench demo2.lmp --iwad freedoom2.wad --size {size}");
-    let work = "-nosound -iwad freedoom2.wad -timedemo demo2.lmp";
-
-    for (peer, size, times) in [(CHOCOLATE, "320x200", 1.5), (CRISPY, "640x400", 2.0)] {
-        let [ours, theirs] = runner
-            .race([ticlock(size), format!("{peer} -nogui -noblit -config view.cfg {work}")])?;
-        let work = format!("`demo bench`, {size}, CPU time");
-        let peers = [(peer, theirs.cpu_seconds)];
-        print_row(&work, " s", ours.cpu_seconds, &peers, Target::Beats(times));
-    }
-
-    let dsda = format!("{DSDA} -complevel 2 -vidmode sw -geometry 1920x1080w {work}");
-    let [ours, theirs] = runner.race([ticlock("1920x1080"), dsda])?;
-    let (work, peers) = ("`demo bench`, 1920x1080, wall time", [(DSDA, theirs.wall_seconds)]);
-    print_row(work, " s", ours.wall_seconds, &peers, Target::Beats(1.5));
-    Ok(())
-}
-
 /// Times a whole run that shows a level in a window and quits, which is more than the launch.
 pub fn launch(runner: &Runner) -> Result<()> {
     let mut demo = Recording::parse(&freedoom_demo(runner)?)?;
@@ -97,6 +75,6 @@ pub fn launch(runner: &Runner) -> Result<()> {
     Ok(())
 }
 
-fn freedoom_demo(runner: &Runner) -> Result<Vec<u8>> {
+pub fn freedoom_demo(runner: &Runner) -> Result<Vec<u8>> {
     Ok(WadStack::new(Wad::open(runner.path("freedoom2.wad"))?, []).read(Name::new("DEMO2"))?)
 }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod crowd;
+mod drawing;
 mod growth;
 mod idling;
 mod rollback;
@@ -24,7 +25,7 @@ const GROUPS: [(&str, Group); 8] = [
     ("playback", commands::playback),
     ("boom", commands::boom_playback),
     ("crowd", crowd::measure),
-    ("drawing", commands::drawing),
+    ("drawing", drawing::measure),
     ("launch", commands::launch),
     ("idling", idling::measure),
     ("growth", growth::measure),

@@ -87,12 +87,14 @@ impl Runner {
         self.folder.path().join(name)
     }
 
-    /// Starts a command line whose first word is one of the engines.
+    /// Starts a command line whose first word is one of the engines, after any `NAME=VALUE`.
     pub fn start(&self, line: &str) -> Result<Running> {
-        let (engine, words) = line.split_once(' ').unwrap_or((line, ""));
+        let mut words = line.split_whitespace().peekable();
+        let variable = words.next_if(|word| word.contains('=')).and_then(|it| it.split_once('='));
+        let engine = words.next().unwrap_or_default();
         let (log, log_path) = tempfile::NamedTempFile::new_in(&self.folder)?.keep()?;
         let mut command = Command::new(program(engine)?);
-        command.args(words.split_whitespace()).current_dir(&self.folder);
+        command.envs(variable).args(words).current_dir(&self.folder);
         command.stdin(Stdio::null()).stdout(File::try_clone(&log)?).stderr(log);
         command.envs(["SDL_VIDEODRIVER", "SDL_AUDIODRIVER"].map(|name| (name, "dummy")));
         let homes = ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"];
