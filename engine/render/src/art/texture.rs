@@ -41,7 +41,12 @@ pub(crate) enum WallTexture {
 
 /// One that repeats every 128 rows, and has a power of two of columns.
 #[derive(Debug)]
-pub(crate) struct RegularTexture(Vec<[u8; ROWS]>);
+pub(crate) struct RegularTexture(Vec<Column>);
+
+/// It lies in two cache lines, not three.
+#[derive(Debug)]
+#[repr(align(64))]
+struct Column([u8; ROWS]);
 
 /// One of any other size, which is slower to paint.
 #[derive(Debug)]
@@ -55,11 +60,16 @@ pub(crate) struct OddTexture {
 impl RegularTexture {
     #[inline]
     pub fn column(&self, x: i32) -> &[u8; ROWS] {
-        &self.0[x as usize & (self.0.len() - 1)]
+        &self.0[x as usize & (self.0.len() - 1)].0
     }
 
     pub(super) fn recoloured(&self, map: &Colormap) -> Self {
-        Self(self.0.iter().map(|column| column.map(|texel| map[usize::from(texel)])).collect())
+        Self(
+            self.0
+                .iter()
+                .map(|column| Column(column.0.map(|texel| map[usize::from(texel)])))
+                .collect(),
+        )
     }
 }
 
@@ -74,7 +84,7 @@ impl OddTexture {
 
 impl Default for WallTexture {
     fn default() -> Self {
-        Self::Regular(RegularTexture(vec![[0; ROWS]]))
+        Self::Regular(RegularTexture(vec![Column([0; ROWS])]))
     }
 }
 
@@ -193,7 +203,7 @@ pub(super) fn solid(texture: &Texture, wads: &WadStack, style: Style) -> WallTex
         for repeat in column.chunks_mut(period) {
             repeat.iter_mut().zip(memory).for_each(|(row, &pixel)| *row = pixel);
         }
-        column
+        Column(column)
     };
     WallTexture::Regular(RegularTexture(layers.iter().map(column).collect()))
 }

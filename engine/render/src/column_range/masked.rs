@@ -29,6 +29,8 @@ struct Occluder<P: Projection> {
     matters_up_to: Wide,
     /// Where its first column is in [`Occluders::gaps`].
     gaps_at: usize,
+    /// A one-sided wall has nothing there.
+    has_gaps: bool,
     masked_wall: Option<MaskedWall>,
 }
 
@@ -172,12 +174,14 @@ impl<P: Projection> Pass<'_, P> {
             (self.column_range.local(&columns), self.column_range.viewport.height);
         let Occluders { walls, gaps, .. } = &mut self.column_range.occluders;
         let gaps_at = gaps.len();
-        let shut_below = beyond.is_none_or(|beyond| beyond.ceiling <= here.floor);
-        let shut_above = beyond.is_none_or(|beyond| beyond.floor >= here.ceiling);
-        gaps.extend(self.column_range.gaps[local].iter().map(|gap| RowRange {
-            top: if shut_above { height } else { gap.top },
-            bottom: if shut_below { 0 } else { gap.bottom },
-        }));
+        if let Some(beyond) = beyond {
+            let (shut_below, shut_above) =
+                (beyond.ceiling <= here.floor, beyond.floor >= here.ceiling);
+            gaps.extend(self.column_range.gaps[local].iter().map(|gap| RowRange {
+                top: if shut_above { height } else { gap.top },
+                bottom: if shut_below { 0 } else { gap.bottom },
+            }));
+        }
         let [first, last] = view.end_scales;
         walls.push(Occluder {
             columns,
@@ -187,6 +191,7 @@ impl<P: Projection> Pass<'_, P> {
             hides_below: below.unwrap_or(if hides_all { Fixed::MAX } else { Fixed::MIN }),
             hides_above: above.unwrap_or(if hides_all { Fixed::MIN } else { Fixed::MAX }),
             gaps_at,
+            has_gaps: beyond.is_some(),
             masked_wall,
         });
     }
@@ -204,7 +209,10 @@ impl<P: Projection> Pass<'_, P> {
             }
         }
         for index in (0..self.column_range.occluders.walls.len()).rev() {
-            self.paint_masked_wall(index, self.column_range.occluders.walls[index].columns.clone());
+            let wall = &self.column_range.occluders.walls[index];
+            if wall.masked_wall.is_some() {
+                self.paint_masked_wall(index, wall.columns.clone());
+            }
         }
         for sprite in &sprites.held {
             let columns = self.start_sprite(sprite);
@@ -239,6 +247,10 @@ impl<P: Projection> Pass<'_, P> {
             let (hides_head, hides_foot) =
                 (thing.sprite.top > wall.hides_above, thing.feet < wall.hides_below);
             let limits = &mut limits[(shared.start - columns.start) as usize..][..shared.len()];
+            if !wall.has_gaps {
+                limits.fill(RowRange::default());
+                continue;
+            }
             let gaps = &gaps[wall.gap_index(shared.start)..];
             if hides_head {
                 limits.iter_mut().zip(gaps).for_each(|(it, gap)| it.top = it.top.max(gap.top));

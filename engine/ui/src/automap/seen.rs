@@ -61,6 +61,9 @@ impl VisibilityPass<'_> {
     }
 
     fn visit_seg(&mut self, seg: &Seg) {
+        if self.seen[seg.line.index()] && !self.blocks_sight(seg) {
+            return;
+        }
         let Some(columns) = self.columns(seg) else { return };
         if self.open[columns.clone()].contains(&true) {
             self.seen[seg.line.index()] = true;
