@@ -58,3 +58,15 @@ fn a_lump_that_is_cut_short_anywhere_is_silent_by_the_time_that_it_would_end() {
         }
     }
 }
+
+/// With overflow checks on, so many channels make the decoder panic.
+#[test]
+fn a_wav_that_trips_the_decoder_up_is_silent() {
+    const CHANNELS_AT: usize = 22;
+    let mut wav = TONES[0].to_vec();
+    wav[CHANNELS_AT..][..2].fill(0xff);
+    let mut mixer = mixer_with(&wav);
+    mixer.play_menu_sound(Sound::Pistol);
+    mixer.play_music_once("D_RUNNIN");
+    assert!(is_silent(&render(&mut mixer, 50)));
+}
