@@ -18,7 +18,7 @@ const FLOOR: f64 = 234.0;
 const PLOT_WIDTH: f64 = 250.0;
 const PLOT_HEIGHT: f64 = 200.0;
 /// Lines often coincide, so each has its own dashes as well as its own colour.
-const DASHES: [&str; 4] = ["none", "7 3", "none", "2 4"];
+const DASHES: [&str; 5] = ["none", "7 3", "none", "2 4", "11 3 2 3"];
 
 /// The line of the model with this index.
 pub(super) fn line(model: usize, path: &str) -> String {

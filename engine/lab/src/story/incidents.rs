@@ -31,7 +31,7 @@ pub fn words<'a>(log: &Log, moment: &mut Moment<'a>) -> Option<Words> {
         What::Apart { distance: 0, .. } => "The lab, which sees every machine, finds that {me}'s state and {other}'s differ after tic {a}, though nothing has moved.",
         What::Apart { ref thing, distance, .. } => {
             let (units, decimals) = (f64::from(distance) / 65536.0, if distance >> 16 == 0 { 5 } else { 1 });
-            moment.text = format!("{thing} {units:.decimals$} units").into();
+            moment.text = format!("{thing} a distance of {units:.decimals$} units").into();
             "The lab, which sees every machine, finds that after tic {a} {me} has {text} from where {other} has it."
         }
         What::Caught { .. } => "{me} catches {other} cheating: the command that it revealed for tic {a} does not match its commitment.",
