@@ -8,6 +8,7 @@
 mod audio;
 mod chocolate;
 mod datagrams;
+mod deprecated;
 mod games;
 mod internet;
 mod lab;
@@ -21,6 +22,8 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 use ticlock_wad_tools::{WadStack, WadWriter};
+
+pub use deprecated::*;
 
 /// A parser, or a parser and everything that trusts what it returns.
 #[derive(Clone, Copy)]
