@@ -93,6 +93,6 @@ fn three_windows_paint_one_floor_and_play_on_without_their_host() {
     desktop.until(|titles| titles.matches("[32, 32, 1]").count() == 3);
 
     drop(host);
-    // A column crosses the other two rows.
-    desktop.hold("Down", 2, "[31, 31, 32]");
+    // The host's count comes first, until its seat is given up.
+    desktop.hold("Right", 2, "32, 32]");
 }
