@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 fn main() -> io::Result<()> {
-    for target in ticlock_fuzz::TARGETS {
+    for target in ticlock_fuzz::ALL_TARGETS {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target.name);
         fs::create_dir_all(&folder)?;
         for (number, seed) in (target.seeds)().into_iter().enumerate() {

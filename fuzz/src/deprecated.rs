@@ -7,22 +7,27 @@ macro_rules! released {
         #[doc = concat!("The target `", $name, "`.")]
         #[deprecated = "use `Target::named`"]
         pub const $constant: Target = Target::named($name);
-    )*};
+    )*
+
+        /// The targets of the first release.
+        #[deprecated = "use `ALL_TARGETS`"]
+        pub const TARGETS: [Target; 14] = [$(Target::named($name)),*];
+    };
 }
 
 released! {
-    CHOCOLATE "chocolate"
-    DATAGRAM "play_match"
-    DEMO "play_demo"
-    MAP "play_map"
-    MATCH_FILE "play_match_file"
-    MUSIC "play_music"
-    PATCH "play_patch"
-    PICTURE "play_picture"
-    PREFERENCES "preferences"
-    SETTINGS "play_settings"
-    SNAPSHOT "play_snapshot"
-    SOUND "play_sound"
     WAD "play_wad"
     ZIP "zip"
+    MAP "play_map"
+    PICTURE "play_picture"
+    SOUND "play_sound"
+    MUSIC "play_music"
+    PATCH "play_patch"
+    PREFERENCES "preferences"
+    DEMO "play_demo"
+    MATCH_FILE "play_match_file"
+    SNAPSHOT "play_snapshot"
+    SETTINGS "play_settings"
+    DATAGRAM "play_match"
+    CHOCOLATE "chocolate"
 }

@@ -37,7 +37,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: &[Target] = &[
+pub const ALL_TARGETS: &[Target] = &[
     audio::MUSIC,
     audio::SOUND,
     chocolate::CHOCOLATE,
@@ -83,7 +83,7 @@ impl Target {
     /// # Panics
     /// If there is none of that name.
     pub const fn named(name: &str) -> Self {
-        let mut rest = TARGETS;
+        let mut rest = ALL_TARGETS;
         while let [target, others @ ..] = rest {
             if target.name.as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
                 return *target;

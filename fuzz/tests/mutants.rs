@@ -1,7 +1,7 @@
 //! A few seconds of seeded damage for each target. `MUTANTS=5000` tries that many of each instead.
 
 use fastrand::Rng;
-use ticlock_fuzz::{TARGETS, Target};
+use ticlock_fuzz::{ALL_TARGETS, Target};
 
 const EXTREMES: [i32; 10] =
     [0, 1, -1, 255, 0x7fff, -0x8000, 0x1_0000, 0x4000_0000, i32::MAX, i32::MIN];
@@ -56,8 +56,32 @@ fn survives(target: Target, mutants: u64) {
 
 #[test]
 fn every_parser_refuses_or_reads_damaged_input() {
-    let parsers = TARGETS.iter().filter(|target| !target.name.starts_with("play_"));
+    let parsers = ALL_TARGETS.iter().filter(|target| !target.name.starts_with("play_"));
     parsers.for_each(|&parser| survives(parser, 5000));
+}
+
+#[test]
+#[allow(deprecated)]
+fn the_released_list_keeps_its_type_and_its_order() {
+    use ticlock_fuzz::*;
+    let listed: [Target; 14] = TARGETS;
+    let released = [
+        WAD,
+        ZIP,
+        MAP,
+        PICTURE,
+        SOUND,
+        MUSIC,
+        PATCH,
+        PREFERENCES,
+        DEMO,
+        MATCH_FILE,
+        SNAPSHOT,
+        SETTINGS,
+        DATAGRAM,
+        CHOCOLATE,
+    ];
+    assert_eq!(listed.map(|target| target.name), released.map(|target| target.name));
 }
 
 macro_rules! claims {
