@@ -71,7 +71,7 @@ impl Recording {
         self.first_command_against(Rule::NoSr50OnTurns)
     }
 
-    fn first_command_against(&self, rule: Rule) -> Option<u32> {
+    pub(crate) fn first_command_against(&self, rule: Rule) -> Option<u32> {
         let mut tics = self.script.iter();
         let tic = tics.position(|commands| commands.iter().flatten().any(|it| rule.forbids(it)));
         tic.map(|tic| tic as u32)

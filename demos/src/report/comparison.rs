@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use ticlock_sim::{GameError, TicCommand};
 
 use super::files_as_json;
-use super::splits::Splits;
+use super::splits::SplitTable;
 use crate::compare::{
     CommandParting, Difference, StateParting, first_other_command, first_other_state,
 };
@@ -25,7 +25,7 @@ pub struct Comparison {
     sides: [Side; 2],
     command: Option<CommandParting>,
     state: Option<StateParting>,
-    splits: Option<Splits>,
+    splits: Option<SplitTable>,
 }
 
 impl Comparison {
@@ -35,7 +35,7 @@ impl Comparison {
         let [mut first, mut second] = playbacks();
         let command = first_other_command(&first.recording().script, &second.recording().script);
         let state = first_other_state(&mut first, &mut second)?;
-        let splits = (command.is_some() || state.is_some()).then(|| Splits::of(playbacks()));
+        let splits = (command.is_some() || state.is_some()).then(|| SplitTable::of(playbacks()));
         Ok(Self { sides, command, state, splits })
     }
 
@@ -59,7 +59,7 @@ impl Comparison {
             "sides": self.sides.each_ref().map(Side::to_json),
             "commands": commands,
             "state": state,
-            "splits": self.splits.as_ref().map(Splits::to_json),
+            "splits": self.splits.as_ref().map(SplitTable::to_json),
         })
     }
 
@@ -87,7 +87,7 @@ impl Comparison {
         if let more @ 1.. = first.tics().abs_diff(second.tics()) {
             lines.push(format!("The {longer} goes on for {more} more."));
         }
-        lines.extend(self.splits.iter().flat_map(Splits::table));
+        lines.extend(self.splits.iter().flat_map(SplitTable::table));
         lines
     }
 }

@@ -3,8 +3,11 @@
 use serde_json::{Value, json};
 use ticlock_sim::{Seat, Settings, TICS_PER_SECOND};
 
-use super::{edits_as_json, edits_in_words, files_as_json, signature_as_json, text_as_json};
-use crate::judge::{Claims, Signature};
+use super::{
+    BROKEN_SIGNATURE, DemoText, TOOL_RULES, edits_as_json, edits_in_words, files_as_json,
+    signature_as_json, text_as_json,
+};
+use crate::judge::Signature;
 use crate::{Recording, clock};
 
 const MOST_EDITS: usize = 20;
@@ -39,8 +42,8 @@ fn seats(recording: &Recording) -> impl Iterator<Item = Seat> {
     Seat::all().filter(move |&seat| taken[seat])
 }
 
-/// `text` is the name of the text that came with it, and what that says.
-pub fn lines(recording: &Recording, text: Option<&(String, Claims)>) -> Vec<String> {
+/// A line for each fact, with what any `text` that came with it says.
+pub fn lines(recording: &Recording, text: Option<&DemoText>) -> Vec<String> {
     let (settings, tics) = (&recording.settings, recording.script.len());
     let player = |seat: Seat| {
         recording.names[seat].as_ref().map_or(seat.to_string(), |name| format!("{seat} ({name})"))
@@ -61,26 +64,29 @@ pub fn lines(recording: &Recording, text: Option<&(String, Claims)>) -> Vec<Stri
     rows.extend(recording.files.iter().map(|file| ("Needs", format!("{} {file}", file.role))));
     match text {
         _ if !recording.files.is_empty() => {}
-        Some((name, claims)) if !claims.files.is_empty() => rows.extend(
+        Some(DemoText { name, claims }) if !claims.files.is_empty() => rows.extend(
             claims.files.iter().map(|file| ("Needs", format!("{} {file}, says {name}", file.role))),
         ),
         _ => rows.push(("Needs", "it does not say; see the text that came with it".into())),
     }
-    let claimed = text.and_then(|(name, claims)| Some(format!("{}, in {name}", claims.time?)));
+    let claimed = text.and_then(|text| Some(format!("{}, in {}", text.claims.time?, text.name)));
     rows.extend(claimed.map(|time| ("Claims", time)));
-    let first_at = |tic: u32| format!("first at tic {tic} ({})", clock(tic));
-    rows.extend(recording.first_turbo().map(|tic| ("Turbo", first_at(tic))));
-    rows.extend(recording.first_sr50_on_turn().map(|tic| ("SR50 turns", first_at(tic))));
+    for (rule, name) in TOOL_RULES {
+        let first = recording.first_command_against(rule);
+        rows.extend(
+            first.map(|tic| ("Uses", format!("{name}, first at tic {tic} ({})", clock(tic)))),
+        );
+    }
     rows.extend(edits_in_words(&recording.edits, MOST_EDITS).map(|edits| ("Edits", edits)));
     if recording.signature == Signature::Broken {
-        rows.push(("Edits", "changed after dsda-doom signed it".into()));
+        rows.push(("Edits", BROKEN_SIGNATURE.into()));
     }
     rows.extend(recording.warnings.iter().map(|warning| ("Warning", warning.clone())));
     rows.iter().map(|(label, value)| format!("{label:<13}{value}")).collect()
 }
 
 /// The same, for scripts.
-pub fn to_json(recording: &Recording, text: Option<&(String, Claims)>) -> Value {
+pub fn to_json(recording: &Recording, text: Option<&DemoText>) -> Value {
     let settings = &recording.settings;
     let player = |seat: Seat| json!({ "seat": seat.index() + 1, "name": recording.names[seat] });
     json!({

@@ -4,7 +4,7 @@ use csv::{QuoteStyle, WriterBuilder};
 use serde_json::{Value, json};
 
 use super::text::found;
-use super::{Run, edits_in_words};
+use super::{BROKEN_SIGNATURE, Run, TOOL_RULES, edits_in_words};
 use crate::judge::{Rule, Signature};
 
 /// A longer name pushes its own line's columns along, and not everybody's.
@@ -124,13 +124,13 @@ impl Run {
         remarks.extend(self.sources.missing_files.iter().map(|name| format!("{name} not found")));
         let guessed = self.sources.files.first().filter(|_| self.sources.is_iwad_guessed);
         remarks.extend(guessed.map(|iwad| format!("IWAD guessed ({})", iwad.name)));
-        for (rule, name) in [(Rule::NoTurbo, "turbo"), (Rule::NoSr50OnTurns, "SR50 on turns")] {
+        for (rule, name) in TOOL_RULES {
             remarks
                 .extend(self.analysis.breach(rule).map(|it| format!("{name} at tic {}", it.tic)));
         }
         remarks.extend(edits_in_words(&self.edits, 1));
         if self.signature == Signature::Broken {
-            remarks.push("changed after dsda-doom signed it".into());
+            remarks.push(BROKEN_SIGNATURE.into());
         }
         remarks.extend(self.warnings.iter().cloned());
         remarks

@@ -12,10 +12,15 @@ mod text;
 use serde_json::{Value, json};
 
 pub use comparison::{Comparison, Side, list_differences};
-pub use run::{Run, Sources};
+pub use run::{DemoText, Run, Sources};
 
-use crate::judge::{Claims, Signature};
+use crate::judge::{Rule, Signature};
 use crate::{Divergence, Edit, FileNote, clock};
+
+/// The rules that only a tool can break, and what breaking each is called.
+const TOOL_RULES: [(Rule, &str); 2] =
+    [(Rule::NoTurbo, "turbo"), (Rule::NoSr50OnTurns, "SR50 on turns")];
+const BROKEN_SIGNATURE: &str = "changed after dsda-doom signed it";
 
 /// Says where a playback left its checkpoints.
 pub fn out_of_sync(Divergence { first_tic, last_tic }: Divergence) -> String {
@@ -41,7 +46,7 @@ fn signature_as_json(signature: Signature) -> Option<&'static str> {
     }
 }
 
-fn text_as_json((name, claims): &(String, Claims)) -> Value {
+fn text_as_json(DemoText { name, claims }: &DemoText) -> Value {
     json!({
         "name": name,
         "files": Vec::from_iter(claims.files.iter().map(|file| &file.name)),

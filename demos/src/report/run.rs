@@ -6,6 +6,15 @@ use ticlock_wad_tools::MapName;
 use crate::judge::{Analysis, Breach, Category, Claims, Signature};
 use crate::{Divergence, Edit, FileNote, Playback, levelstat, statdump};
 
+/// The text file that came with a demo.
+#[derive(Clone, Debug)]
+pub struct DemoText {
+    /// The file's name.
+    pub name: String,
+    /// What it says.
+    pub claims: Claims,
+}
+
 /// Where a recording and its files came from.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
@@ -19,8 +28,8 @@ pub struct Sources {
     pub missing_files: Vec<String>,
     /// Whether neither it, its text nor the user named the IWAD that it is played with.
     pub is_iwad_guessed: bool,
-    /// The name of the text that came with it, and what that says.
-    pub text: Option<(String, Claims)>,
+    /// The text that came with it.
+    pub text: Option<DemoText>,
 }
 
 /// A recording that has been played and judged.
@@ -163,7 +172,7 @@ impl Run {
     }
 
     pub(super) fn claims(&self) -> Option<&Claims> {
-        self.sources.text.as_ref().map(|(_, claims)| claims)
+        self.sources.text.as_ref().map(|text| &text.claims)
     }
 
     /// The time that its text claims, and whether that is so.

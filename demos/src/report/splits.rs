@@ -17,9 +17,9 @@ struct Goal {
 }
 
 /// Each goal that either run reaches, with the level's time in each run then.
-pub(super) struct Splits(Vec<(Goal, [Option<u32>; 2])>);
+pub(super) struct SplitTable(Vec<(Goal, [Option<u32>; 2])>);
 
-impl Splits {
+impl SplitTable {
     /// Plays both from their starts.
     pub fn of(runs: [Playback; 2]) -> Self {
         let [first, second] = runs.map(goals_reached);

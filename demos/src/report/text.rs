@@ -2,9 +2,9 @@
 
 use ticlock_sim::{LevelResult, Score};
 
-use super::{Run, edits_in_words, frags, info};
+use super::{BROKEN_SIGNATURE, Run, TOOL_RULES, edits_in_words, frags, info};
 use crate::clock;
-use crate::judge::{Rule, Signature};
+use crate::judge::Signature;
 
 const MOST_EDITS: usize = 8;
 
@@ -20,7 +20,7 @@ impl Run {
         lines.extend(match self.signature {
             Signature::Absent => None,
             Signature::Valid => Some("It matches dsda-doom's signature.".into()),
-            Signature::Broken => Some("It was changed after dsda-doom signed it.".into()),
+            Signature::Broken => Some(format!("It was {BROKEN_SIGNATURE}.")),
         });
         lines.extend(edits_in_words(&self.edits, MOST_EDITS).map(|it| format!("It was {it}.")));
         lines.extend(self.about_levels());
@@ -29,8 +29,10 @@ impl Run {
         } else {
             lines.extend(self.about_category());
         }
-        for (rule, name) in [(Rule::NoTurbo, "Turbo"), (Rule::NoSr50OnTurns, "SR50 on turns")] {
-            lines.extend(self.analysis.breach(rule).map(|it| format!("{name}, first at {it}")));
+        for (rule, name) in TOOL_RULES {
+            lines.extend(
+                self.analysis.breach(rule).map(|it| format!("It uses {name}, first at {it}")),
+            );
         }
         lines.extend(self.about_claims());
         lines
@@ -100,7 +102,7 @@ impl Run {
     }
 
     fn about_claims(&self) -> impl Iterator<Item = String> {
-        let text = self.sources.text.as_ref().map_or("", |(name, _)| name);
+        let text = self.sources.text.as_ref().map_or("", |text| &text.name);
         let claims = [self.claimed_time(), self.claimed_category()].into_iter().flatten();
         claims.map(move |(claim, is_so)| {
             format!("{text} claims {claim}, which {}.", if is_so { "is so" } else { "is NOT so" })

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ticlock_demos::judge::Claims;
-use ticlock_demos::report::Sources;
+use ticlock_demos::report::{DemoText, Sources};
 use ticlock_demos::{Format, Outline, Playback, Recording, When, clock, table, tracked_table};
 use ticlock_wad_tools::{Name, archive};
 
@@ -57,7 +56,7 @@ pub struct LoadedDemo {
     pub wrong_files: Vec<String>,
     pub(crate) missing_files: Vec<String>,
     pub(crate) is_iwad_guessed: bool,
-    pub(crate) text: Option<(String, Claims)>,
+    pub(crate) text: Option<DemoText>,
 }
 
 impl Demo {

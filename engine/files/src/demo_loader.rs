@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
-use ticlock_demos::judge::Claims;
+use ticlock_demos::report::DemoText;
 use ticlock_demos::{FileNote, FileRole, Playback, Recording};
 use ticlock_sim::{Dialect, Geometry};
 use ticlock_wad_tools::{MapName, archive};
@@ -83,8 +83,8 @@ impl DemoLoader {
         members.into_iter().map(read).collect()
     }
 
-    /// The name of the text that came with `demo`, and what that says.
-    pub fn text_of(&self, demo: &Demo) -> Option<(String, Claims)> {
+    /// The text that came with `demo`.
+    pub fn text_of(&self, demo: &Demo) -> Option<DemoText> {
         let Origin::File { path, member } = &demo.origin else { return None };
         let zipped = member.as_ref().and_then(|member| self.zip(path).text_about(member));
         zipped.or_else(|| {
@@ -112,7 +112,7 @@ impl DemoLoader {
                 (files.in_dialect(self.choice.dialect.unwrap_or(recording.dialect))?, false)
             }
             Origin::File { path, member } => {
-                let claimed = text.as_ref().map_or(&[][..], |(_, claims)| &claims.files);
+                let claimed = text.as_ref().map_or(&[][..], |text| &text.claims.files);
                 let set = self.files_for(&mut recording, claimed, &path, member.is_some());
                 warnings.extend_from_slice(&set.warnings);
                 (set.files.clone().map_err(|error| anyhow!(error))?, set.is_iwad_guessed)

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ticlock_demos::judge::Claims;
+use ticlock_demos::report::DemoText;
 use ticlock_wad_tools::archive;
 
 use crate::collection::MAX_FOLDER_ENTRIES;
@@ -74,8 +75,8 @@ impl Neighbours {
         extensions.iter().any(|extension| self.has(&format!("{stem}.{extension}")))
     }
 
-    /// The name of the text about the recording called `demo`, and what it says.
-    pub fn text_about(&self, demo: &str) -> Option<(String, Claims)> {
+    /// The text about the recording called `demo`.
+    pub fn text_about(&self, demo: &str) -> Option<DemoText> {
         let stem = stem_of(demo);
         let is_spare = |stem: &&String| !self.has_namesake(stem, &["lmp", "tlm", "zip", "wad"]);
         let longer = self.texts.range(stem.clone()..).map(|(other, _)| other);
@@ -86,27 +87,29 @@ impl Neighbours {
         let extended = || self.read(only(longer.filter(is_spare))?);
         let zips = || {
             let spare = self.is_zip.then(|| only(self.texts.keys().filter(is_spare)))??;
-            let (name, mut claims) = self.read(spare)?;
+            let mut text = self.read(spare)?;
             // It cannot be told which of several runs a time belongs to.
             if self.has_several_demos() {
-                (claims.time, claims.category) = (None, None);
+                (text.claims.time, text.claims.category) = (None, None);
             }
-            Some((name, claims))
+            Some(text)
         };
         // A text with the demo's name may be that of a WAD with the same name.
-        if own.as_ref().is_some_and(|it| it.1.time.is_some() || !self.has_namesake(&stem, &["wad"]))
+        if own
+            .as_ref()
+            .is_some_and(|it| it.claims.time.is_some() || !self.has_namesake(&stem, &["wad"]))
         {
             return own;
         }
-        let Some((name, mut claims)) = extended().or_else(zips) else { return own };
-        if let Some((_, of_wad)) = own.filter(|_| claims.files.is_empty()) {
-            claims.files = of_wad.files;
+        let Some(mut text) = extended().or_else(zips) else { return own };
+        if let Some(of_wad) = own.filter(|_| text.claims.files.is_empty()) {
+            text.claims.files = of_wad.claims.files;
         }
-        Some((name, claims))
+        Some(text)
     }
 
     /// Nothing, if it claims nothing.
-    fn read(&self, stem: &str) -> Option<(String, Claims)> {
+    fn read(&self, stem: &str) -> Option<DemoText> {
         let (name, claims) = match only(self.texts.get(stem)?.iter())? {
             Text::Member(member) => (member.name.clone(), Claims::parse(&member.bytes)),
             Text::File(path) if path.is_file() => {
@@ -114,7 +117,7 @@ impl Neighbours {
             }
             Text::File(_) => return None,
         };
-        (claims != Claims::default()).then_some((name, claims))
+        (claims != Claims::default()).then_some(DemoText { name, claims })
     }
 }
 
