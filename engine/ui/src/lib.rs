@@ -43,10 +43,13 @@ mod theatre;
 mod title;
 
 pub use chat::Chat;
+#[doc(hidden)]
 pub use crosshair::Crosshair;
 pub use font::Font;
 pub use game_screen::GameScreen;
-pub use input::{Action, Bindings, Controls, Input, KeyboardLayout, Request, Tool};
+#[doc(hidden)]
+pub use input::Tool;
+pub use input::{Action, Bindings, Controls, Input, KeyboardLayout, Request};
 pub use kill_cam::KillCam;
 pub use level_screen::LevelScreen;
 pub use match_panels::{Link, MatchPanels, NetworkFigures};

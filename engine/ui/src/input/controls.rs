@@ -81,6 +81,7 @@ pub enum Request {
     /// Show or hide the player's position and speed.
     Position,
     /// Change how time passes, in a run that was taken over.
+    #[doc(hidden)]
     Tool(Tool),
 }
 

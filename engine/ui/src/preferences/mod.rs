@@ -67,6 +67,7 @@ pub struct VideoPreferences {
     /// In degrees across a 4:3 picture.
     pub field_of_view: u8,
     /// The mark in the middle of the view.
+    #[doc(hidden)]
     pub crosshair: Crosshair,
     /// Show figures over the level, in place of the status bar.
     pub fullscreen_hud: bool,
