@@ -14,7 +14,7 @@ use ticlock_wad_tools::{MapName, Name};
 
 use crate::context::Context;
 use crate::input::InputEvent;
-use crate::metronome::TIC;
+use crate::tic_clock::TIC;
 use crate::viewpoint::Viewpoint;
 
 pub struct GameView {

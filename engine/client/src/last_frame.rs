@@ -8,7 +8,7 @@ use crate::connection::Connection;
 use crate::context::Context;
 use crate::game_view::GameView;
 use crate::input::InputEvent;
-use crate::metronome::TIC;
+use crate::tic_clock::TIC;
 
 pub struct LastFrame {
     pub game: Game,

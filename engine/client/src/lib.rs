@@ -23,7 +23,6 @@ mod host_choices;
 mod input;
 mod last_frame;
 mod match_list;
-mod metronome;
 mod network_meter;
 mod options;
 mod output;
@@ -32,6 +31,7 @@ mod room_menu;
 mod scene;
 mod scenes;
 mod settings_file;
+mod tic_clock;
 mod viewpoint;
 
 pub use client::Client;

@@ -8,13 +8,13 @@ use ticlock_ui::{Action, Request};
 use crate::context::Context;
 use crate::game_view::GameView;
 use crate::input::InputEvent;
-use crate::metronome::Metronome;
 use crate::scene::{Flow, Scene};
+use crate::tic_clock::TicClock;
 
 pub struct Replay {
     playback: Playback,
     view: GameView,
-    metronome: Metronome,
+    tic_clock: TicClock,
 }
 
 impl Replay {
@@ -23,7 +23,7 @@ impl Replay {
         let mut view = GameView::new(context, playback.game(), Some(recording.viewpoint))?;
         view.names = recording.names.iter().map(|name| name.clone().unwrap_or_default()).collect();
         view.tick(context, playback.game(), &[]);
-        Ok(Self { playback, view, metronome: Metronome::default() })
+        Ok(Self { playback, view, tic_clock: TicClock::default() })
     }
 }
 
@@ -38,10 +38,10 @@ impl Scene for Replay {
 
     fn update(&mut self, context: &mut Context) -> Result<Flow> {
         if self.view.screen.is_melting() {
-            self.metronome.hold();
+            self.tic_clock.hold();
             return Ok(Flow::Stay);
         }
-        while self.metronome.is_due(context.now) {
+        while self.tic_clock.is_due(context.now) {
             if !self.playback.step()? {
                 return Ok(Flow::Over);
             }
@@ -54,7 +54,7 @@ impl Scene for Replay {
         let view = self.view.view(
             context,
             self.playback.game(),
-            self.metronome.since_last_tic(context.now),
+            self.tic_clock.since_last_tic(context.now),
         );
         let frag_table = context.controls().is_held(Action::FragTable);
         self.view.draw(context, canvas, self.playback.game(), view, frag_table);

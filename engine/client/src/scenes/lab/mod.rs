@@ -15,8 +15,8 @@ use ticlock_wad_tools::graphics::Palettes;
 use crate::context::Context;
 use crate::game_view::GameView;
 use crate::input::InputEvent;
-use crate::metronome::TIC;
 use crate::scene::{Flow, Scene};
+use crate::tic_clock::TIC;
 use split_screen::SplitScreen;
 
 const KEYS: &str = "[ ] delay   ; ' loss   / model   \\ ghosts";

@@ -20,9 +20,9 @@ use ticlock_wad_tools::MapName;
 use crate::context::Context;
 use crate::game_view::GameView;
 use crate::input::InputEvent;
-use crate::metronome::Metronome;
 use crate::output::Output;
 use crate::scene::{Flow, NextGame, Scene};
+use crate::tic_clock::TicClock;
 use tools::Tools;
 
 const NOTICE_LASTS: Duration = Duration::from_secs(4);
@@ -30,7 +30,7 @@ const NOTICE_LASTS: Duration = Duration::from_secs(4);
 pub struct SoloScene {
     game: SoloGame,
     view: GameView,
-    metronome: Metronome,
+    tic_clock: TicClock,
     panels: RunPanels,
     /// Only in a run that is being built, so that a slip of the finger cannot spoil an honest one.
     tools: Option<Tools>,
@@ -49,7 +49,7 @@ impl SoloScene {
             view: open_view(context, &game)?,
             panels: RunPanels::new(game.game().content())?,
             game,
-            metronome: Metronome::default(),
+            tic_clock: TicClock::default(),
             tools: None,
             shows_position: false,
             forces_timer: false,
@@ -158,7 +158,7 @@ impl SoloScene {
         context.speaker.mixer().stop_sounds();
         self.view.screen.cut_to(self.game.game());
         self.view.tick(context, self.game.game(), &[]);
-        self.metronome.hold();
+        self.tic_clock.hold();
     }
 
     /// Returns `false` once there are no tics left.
@@ -260,11 +260,11 @@ impl Scene for SoloScene {
         }
         // No commands are made meanwhile, so a recording is none the wiser.
         if context.menu.is_open() || self.view.screen.is_melting() || self.speed_percent() == 0 {
-            self.metronome.hold();
+            self.tic_clock.hold();
             return Ok(Flow::Stay);
         }
-        self.metronome.set_speed(self.speed_percent());
-        while self.metronome.is_due(context.now) {
+        self.tic_clock.set_speed(self.speed_percent());
+        while self.tic_clock.is_due(context.now) {
             if !self.step(context)? {
                 return Ok(Flow::Over);
             }
@@ -273,7 +273,7 @@ impl Scene for SoloScene {
     }
 
     fn draw(&mut self, context: &mut Context, canvas: &mut Canvas) {
-        let (game, elapsed) = (self.game.game(), self.metronome.since_last_tic(context.now));
+        let (game, elapsed) = (self.game.game(), self.tic_clock.since_last_tic(context.now));
         let view = match self.game.is_bot {
             true => self.view.view(context, game, elapsed),
             false => self.view.own_view(context, game, elapsed, 0),
@@ -314,7 +314,7 @@ impl Scene for SoloScene {
         }
         context.controls().clear();
         context.speaker.mixer().stop_sounds();
-        self.metronome.hold();
+        self.tic_clock.hold();
         if self.game.is_bot {
             self.game.hand_to(context.pilot());
         }

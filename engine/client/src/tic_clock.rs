@@ -10,13 +10,13 @@ const MAX_TICS_BEHIND: u32 = 10;
 
 /// Its first tic is due when it is first asked.
 #[derive(Default)]
-pub struct Metronome {
+pub struct TicClock {
     next_tic_at: Option<Duration>,
     /// How much longer than usual a tic lasts.
     delay: Duration,
 }
 
-impl Metronome {
+impl TicClock {
     /// Whether another tic should run. Call it until none should.
     pub fn is_due(&mut self, now: Duration) -> bool {
         let next = self.next_tic_at.get_or_insert(now);
