@@ -82,7 +82,7 @@ impl Story<'_> {
         for lane in 0..log.lanes.len() {
             moments[format!("nettics{lane}")] = counter(&|it| *it.nettics.get(lane)?).into();
         }
-        let numbers = numbers(self);
+        let numbers = numbers(self, ..);
         let number = |read: fn(&Number) -> u64| column(numbers.iter().map(|it| read(it) as i64));
         let details = self.moments.iter().enumerate();
         let details = details.filter_map(|(index, it)| Some((index, self.details(it)?.rows)));

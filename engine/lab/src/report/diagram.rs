@@ -93,8 +93,8 @@ impl Story<'_> {
                 escape_xml(&self.sentence(it))
             );
         }
-        for it in numbers(self) {
-            if (start..end).contains(&it.time) && pixel <= it.widest_pixel as f64 {
+        for it in numbers(self, start..end) {
+            if pixel <= it.widest_pixel as f64 {
                 let (x, y) = (x(it.time), frame.lanes[it.lane] + frame.number_drop);
                 body +=
                     &format!("<text class=\"number\" x=\"{x:.1}\" y=\"{y}\">{}</text>\n", it.text);

@@ -1,5 +1,7 @@
 //! The tics' numbers under each lane, and the scale from which each has room.
 
+use std::ops::RangeBounds;
+
 use crate::log::{Lane, Micros};
 use crate::story::{Mark, Story};
 
@@ -15,28 +17,51 @@ pub(super) struct Number {
     pub widest_pixel: Micros,
 }
 
-/// In order of time. Zooming out drops every other label, then every other one of those left.
-pub(super) fn numbers(story: &Story) -> Vec<Number> {
+/// The tics that share a label, and when the last of them ran.
+struct Burst {
+    time: Micros,
+    first: u32,
+    /// If there is more than one.
+    last: Option<u32>,
+}
+
+impl Burst {
+    fn text(&self) -> String {
+        let first = self.first;
+        self.last.map_or_else(|| first.to_string(), |last| format!("{first}–{last}"))
+    }
+}
+
+/// Those in `span`, in order of time. Zooming out drops every other label, then every other one of
+/// those left, counting from the start of the match.
+pub(super) fn numbers(story: &Story, span: impl RangeBounds<Micros>) -> Vec<Number> {
     let mut numbers = Vec::new();
-    for lane in 0..story.log.lanes.len() {
-        let ran = story.moments.iter().filter(|it| it.mark == Mark::Ran && it.lane == lane);
-        let ran = Vec::from_iter(ran.map(|moment| (moment.time, moment.a)));
-        let label = |burst: &[(Micros, u32)]| match *burst {
-            [(_, first), .., (time, last)] => (time, format!("{first}–{last}")),
-            _ => (burst[0].0, burst[0].1.to_string()),
-        };
-        let labels = Vec::from_iter(ran.chunk_by(|one, next| next.0 - one.0 < BURST).map(label));
-        for (index, (time, text)) in labels.iter().enumerate() {
+    for (lane, bursts) in bursts_by_lane(story).iter().enumerate() {
+        for (index, burst) in bursts.iter().enumerate().filter(|(_, it)| span.contains(&it.time)) {
+            let (time, text) = (burst.time, burst.text());
             let stride = 1 << (index + 1).trailing_zeros();
             let rivals = [index.checked_sub(stride), Some(index + stride)].into_iter().flatten();
-            let room = rivals.filter_map(|rival| labels.get(rival)).map(|(then, other)| {
-                let digits = (text.chars().count() + other.chars().count()) as f64 / 2.0 + 1.0;
-                (time.abs_diff(*then) as f64 / (digits * DIGIT_WIDTH)) as Micros
+            let room = rivals.filter_map(|rival| bursts.get(rival)).map(|rival| {
+                let digits =
+                    (text.chars().count() + rival.text().chars().count()) as f64 / 2.0 + 1.0;
+                (time.abs_diff(rival.time) as f64 / (digits * DIGIT_WIDTH)) as Micros
             });
             let widest_pixel = room.min().unwrap_or(story.log.end);
-            numbers.push(Number { time: *time, lane, text: text.clone(), widest_pixel });
+            numbers.push(Number { time, lane, text, widest_pixel });
         }
     }
     numbers.sort_by_key(|number| number.time);
     numbers
+}
+
+fn bursts_by_lane(story: &Story) -> Vec<Vec<Burst>> {
+    let mut lanes = Vec::from_iter(story.log.lanes.iter().map(|_| Vec::<Burst>::new()));
+    for ran in story.moments.iter().filter(|moment| moment.mark == Mark::Ran) {
+        let bursts = &mut lanes[ran.lane];
+        match bursts.last_mut().filter(|burst| ran.time - burst.time < BURST) {
+            Some(burst) => (burst.time, burst.last) = (ran.time, Some(ran.a)),
+            None => bursts.push(Burst { time: ran.time, first: ran.a, last: None }),
+        }
+    }
+    lanes
 }
