@@ -151,13 +151,17 @@ pub struct Table {
     /// How many columns, from the left, hold words and not numbers.
     pub(crate) labels: usize,
     pub(crate) rows: Vec<Vec<String>>,
+    /// What each column after the labels measures, in a table of figures.
+    #[serde(skip)]
+    pub(crate) meanings: Vec<&'static str>,
 }
 
 impl Table {
     pub(crate) fn new(labels: &[&str], hubs: Hubs) -> Self {
         let headings =
             labels.iter().copied().chain(Column::shown(hubs).map(|column| column.heading));
-        Self { labels: labels.len(), rows: vec![headings.map(str::to_owned).collect()] }
+        let meanings = Column::shown(hubs).map(|column| column.meaning).collect();
+        Self { labels: labels.len(), rows: vec![headings.map(str::to_owned).collect()], meanings }
     }
 
     /// A table whose first column names its rows.
@@ -166,7 +170,7 @@ impl Table {
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Self {
         let rows = [headings.map(str::to_owned)].into_iter().chain(rows);
-        Self { labels: 1, rows: rows.map(Vec::from).collect() }
+        Self { labels: 1, rows: rows.map(Vec::from).collect(), meanings: Vec::new() }
     }
 
     /// A row for each participant.

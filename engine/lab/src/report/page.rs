@@ -6,7 +6,7 @@ use ticlock_wad_tools::text::escape_xml;
 
 use super::DIAGRAM_STYLE;
 use crate::story::Story;
-use crate::table::{Column, Table};
+use crate::table::Table;
 
 macro_rules! modules {
     ($($name:literal)*) => { [$((concat!("lab/", $name), include_str!(concat!("page/", $name)))),*] };
@@ -78,9 +78,8 @@ pub(super) fn table_markup(table: &Table, row_colour: impl Fn(usize) -> usize) -
     let [headings, rows @ ..] = &table.rows[..] else { return String::new() };
     let (mut cells, mut meanings) = (String::from("<tr>"), String::new());
     for (column, heading) in headings.iter().enumerate() {
-        let meaning =
-            Column::all(true).find(|it| it.heading == heading).map_or("", |it| it.meaning);
-        let (heading, meaning) = (escape_xml(heading), escape_xml(meaning));
+        let meaning = column.checked_sub(table.labels).and_then(|at| table.meanings.get(at));
+        let (heading, meaning) = (escape_xml(heading), escape_xml(meaning.unwrap_or(&"")));
         let class = if column < table.labels { "label" } else { "" };
         cells += &format!("<th scope=\"col\" class=\"{class}\" title=\"{meaning}\">{heading}");
         if !meaning.is_empty() {
