@@ -108,6 +108,7 @@ impl Bots {
         };
         let mut plan = Plan::new(role, name, Box::new(pilot), network.random_seed());
         (plan.profile, plan.invitation) = (owner.bot(name, plan.profile.seed), invitation);
+        plan.only_match = self.of;
         // A bot must be reachable by whoever can reach its owner, and by nobody else.
         plan.bind = match self.owner.ip() {
             ip if ip.is_unspecified() => Bind::Everywhere(0),

@@ -13,6 +13,7 @@ use crate::hosting::{Hosting, summary};
 use crate::network::{Bind, DEFAULT_PORT};
 use crate::observer::Observer;
 use crate::recording::RecordPlan;
+use crate::room::state::MatchId;
 
 /// How to take part in a match.
 #[non_exhaustive]
@@ -44,6 +45,8 @@ pub struct Plan {
     pub inject_desync: Option<Tic>,
     /// Only ticlock's own protocol tells it anything.
     pub observer: Option<Box<dyn Observer>>,
+    /// The one match that a room's bot may join. Its host may be in another by the time it calls.
+    pub(crate) only_match: Option<MatchId>,
 }
 
 impl Plan {
@@ -66,6 +69,7 @@ impl Plan {
             folders: None,
             inject_desync: None,
             observer: None,
+            only_match: None,
         }
     }
 }

@@ -96,7 +96,7 @@ impl Session {
         let mut game = LocalGame::new(GameOptions { pilot, record, folders, inject_desync });
         Ok(Self {
             is_server: matches!(&role, Role::Host(hosting) if hosting.is_server),
-            protocol: protocol::open(role, bots, profile, observer, &mut game)?,
+            protocol: protocol::open(role, bots, plan.only_match, profile, observer, &mut game)?,
             private,
             reach,
             traffic: Traffic::default(),

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use ticlock_demos::Recording;
-use ticlock_session::{Hosting, Leadership, RecordPlan};
+use ticlock_net::sim::Conditions;
+use ticlock_session::{Event, Hosting, Leadership, RecordPlan};
 use ticlock_sim::Phase;
 
 use crate::harness::*;
@@ -72,6 +73,33 @@ fn it_takes_newcomers_after_its_last_player_has_crashed_and_its_guests_outlive_i
     server.crash();
     bob.command("next");
     wait_for_match(&[bob, cy], "MAP02", &["Bob", "Cy"]);
+}
+
+#[test]
+fn a_bot_never_joins_the_match_after_its_own() {
+    // Each link catches the bots at another step of joining.
+    for round_trip in [0, 1, 2, 4, 8, 16, 32].map(Duration::from_millis) {
+        let lan = Lan::with(1, Conditions::round_trip(round_trip));
+        let server = &lan.headless("Server", server(3), |_| {});
+        ["bot add", "bot add"].iter().for_each(|line| server.command(line));
+        let ada = &arrive(&lan, "Ada", server);
+        let names = ["Ada", "Bot 1", "Bot 2"];
+        wait_for_match(&[server, ada], "MAP01", &names);
+        server.take_events();
+        for map in ["MAP02", "MAP01", "MAP02", "MAP01", "MAP02"] {
+            server.command(&format!("map {map}"));
+        }
+        server.command("say done");
+        ada.wait_to_say("done");
+        wait_for_match(&[server, ada], "MAP02", &names);
+        server.wait_until("play", |it| it.state().is_some_and(|state| state.tic > 70));
+        let mut events = server.take_events();
+        events.retain(|event| {
+            matches!(event, Event::Left { .. } | Event::Joined { returning: true, .. })
+        });
+        let news = Vec::from_iter(events.iter().map(Event::to_string));
+        assert_eq!(news, [""; 0], "with a round trip of {round_trip:?}");
+    }
 }
 
 /// People come in overlapping groups, and one in seven crashes. Returns the heap's growth.

@@ -18,6 +18,7 @@ use crate::observer::Observer;
 use crate::plan::{GuestFiles, Role};
 use crate::room::command::Command;
 use crate::room::member::RoomMember;
+use crate::room::state::MatchId;
 use crate::room::view::RoomView;
 pub use mesh::Mesh;
 
@@ -112,6 +113,7 @@ pub trait Protocol: Send {
 pub fn open(
     role: Role,
     bots: usize,
+    only_match: Option<MatchId>,
     profile: Profile,
     observer: Option<Box<dyn Observer>>,
     game: &mut LocalGame,
@@ -120,7 +122,9 @@ pub fn open(
         Role::Host(hosting) => Box::new(RoomMember::host(*hosting, bots, profile, observer, game)?),
         // A bot plays one match, and knows nothing of the room.
         Role::Guest(options, files @ GuestFiles::Shared(_)) => {
-            Box::new(Mesh::join(Time::ZERO, options, files, profile, observer))
+            let mut mesh = Mesh::join(Time::ZERO, options, files, profile, observer);
+            mesh.expect(only_match, None);
+            Box::new(mesh)
         }
         Role::Guest(options, files) => {
             Box::new(RoomMember::join(options, files, profile, observer))
