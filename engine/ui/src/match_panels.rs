@@ -13,6 +13,16 @@ use crate::painter::{CENTRE, Ink, Painter, Shade};
 use crate::standings_table::{StandingsTable, TableColumn, TableLayout};
 
 const MARGIN: i32 = 4;
+const FIGURES_WIDTH: i32 = 136;
+const SCOREBOARD: TableLayout = TableLayout {
+    left: 16,
+    top: 34,
+    right: Canvas::PAGE_WIDTH - 16,
+    headings_top: 51,
+    rows_top: 62,
+    row_height: 11,
+    names: (20, CENTRE - MARGIN),
+};
 
 /// The link to another player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,27 +116,18 @@ impl MatchPanels {
         names: &[String],
         links: &[Link],
     ) {
-        const LAYOUT: TableLayout = TableLayout {
-            left: 16,
-            top: 34,
-            right: Canvas::PAGE_WIDTH - 16,
-            headings_top: 51,
-            rows_top: 62,
-            row_height: 11,
-            names: (20, CENTRE - MARGIN),
-        };
         let (painter, standings) = (&self.painter, Standings::of(state).with_names(names));
         let mut table = StandingsTable::ranked(&standings, viewer, [184, 242]);
-        table.columns.push(TableColumn::new(LAYOUT.right - MARGIN, "Ping", |row| {
+        table.columns.push(TableColumn::new(SCOREBOARD.right - MARGIN, "Ping", |row| {
             links.iter().find(|link| link.seat == row.seat).map_or(milliseconds(None), Link::status)
         }));
-        let panel = table.draw(canvas, &LAYOUT, &painter.table_style());
+        let panel = table.draw(canvas, &SCOREBOARD, &painter.table_style());
         painter.font(Ink::White).draw_centred(canvas, panel.top + MARGIN, &limits(state));
 
         let is_dead = |seat: Seat| state.players[seat].life == Life::Dead;
         if state.phase == Phase::Level && viewer.is_some_and(is_dead) {
             let hint =
-                Rect { top: panel.bottom, bottom: panel.bottom + LAYOUT.row_height, ..panel };
+                Rect { top: panel.bottom, bottom: panel.bottom + SCOREBOARD.row_height, ..panel };
             painter.shade(canvas, hint, Shade::Deep);
             painter.font(Ink::Gold).draw_centred(canvas, hint.top, "Press use to respawn");
         }
@@ -140,7 +141,34 @@ impl MatchPanels {
         names: &[String],
         links: &[Link],
     ) {
-        const WIDTH: i32 = 136;
+        self.draw_figure_rows(canvas, figures, names, links, usize::MAX);
+    }
+
+    /// Draws those that fit above the scoreboard, or all of them if there is room beside it.
+    #[doc(hidden)]
+    pub fn draw_figures_by_scoreboard(
+        &self,
+        canvas: &mut Canvas,
+        figures: &NetworkFigures,
+        names: &[String],
+        links: &[Link],
+    ) {
+        let Rect { top, right, .. } = canvas.bounds();
+        let most_rows = match right - SCOREBOARD.right >= FIGURES_WIDTH + 2 * MARGIN {
+            true => usize::MAX,
+            false => ((SCOREBOARD.top - top - MARGIN) / Font::LINE_HEIGHT) as usize,
+        };
+        self.draw_figure_rows(canvas, figures, names, links, most_rows);
+    }
+
+    fn draw_figure_rows(
+        &self,
+        canvas: &mut Canvas,
+        figures: &NetworkFigures,
+        names: &[String],
+        links: &[Link],
+        most_rows: usize,
+    ) {
         let mut rows = vec![
             ("Sync", figures.sync.clone()),
             ("Tics/s", format!("{:.1}", figures.tics_per_second)),
@@ -163,18 +191,25 @@ impl MatchPanels {
         rows.extend(
             links.iter().take(Seat::COUNT).map(|link| (name_of(names, link.seat), link.route())),
         );
+        rows.truncate(most_rows);
 
         let Rect { top, right, .. } = canvas.bounds();
         let bottom = top + rows.len() as i32 * Font::LINE_HEIGHT + MARGIN;
         self.painter.shade(
             canvas,
-            Rect { left: right - WIDTH - 2 * MARGIN, top, right, bottom },
+            Rect { left: right - FIGURES_WIDTH - 2 * MARGIN, top, right, bottom },
             Shade::Deep,
         );
         for (row, (label, value)) in (0..).zip(&rows) {
             let (y, right) = (top + 3 + row * Font::LINE_HEIGHT, right - MARGIN);
             let value_left = right - self.painter.font(Ink::White).width(value);
-            self.painter.text(canvas, Ink::Grey, (right - WIDTH, value_left - MARGIN), y, label);
+            self.painter.text(
+                canvas,
+                Ink::Grey,
+                (right - FIGURES_WIDTH, value_left - MARGIN),
+                y,
+                label,
+            );
             self.painter.text_right(canvas, Ink::White, right, y, value);
         }
     }

@@ -209,9 +209,12 @@ impl MatchScene {
         let mut news = vote.or_else(|| self.place_in_queue());
         // A tally has its heading where notices go.
         footer.extend(news.take_if(|_| is_at_tally));
+        let mut notice = trouble.map(String::from).or(news);
+        // The network's figures reach into that place too.
+        footer.extend(notice.take_if(|_| self.shows_figures));
         self.panels.draw_footer(canvas, &footer);
-        if let Some(text) = trouble.or(news.as_deref()) {
-            self.panels.draw_notice(canvas, text);
+        if let Some(text) = notice {
+            self.panels.draw_notice(canvas, &text);
         }
     }
 
@@ -278,11 +281,14 @@ impl Scene for MatchScene {
             && state.settings.mode.is_deathmatch()
             && state.phase == Phase::Level;
         let is_covered = replays || self.connection.chat.is_expanded(context.now);
+        let figures = self.shows_figures.then(|| self.meter.figures());
         if is_fragged && !is_covered || context.controls().is_held(Action::FragTable) {
             self.panels.draw_scoreboard(canvas, state, seat, names, &self.links);
-        }
-        if self.shows_figures {
-            self.panels.draw_figures(canvas, self.meter.figures(), names, &self.links);
+            if let Some(figures) = figures {
+                self.panels.draw_figures_by_scoreboard(canvas, figures, names, &self.links);
+            }
+        } else if let Some(figures) = figures {
+            self.panels.draw_figures(canvas, figures, names, &self.links);
         }
         let notice = match self.presence {
             Some(Presence::Reconnecting) => Some("Reconnecting"),

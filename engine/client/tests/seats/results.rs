@@ -80,3 +80,23 @@ fn nothing_of_the_scoreboard_is_left_behind_the_menu() {
     bob.input(InputEvent::Press(Input::Escape));
     assert!(!["Deaths", "Ada", "respawn"].into_iter().any(|text| bob.shows(text)));
 }
+
+#[test]
+fn the_network_figures_leave_room_for_the_scoreboard_and_for_a_notice() {
+    let lan = Lan::new();
+    let (ada, bob) = duel(&lan, |_| {});
+    frag(&ada);
+    bob.wait_for_text("Deaths");
+    bob.tap(Input::F7);
+    bob.wait_for_text("Tics/s");
+    if !["Frags", "Deaths", "Ping"].into_iter().all(|it| bob.shows(it)) || bob.shows("Stall") {
+        bob.fail("the figures reach the scoreboard");
+    }
+
+    bob.hold_until(Input::E, "a new life", |bob| bob.shows("Stall"));
+    bob.set_cut_off(true);
+    bob.wait_for_text("Reconnecting");
+    if !["Tics/s", "Delay", "Stall"].into_iter().all(|it| bob.shows(it)) {
+        bob.fail("the notice covers the figures");
+    }
+}
