@@ -135,8 +135,11 @@ impl Session {
     pub fn obey(&mut self, order: Order) {
         match order {
             Order::Enquire(enquiry) => self.reach.enquire(enquiry),
-            Order::Say(text) => self.protocol.say(&text),
-            Order::Line(line) => self.protocol.type_line(&line),
+            Order::Say(text) => match text.strip_prefix('/') {
+                Some(line) => self.type_line(line),
+                None => self.protocol.say(&text),
+            },
+            Order::Line(line) => self.type_line(&line),
             Order::Command(command) => self.protocol.command(command),
             Order::Change(hosting) => self.protocol.change(hosting),
             Order::Ready(ready) => self.protocol.set_ready(ready),
@@ -150,6 +153,12 @@ impl Session {
             Order::Bound(address, interfaces) => {
                 self.private.iter_mut().for_each(|private| private.set_bound(address, &interfaces))
             }
+        }
+    }
+
+    fn type_line(&mut self, line: &str) {
+        if let Err(error) = self.protocol.type_line(line) {
+            self.take_in(Event::Notice(format!("Not done: {error:#}.")));
         }
     }
 

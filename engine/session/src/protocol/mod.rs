@@ -6,7 +6,7 @@ mod mesh;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use ticlock_net::transport::{Entry, Transport};
 use ticlock_net::{Datagram, Ending, LobbyView, PlayerInfo, Presence, Profile, Seat, Stats, Time};
 
@@ -16,7 +16,7 @@ use crate::hosting::Hosting;
 use crate::local_game::LocalGame;
 use crate::observer::Observer;
 use crate::plan::{GuestFiles, Role};
-use crate::room::command::Command;
+use crate::room::command::{Command, Line};
 use crate::room::member::RoomMember;
 use crate::room::state::MatchId;
 use crate::room::view::RoomView;
@@ -47,7 +47,15 @@ pub trait Protocol: Send {
 
     fn say(&mut self, text: &str);
 
-    fn type_line(&mut self, _line: &str) {}
+    /// Takes a typed command, or says why it cannot. Without a room, nearly none applies.
+    fn type_line(&mut self, line: &str) -> Result<()> {
+        match line.parse() {
+            Ok(Line::Command(Command::Say(text))) => self.say(&text),
+            Ok(Line::Invite) => bail!("this match has no invitation; others join by its address"),
+            _ => bail!("this match has no room, so its only command is say TEXT"),
+        }
+        Ok(())
+    }
 
     /// Whether a line has asked for the invitation since the last call.
     fn take_link_request(&mut self) -> bool {

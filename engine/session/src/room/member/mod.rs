@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ticlock_files::GameFiles;
 use ticlock_net::transport::{Entry, Transport};
 use ticlock_net::{
@@ -253,21 +253,16 @@ impl Protocol for RoomMember {
     }
 
     fn say(&mut self, text: &str) {
-        match text.strip_prefix('/') {
-            Some(line) => self.type_line(line),
-            None if self.room.is_some() => self.command(Command::Say(text.into())),
+        match self.room {
+            Some(_) => self.command(Command::Say(text.into())),
             None => self.mesh.say(text),
         }
     }
 
-    fn type_line(&mut self, line: &str) {
-        if self.typed.len() < MAX_WAITING_LINES {
-            self.typed.push_back(line.into());
-        } else {
-            self.news.push_back(Event::Notice(format!(
-                "Not done: {MAX_WAITING_LINES} commands are waiting."
-            )));
-        }
+    fn type_line(&mut self, line: &str) -> Result<()> {
+        ensure!(self.typed.len() < MAX_WAITING_LINES, "{MAX_WAITING_LINES} commands are waiting");
+        self.typed.push_back(line.into());
+        Ok(())
     }
 
     fn take_link_request(&mut self) -> bool {
