@@ -69,7 +69,9 @@ impl Stage {
         stage.warnings.extend(demo.wrong_files);
         let (seeker, indexer) = Seeker::new(demo.playback, SNAPSHOT_BYTES);
         (stage.indexer, stage.divergence) = (Some(indexer), seeker.divergence());
-        stage.client.start_theatre(Theatre::new(seeker, Moment::Tic(0))?, None);
+        let mut theatre = Theatre::new(seeker, Moment::Tic(0))?;
+        theatre.set_in_browser();
+        stage.client.start_theatre(theatre, None);
         Ok(stage)
     }
 }

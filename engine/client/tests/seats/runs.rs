@@ -330,3 +330,22 @@ fn a_loaded_game_has_the_splits_of_its_earlier_levels() {
     ada.wait_for_text("MAP01");
     assert!(ada.shows(&split));
 }
+
+#[test]
+fn the_theatres_help_lists_no_key_that_a_browser_lacks() {
+    let ada = runner();
+    let program_only = ["Take over", "Host a match", "Tab", "Esc"];
+    watch(&ada, walk(&ada, 25, 400), 0, "run.lmp", false);
+    ada.tap(Input::H);
+    ada.wait_for_text("This help");
+    assert_eq!(program_only.map(|text| ada.shows(text)), [true; 4]);
+
+    let playback = Playback::new(walk(&ada, 25, 400), ada.files.content.clone(), None).unwrap();
+    let (seeker, _) = Seeker::new(playback, DEFAULT_BUDGET_BYTES);
+    let mut theatre = Theatre::new(seeker, Moment::Tic(0)).unwrap();
+    theatre.set_in_browser();
+    ada.client_mut().start_theatre(theatre, None);
+    ada.tap(Input::H);
+    ada.wait_for_text("M Map; the wheel zooms");
+    assert_eq!(program_only.map(|text| ada.shows(text)), [false; 4]);
+}

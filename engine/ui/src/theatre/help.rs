@@ -6,8 +6,11 @@ use crate::painter::{Ink, Painter, Shade};
 use crate::{Font, KeyboardLayout};
 
 const KEYS_RIGHT: i32 = 100;
-/// Keys in braces are positions on a US keyboard.
-const ROWS: [(&str, &str); 19] = [
+
+/// Keys, and what they do. Those in braces are positions on a US keyboard.
+type Row = (&'static str, &'static str);
+
+const COMMON_ROWS: [Row; 15] = [
     ("Space", "Pause or play"),
     ("{,} {.}", "One tic back or on"),
     ("Left Right", "5 seconds; Shift: a minute"),
@@ -21,19 +24,30 @@ const ROWS: [(&str, &str); 19] = [
     ("{c}", "Eyes, chase or free camera"),
     ("{wasd} {qe} {rf}", "Fly, turn, rise and fall"),
     ("Right drag", "Turn the free camera"),
-    ("Tab", "Map; the wheel zooms"),
     ("{i} {k}", "Commands; kills and secrets"),
     ("F3 F4", "Timer; position and speed"),
+];
+const PROGRAM_ROWS: [Row; 4] = [
+    ("Tab", "Map; the wheel zooms"),
     ("{t}", "Take over from here"),
     ("{n}", "Host a match from here"),
     ("{h}", "This help; Esc: the menu"),
 ];
+/// A browser keeps Tab and Esc for itself, and has nowhere to record or host a game.
+const BROWSER_ROWS: [Row; 2] = [("{m}", "Map; the wheel zooms"), ("{h}", "This help")];
 
-pub(super) fn draw(canvas: &mut Canvas, painter: &Painter, keyboard: &KeyboardLayout) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    painter: &Painter,
+    keyboard: &KeyboardLayout,
+    is_in_browser: bool,
+) {
     const PITCH: i32 = Font::LINE_HEIGHT + 1;
     painter.shade(canvas, canvas.bounds(), Shade::Deep);
-    let top = (Canvas::PAGE_HEIGHT - ROWS.len() as i32 * PITCH) / 2;
-    for ((keys, meaning), y) in ROWS.into_iter().zip((top..).step_by(PITCH as usize)) {
+    let rest: &[Row] = if is_in_browser { &BROWSER_ROWS } else { &PROGRAM_ROWS };
+    let rows = [&COMMON_ROWS[..], rest].concat();
+    let top = (Canvas::PAGE_HEIGHT - rows.len() as i32 * PITCH) / 2;
+    for ((keys, meaning), y) in rows.into_iter().zip((top..).step_by(PITCH as usize)) {
         painter.text_right(canvas, Ink::Gold, KEYS_RIGHT, y, &relabelled(keys, keyboard));
         painter.text(canvas, Ink::White, (KEYS_RIGHT + 10, Canvas::PAGE_WIDTH), y, meaning);
     }

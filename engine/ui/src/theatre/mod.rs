@@ -75,6 +75,7 @@ pub struct Theatre {
     going_to: Option<TextEntry>,
     notice: Option<(String, Duration)>,
     shows_help: bool,
+    is_in_browser: bool,
     panels: Panels,
     has_warned: bool,
     /// Whether the viewer has used any of the controls.
@@ -97,6 +98,7 @@ impl Theatre {
             going_to: None,
             notice: None,
             shows_help: false,
+            is_in_browser: false,
             panels: Panels::default(),
             has_warned: false,
             touched: false,
@@ -140,6 +142,12 @@ impl Theatre {
     #[doc(hidden)]
     pub fn set_keyboard(&mut self, layout: crate::KeyboardLayout) {
         self.keyboard = layout;
+    }
+
+    /// Has the help list only the keys that work in a browser.
+    #[doc(hidden)]
+    pub fn set_in_browser(&mut self) {
+        self.is_in_browser = true;
     }
 
     /// Which panels show.
@@ -388,7 +396,7 @@ impl Theatre {
         self.projector.draw_panels_above(canvas, game, self.panels, &splits, timeline.top());
         match (&self.going_to, &self.notice) {
             (Some(entry), _) => draw_prompt(canvas, painter, entry, now),
-            _ if self.shows_help => help::draw(canvas, painter, &self.keyboard),
+            _ if self.shows_help => help::draw(canvas, painter, &self.keyboard, self.is_in_browser),
             (_, Some((text, _))) => panel::draw_notice(canvas, painter, text),
             _ => {}
         }
