@@ -184,8 +184,9 @@ fn convert_round_trips_and_cuts_but_replaces_nothing_unasked() {
     let (cut, whole) =
         (home.run("demo trace first.tlm").output(), home.run("demo trace crowd.tlm").output());
     assert!(!cut.contains("MAP02") && whole[cut.len()..].split(' ').nth(1) == Some("MAP02"));
-    home.run("demo convert crowd.tlm -o crowd.lmp")
-        .refused(&["more than four seats", "keep it as a .tlm"]);
+    let refusal = home.run("demo convert crowd.tlm -o crowd.lmp");
+    assert_eq!(refusal.err.matches(".tlm").count(), 2, "its name, and one remedy: {}", refusal.err);
+    refusal.refused(&["more than four seats", "keep it as a .tlm"]);
     home.run("demo convert four.lmp -o four.xyz").refused(&[".csv"]);
 }
 

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ticlock_demos::report::{DemoText, Sources};
-use ticlock_demos::{Format, Outline, Playback, Recording, When, clock, table, tracked_table};
+use ticlock_demos::{
+    DemoError, Format, Outline, Playback, Recording, When, clock, table, tracked_table,
+};
 use ticlock_wad_tools::{Name, archive};
 
 use crate::extensions;
@@ -102,16 +104,16 @@ impl Demo {
             let text = "the chat is left out, as only a match file can hold it";
             warnings.push(Warning::Other(text.into()));
         }
-        recording.to_lmp().with_context(|| {
-            let mut start = recording.clone();
-            start.truncate(1);
-            let remedy = if start.to_lmp().is_ok() {
-                "--until can cut it short"
-            } else {
-                "keep it as a .tlm"
-            };
-            format!("cannot convert {name} ({remedy})")
-        })
+        match recording.to_lmp() {
+            // Its own message has a remedy, which is for one who is about to record.
+            Err(DemoError::NotVanilla(what)) => {
+                let mut start = recording.clone();
+                start.truncate(1);
+                let cut = if start.to_lmp().is_ok() { "--until can cut it short, or " } else { "" };
+                bail!("cannot convert {name}: a .lmp cannot hold {what}; {cut}keep it as a .tlm")
+            }
+            other => other.with_context(|| format!("cannot convert {name}")),
+        }
     }
 
     pub(crate) fn of_member(name: String, zip: &Path, member: archive::Member) -> Result<Self> {
