@@ -105,11 +105,12 @@ impl Run {
         format!("{:<11} {time:>8}  {category:<10}  {}", self.span(), self.remarks().join("; "))
     }
 
-    /// Its first level, and the last that it finishes.
+    /// Its first level and, unless it stays on that map, the last that it finishes.
     fn span(&self) -> String {
-        match self.analysis.levels() {
-            [_, .., last] => format!("{}-{}", self.settings.map, last.result.map),
-            _ => self.settings.map.to_string(),
+        let (first, levels) = (self.settings.map, self.analysis.levels());
+        match levels.last().filter(|_| levels.iter().any(|level| level.result.map != first)) {
+            Some(last) => format!("{first}-{}", last.result.map),
+            None => first.to_string(),
         }
     }
 

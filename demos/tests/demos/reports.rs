@@ -1,12 +1,13 @@
 //! The statistics files of other ports, and the route map.
 
 use ticlock_demos::levelstat::LevelStat;
+use ticlock_demos::report::{Run, Sources, listing};
 use ticlock_demos::route::RouteMap;
-use ticlock_demos::statdump;
-use ticlock_sim::{EventKind, LevelResult};
-use ticlock_wad_tools::MapName;
+use ticlock_demos::{Playback, Recording, statdump};
+use ticlock_sim::{Content, EventKind, LevelResult, Patches, Seat};
+use ticlock_wad_tools::{MapName, WadStack};
 
-use crate::test_game::{play, recorded};
+use crate::test_game::{advance, play, recorded, settings, wad_of_corridors};
 
 /// A real result, made into a level of 2:07.31 with known counts.
 fn result(players: usize, map: MapName) -> LevelResult {
@@ -79,4 +80,20 @@ fn a_route_map_has_a_panel_for_each_level_and_keeps_names_as_text() {
         ["MAP03", "<circle", "&lt;b&gt;&amp;<", "Player 2"].map(|part| svg.matches(part).count()),
         [1, 6, 3, 3]
     );
+}
+
+#[test]
+fn a_listing_gives_a_range_of_maps_only_if_there_are_several() {
+    let listed = |maps| {
+        let wads = WadStack::new(wad_of_corridors(maps).into_wad("corridors.wad").unwrap(), []);
+        let content = Content::new(wads, Patches::default()).unwrap();
+        let mut recording = Recording::new(settings(1), Seat::FIRST);
+        recording.script = (0..400).map(|tic| advance(tic, 1)).collect();
+        let mut playback = Playback::new(recording, content, None).unwrap();
+        let run = Run::play(Sources::default(), &mut playback, &mut |_| {}).unwrap();
+        assert_eq!(run.levelstat().lines().count(), 2);
+        let lines = listing::lines(&[("run".into(), Ok(run))]);
+        lines[0].split_whitespace().nth(1).unwrap().to_owned()
+    };
+    assert_eq!([listed(1), listed(3)], ["MAP01", "MAP01-MAP02"]);
 }

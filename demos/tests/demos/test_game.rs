@@ -31,10 +31,14 @@ pub fn bare_iwad(textures: &[(&str, i16)], flats: &[&str]) -> WadWriter {
 }
 
 pub fn corridors_wad() -> WadWriter {
+    wad_of_corridors(3)
+}
+
+pub fn wad_of_corridors(count: u8) -> WadWriter {
     const WALK_TO_EXIT: u16 = 52;
     let [shotgun, armour, imp] = [2001, 2018, 3001];
     let mut wad = bare_iwad(&[("NOTHING", 64), ("WALL", 128)], &["FLOOR", "CEILING"]);
-    for number in 1..=3 {
+    for number in 1..=count {
         let mut map = MapBuilder::new();
         let hall = map.add(Area::rect((0, 0), (1024, 512)));
         let porch = map.add(Area::rect((1024, 0), (1152, 512)).light(255));
