@@ -1,20 +1,21 @@
 //! Files that were handed over whole, where there are no folders to search, as in a browser.
 
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ticlock_demos::judge::Claims;
+use ticlock_demos::report::DemoText;
 use ticlock_demos::{FileRole, Playback, Recording};
 use ticlock_wad_tools::{Wad, archive, builtin};
 
 use crate::demo::{LoadedDemo, read_recording};
 use crate::disk::has_extension;
 use crate::extensions;
+use crate::held_file::HeldFile;
 use crate::identity::FileId;
-use crate::source::{Source, is_builtin};
-use crate::version_source::VersionSource;
-use crate::{GameFiles, Patching, Warning};
+use crate::neighbours::Neighbours;
+use crate::source::{PatchFinder, Source, is_builtin};
+use crate::{FileChoice, GameFiles, Warning};
 
 /// Recordings, and the files that they may need.
 #[derive(Default)]
@@ -23,9 +24,10 @@ pub struct Dropped {
 }
 
 struct File {
-    name: String,
-    bytes: Vec<u8>,
+    held: HeldFile,
     kind: Kind,
+    /// The name of the zip that it came in.
+    zip: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,12 +38,13 @@ enum Kind {
 }
 
 impl File {
-    fn new(name: String, bytes: Vec<u8>) -> Result<Self> {
-        let has = |extensions: &[&str]| has_extension(Path::new(&name), extensions);
+    fn new(held: HeldFile, zip: Option<&str>) -> Result<Self> {
+        let name = &held.name;
+        let has = |extensions: &[&str]| has_extension(Path::new(name), extensions);
         let kind = if has(&extensions::DEMOS) {
             Kind::Recording
         } else if has(&["wad"]) {
-            let is_iwad = Wad::from_bytes(&name, bytes.clone())?.is_whole_game();
+            let is_iwad = Wad::from_bytes(name, held.bytes().to_vec())?.is_whole_game();
             Kind::Game(if is_iwad { FileRole::Iwad } else { FileRole::Pwad })
         } else if has(&extensions::GAME_FILES) {
             Kind::Game(FileRole::Patch)
@@ -50,11 +53,15 @@ impl File {
         } else {
             bail!("{name} is of no use here; add a .lmp, .tlm, .wad, .deh, .bex or .zip file")
         };
-        Ok(Self { name, bytes, kind })
+        Ok(Self { held, kind, zip: zip.map(String::from) })
+    }
+
+    fn name(&self) -> &str {
+        &self.held.name
     }
 
     fn open(&self, role: FileRole) -> Result<Source> {
-        Source::from_bytes(role, &self.name, self.bytes.clone())
+        self.held.clone().open(role)
     }
 }
 
@@ -67,26 +74,27 @@ impl Dropped {
         let added = if has_extension(Path::new(name), &["zip"]) {
             let members =
                 archive::unpack_from(Cursor::new(bytes), name, &extensions::DEMOS_AND_THEIR_FILES)?;
-            members.into_iter().map(|it| File::new(it.name, it.bytes)).collect::<Result<_>>()?
+            members.into_iter().map(|it| File::new(it.into(), Some(name))).collect::<Result<_>>()?
         } else {
-            vec![File::new(name.to_owned(), bytes)?]
+            vec![File::new(HeldFile::new(name.to_owned(), bytes), None)?]
         };
         ensure!(!added.is_empty(), "{name} holds no recording, WAD or patch");
-        let kept = self.files.iter().filter(|old| added.iter().all(|new| new.name != old.name));
+        let kept = self.files.iter().filter(|old| added.iter().all(|new| new.name() != old.name()));
         ensure!(
-            kept.chain(&added).map(|file| file.bytes.len()).sum::<usize>() <= Self::MAX_BYTES,
+            kept.chain(&added).map(|file| file.held.bytes().len()).sum::<usize>()
+                <= Self::MAX_BYTES,
             "with {name}, the files come to over {} MB; remove some",
             Self::MAX_BYTES >> 20
         );
         let recordings = names_in(&added, |kind| kind == Kind::Recording);
-        added.iter().for_each(|file| self.remove(&file.name));
+        added.iter().for_each(|file| self.remove(file.name()));
         self.files.extend(added);
         Ok(recordings)
     }
 
     /// Takes a file away.
     pub fn remove(&mut self, name: &str) {
-        self.files.retain(|file| file.name != name);
+        self.files.retain(|file| file.name() != name);
     }
 
     /// The recordings' names.
@@ -101,29 +109,31 @@ impl Dropped {
 
     /// Loads a recording with the files that it or its text names, or else with all of them.
     pub fn load(&self, name: &str, warnings: &mut Vec<Warning>) -> Result<LoadedDemo> {
-        let file = self.files.iter().find(|file| file.name == name);
-        let mut recording = read_recording(name, &file.context("no such recording")?.bytes)?;
-        if recording.files.is_empty() {
-            recording.files = self.text_about(name).unwrap_or_default().files;
+        let file =
+            self.files.iter().find(|file| file.name() == name).context("no such recording")?;
+        let (mut recording, text) =
+            (read_recording(name, file.held.bytes())?, self.text_about(file));
+        if let Some(text) = text.as_ref().filter(|_| recording.files.is_empty()) {
+            recording.files.clone_from(&text.claims.files);
         }
-        let patching = Patching {
-            embedded: recording.embedded_patches != Some(false),
-            dialect: recording.dialect,
-        };
-        let version = recording.version().map_or(VersionSource::Iwad, VersionSource::Given);
         let sources = self.sources_for(name, &recording, warnings)?;
-        let files = GameFiles::assemble(sources, patching, version, None, warnings)?;
+        let choice = FileChoice::default();
+        let files = GameFiles::assemble_for(&recording, sources, &choice, self, None, warnings)?;
         let wrong_files = files.differences_from(&recording.files)?;
         let playback = Playback::new(recording, files.content.clone(), None)
             .with_context(|| format!("cannot play {name} on {}", files.names().join(", ")))?;
-        let (name, (missing_files, is_iwad_guessed, text)) = (name.to_owned(), Default::default());
+        let (name, (missing_files, is_iwad_guessed)) = (name.to_owned(), Default::default());
         Ok(LoadedDemo { name, playback, files, wrong_files, missing_files, is_iwad_guessed, text })
     }
 
-    fn text_about(&self, recording: &str) -> Option<Claims> {
-        let name = Path::new(recording).with_extension("txt");
-        let text = self.files.iter().find(|file| name.as_os_str().eq_ignore_ascii_case(&file.name));
-        Some(Claims::parse(&text?.bytes))
+    /// One in its own zip, or else among all the files.
+    fn text_about(&self, recording: &File) -> Option<DemoText> {
+        let in_zip = recording.zip.as_ref().and_then(|zip| {
+            let members = self.files.iter().filter(|file| file.zip.as_ref() == Some(zip));
+            Neighbours::among(members.map(|file| &file.held), true).text_about(recording.name())
+        });
+        let all = || Neighbours::among(self.files.iter().map(|file| &file.held), false);
+        in_zip.or_else(|| all().text_about(recording.name()))
     }
 
     fn sources_for(
@@ -136,8 +146,9 @@ impl Dropped {
         let (mut sources, mut lacking) = (Vec::new(), Vec::new());
         for wanted in recording.files.iter().map(FileId::from) {
             let mut files = self.files.iter().filter(|file| matches!(file.kind, Kind::Game(_)));
-            let exact = files.clone().find(|file| wanted.is_met_by(&file.name, &file.bytes));
-            match exact.or_else(|| files.find(|file| file.name.eq_ignore_ascii_case(&wanted.name)))
+            let exact = files.clone().find(|file| file.held.matches(&wanted));
+            match exact
+                .or_else(|| files.find(|file| file.name().eq_ignore_ascii_case(&wanted.name)))
             {
                 Some(file) => sources.push(file.open(wanted.role)?.listed_as(&wanted)),
                 None if wanted.role == FileRole::Iwad && is_builtin(Path::new(&wanted.name)) => {
@@ -171,6 +182,13 @@ impl Dropped {
     }
 }
 
+impl PatchFinder for Dropped {
+    fn find_patch(&self, name: &str, _: Option<PathBuf>) -> Result<Option<Vec<Source>>> {
+        let patch = self.files.iter().find(|file| file.name().eq_ignore_ascii_case(name));
+        patch.map(|patch| Ok(vec![patch.open(FileRole::Patch)?])).transpose()
+    }
+}
+
 fn names_in(files: &[File], is_wanted: impl Fn(Kind) -> bool) -> Vec<String> {
-    files.iter().filter(|file| is_wanted(file.kind)).map(|file| file.name.clone()).collect()
+    files.iter().filter(|file| is_wanted(file.kind)).map(|file| file.name().to_owned()).collect()
 }

@@ -16,7 +16,7 @@ use crate::folders::Folders;
 use crate::identity::FileId;
 use crate::include::{Included, Piece};
 use crate::patching::Patching;
-use crate::source::{BUILTIN, Patch, Source, file_name, id_of_wad};
+use crate::source::{BUILTIN, Patch, PatchFinder, Source, file_name, id_of_wad};
 use crate::version_source::VersionSource;
 use crate::warning::Warning;
 use crate::{flaws, recorded};
@@ -116,15 +116,27 @@ impl GameFiles {
         if !sources.iter().any(|source| source.role() == FileRole::Iwad) {
             sources.insert(0, Source::default_iwad(&folders.search, Purpose::Campaign, warnings)?);
         }
+        let autoload = (!choice.skip_autoload).then_some(&folders);
+        Self::assemble_for(recording, sources, choice, &folders, autoload, warnings)
+    }
+
+    /// Assembles the files that were found for `recording` as it asks, unless `choice` overrides it.
+    pub(crate) fn assemble_for(
+        recording: &Recording,
+        mut sources: Vec<Source>,
+        choice: &FileChoice,
+        finder: &dyn PatchFinder,
+        autoload: Option<&Folders>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
         let patching = Patching {
             embedded: !choice.skip_embedded_patches && recording.embedded_patches != Some(false),
             dialect: choice.dialect.unwrap_or(recording.dialect),
         };
         // A recording with hashes names every file that it had.
         if patching.embedded && recording.files.iter().all(|file| file.sha1.is_none()) {
-            Source::add_chex_patch(&mut sources, &folders, warnings)?;
+            Source::add_chex_patch(&mut sources, finder, warnings)?;
         }
-        let autoload = (!choice.skip_autoload).then_some(&folders);
         let version = recording.version_when_asked_for(choice.version);
         let version = version.map_or(VersionSource::Iwad, VersionSource::Given);
         Self::assemble(sources, patching, version, autoload, warnings)

@@ -18,16 +18,6 @@ pub struct FileId {
 }
 
 impl FileId {
-    /// Whether a file has its hash or, if that is not known, its name.
-    pub(crate) fn is_met_by(&self, name: &str, bytes: &[u8]) -> bool {
-        match self.sha1 {
-            Some(sha1) => Sha1::of(bytes).0 == sha1.0,
-            None => [self.name.clone(), format!("{}.wad", self.name)]
-                .iter()
-                .any(|own| name.eq_ignore_ascii_case(own)),
-        }
-    }
-
     /// As a recording notes it.
     pub(crate) fn to_note(&self) -> FileNote {
         FileNote { role: self.role, name: self.name.clone(), sha1: self.sha1 }

@@ -26,6 +26,7 @@ pub mod extract;
 mod flaws;
 mod folders;
 mod game_files;
+mod held_file;
 mod identity;
 mod include;
 #[doc(hidden)]

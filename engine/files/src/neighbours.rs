@@ -11,6 +11,7 @@ use ticlock_wad_tools::archive;
 use crate::collection::MAX_FOLDER_ENTRIES;
 use crate::disk::{has_extension, read_up_to};
 use crate::extensions;
+use crate::held_file::HeldFile;
 use crate::source::file_name;
 
 /// The files of one folder or zip.
@@ -28,7 +29,7 @@ pub struct Neighbours {
 
 enum Text {
     File(PathBuf),
-    Member(archive::Member),
+    Held(HeldFile),
 }
 
 impl Neighbours {
@@ -37,27 +38,31 @@ impl Neighbours {
         let mut found = Self::default();
         let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
         for entry in entries.take(MAX_FOLDER_ENTRIES) {
-            found.add(&file_name(&entry.path()), Text::File(entry.path()));
+            found.add(&file_name(&entry.path()), || Text::File(entry.path()));
         }
         found
     }
 
     /// The same.
     pub fn in_zip(zip: &Path) -> Self {
-        let mut found = Self { is_zip: true, ..Self::default() };
-        for member in archive::unpack(zip, &extensions::DEMOS_AND_THEIR_FILES).unwrap_or_default() {
-            found.add(&member.name.clone(), Text::Member(member));
-        }
+        let members = archive::unpack(zip, &extensions::DEMOS_AND_THEIR_FILES).unwrap_or_default();
+        Self::among(&Vec::from_iter(members.into_iter().map(HeldFile::from)), true)
+    }
+
+    /// Files in memory, which came in one zip or else are taken as a folder.
+    pub fn among<'a>(files: impl IntoIterator<Item = &'a HeldFile>, is_zip: bool) -> Self {
+        let mut found = Self { is_zip, ..Self::default() };
+        files.into_iter().for_each(|file| found.add(&file.name, || Text::Held(file.clone())));
         found
     }
 
-    fn add(&mut self, name: &str, as_text: Text) {
+    fn add(&mut self, name: &str, as_text: impl FnOnce() -> Text) {
         let path = Path::new(name);
         self.names.insert(name.to_lowercase());
         self.demo_count += usize::from(has_extension(path, &extensions::DEMOS));
         self.has_game_files |= has_extension(path, &extensions::GAME_FILES);
         if has_extension(path, &["txt"]) {
-            self.texts.entry(stem_of(name)).or_default().push(as_text);
+            self.texts.entry(stem_of(name)).or_default().push(as_text());
         }
     }
 
@@ -111,7 +116,7 @@ impl Neighbours {
     /// Nothing, if it claims nothing.
     fn read(&self, stem: &str) -> Option<DemoText> {
         let (name, claims) = match only(self.texts.get(stem)?.iter())? {
-            Text::Member(member) => (member.name.clone(), Claims::parse(&member.bytes)),
+            Text::Held(file) => (file.name.clone(), Claims::parse(file.bytes())),
             Text::File(path) if path.is_file() => {
                 (file_name(path), Claims::parse(&read_up_to(path, Claims::MAX_BYTES).ok()?))
             }

@@ -10,6 +10,7 @@ use crate::autoload::Autoload;
 use crate::disk::has_extension;
 use crate::extensions;
 use crate::folders::Folders;
+use crate::held_file::HeldFile;
 use crate::identity::FileId;
 use crate::source::Source;
 use crate::warning::Warning;
@@ -60,29 +61,28 @@ pub fn complete(
 }
 
 /// The WADs and patches in the recording's own zip, if it is in one.
-struct Zipped(Vec<archive::Member>);
+struct Zipped(Vec<HeldFile>);
 
 impl Zipped {
     fn at(path: &Path) -> Result<Self> {
         let members = archive::is_zip(path).then(|| archive::unpack(path, &extensions::GAME_FILES));
-        Ok(Self(members.transpose()?.unwrap_or_default()))
+        Ok(Self(members.transpose()?.into_iter().flatten().map(HeldFile::from).collect()))
     }
 
     fn take(&mut self, file: &FileId) -> Result<Option<Source>> {
-        let place = self.0.iter().position(|member| file.is_met_by(&member.name, &member.bytes));
-        let member = place.map(|place| self.0.remove(place));
-        member.map(|it| Source::from_bytes(file.role, &it.name, it.bytes)).transpose()
+        let place = self.0.iter().position(|member| member.matches(file));
+        place.map(|place| self.0.remove(place).open(file.role)).transpose()
     }
 
     /// All of them, for a recording that names no files.
     fn take_add_ons(self, warnings: &mut Vec<Warning>) -> Result<Vec<Source>> {
-        let open = |archive::Member { name, bytes, .. }| {
+        let open = |member: HeldFile| {
+            let name = &member.name;
             warnings.push(Warning::Other(format!(
                 "the recording names no files, so it is played with {name} from its zip"
             )));
-            let is_patch = has_extension(Path::new(&name), &extensions::PATCHES);
-            let role = if is_patch { FileRole::Patch } else { FileRole::Pwad };
-            Source::from_bytes(role, &name, bytes)
+            let is_patch = has_extension(Path::new(name), &extensions::PATCHES);
+            member.open(if is_patch { FileRole::Patch } else { FileRole::Pwad })
         };
         self.0.into_iter().map(open).collect()
     }

@@ -65,6 +65,19 @@ impl Patch {
     }
 }
 
+/// Where a patch that nobody named is looked for.
+pub trait PatchFinder {
+    /// Opens the one called `name`, preferring any in the folder `beside`.
+    fn find_patch(&self, name: &str, beside: Option<PathBuf>) -> Result<Option<Vec<Source>>>;
+}
+
+impl PatchFinder for Folders {
+    fn find_patch(&self, name: &str, beside: Option<PathBuf>) -> Result<Option<Vec<Source>>> {
+        let path = self.preferring(beside).search.find(name).ok();
+        path.map(|path| Source::open_patches(&path)).transpose()
+    }
+}
+
 pub fn id_of_wad(wad: &Wad, role: FileRole) -> Result<FileId> {
     let name = file_name(Path::new(wad.name()));
     Ok(FileId { role, name, sha1: Some(wad.sha1()?), size: Some(wad.size()) })
@@ -167,7 +180,7 @@ impl Source {
     #[doc(alias = "LoadIwadDeh")]
     pub fn add_chex_patch(
         sources: &mut Vec<Self>,
-        folders: &Folders,
+        finder: &dyn PatchFinder,
         warnings: &mut Vec<Warning>,
     ) -> Result<()> {
         let is_chex =
@@ -178,9 +191,9 @@ impl Source {
             return Ok(());
         }
         let beside = iwad.path().and_then(Path::parent).map(Path::to_owned);
-        match folders.preferring(beside).search.find(CHEX_PATCH) {
-            Ok(path) => _ = sources.splice(0..0, Self::open_patches(&path)?),
-            Err(_) => warnings.push(Warning::Other(format!(
+        match finder.find_patch(CHEX_PATCH, beside)? {
+            Some(patches) => _ = sources.splice(0..0, patches),
+            None => warnings.push(Warning::Other(format!(
                 "{CHEX_PATCH} was not found, so Chex Quest has Doom's monsters and texts, and its demos desync; put it beside {CHEX_IWAD} (chexdeh.zip in the idgames archive has it)"
             ))),
         }

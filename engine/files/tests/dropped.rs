@@ -1,8 +1,12 @@
 //! Recordings that are loaded with no disk.
 
+use std::io::{Cursor, Write};
+
 use ticlock_demos::Recording;
 use ticlock_files::{Dropped, LoadedDemo};
 use ticlock_wad_tools::{WadWriter, builtin};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 const SAMPLE: &[u8] = include_bytes!("../../../demos/samples/duel.lmp");
 
@@ -49,4 +53,48 @@ fn a_file_that_is_of_no_use_or_damaged_is_refused_and_changes_nothing() {
         assert!(refusal.contains(name), "{refusal}");
     }
     assert_eq!(files.game_files(), ["a.wad"]);
+}
+
+#[test]
+fn chex_quest_gets_its_patch_though_the_text_does_not_name_it() {
+    let (iwad, mut chex) = (builtin::iwad(), WadWriter::iwad());
+    for &lump in iwad.lumps() {
+        let name = if lump.name == "MAP02".into() { "E1M2".into() } else { lump.name };
+        chex.add(name, iwad.read_lump(lump).unwrap());
+    }
+    let mut files = dropped([
+        ("run.lmp", bare_sample()),
+        ("run.txt", b"Pwad: a.wad\n".to_vec()),
+        ("a.wad", WadWriter::pwad().finish()),
+        ("chex.wad", chex.finish()),
+    ]);
+    let mut warnings = Vec::new();
+    assert_eq!(names(files.load("run.lmp", &mut warnings)), ["chex.wad", "a.wad"]);
+    assert!(warnings.iter().any(|it| it.to_string().contains("chex.deh was not found")));
+
+    files.add("CHEX.DEH", b"Patch File for DeHackEd v3.0\n".to_vec()).unwrap();
+    assert_eq!(names(files.load("run.lmp", &mut Vec::new())), ["chex.wad", "a.wad", "CHEX.DEH"]);
+}
+
+#[test]
+fn a_text_is_found_as_it_is_in_a_folder_or_a_zip() {
+    let text = |wad: &str| format!("Iwad: doom2.wad\nPwad: {wad}\n").into_bytes();
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in [("zipped.lmp", bare_sample()), ("readme.txt", text("b.wad"))] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(&bytes).unwrap();
+    }
+    let files = dropped([
+        ("doom2.wad", builtin::iwad_bytes()),
+        ("a.wad", WadWriter::pwad().finish()),
+        ("b.wad", WadWriter::pwad().finish()),
+        ("run.lmp", bare_sample()),
+        ("run-notes.txt", text("a.wad")),
+        ("runs.zip", zip.finish().unwrap().into_inner()),
+        ("other.lmp", bare_sample()),
+    ]);
+    let loaded = |name| names(files.load(name, &mut Vec::new()));
+    assert_eq!(loaded("run.lmp"), ["doom2.wad", "a.wad"]);
+    assert_eq!(loaded("zipped.lmp"), ["doom2.wad", "b.wad"]);
+    assert_eq!(loaded("other.lmp"), ["doom2.wad", "a.wad", "b.wad"]);
 }
