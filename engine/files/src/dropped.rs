@@ -21,6 +21,7 @@ use crate::{FileChoice, GameFiles, Warning};
 #[derive(Default)]
 pub struct Dropped {
     files: Vec<File>,
+    builtin: Option<GameFiles>,
 }
 
 struct File {
@@ -68,6 +69,11 @@ impl File {
 impl Dropped {
     /// The most that all the files may come to.
     pub const MAX_BYTES: usize = 512 << 20;
+
+    /// An empty one that copies the IWAD from [`GameFiles::builtin`], which is slow to generate.
+    pub fn with_builtin(builtin: GameFiles) -> Self {
+        Self { files: Vec::new(), builtin: Some(builtin) }
+    }
 
     /// Adds a file or those in a zip, in place of any namesakes. It names the recordings among them.
     pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<Vec<String>> {
@@ -136,6 +142,12 @@ impl Dropped {
         in_zip.or_else(|| all().text_about(recording.name()))
     }
 
+    fn builtin_iwad(&self) -> Result<Wad> {
+        let Some(files) = &self.builtin else { return Ok(builtin::iwad()) };
+        let iwad = files.content.wads().iwad();
+        Ok(Wad::from_bytes(iwad.name(), iwad.to_bytes()?)?)
+    }
+
     fn sources_for(
         &self,
         name: &str,
@@ -152,7 +164,7 @@ impl Dropped {
             {
                 Some(file) => sources.push(file.open(wanted.role)?.listed_as(&wanted)),
                 None if wanted.role == FileRole::Iwad && is_builtin(Path::new(&wanted.name)) => {
-                    sources.push(Source::Iwad(builtin::iwad()))
+                    sources.push(Source::Iwad(self.builtin_iwad()?))
                 }
                 None if wanted.sha1.is_some() => bail!("{name} needs {}; add it", wanted.name),
                 None => lacking.push(wanted),

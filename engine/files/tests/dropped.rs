@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use ticlock_demos::Recording;
-use ticlock_files::{Dropped, LoadedDemo};
+use ticlock_files::{Dropped, GameFiles, LoadedDemo};
 use ticlock_wad_tools::{WadWriter, builtin};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -30,6 +30,14 @@ fn names(demo: anyhow::Result<LoadedDemo>) -> Vec<String> {
 fn a_recording_with_hashes_gets_only_the_files_that_it_names() {
     let files = dropped([("DUEL.LMP", SAMPLE.to_vec()), ("other.wad", WadWriter::pwad().finish())]);
     assert_eq!(names(files.load("DUEL.LMP", &mut Vec::new())), ["builtin"]);
+}
+
+#[test]
+fn a_copy_of_the_built_in_iwad_has_the_hash_that_a_recording_names() {
+    let mut files = Dropped::with_builtin(GameFiles::builtin().unwrap());
+    files.add("duel.lmp", SAMPLE.to_vec()).unwrap();
+    let demo = files.load("duel.lmp", &mut Vec::new()).unwrap();
+    assert_eq!(demo.files.notes().unwrap(), demo.playback.recording().files);
 }
 
 #[test]

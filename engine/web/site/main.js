@@ -7,7 +7,7 @@ import { view } from 'lab/view.js';
 import { show } from 'lab/viewer.js';
 import { showKnobs } from './knobs.js';
 import { setRun } from './screens.js';
-import { openShelf } from './shelf.js';
+import { openShelf, setLab } from './shelf.js';
 import { openStage } from './stage.js';
 import loadEngine, { Lab } from './ticlock.js';
 
@@ -19,6 +19,7 @@ await loadEngine({ module_or_path: 'ticlock_bg.wasm' }).catch((error) => {
   throw error;
 });
 const lab = new Lab();
+setLab(lab);
 const lessons = JSON.parse(Lab.lessons());
 const firstLesson = () => new URLSearchParams({ lesson: lessons[0].name });
 
@@ -35,7 +36,7 @@ async function open(scenario, place) {
   const knobs = knobsOf(scenario);
   const run = lab.run(sourceOf(scenario), knobs.map(([key]) => key), knobs.map(([, value]) => value));
   wanted = scenario;
-  const story = await Story.unpack(run.story());
+  const story = await Story.unpack(run.take_story());
   if (wanted !== scenario) return run.free();
   shown?.run.free();
   shown = { scenario, run };

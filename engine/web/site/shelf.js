@@ -18,13 +18,16 @@ function list(problem = '') {
     if (name === chosen) chosen = undefined;
     list();
   }));
-  shelf ??= new Shelf();
   byId('files').replaceChildren(
     ...shelf.recordings().map((name) => row(name, button('Watch', () => watch(name)))),
     ...shelf.game_files().map((name) => row(name)),
   );
   byId('shelf-problem').textContent = problem;
   if (!byId('shelf').open) byId('shelf').showModal();
+}
+
+export function setLab(lab) {
+  shelf = new Shelf(lab);
 }
 
 export const openShelf = () => list();

@@ -18,7 +18,7 @@ const LONGEST_RUN: Duration = Duration::from_secs(120);
 /// The built-in game, and the lessons.
 #[wasm_bindgen]
 pub struct Lab {
-    files: GameFiles,
+    pub(crate) files: GameFiles,
 }
 
 #[wasm_bindgen]
@@ -57,16 +57,15 @@ impl Lab {
             "a browser plays at most {} seconds; lower seconds, or use `ticlock lab run`",
             LONGEST_RUN.as_secs()
         );
-        let mut screens = Screens::new(scenario.clone(), &self.files.content)?;
+        let mut screens = Screens::new(scenario, &self.files.content)?;
         let story = Story::of(&screens.play_through()?).page_data();
-        Ok(Run { scenario, story, screens, files: self.files.clone() })
+        Ok(Run { story, screens, files: self.files.clone() })
     }
 }
 
 /// A scenario that has been played.
 #[wasm_bindgen]
 pub struct Run {
-    scenario: Scenario,
     story: String,
     screens: Screens,
     files: GameFiles,
@@ -74,24 +73,24 @@ pub struct Run {
 
 #[wasm_bindgen]
 impl Run {
-    /// What `lab/story.js` unpacks.
-    pub fn story(&self) -> String {
-        self.story.clone()
+    /// What `lab/story.js` unpacks. It is large, so it is given only once.
+    pub fn take_story(&mut self) -> String {
+        std::mem::take(&mut self.story)
     }
 
     /// The controls that it offers, as JSON.
     pub fn knobs(&self) -> String {
-        json!(self.scenario.knobs()).to_string()
+        json!(self.screens.scenario().knobs()).to_string()
     }
 
     /// How many have a screen.
     pub fn players(&self) -> usize {
-        self.scenario.names().len()
+        self.screens.scenario().names().len()
     }
 
     /// Whether its screens are pictures, and it has a seat to take. If not, they are sketches.
     pub fn plays_doom(&self) -> bool {
-        self.scenario.plays_doom()
+        self.screens.scenario().plays_doom()
     }
 
     /// Has the screens show this time, in microseconds.
@@ -118,6 +117,6 @@ impl Run {
 
     /// Starts it afresh, with the keyboard as the first player.
     pub fn take_seat(&self) -> Result<Stage, String> {
-        Stage::lab(self.files.clone(), self.scenario.clone()).map_err(in_words)
+        Stage::lab(self.files.clone(), self.screens.scenario().clone()).map_err(in_words)
     }
 }

@@ -28,6 +28,10 @@ impl Screens {
         Ok(Self { scenario, inputs, trial, time: Duration::ZERO, projector: None, canvas })
     }
 
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
     pub fn play_through(&mut self) -> Result<Log> {
         self.go_to(self.scenario.length())?;
         Ok(self.trial.take_log())

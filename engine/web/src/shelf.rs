@@ -5,19 +5,18 @@ use ticlock_demos::trace::TraceLine;
 use ticlock_files::Dropped;
 use wasm_bindgen::prelude::*;
 
-use crate::{Stage, in_words};
+use crate::{Lab, Stage, in_words};
 
 /// Recordings, WADs and patches, which never leave the page's memory.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Shelf(Dropped);
 
 #[wasm_bindgen]
 impl Shelf {
-    /// An empty one.
+    /// An empty one, which has the built-in IWAD from `lab`.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(lab: &Lab) -> Self {
+        Self(Dropped::with_builtin(lab.files.clone()))
     }
 
     /// The most bytes that it holds.

@@ -44,6 +44,8 @@ pub struct Stage {
     indexer: Option<Indexer>,
     divergence: Arc<OnceLock<Divergence>>,
     warnings: Vec<String>,
+    /// The tic that was last summed, and its line.
+    traced: Option<(u32, String)>,
 }
 
 impl Stage {
@@ -53,7 +55,7 @@ impl Stage {
         let settings = SettingsFile::load(None, &folders, None)?;
         let client = Client::new(options, settings, files, folders, Rc::new(Offline))?;
         let (indexer, divergence, warnings) = Default::default();
-        Ok(Self { client, opened: now(), indexer, divergence, warnings })
+        Ok(Self { client, opened: now(), indexer, divergence, warnings, traced: None })
     }
 
     pub(crate) fn lab(files: GameFiles, scenario: Scenario) -> Result<Self> {
@@ -147,9 +149,11 @@ impl Stage {
     }
 
     /// The line of the trace for the tic on show, in the theatre.
-    pub fn trace_line(&self) -> Option<String> {
-        let state = self.client.game()?.state();
-        (state.tic > 0).then(|| TraceLine::of(state).to_string())
+    pub fn trace_line(&mut self) -> Option<String> {
+        let state = Some(self.client.game()?.state()).filter(|state| state.tic > 0)?;
+        self.traced.take_if(|(tic, _)| *tic != state.tic);
+        let sum = || (state.tic, TraceLine::of(state).to_string());
+        Some(self.traced.get_or_insert_with(sum).1.clone())
     }
 
     /// Why a recording may not be playing as it was made.
