@@ -27,7 +27,7 @@ pub struct Editor<'a>(&'a mut Game);
 impl Game {
     /// Opens the game to changes that its rules would not make.
     pub fn edit(&mut self) -> Editor<'_> {
-        self.scratch.schedule.forget();
+        self.scratch.forget_things();
         Editor(self)
     }
 
@@ -54,9 +54,10 @@ impl Editor<'_> {
     pub fn clear(&mut self, map: MapName) -> Result<(), GameError> {
         let game = &mut *self.0;
         if map != game.state.level.map {
-            game.geometry = game.content.geometry_under(map, &game.compat)?;
+            game.load_geometry(map)?;
         }
         game.state.level = world::empty_level(&game.geometry, game.tables());
+        game.scratch.forget_things();
         for player in &mut game.state.players {
             (player.body, player.attacker) = (None, None);
         }
@@ -108,7 +109,7 @@ impl Editor<'_> {
         let is_new = id.index() >= self.0.state.level.things.len();
         self.make_room([Some(id), thing.target, thing.tracer]);
         if self.0.state.level.thing(id).is_some() {
-            self.0.world().lift(id);
+            self.0.world().unlink(id);
         } else {
             let level = &mut self.0.state.level;
             if !is_new {
@@ -119,7 +120,7 @@ impl Editor<'_> {
         }
         let loose = Thing { next_in_cell: None, previous_in_cell: None, removed: false, ..thing };
         self.0.state.level.things[id.index()] = loose;
-        self.0.world().set_down(id);
+        self.0.world().link(id);
     }
 
     /// Adds a thing under an id that the level has not used.

@@ -220,7 +220,7 @@ impl Game {
 
     #[doc(alias = "G_DoLoadLevel")]
     fn load_level(&mut self, map: MapName) -> Result<(), GameError> {
-        self.geometry = self.content.geometry_under(map, &self.compat)?;
+        self.load_geometry(map)?;
         if self.compat.clock_restarts {
             self.state.stale_globals.base_tic = self.state.tic;
             self.set_random_clock();
@@ -228,10 +228,15 @@ impl Game {
         let entry = LevelEntry::of(&mut self.state, map);
         self.emit(EventKind::Entering(Box::new(entry)));
         self.state.level = world::empty_level(&self.geometry, self.tables());
-        self.scratch.schedule.forget();
         (self.state.phase, self.state.paused) = (Phase::Level, false);
         self.emit(EventKind::LevelStarted(map));
         self.world().populate();
+        Ok(())
+    }
+
+    pub(crate) fn load_geometry(&mut self, map: MapName) -> Result<(), GameError> {
+        self.geometry = self.content.geometry_under(map, &self.compat)?;
+        self.scratch.forget_map();
         Ok(())
     }
 

@@ -33,11 +33,11 @@ impl Game {
             *self = Self::assemble(self.content.clone(), state.clone())?;
         }
         if state.level.map != self.geometry.map.name {
-            self.geometry = self.content.geometry_under(state.level.map, &self.compat)?;
+            self.load_geometry(state.level.map)?;
         }
         self.state.clone_from(state);
         self.scratch.events.clear();
-        self.scratch.schedule.forget();
+        self.scratch.forget_things();
         Ok(())
     }
 

@@ -44,6 +44,12 @@ impl Edges<i32> {
         Self { left: left.floor(), right: right.floor(), bottom: bottom.floor(), top: top.floor() }
     }
 
+    /// A box that starts where a line's ends does not overlap it.
+    fn inside(line: &BoundingBox) -> Self {
+        let edges = Self::of(line);
+        Self { right: edges.right - 1, top: edges.top - 1, ..edges }
+    }
+
     fn meets(self, other: Self) -> bool {
         let across = (self.left <= other.right) & (other.left <= self.right);
         across & (self.bottom <= other.top) & (other.bottom <= self.top)
@@ -81,16 +87,17 @@ impl LineCache {
         for column in first.0..last.0 + 1 {
             for row in first.1..last.1 + 1 {
                 let Some(cell) = grid.cell((column, row)) else { continue };
+                let left = edge(area.left, inset.x, column - first.0);
+                let bottom = edge(area.bottom, inset.y, row - first.1);
                 for &line in geometry.lines_in(cell) {
-                    let edges = Edges::of(&geometry[line].bounds);
-                    if edges.meets(area) {
-                        let left = edge(area.left, inset.x, column - first.0);
-                        let bottom = edge(area.bottom, inset.y, row - first.1);
-                        *near.get_mut(count)? = (line, edges.cut_to_cell((left, bottom)));
-                        count += 1;
-                    }
+                    let edges = Edges::inside(&geometry[line].bounds);
+                    *near.get_mut(count)? = (line, edges.cut_to_cell((left, bottom)));
+                    count += usize::from(edges.meets(area));
                 }
             }
+        }
+        if let Some(spare) = near.get_mut(count) {
+            spare.1 = Edges::NOWHERE;
         }
         Some(Self(near.as_chunks().0[..count.div_ceil(LANES)].iter().map(Batch::new).collect()))
     }

@@ -59,6 +59,9 @@ pub struct Geometry {
     pub(crate) features: Features,
     /// The rules that it was read under. All of Doom's own releases share one reading.
     pub(crate) compat: Compat,
+    /// Whether a monster's step that fails leaves no trace. From Boom on it can draw a random number,
+    /// and a two-sided line with no back reads the opening that it left.
+    pub(crate) has_plain_steps: bool,
     /// How many entries at the start of each blockmap list are not lines.
     list_start: usize,
     tiles: Tiles,
@@ -156,6 +159,8 @@ impl Geometry {
             reject_overrun: if compat.overruns { reject_overrun(&sectors) } else { Vec::new() },
             features: Features::of(&map, &tagged, &compat),
             list_start: list_start(&map, &compat),
+            has_plain_steps: !compat.extended_maps
+                && lines.iter().all(|line| line.back.is_some() || !line.is_two_sided()),
             compat,
             wall_index: compat
                 .sight_checks_boxes

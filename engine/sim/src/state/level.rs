@@ -1,5 +1,5 @@
 use std::collections::VecDeque;
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use serde::{Deserialize, Serialize};
 use ticlock_fixed::{Fixed, Vec2};
@@ -192,6 +192,33 @@ impl Level {
     #[inline]
     pub fn thing(&self, id: ThingId) -> Option<&Thing> {
         self.things.get(id.index()).filter(|thing| !thing.removed)
+    }
+
+    /// Each cell that holds a thing, with its first.
+    pub(crate) fn cell_heads(&self) -> impl Iterator<Item = (usize, ThingId)> {
+        // Most cells are empty, and a run of them is tested at once.
+        const RUN: usize = 32;
+        let runs = (0..).step_by(RUN).zip(self.cells.chunks(RUN));
+        let used = runs.filter(|(_, run)| run.iter().fold(false, |any, it| any | it.is_some()));
+        used.flat_map(|(first, run)| (first..).zip(run).filter_map(|(cell, &it)| Some((cell, it?))))
+    }
+
+    /// The first of these rows whose cell in `column` may hold a thing. Neither is negative.
+    #[inline(always)]
+    pub(crate) fn first_used_row(&self, column: i32, mut rows: Range<i32>) -> Option<i32> {
+        let cell = |row: i32| row.wrapping_mul(self.grid.columns).wrapping_add(column) as u32;
+        rows.find(|&row| self.cells.get(cell(row) as usize) != Some(&None))
+    }
+
+    /// The things in a cell's list. After an overrun has moved the grid, that can run in a circle.
+    #[inline(always)]
+    pub(crate) fn things_in(&self, cell: (i32, i32)) -> impl Iterator<Item = (ThingId, &Thing)> {
+        let mut next = self.grid.cell(cell).and_then(|cell| *self.cells.get(cell)?);
+        (0..self.things.len()).map_while(move |_| {
+            let (id, thing) = (next?, &self[next?]);
+            next = thing.next_in_cell;
+            Some((id, thing))
+        })
     }
 
     /// Every sector, in the map's order.

@@ -1,17 +1,9 @@
 //! The pieces of the rules that an [`Editor`](crate::Editor) may call on.
 
 use super::World;
-use crate::{Seat, ThingId};
+use crate::Seat;
 
 impl World<'_> {
-    pub fn lift(&mut self, id: ThingId) {
-        self.unlink(id);
-    }
-
-    pub fn set_down(&mut self, id: ThingId) {
-        self.link(id);
-    }
-
     pub fn tick_player(&mut self, seat: Seat) {
         self.player_think(seat);
         if let Some(body) = self[seat].body {

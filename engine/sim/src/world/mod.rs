@@ -66,7 +66,11 @@ pub(crate) struct Scratch {
     pub events: Vec<Event>,
     /// The first thing that went wrong. The tic still runs to its end.
     pub fault: Option<GameError>,
-    pub schedule: schedule::Schedule,
+    schedule: schedule::Schedule,
+    friends: monsters::FriendList,
+    recent_traces: physics::recent_traces::RecentTraces,
+    /// One for each thing that has been refitted.
+    footprints: Vec<Option<physics::sector_change::Footprint>>,
     probe: physics::collision::Probe,
     sector_change: physics::sector_change::SectorChange,
     intercepts: Vec<physics::trace::Intercept>,
@@ -83,6 +87,22 @@ pub(crate) struct Scratch {
     instant_frames: Vec<StateId>,
     touches: physics::touch_lists::TouchScratch,
     referenced: Vec<bool>,
+}
+
+impl Scratch {
+    /// For when the things are changed other than through a [`World`].
+    pub fn forget_things(&mut self) {
+        self.schedule.forget();
+        self.friends.forget();
+    }
+
+    /// For when another map is loaded.
+    pub fn forget_map(&mut self) {
+        self.forget_things();
+        self.recent_traces = Default::default();
+        self.obstructions = Default::default();
+        self.footprints.clear();
+    }
 }
 
 /// Which lines the current search has met, as a line can be in many cells (`validcount`).
@@ -187,6 +207,9 @@ impl<'a> World<'a> {
     /// The first player who is present, going round the seats from `seat`.
     #[inline]
     fn present_from(&self, seat: Seat) -> Option<Seat> {
+        if self.present == 1 {
+            return Some(Seat::FIRST);
+        }
         let all = self.present & u8::MAX >> (Seat::COUNT - self.settings.seat_count());
         let later = all & u8::MAX << seat.index();
         Seat::new(if later == 0 { all } else { later }.trailing_zeros() as usize)
@@ -214,8 +237,15 @@ impl<'a> World<'a> {
     #[inline(always)]
     fn disturb(&mut self, id: ThingId) {
         if self.thinking != Some(id) {
-            self.scratch.schedule.disturb(id, &mut self.level.things[id.index()]);
+            self.disturb_other(id);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn disturb_other(&mut self, id: ThingId) {
+        self.scratch.schedule.disturb(id, &mut self.level.things[id.index()]);
+        self.scratch.friends.note(id);
     }
 
     /// Whether a thing has one of MBF's three flags, whose bits mean nothing before it.

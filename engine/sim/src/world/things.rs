@@ -5,7 +5,7 @@ use ticlock_wad_tools::map::{MapThing, SectorId, ThingOptions};
 
 use super::World;
 use crate::state::{Extra, Thinker};
-use crate::tables::{KindId, KindRow, Sound, StateId, Tables, ThingFlags, ThingKind};
+use crate::tables::{KindId, KindRow, Sound, StateId, StateRow, Tables, ThingFlags, ThingKind};
 use crate::*;
 
 /// Far more than the 65,535 that a map can place, or that any real game reaches.
@@ -200,27 +200,29 @@ impl World<'_> {
 
     /// Moves a thing to `frame` and through any that follow at once, running their actions
     /// (`P_SetMobjState`). The null frame removes it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn set_frame(&mut self, id: ThingId, first: impl Into<StateId>) {
-        self.set_state(id, first.into());
+        let first = first.into();
+        self.set_state(id, first, &self.tables[first]);
     }
 
-    fn set_state(&mut self, id: ThingId, first: StateId) {
-        if self.enter_state(id, first) {
+    #[inline(always)]
+    pub(super) fn set_state(&mut self, id: ThingId, first: StateId, row: &StateRow) {
+        if self.enter_state(id, first, row) {
             self.run_instant_states(id, first);
         }
     }
 
     /// Returns whether the next frame follows at once.
     #[inline(always)]
-    fn enter_state(&mut self, id: ThingId, state: StateId) -> bool {
-        self[id].show(state);
+    fn enter_state(&mut self, id: ThingId, state: StateId, row: &StateRow) -> bool {
+        let thing = &mut self[id];
+        thing.show(state);
         if state == StateId::NULL {
             self.remove(id);
             return false;
         }
-        let row = &self.tables[state];
-        self[id].tics = row.tics;
+        thing.tics = row.tics;
         if let Some(action) = row.action {
             self.nested(state, |world| world.run_action(id, action, row));
         }
@@ -234,7 +236,7 @@ impl World<'_> {
             self.scratch.instant_frames.push(state);
             state = self.tables[state].next;
             self.compat.frame_loops_stop && self.scratch.instant_frames[outer..].contains(&state)
-                || !self.enter_state(id, state)
+                || !self.enter_state(id, state, &self.tables[state])
         });
         self.scratch.instant_frames.truncate(outer);
         if !ends {

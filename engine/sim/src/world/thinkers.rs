@@ -3,10 +3,10 @@
 use ticlock_fixed::Vec2;
 
 use super::World;
-use super::schedule::Outlook;
+use super::schedule::{NewFrame, Outlook};
 use super::things::nobody;
 use crate::state::Thinker;
-use crate::tables::{Frame, Mbf21Flags, StateId, ThingFlags};
+use crate::tables::{Mbf21Flags, ThingFlags};
 use crate::{Level, Player, Thing, ThingId};
 
 const TICS_BETWEEN_SWEEPS: u32 = 64;
@@ -21,13 +21,20 @@ impl World<'_> {
         self.scratch.schedule.start_tic(self.level);
         let mut next = 0;
         loop {
-            let (place, has_counted_down) = self.scratch.schedule.next_turn(next);
-            let Some(&thinker) = self.level.thinkers.get(place) else { break };
+            let (place, new_frame) =
+                self.scratch.schedule.next_turn(next, self.level, self.tables.states());
             next = place + 1;
-            match thinker {
-                Thinker::Thing(id) if has_counted_down => self.next_frame(id, place),
-                Thinker::Thing(id) => self.take_turn(id, place, |world| world.thing_think(id)),
-                other => next = self.run_machinery(other, place),
+            if let Some(NewFrame { id, state, row }) = new_frame {
+                let think = |world: &mut Self| world.set_state(id, state, row);
+                self.take_turn(id, place, Outlook::Counting, think);
+            } else {
+                match self.level.thinkers.get(place) {
+                    Some(&Thinker::Thing(id)) => {
+                        self.take_turn(id, place, Outlook::Busy, |world| world.thing_think(id))
+                    }
+                    Some(&other) => next = self.run_machinery(other, place),
+                    None => break,
+                }
             }
             if self.scratch.fault.is_some() {
                 // Peers compare even this state, and their schedules differ.
@@ -38,7 +45,7 @@ impl World<'_> {
         self.scratch.schedule.end_tic();
         if self.every(TICS_BETWEEN_SWEEPS) {
             sweep(self.level, self.players, &mut self.scratch.referenced);
-            self.scratch.schedule.forget();
+            self.scratch.schedule.follow_sweep(self.level);
         }
     }
 
@@ -66,27 +73,29 @@ impl World<'_> {
         place
     }
 
-    /// The turn of a thing that has only counted down. Often it just shows another picture.
     #[inline(always)]
-    fn next_frame(&mut self, id: ThingId, place: usize) {
-        let thing = &mut self.level.things[id.index()];
-        let next = self.tables[thing.state].next;
-        let Frame { tics, action, .. } = self.tables[next];
-        if action.is_some() || tics <= 0 || next == StateId::NULL {
-            return self.take_turn(id, place, |world| world.set_frame(id, next));
-        }
-        thing.show(next);
-        thing.tics = tics;
-        self.scratch.schedule.renew(place);
-    }
-
-    #[inline(always)]
-    fn take_turn(&mut self, id: ThingId, place: usize, think: impl FnOnce(&mut Self)) {
+    fn take_turn(
+        &mut self,
+        id: ThingId,
+        place: usize,
+        was: Outlook,
+        think: impl FnOnce(&mut Self),
+    ) {
         self.thinking = Some(id);
         think(self);
         self.thinking = None;
+        let Thing { flags, tics, .. } = self[id];
         let outlook = self.outlook(id);
-        self.scratch.schedule.note(place, id, outlook);
+        if flags.contains(ThingFlags::FRIEND) {
+            self.scratch.friends.note(id);
+        }
+        let schedule = &mut self.scratch.schedule;
+        if outlook != was {
+            schedule.change(place, id, outlook);
+        }
+        if outlook == Outlook::Counting {
+            schedule.wake_in(place, tics);
+        }
     }
 
     /// What [`World::thing_think`] will do with a thing, judged by that thing and its floor's type.
@@ -165,7 +174,14 @@ impl World<'_> {
 fn hangs_in_the_air(thing: &Thing) -> bool {
     let may_float = thing.is(ThingFlags::FLOATS) && thing.target.is_some();
     let is_clear = thing.z > thing.floor_z && thing.top() <= thing.ceiling_z;
-    thing.is(ThingFlags::NO_GRAVITY) && !thing.has(Mbf21Flags::LOGRAV) && !may_float && is_clear
+    let is_weightless = thing.is(ThingFlags::NO_GRAVITY) && !thing.has(Mbf21Flags::LOGRAV);
+    // Too tall for its place, it lands and is pushed back down in every tic.
+    let is_wedged = thing.z < thing.floor_z
+        && thing.top() == thing.ceiling_z
+        && thing.floor_z + thing.height > thing.ceiling_z
+        && thing.player.is_none()
+        && !thing.is(ThingFlags::MISSILE);
+    !may_float && (is_weightless && is_clear || is_wedged)
 }
 
 /// Drops the thinkers of removed things, and frees those that nothing refers to.
@@ -189,9 +205,7 @@ fn sweep(level: &mut Level, players: &[Player], referenced: &mut Vec<bool>) {
     players.iter().flat_map(|player| [player.body, player.attacker]).for_each(&mut keep);
     level.sectors.iter().map(|sector| sector.noise_maker).for_each(&mut keep);
     level.corpses.iter().chain(&level.boss_targets).map(|&id| Some(id)).for_each(&mut keep);
-    // Most cells are empty, and a run of them is tested at once.
-    let is_used = |run: &&[Option<ThingId>]| run.iter().fold(false, |any, it| any | it.is_some());
-    level.cells.chunks(32).filter(is_used).flatten().copied().for_each(&mut keep);
+    level.cell_heads().for_each(|(_, head)| keep(Some(head)));
     let extras = level.extension.extras.iter().zip(things).filter(|(_, thing)| !thing.removed);
     extras.map(|(extra, _)| extra.last_enemy).for_each(&mut keep);
     level.extension.point_pushers.iter().map(|pusher| Some(pusher.source)).for_each(&mut keep);

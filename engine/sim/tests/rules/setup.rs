@@ -25,6 +25,7 @@ pub mod number {
     pub const ARCH_VILE: i16 = 64;
     pub const SHOTGUN: i16 = 2001;
     pub const BARREL: i16 = 2035;
+    pub const DEMON: i16 = 3002;
     pub const BARON: i16 = 3003;
     pub const ZOMBIEMAN: i16 = 3004;
     pub const LOST_SOUL: i16 = 3006;

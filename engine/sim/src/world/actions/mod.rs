@@ -7,13 +7,23 @@ mod seekers;
 use ticlock_fixed::{Angle, Fixed};
 
 use super::World;
-use crate::tables::{CodePointer, StateRow};
+use crate::tables::{Action, CodePointer, StateRow};
 use crate::{Draw, ThingId};
 
 impl World<'_> {
     /// Runs the action of `row` for a thing, if this version has it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_action(&mut self, id: ThingId, action: CodePointer, row: &StateRow) {
+        // Nine in ten are one of these.
+        match action {
+            CodePointer::Doom(Action::Chase) => self.chase(id),
+            CodePointer::Doom(Action::Look) => self.look(id),
+            _ => self.run_rarer_action(id, action, row),
+        }
+    }
+
+    #[inline(never)]
+    fn run_rarer_action(&mut self, id: ThingId, action: CodePointer, row: &StateRow) {
         match action {
             CodePointer::Doom(action) => self.act(id, action),
             CodePointer::Mbf(action) if self.compat.mbf_actions => {

@@ -5,7 +5,7 @@ use ticlock_fixed::{Angle, Fixed};
 use super::senses::FieldOfView;
 use crate::tables::{Mbf21Flags, Sound, StateId, ThingFlags};
 use crate::world::World;
-use crate::{Draw, ThingId};
+use crate::{Draw, Heading, Thing, ThingId};
 
 /// The chance in 256, at each step, that a monster is heard.
 const GROWL_CHANCE: i32 = 3;
@@ -14,14 +14,18 @@ impl World<'_> {
     /// One step of a monster that is awake.
     #[doc(alias = "A_Chase")]
     pub(in crate::world) fn chase(&mut self, id: ThingId) {
-        self.cool_down(id);
-        if self.extra(id).backing_steps > 0 {
+        let target = self[id].target.map(|target| (target, &self[target]));
+        let target_lives = target.is_some_and(|(_, target)| target.health > 0);
+        let target = target.filter(|(_, target)| target.is(ThingFlags::SHOOTABLE)).map(|it| it.0);
+        let is_backing = self.extra(id).backing_steps > 0;
+        let thing = &mut self[id];
+        cool_down(thing, target_lives);
+        if is_backing {
             self.face_target(id);
         } else {
-            self.turn_toward_heading(id);
+            turn_toward_heading(thing);
         }
-        let Some(target) = self[id].target.filter(|&target| self[target].is(ThingFlags::SHOOTABLE))
-        else {
+        let Some(target) = target else {
             if !self.look_for_targets(id, FieldOfView::AllRound) {
                 self.set_frame(id, self.info(id).spawn);
             }
@@ -30,7 +34,7 @@ impl World<'_> {
         if self[id].is(ThingFlags::JUST_ATTACKED) {
             self[id].flags -= ThingFlags::JUST_ATTACKED;
             if !self.settings.monsters_are_fast() {
-                self.choose_heading(id);
+                self.choose_heading(id, Heading::Nowhere);
             }
             return;
         }
@@ -44,9 +48,13 @@ impl World<'_> {
             self.extra_mut(id).backing_steps -= 1;
         }
 
-        self[id].steps_left = self[id].steps_left.wrapping_sub(1);
-        if self[id].steps_left < 0 || !self.step(id) {
-            self.choose_heading(id);
+        let thing = &mut self[id];
+        thing.steps_left = thing.steps_left.wrapping_sub(1);
+        let heading = thing.heading;
+        if thing.steps_left < 0 {
+            self.choose_heading(id, Heading::Nowhere);
+        } else if !self.step(id) {
+            self.choose_heading(id, heading);
         }
         let growl = self.info(id).active_sound;
         if growl != Sound::Silence && self.random.byte(Draw::See) < GROWL_CHANCE {
@@ -63,25 +71,13 @@ impl World<'_> {
             && self.look_for_players(id, FieldOfView::AllRound)
     }
 
-    fn cool_down(&mut self, id: ThingId) {
-        let target_lives = self[id].target.is_some_and(|target| self[target].health > 0);
-        let thing = &mut self[id];
-        thing.reaction = thing.reaction.wrapping_sub((thing.reaction != 0).into());
-        thing.grudge = if target_lives { thing.grudge.max(1) - 1 } else { 0 };
-    }
-
-    fn turn_toward_heading(&mut self, id: ThingId) {
-        let thing = &mut self[id];
-        let Some(wanted) = thing.heading.angle() else { return };
-        let nearest_eighth =
-            Angle::from_bits(thing.angle.to_bits() & Angle::DEG_45.to_bits().wrapping_neg());
-        thing.angle =
-            nearest_eighth - Angle::DEG_45 * (nearest_eighth - wanted).to_signed().signum();
-    }
-
     fn start_attack(&mut self, id: ThingId, target: ThingId) -> bool {
         let info = self.info(id);
-        if info.melee != StateId::NULL && self.in_melee_range(id, target) {
+        // The distance comes first, as that is easy to guess and the kind of monster is not.
+        if self.is_within(id, target, info.traits.melee_range)
+            && info.melee != StateId::NULL
+            && self.in_melee_range(id, target)
+        {
             self.sound(id, info.attack_sound);
             self.set_frame(id, info.melee);
             if self.compat.biters_remember && info.missile == StateId::NULL {
@@ -89,8 +85,8 @@ impl World<'_> {
             }
             return true;
         }
-        let ready = self[id].steps_left == 0 || self.settings.monsters_are_fast();
-        let fires = info.missile != StateId::NULL && ready && self.decides_to_fire(id, target);
+        let ready = (self[id].steps_left == 0) | self.settings.monsters_are_fast();
+        let fires = ready && info.missile != StateId::NULL && self.decides_to_fire(id, target);
         if fires {
             self.set_frame(id, info.missile);
             self[id].flags |= ThingFlags::JUST_ATTACKED;
@@ -110,10 +106,13 @@ impl World<'_> {
         target: ThingId,
         range: Fixed,
     ) -> bool {
+        self.is_within(id, target, range) && !self.are_friends(id, target) && self.sees(id, target)
+    }
+
+    #[inline(always)]
+    fn is_within(&self, id: ThingId, target: ThingId, range: Fixed) -> bool {
         let reach = range - Fixed::from_int(20) + self.info(target).radius;
         (self[target].position - self[id].position).rough_length() < reach
-            && !self.are_friends(id, target)
-            && self.sees(id, target)
     }
 
     /// The nearer the target, the likelier a shot.
@@ -142,4 +141,16 @@ impl World<'_> {
         let reluctance = reluctance.min(if has(Mbf21Flags::HIGHERMPROB) { 160 } else { 200 });
         self.random.byte(Draw::MissileRange) >= reluctance && !self.would_hit_friend(id)
     }
+}
+
+fn cool_down(thing: &mut Thing, target_lives: bool) {
+    thing.reaction = thing.reaction.wrapping_sub((thing.reaction != 0).into());
+    thing.grudge = if target_lives { thing.grudge.max(1) - 1 } else { 0 };
+}
+
+fn turn_toward_heading(thing: &mut Thing) {
+    let Some(wanted) = thing.heading.angle() else { return };
+    let nearest_eighth =
+        Angle::from_bits(thing.angle.to_bits() & Angle::DEG_45.to_bits().wrapping_neg());
+    thing.angle = nearest_eighth - Angle::DEG_45 * (nearest_eighth - wanted).to_signed().signum();
 }

@@ -10,6 +10,8 @@ use crate::{Draw, Life, Thing, ThingId};
 
 /// How many rings of blockmap cells a monster searches around its own.
 const NEARBY_RINGS: i32 = 4;
+/// Up to this many friends are quicker to go through than the things in those rings.
+const FEW_FRIENDS: usize = 64;
 /// Chances in 256.
 const JOIN_DUEL_CHANCE: i32 = 101;
 const STOP_HELPING_CHANCE: i32 = 180;
@@ -25,6 +27,12 @@ fn cells_around((x, y): Cell) -> impl Iterator<Item = Cell> {
         )
     };
     std::iter::once((x, y)).chain((1..=NEARBY_RINGS).flat_map(ring))
+}
+
+#[inline]
+pub(super) fn is_live_monster(thing: &Thing) -> bool {
+    (thing.health > 0)
+        & (thing.is(ThingFlags::COUNTS_AS_KILL) | (thing.kind == ThingKind::LostSoul))
 }
 
 impl World<'_> {
@@ -46,12 +54,6 @@ impl World<'_> {
         if self.is_friend(id) { Camp::Friends } else { Camp::Enemies }
     }
 
-    fn is_live_monster(&self, id: ThingId) -> bool {
-        let thing = &self[id];
-        thing.health > 0
-            && (thing.is(ThingFlags::COUNTS_AS_KILL) || thing.kind == ThingKind::LostSoul)
-    }
-
     fn is_badly_hurt(&self, id: ThingId) -> bool {
         self[id].health.wrapping_mul(2) < self.info(id).health
     }
@@ -60,7 +62,7 @@ impl World<'_> {
     #[doc(alias = "P_UpdateThinker")]
     pub(in crate::world) fn enlist(&mut self, id: ThingId) {
         self.discharge_from_roster(id);
-        if self.compat.mbf_things && self.is_live_monster(id) && !self[id].removed {
+        if self.compat.mbf_things && is_live_monster(&self[id]) && !self[id].removed {
             let camp = self.camp_of(id);
             self.extra_mut(id).camp = Some(camp);
 
@@ -163,16 +165,28 @@ impl World<'_> {
 
     fn picks_nearby(&mut self, id: ThingId, view: FieldOfView) -> bool {
         let (x, y) = self.level.grid.locate(self[id].position);
-        let nearby = [-NEARBY_RINGS, NEARBY_RINGS].map(|out| (x + out, y + out));
-        let is_friend = self.is_friend(id);
-        let is_enemy = move |thing: &Thing| {
-            (thing.is(ThingFlags::FRIEND) != is_friend)
-                & (thing.is(ThingFlags::COUNTS_AS_KILL) | (thing.kind == ThingKind::LostSoul))
-        };
         // Most often there is no enemy, which a search in any order will show.
-        !self.search_cells(nearby, is_enemy).is_empty()
+        self.has_enemy_in(id, [-NEARBY_RINGS, NEARBY_RINGS].map(|out| (x + out, y + out)))
             && !cells_around((x, y))
                 .all(|cell| self.all_things_in(cell, |world, other| !world.picks(id, other, view)))
+    }
+
+    /// Whether a monster of the other side may be in these cells.
+    fn has_enemy_in(&mut self, id: ThingId, cells @ [first, last]: [Cell; 2]) -> bool {
+        let is_friend = self.is_friend(id);
+        self.thinking.into_iter().for_each(|thinking| self.scratch.friends.note(thinking));
+        self.scratch.friends.update(&self.level.things);
+        let is_near = |&other: &ThingId| {
+            let (x, y) = self.level.grid.locate(self.extra(other).linked_at);
+            (first.0..=last.0).contains(&x) && (first.1..=last.1).contains(&y)
+        };
+        let is_enemy = move |thing: &Thing| {
+            (thing.is(ThingFlags::FRIEND) != is_friend) & is_live_monster(thing)
+        };
+        match self.scratch.friends.all() {
+            friends if !is_friend && friends.len() <= FEW_FRIENDS => friends.iter().any(is_near),
+            _ => !self.search_cells(cells, is_enemy).is_empty(),
+        }
     }
 
     /// Makes `other` the target if it is an enemy in view, and mostly not if it is in a fair fight.
@@ -180,7 +194,7 @@ impl World<'_> {
     #[doc(alias = "PIT_FindTarget")]
     fn picks(&mut self, id: ThingId, other: ThingId, view: FieldOfView) -> bool {
         self.are_opposed(id, other)
-            && self.is_live_monster(other)
+            && is_live_monster(&self[other])
             && self.picks_enemy(id, other, view)
     }
 

@@ -3,12 +3,15 @@
 mod attacks;
 mod bosses;
 mod chase;
+mod friend_list;
 mod friends;
+mod headings;
 mod senses;
 mod summoners;
 mod walking;
 mod wits;
 
+pub(super) use friend_list::FriendList;
 pub(super) use senses::NoiseFlood;
 
 use super::World;

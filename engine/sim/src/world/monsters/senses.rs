@@ -84,7 +84,7 @@ impl World<'_> {
 
     /// Stands guard, and wakes on hearing or seeing a player.
     #[doc(alias = "A_Look")]
-    pub(super) fn look(&mut self, id: ThingId) {
+    pub(in crate::world) fn look(&mut self, id: ThingId) {
         self[id].grudge = 0;
         if self.extra(id).pursuit_steps != 0 {
             self.extra_mut(id).pursuit_steps = 0;

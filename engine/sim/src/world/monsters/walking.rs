@@ -1,12 +1,15 @@
-//! A monster's steps, and its choice of heading.
+//! A monster's steps.
 
-use ticlock_fixed::{Facing, Fixed, Vec2};
+use std::hint::select_unpredictable;
+
+use ticlock_fixed::{Facing, Vec2};
 
 use crate::state::Footing;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::physics::FLOAT_SPEED;
 use crate::world::physics::collision::Leap;
+use crate::world::physics::thing_contact::Contact;
 use crate::{Draw, Heading, ThingId};
 
 impl World<'_> {
@@ -23,20 +26,26 @@ impl World<'_> {
         if self.compat.mbf_things {
             self.step_with_care(id)
         } else {
-            self.take_step(id, Footing::FIRM, Leap::Never)
+            self.take_step(id, Footing::FIRM, Leap::Never, None)
         }
     }
 
     #[inline(always)]
     #[doc(alias = "P_Move")]
-    pub(super) fn take_step(&mut self, id: ThingId, footing: Footing, leap: Leap) -> bool {
+    pub(super) fn take_step(
+        &mut self,
+        id: ThingId,
+        footing: Footing,
+        leap: Leap,
+        foreseen: Option<Contact>,
+    ) -> bool {
         if self[id].heading == Heading::Nowhere {
             return false;
         }
         let (from, unit, speed) =
             (self[id].position, self[id].heading.step(), pace(self.info(id).speed, footing));
         let stride = Vec2::new(unit.x * speed, unit.y * speed);
-        if self.try_move(id, from + stride, leap) {
+        if self.try_foreseen_move(id, from + stride, leap, foreseen) {
             let (has_leapt, thing) = (self.scratch.probe.has_leapt, &mut self[id]);
             // On ice the step is taken back, and becomes a push.
             if footing.is_icy() {
@@ -44,13 +53,12 @@ impl World<'_> {
                 thing.momentum += stride * (footing.grip * 8);
             }
             thing.flags -= ThingFlags::IN_FLOAT;
-            if !thing.is(ThingFlags::FLOATS) && !has_leapt {
-                thing.z = thing.floor_z;
-            }
+            let is_aloft = thing.is(ThingFlags::FLOATS) | has_leapt;
+            thing.z = select_unpredictable(is_aloft, thing.z, thing.floor_z);
             return true;
         }
 
-        if self[id].is(ThingFlags::FLOATS) && self.scratch.probe.has_headroom {
+        if self[id].is(ThingFlags::FLOATS) & self.scratch.probe.has_headroom {
             let (floor, thing) = (self.scratch.probe.floor, &mut self[id]);
             thing.z += if thing.z < floor { FLOAT_SPEED } else { -FLOAT_SPEED };
             thing.flags |= ThingFlags::IN_FLOAT;
@@ -78,65 +86,6 @@ impl World<'_> {
             self.random.byte(Draw::Walk) & 3 != 0
         }
     }
-
-    #[doc(alias = "P_NewChaseDir")]
-    pub(super) fn choose_heading(&mut self, id: ThingId) {
-        let Some(target) = self[id].target else { return };
-        if self.compat.mbf_things {
-            self.choose_heading_with_care(id, target);
-        } else {
-            self.head_along(id, self[target].position - self[id].position);
-        }
-    }
-
-    /// Takes the first heading that it can step along, nearest to `offset` first.
-    #[inline(always)]
-    #[doc(alias = "P_DoNewChaseDir")]
-    pub(super) fn head_along(&mut self, id: ThingId, offset: Vec2) {
-        let old = self[id].heading;
-        let back = old.opposite();
-
-        let mut axes = [
-            heading_along(offset.x, Heading::East, Heading::West),
-            heading_along(offset.y, Heading::North, Heading::South),
-        ];
-        if self.walk_any(id, [diagonal(axes)], back) {
-            return;
-        }
-        if self.random.byte(Draw::ChaseAxis) > 200 || offset.y.abs() > offset.x.abs() {
-            axes.reverse();
-        }
-        if self.walk_any(id, [axes[0], axes[1], old], back) {
-            return;
-        }
-        let mut all_round = Heading::ALL;
-        if self.random.byte(Draw::ChaseTurn) & 1 == 0 {
-            all_round.reverse();
-        }
-        if !self.walk_any(id, all_round, back) && !self.walk_any(id, [back], Heading::Nowhere) {
-            self[id].heading = Heading::Nowhere;
-        }
-    }
-
-    /// `P_TryWalk`, for each heading but `except` until one works.
-    #[doc(alias = "P_TryWalk")]
-    fn walk_any(
-        &mut self,
-        id: ThingId,
-        headings: impl IntoIterator<Item = Heading>,
-        except: Heading,
-    ) -> bool {
-        let mut headings =
-            headings.into_iter().filter(|&way| way != Heading::Nowhere && way != except);
-        let walked = headings.any(|heading| {
-            self[id].heading = heading;
-            self.step(id)
-        });
-        if walked {
-            self[id].steps_left = self.random.byte(Draw::Walk) & 15;
-        }
-        walked
-    }
 }
 
 /// The length of a step, which mud shortens but never to nothing.
@@ -149,24 +98,5 @@ fn pace(speed: i32, footing: Footing) -> i32 {
     match (firm - (firm - grip) / 2).wrapping_mul(speed) / firm {
         0 => 1,
         slowed => slowed,
-    }
-}
-
-fn heading_along(offset: Fixed, ahead: Heading, behind: Heading) -> Heading {
-    const NEAR_ENOUGH: Fixed = Fixed::from_int(10);
-    match offset {
-        _ if offset > NEAR_ENOUGH => ahead,
-        _ if offset < -NEAR_ENOUGH => behind,
-        _ => Heading::Nowhere,
-    }
-}
-
-fn diagonal(axes: [Heading; 2]) -> Heading {
-    match axes {
-        [Heading::East, Heading::North] => Heading::NorthEast,
-        [Heading::West, Heading::North] => Heading::NorthWest,
-        [Heading::West, Heading::South] => Heading::SouthWest,
-        [Heading::East, Heading::South] => Heading::SouthEast,
-        _ => Heading::Nowhere,
     }
 }

@@ -32,7 +32,7 @@ impl World<'_> {
         let leap = if self.dog_leaps(id) { Leap::AfterTarget } else { Leap::Never };
         let footing =
             if self.compat.monsters_feel_friction { self.push_off(id) } else { Footing::FIRM };
-        if !self.take_step(id, footing, leap) {
+        if !self.take_step(id, footing, leap, None) {
             return false;
         }
         let regrets = shares_lift
@@ -88,7 +88,7 @@ impl World<'_> {
     pub(super) fn choose_heading_with_care(&mut self, id: ThingId, target: ThingId) {
         self.extra_mut(id).backing_steps = 0;
         if let Some(away) = self.way_from_ledges(id) {
-            self.head_along(id, away);
+            self.head_along(id, away, Heading::Nowhere);
             return self[id].steps_left = 1;
         }
         let toward = self[target].position - self[id].position;
@@ -101,7 +101,8 @@ impl World<'_> {
         if backs_off {
             self.extra_mut(id).backing_steps = self.random.byte(Draw::BackOff) as u8 & 15;
         }
-        self.head_along(id, if is_crowding || backs_off { Vec2::ZERO - toward } else { toward });
+        let offset = if is_crowding || backs_off { Vec2::ZERO - toward } else { toward };
+        self.head_along(id, offset, Heading::Nowhere);
         if let steps @ 1.. = self.extra(id).backing_steps {
             self[id].steps_left = steps.into();
         }

@@ -3,12 +3,12 @@
 use std::hint::select_unpredictable;
 
 use ticlock_fixed::{BoundingBox, Fixed, Vec2};
-use ticlock_wad_tools::map::{LineId, SectorId};
+use ticlock_wad_tools::map::LineId;
 
 use crate::geometry::LineCache;
 use crate::tables::ThingFlags;
 use crate::world::World;
-use crate::{LineShape, Thing, ThingId};
+use crate::{Level, LineShape, Thing, ThingId};
 
 /// A blockmap cell's column and row.
 pub type Cell = (i32, i32);
@@ -81,7 +81,7 @@ impl<'a> World<'a> {
     }
 
     #[inline]
-    fn lines_in(&self, cell: Cell) -> &'a [LineId] {
+    pub(super) fn lines_in(&self, cell: Cell) -> &'a [LineId] {
         self.level.grid.cell(cell).map_or(&[], |cell| self.geometry.lines_in(cell))
     }
 
@@ -138,25 +138,42 @@ impl<'a> World<'a> {
 
     /// Finds a thing's sector, and puts it first in its cell.
     #[doc(alias = "P_SetThingPosition")]
-    pub(in crate::world) fn link(&mut self, id: ThingId) {
-        self.link_in(id, self.geometry.sector_at(self[id].position));
-    }
-
-    /// As [`World::link`], for a thing whose sector is known.
-    #[inline(always)]
-    pub(super) fn link_in(&mut self, id: ThingId, sector: SectorId) {
-        self[id].sector = sector;
+    pub(crate) fn link(&mut self, id: ThingId) {
+        self[id].sector = self.geometry.sector_at(self[id].position);
         if self.compat.touch_lists {
             self.enter_sectors(id);
         }
-        if self[id].is(ThingFlags::UNTOUCHABLE) {
+        self.enter_cell(id);
+    }
+
+    /// Whether a thing that moves to `to` is first in the cell there already.
+    #[inline(always)]
+    pub(super) fn keeps_links(&self, id: ThingId, to: Vec2) -> bool {
+        let (thing, Level { cells, grid, .. }) = (&self[id], &*self.level);
+        let cell = grid.locate(to);
+        let head = grid.cell(cell).and_then(|cell| *cells.get(cell)?);
+        (head == Some(id))
+            & thing.previous_in_cell.is_none()
+            & (grid.locate(self.linked_at(id)) == cell)
+    }
+
+    /// Vanilla quirk: a thing that was moved unannounced is looked for in the wrong cell.
+    #[inline(always)]
+    fn linked_at(&self, id: ThingId) -> Vec2 {
+        if self.compat.touch_lists { self.extra(id).linked_at } else { self[id].position }
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_cell(&mut self, id: ThingId) {
+        let Thing { flags, position, .. } = self[id];
+        if flags.contains(ThingFlags::UNTOUCHABLE) {
             return;
         }
-        let cell = self.level.grid.locate(self[id].position);
-        let next = self.cell_head(cell).and_then(|head| head.replace(id));
-        (self[id].previous_in_cell, self[id].next_in_cell) = (None, next);
+        let next = self.cell_head(self.level.grid.locate(position)).and_then(|it| it.replace(id));
+        let thing = self.links_of(id);
+        (thing.previous_in_cell, thing.next_in_cell) = (None, next);
         if let Some(next) = next {
-            self.neighbour(next).previous_in_cell = Some(id);
+            self.links_of(next).previous_in_cell = Some(id);
         }
     }
 
@@ -164,28 +181,24 @@ impl<'a> World<'a> {
     /// (`P_UnsetThingPosition`).
     #[inline(always)]
     #[doc(alias = "P_UnsetThingPosition")]
-    pub(in crate::world) fn unlink(&mut self, id: ThingId) {
+    pub(crate) fn unlink(&mut self, id: ThingId) {
         if self[id].is(ThingFlags::UNTOUCHABLE) {
             return;
         }
-        let Thing { next_in_cell: next, previous_in_cell: previous, position, .. } = self[id];
+        let Thing { next_in_cell: next, previous_in_cell: previous, .. } = self[id];
         if let Some(next) = next {
-            self.neighbour(next).previous_in_cell = previous;
+            self.links_of(next).previous_in_cell = previous;
         }
         if let Some(previous) = previous {
-            self.neighbour(previous).next_in_cell = next;
-            return;
-        }
-        // Vanilla quirk: a thing that was moved unannounced is looked for in the wrong cell.
-        let position = if self.compat.touch_lists { self.extra(id).linked_at } else { position };
-        if let Some(head) = self.cell_head(self.level.grid.locate(position)) {
+            self.links_of(previous).next_in_cell = next;
+        } else if let Some(head) = self.cell_head(self.level.grid.locate(self.linked_at(id))) {
             *head = next;
         }
     }
 
     /// A thing whose links are to change, which does not disturb it.
     #[inline]
-    fn neighbour(&mut self, id: ThingId) -> &mut Thing {
+    fn links_of(&mut self, id: ThingId) -> &mut Thing {
         &mut self.level.things[id.index()]
     }
 

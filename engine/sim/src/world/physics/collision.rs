@@ -84,8 +84,20 @@ impl<'a> World<'a> {
     #[inline]
     #[doc(alias = "P_TryMove")]
     pub(in crate::world) fn try_move(&mut self, id: ThingId, to: Vec2, leap: Leap) -> bool {
+        self.try_foreseen_move(id, to, leap, None)
+    }
+
+    /// The same, with no search of the things if it is known what would come of that.
+    #[inline(never)]
+    pub(in crate::world) fn try_foreseen_move(
+        &mut self,
+        id: ThingId,
+        to: Vec2,
+        leap: Leap,
+        foreseen: Option<Contact>,
+    ) -> bool {
         (self.scratch.probe.has_headroom, self.scratch.probe.has_leapt) = (false, false);
-        if !self.check_position(id, to) {
+        if !self.check_foreseen_position(id, to, foreseen) {
             return false;
         }
         if !self[id].is(ThingFlags::NO_CLIP) {
@@ -141,7 +153,7 @@ impl<'a> World<'a> {
     fn may_stand_at_probe(&mut self, id: ThingId, leap: Leap) -> bool {
         let probe = &self.scratch.probe;
         let is_safe = self[id].is(ThingFlags::DROPS_OFF | ThingFlags::FLOATS)
-            || probe.floor - probe.lowest_floor <= MAX_STEP;
+            | (probe.floor - probe.lowest_floor <= MAX_STEP);
         if self.compat.extended_maps {
             self.may_stand_by_later_rules(id, leap, is_safe)
         } else {
@@ -193,10 +205,19 @@ impl<'a> World<'a> {
             self.extra_mut(id).lowest_floor = lowest_floor;
         }
         let sector = if position == to { sector } else { self.geometry.sector_at(to) };
-        self.unlink(id);
+        let keeps_links = self.keeps_links(id, to);
+        if !keeps_links {
+            self.unlink(id);
+        }
         let thing = &mut self[id];
         (thing.position, thing.floor_z, thing.ceiling_z) = (to, floor, ceiling);
-        self.link_in(id, sector);
+        thing.sector = sector;
+        if self.compat.touch_lists {
+            self.enter_sectors(id);
+        }
+        if !keeps_links {
+            self.enter_cell(id);
+        }
     }
 
     /// Moves a thing whatever the walls, killing what stands there if it may. `hatches` says that the
@@ -222,9 +243,22 @@ impl<'a> World<'a> {
     #[inline(never)]
     #[doc(alias = "P_CheckPosition")]
     pub(in crate::world) fn check_position(&mut self, id: ThingId, position: Vec2) -> bool {
+        self.check_foreseen_position(id, position, None)
+    }
+
+    #[inline(always)]
+    fn check_foreseen_position(
+        &mut self,
+        id: ThingId,
+        position: Vec2,
+        foreseen: Option<Contact>,
+    ) -> bool {
         // The tile comes from memory while the things are searched.
         let tile = self.geometry.tile_at(position);
-        let contact = self.foresee_contact(id, position);
+        let contact = match foreseen {
+            Some(contact) => contact,
+            None => self.foresee_contact(id, position),
+        };
         let line_cache = self.start_probe_in(tile, id, position);
         match contact {
             _ if self[id].is(ThingFlags::NO_CLIP) => true,

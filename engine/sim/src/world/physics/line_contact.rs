@@ -22,11 +22,15 @@ impl World<'_> {
     pub(super) fn passes_lines_with(&mut self, line_cache: Option<&LineCache>) -> bool {
         let Some(line_cache) = line_cache else { return self.passes_lines() };
         let Probe { mover, position, bounds, .. } = self.scratch.probe;
-        let passes = line_cache.all_near(&bounds, |line| {
-            !self.scratch.seen_lines.first_visit(line)
-                || !self.probe_crosses(line)
-                || self.passes_line(line) && !self.special_lines_overflow()
-        });
+        let passes = line_cache.all_near(
+            &bounds,
+            #[inline(always)]
+            |line| {
+                !self.scratch.seen_lines.first_visit(line)
+                    || !self.probe_crosses(line)
+                    || self.passes_line(line) && !self.special_lines_overflow()
+            },
+        );
         if passes || !self.special_lines_overflow() {
             return passes;
         }

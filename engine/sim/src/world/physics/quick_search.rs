@@ -97,24 +97,18 @@ impl World<'_> {
 
     #[inline(never)]
     fn search_many_cells(&self, [first, last]: [Cell; 2], query: impl Query) -> ThingFlags {
-        let (mut lists, mut count, mut found) = ([None; 8 * LANES], 0, ThingFlags::empty());
-        let mut search = |lists: &[Option<ThingId>], count: usize| {
-            for &batch in &lists.as_chunks().0[..count.div_ceil(LANES)] {
-                found |= search_lists(&self.level.things, batch, query);
-            }
-        };
+        let (mut lists, mut count, mut found) = ([None; LANES], 0, ThingFlags::empty());
         for row in first.1..last.1 + 1 {
             for &head in self.heads_along(row, first.0, last.0) {
-                lists[count] = head;
+                lists[count % LANES] = head;
                 count += usize::from(head.is_some());
-                if count == lists.len() {
-                    search(&lists, std::mem::take(&mut count));
-                    lists.fill(None);
+                if count == LANES {
+                    found |= search_lists(&self.level.things, std::mem::take(&mut lists), query);
+                    count = 0;
                 }
             }
         }
-        search(&lists, count);
-        found
+        found | search_lists(&self.level.things, lists, query)
     }
 
     /// The first things in a row of cells, from one column to another.

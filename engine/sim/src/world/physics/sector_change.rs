@@ -4,6 +4,7 @@ use ticlock_fixed::{Fixed, Vec2};
 use ticlock_wad_tools::map::SectorId;
 
 use super::blockmap::all_by_columns;
+use super::thing_contact::ACTS_ON_TOUCH;
 use crate::state::Crush;
 use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
@@ -22,6 +23,14 @@ pub struct SectorChange {
     pub blocked: bool,
 }
 
+/// Where a thing was last refitted. Most things near a moving sector stand still, and on no line.
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    position: Vec2,
+    radius: Fixed,
+    sole_sector: Option<SectorId>,
+}
+
 impl World<'_> {
     /// Refits the things around a sector that has moved. Returns whether something alive has no
     /// room.
@@ -36,14 +45,19 @@ impl World<'_> {
             });
             return self.scratch.sector_change.blocked;
         }
-        all_by_columns(self.geometry[sector].cells, |cell| {
-            self.all_things_in(cell, |world, id| {
-                if !world.refit(id) {
-                    world.squash(id);
-                }
-                true
-            })
-        });
+        let [first, last] = self.geometry[sector].cells;
+        for column in first.0..last.0 + 1 {
+            let mut row = first.1;
+            while let Some(used) = self.level.first_used_row(column, row..last.1 + 1) {
+                self.all_things_in((column, used), |world, id| {
+                    if !world.refit(id) {
+                        world.squash(id);
+                    }
+                    true
+                });
+                row = used + 1;
+            }
+        }
         self.scratch.sector_change.blocked
     }
 
@@ -51,8 +65,13 @@ impl World<'_> {
     #[doc(alias = "P_ThingHeightClip")]
     fn refit(&mut self, id: ThingId) -> bool {
         let standing = self[id].z == self[id].floor_z;
-        self.check_position(id, self[id].position);
-        let (floor, ceiling) = (self.scratch.probe.floor, self.scratch.probe.ceiling);
+        let (floor, ceiling) = match self.sole_sector(id) {
+            Some(sector) => (self[sector].floor, self[sector].ceiling),
+            None => {
+                self.check_position(id, self[id].position);
+                (self.scratch.probe.floor, self.scratch.probe.ceiling)
+            }
+        };
         if self.compat.mbf_things {
             self.extra_mut(id).lowest_floor = self.scratch.probe.lowest_floor;
             if standing {
@@ -71,6 +90,29 @@ impl World<'_> {
             (thing.z, thing.floor_z, thing.ceiling_z) = (fitted, floor, ceiling);
         }
         ceiling - floor >= height
+    }
+
+    /// The sector that a thing is wholly in, if a check of its position would find no more than that.
+    #[inline(always)]
+    fn sole_sector(&mut self, id: ThingId) -> Option<SectorId> {
+        let Thing { flags, position, radius, .. } = self[id];
+        if flags.intersects(ACTS_ON_TOUCH) || self.compat.mbf_things || !self.has_map_grid {
+            return None;
+        }
+        let known = self.scratch.footprints.get(id.index()).copied().flatten();
+        let known = known.filter(|it| (it.position, it.radius) == (position, radius));
+        known.unwrap_or_else(|| self.take_footprint(id)).sole_sector
+    }
+
+    #[inline(never)]
+    fn take_footprint(&mut self, id: ThingId) -> Footprint {
+        let (Thing { position, radius, .. }, bounds) = (self[id], self[id].bounds());
+        let is_clear = all_by_columns(self.cells_under(bounds), |cell| {
+            !self.lines_in(cell).iter().any(|&line| self.geometry[line].passes_through(&bounds))
+        });
+        let sole_sector = is_clear.then(|| self.geometry.sector_at(position));
+        self.scratch.footprints.resize(self.level.things.len(), None);
+        *self.scratch.footprints[id.index()].insert(Footprint { position, radius, sole_sector })
     }
 
     fn squash(&mut self, id: ThingId) {

@@ -11,11 +11,12 @@ use crate::{Draw, Thing, ThingId};
 
 const CAN_BE_TOUCHED: ThingFlags =
     ThingFlags::SOLID.union(ThingFlags::ITEM).union(ThingFlags::SHOOTABLE);
-const ACTS_ON_TOUCH: ThingFlags =
+pub const ACTS_ON_TOUCH: ThingFlags =
     ThingFlags::CHARGING.union(ThingFlags::MISSILE).union(ThingFlags::PICKS_UP);
 
 /// What comes of a mover's touching the things at a position.
-pub(super) enum Contact {
+#[derive(Clone, Copy)]
+pub enum Contact {
     None,
     /// It is stopped, and no more.
     Blocked,

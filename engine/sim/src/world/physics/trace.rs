@@ -4,6 +4,7 @@ use ticlock_fixed::{Fixed, Ray, Vec2};
 use ticlock_wad_tools::map::LineId;
 
 use super::blockmap::Cell;
+use super::recent_traces::RecentTraces;
 use crate::ThingId;
 use crate::state::Grid;
 use crate::world::World;
@@ -47,19 +48,36 @@ impl World<'_> {
         let origin = self.level.grid.origin;
         let path =
             Ray::between(Vec2::new(off_edge(from.x, origin.x), off_edge(from.y, origin.y)), to);
-        let mut found = std::mem::take(&mut self.scratch.intercepts);
-        found.clear();
-        self.scratch.seen_lines.start_search();
-        for cell in cells_along(path.origin - origin, to - origin) {
-            self.gather(&path, cell, targets, &mut found);
-        }
-        found.retain(|intercept| intercept.fraction <= Fixed::ONE);
-        found.sort_by_key(|intercept| intercept.fraction);
+        let found = self.intercepts_along(path, targets);
         let result = found.iter().find_map(|&intercept| meet(self, &path, intercept));
         self.scratch.intercepts = found;
         result
     }
 
+    #[inline(never)]
+    fn intercepts_along(&mut self, path: Ray, targets: TraceTargets) -> Vec<Intercept> {
+        let (mut found, origin) =
+            (std::mem::take(&mut self.scratch.intercepts), self.level.grid.origin);
+        found.clear();
+        self.scratch.seen_lines.start_search();
+        let is_lasting = targets == TraceTargets::Lines && self.has_map_grid;
+        if is_lasting && let Some(known) = self.scratch.recent_traces.get(path) {
+            found.extend_from_slice(known);
+            return found;
+        }
+        for cell in cells_along(path.origin - origin, path.end() - origin) {
+            self.gather(&path, cell, targets, &mut found);
+        }
+        let is_lasting = is_lasting && found.len() <= RecentTraces::MAX_INTERCEPTS;
+        found.retain(|intercept| intercept.fraction <= Fixed::ONE);
+        found.sort_by_key(|intercept| intercept.fraction);
+        if is_lasting {
+            self.scratch.recent_traces.keep(path, &found);
+        }
+        found
+    }
+
+    #[inline(always)]
     #[doc(alias("PIT_AddLineIntercepts", "PIT_AddThingIntercepts"))]
     fn gather(
         &mut self,
@@ -71,11 +89,8 @@ impl World<'_> {
         self.all_lines_in(cell, |world, line| {
             let wall = &world.geometry[line].ray;
             if crosses_wall(path, wall) {
-                world.add_intercept(
-                    crossing(path, wall, world.compat.precise_traces),
-                    Obstacle::Line(line),
-                    found,
-                );
+                let fraction = crossing(path, wall, world.compat.precise_traces);
+                world.add_intercept(fraction, Obstacle::Line(line), found);
             }
             true
         });
@@ -131,6 +146,7 @@ fn separates(path: &Ray, other: &Ray) -> bool {
 }
 
 /// Each side test is too coarse for a short line, so the longer line does the testing.
+#[inline(always)]
 fn crosses_wall(path: &Ray, wall: &Ray) -> bool {
     const SHORT: Fixed = Fixed::from_int(16);
     let is_short = |length| (-SHORT..=SHORT).contains(&length);

@@ -221,8 +221,11 @@ impl World<'_> {
         self[body].flags -= ThingFlags::SHOOTABLE | ThingFlags::SOLID;
         self[body].health = 0;
         self.remove(body);
-        let spares = self.level.things.iter_mut().filter(|thing| thing.player == Some(seat));
-        spares.for_each(|thing| thing.player = None);
+        for spare in (0..self.level.things.len()).map(ThingId::new) {
+            if self[spare].player == Some(seat) {
+                self[spare].player = None;
+            }
+        }
     }
 }
 
