@@ -15,7 +15,7 @@ const READING_TICS: u32 = 250;
 #[doc(alias("NEWTEXTSPEED", "NEWTEXTWAIT"))]
 const HURRIED_LETTERS_PER_TIC: u32 = 100;
 const HURRIED_READING_TICS: u32 = 1000;
-const LAST_DOOM2_MAP: MapName = MapName::Numbered(30);
+pub(crate) const LAST_DOOM2_MAP: MapName = MapName::Numbered(30);
 /// The levels that Doom II's pages follow, and each page's length to the hundred letters below.
 const DOOM2_PAGES: [(u8, u32); 6] = [(6, 400), (11, 600), (20, 300), (30, 400), (15, 100), (31, 0)];
 

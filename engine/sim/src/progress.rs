@@ -7,7 +7,7 @@ use crate::tables::{ThingFlags, par_under};
 use crate::*;
 
 pub(crate) const LAST_MAP_OF_EPISODE: u8 = 8;
-const LAST_CHEX_MAP: u8 = 5;
+pub(crate) const LAST_CHEX_MAP: u8 = 5;
 const SECRET_MAP_OF_EPISODE: u8 = 9;
 
 /// How a level went.
@@ -37,6 +37,31 @@ pub struct LevelResult {
     /// Whether it was a deathmatch between teams.
     #[serde(default)]
     pub teams: bool,
+}
+
+/// Where an exit leads in Doom's own order, if the game goes on. `None` for a secret exit from one of
+/// Doom II's levels that has no secret level.
+pub(crate) fn map_after(from: MapName, secret_exit: bool) -> Option<MapName> {
+    Some(match from {
+        MapName::Episodic { episode, map } => {
+            let map = match (map, episode) {
+                _ if secret_exit => SECRET_MAP_OF_EPISODE,
+                (SECRET_MAP_OF_EPISODE, 1) => 4,
+                (SECRET_MAP_OF_EPISODE, 2) => 6,
+                (SECRET_MAP_OF_EPISODE, 3) => 7,
+                (SECRET_MAP_OF_EPISODE, _) => 3,
+                _ => map.saturating_add(1),
+            };
+            MapName::Episodic { episode, map }
+        }
+        MapName::Numbered(map) => MapName::Numbered(match (map, secret_exit) {
+            (15, true) => 31,
+            (31, true) => 32,
+            (_, true) => return None,
+            (31 | 32, false) => 16,
+            (_, false) => map.saturating_add(1),
+        }),
+    })
 }
 
 impl Game {
@@ -114,29 +139,14 @@ impl Game {
     fn usual_next_map(&self, from: MapName, secret_exit: bool) -> Option<MapName> {
         let goes_on = self.map_entry().is_some_and(|entry| entry.ending == Some(Ending::Cleared));
         let is_chex = self.state.settings.version == GameVersion::Chex;
-        Some(match from {
-            MapName::Episodic { map: LAST_CHEX_MAP, .. } if is_chex => return None,
-            MapName::Episodic { map: LAST_MAP_OF_EPISODE, .. } if !goes_on => return None,
-            MapName::Episodic { episode, map } => {
-                let map = match (map, episode) {
-                    _ if secret_exit => SECRET_MAP_OF_EPISODE,
-                    (SECRET_MAP_OF_EPISODE, 1) => 4,
-                    (SECRET_MAP_OF_EPISODE, 2) => 6,
-                    (SECRET_MAP_OF_EPISODE, 3) => 7,
-                    (SECRET_MAP_OF_EPISODE, _) => 3,
-                    _ => map.saturating_add(1),
-                };
-                MapName::Episodic { episode, map }
-            }
-            MapName::Numbered(map) => match (map, secret_exit) {
-                (15, true) => MapName::Numbered(31),
-                (31, true) => MapName::Numbered(32),
-                // Vanilla quirk: any other secret exit leads wherever the last exit did.
-                (_, true) => self.state.stale_globals.next_map.unwrap_or(MapName::Numbered(1)),
-                (31 | 32, false) => MapName::Numbered(16),
-                (_, false) => MapName::Numbered(map.saturating_add(1)),
-            },
-        })
+        match from {
+            MapName::Episodic { map: LAST_CHEX_MAP, .. } if is_chex => None,
+            MapName::Episodic { map: LAST_MAP_OF_EPISODE, .. } if !goes_on => None,
+            // Vanilla quirk: a secret exit with no level of its own leads wherever the last exit did.
+            _ => map_after(from, secret_exit)
+                .or(self.state.stale_globals.next_map)
+                .or(Some(MapName::Numbered(1))),
+        }
     }
 
     /// Whether anybody has newly pressed fire or use.

@@ -8,12 +8,14 @@ use std::fmt;
 
 use ticlock_wad_tools::map::{Line, LineFlags, Map};
 use ticlock_wad_tools::text::to_utf8;
-use ticlock_wad_tools::{MapName, Name, WadStack};
+use ticlock_wad_tools::{IwadKind, MapName, Name, WadStack};
 
 use crate::GameVersion::{self, Boom, Mbf, Mbf21};
+use crate::finale::LAST_DOOM2_MAP;
+use crate::progress::{LAST_CHEX_MAP, LAST_MAP_OF_EPISODE, map_after};
 use crate::tables::{ThingFlags, ThingKind};
 use crate::world::is_known_sector_type;
-use crate::{MapEntry, MapInfo, Patches};
+use crate::{Ending, MapEntry, MapInfo, Patches};
 
 /// A version that files ask for, and what in them asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +39,9 @@ impl Requirement {
             let of_maps =
                 maps.into_iter().filter_map(|it| Self::of_map(&Map::load(wads, it).ok()?, patches));
             let info = MapInfo::load(wads);
-            let of_info = info.entries().filter_map(|(map, entry)| Self::of_entry(map, entry));
+            let of_info = info
+                .entries()
+                .filter_map(|(map, entry)| Self::of_entry(wads.iwad_kind(), map, entry));
             latest(of_maps.chain(Self::of_patches(patches)).chain(of_info))
         })
     }
@@ -70,19 +74,24 @@ impl Requirement {
     }
 
     /// Names, pictures and music are shown in any version, and Doom has its own bosses and order.
-    pub(crate) fn of_entry(map: MapName, entry: &MapEntry) -> Option<Self> {
+    pub(crate) fn of_entry(iwad: IwadKind, map: MapName, entry: &MapEntry) -> Option<Self> {
         use MapName::{Episodic, Numbered};
-        let (usual_next, has_bosses) = match map {
-            Numbered(map @ ..30) => (Some(Numbered(map + 1)), map == 7),
-            Episodic { episode, map: map @ ..8 } => {
-                (Some(Episodic { episode, map: map + 1 }), (episode, map) == (4, 6))
-            }
-            _ => (None, matches!(map, Episodic { map: 8, .. })),
+        let ends_episode = matches!(map, Episodic { map: LAST_MAP_OF_EPISODE, .. });
+        let ends_chex =
+            iwad == IwadKind::Chex && matches!(map, Episodic { map: LAST_CHEX_MAP, .. });
+        let is_last = ends_episode || ends_chex || map == LAST_DOOM2_MAP;
+        let has_bosses =
+            ends_episode || matches!(map, Numbered(7) | Episodic { episode: 4, map: 6 });
+        let next = entry.next.filter(|_| !entry.ends_game());
+        let goes_on = next.is_some() || ends_episode && entry.ending == Some(Ending::Cleared);
+        let differs = |given: Option<MapName>, secret_exit| {
+            given.is_some() && given != map_after(map, secret_exit)
         };
         let what = match () {
-            () if entry.next.zip(usual_next).is_some_and(|(next, usual)| next != usual) => {
-                "another next level"
-            }
+            () if !is_last && entry.ends_game() => "an ending",
+            () if is_last && goes_on => "a next level",
+            () if differs(next, false) => "another next level",
+            () if differs(entry.next_secret, true) => "another secret level",
             () if !has_bosses && entry.boss_actions.as_ref().is_some_and(|it| !it.is_empty()) => {
                 "boss actions"
             }

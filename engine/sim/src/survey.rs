@@ -40,7 +40,9 @@ impl Survey {
             Ok(level) => level,
             Err(error) => return Self { faults: vec![error.into()], ..Self::default() },
         };
-        let entry = content.map_info().entry(map).and_then(|it| Requirement::of_entry(map, it));
+        let iwad = content.wads().iwad_kind();
+        let entry =
+            content.map_info().entry(map).and_then(|it| Requirement::of_entry(iwad, map, it));
         let patches = content.patches();
         let needs = Requirement::declared(content.wads()).or_else(|| {
             latest(
