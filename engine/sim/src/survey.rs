@@ -52,15 +52,18 @@ impl Survey {
             )
         });
         let needs = needs.filter(|needs| !needs.version.is_vanilla());
+        // Another map of the set, or a flag, may have chosen a later version.
+        let is_extended = needs.is_some() || patches.tables().is_extended();
+        let most_starts = if is_extended { usize::MAX } else { MAX_DEATHMATCH_STARTS };
         // Vanilla quirk (P_LoadThings): a Doom II monster in Doom 1 ends the list.
-        let doom1 = content.wads().iwad_kind().has_episodes() && needs.is_none();
+        let doom1 = iwad.has_episodes() && !is_extended;
         let ends_list = |thing: &MapThing| doom1 && DOOM2_MONSTERS.contains(&thing.kind);
         let things = level.things.split(ends_list).next().unwrap_or_default();
         let has_start = |&player: &i16| things.iter().any(|thing| thing.kind == player);
         let starts = level.things.iter().filter(|thing| thing.kind == MapThing::DEATHMATCH_START);
         let mut survey = Self {
             coop_starts: PLAYER_STARTS.take_while(has_start).count(),
-            deathmatch_starts: starts.take(MAX_DEATHMATCH_STARTS).count(),
+            deathmatch_starts: starts.take(most_starts).count(),
             faults: damaged_colours(content).map(GameError::from).collect(),
             warnings: level.warnings.iter().map(ToString::to_string).collect(),
             needs,
@@ -76,7 +79,7 @@ impl Survey {
                 .push("it has a Doom II monster, so that and every later thing is left out".into());
         }
         survey.warnings.extend(describe_things(content, things).into_iter().flatten());
-        survey.warnings.extend(describe_unknown_sectors(&level, survey.needs.is_some()));
+        survey.warnings.extend(describe_unknown_sectors(&level, is_extended));
         survey.warnings.extend(describe_missing_pictures(content, &level));
         survey
     }
@@ -104,7 +107,7 @@ fn describe_things(content: &Content, things: &[MapThing]) -> [Option<String>; 2
     let spawned = things.iter().filter(|thing| thing.options.intersects(ThingOptions::ALL_SKILLS));
     let mut numbers = BTreeSet::from_iter(spawned.map(|thing| thing.kind));
     numbers.retain(|&number| number > *PLAYER_STARTS.end() && number != MapThing::DEATHMATCH_START);
-    let kind = |number: i16| tables.kind_placed_by(number.into());
+    let kind = |number: i16| tables.kind_of_map_thing(number);
     let unknown = listed(numbers.iter().filter(|&&number| kind(number).is_none()));
 
     let sprite_of = |&lump| wads.lump(lump).name.as_bytes().first_chunk::<4>().copied();

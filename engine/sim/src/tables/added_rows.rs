@@ -22,6 +22,9 @@ const SOUNDS: [(&str, u8); 6] =
     [("dgsit", 98), ("dgatk", 70), ("dgact", 120), ("dgdth", 70), ("dgpain", 96), ("secret", 60)];
 const SPARE_SOUNDS: std::ops::Range<usize> = 500..700;
 
+/// The editor numbers that all stand for the last of them, the thing that changes the music.
+pub(super) const MUSIC_CHANGERS: std::ops::RangeInclusive<i32> = 14100..=14164;
+
 impl KindId {
     pub(crate) const PUSHER: Self = Self::new(137);
     pub(crate) const PULLER: Self = Self::new(138);
@@ -257,6 +260,6 @@ pub(super) fn kinds() -> [KindRow; 8] {
         old_bfg_shot(1049, 1051, 6),
         trinket(2016, 1054, 10, 16),
         trinket(2017, 1055, 20, 10),
-        marker(14164, 16, 100),
+        marker(*MUSIC_CHANGERS.end(), 16, 100),
     ]
 }

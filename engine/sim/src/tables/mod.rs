@@ -200,8 +200,19 @@ impl Tables {
     pub fn kind_placed_by(&self, editor_number: i32) -> Option<KindId> {
         let (mut rows, fits) =
             (self.kinds.iter(), |row: &KindRow| row.editor_number == editor_number);
-        let is_extended = self.kinds.len() > ThingKind::COUNT;
-        if is_extended { rows.rposition(fits) } else { rows.position(fits) }.map(KindId::new)
+        if self.is_extended() { rows.rposition(fits) } else { rows.position(fits) }.map(KindId::new)
+    }
+
+    /// The same as a level starts, when from Boom on any music changer's number will do.
+    pub(crate) fn kind_of_map_thing(&self, number: i16) -> Option<KindId> {
+        use added_rows::MUSIC_CHANGERS;
+        let changes_music = self.is_extended() && MUSIC_CHANGERS.contains(&number.into());
+        self.kind_placed_by(if changes_music { *MUSIC_CHANGERS.end() } else { number.into() })
+    }
+
+    /// Whether these are the tables of Boom and its heirs.
+    pub(crate) fn is_extended(&self) -> bool {
+        self.kinds.len() > ThingKind::COUNT
     }
 
     /// The frame that a patch means by `number`, if there is one.

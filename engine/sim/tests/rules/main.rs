@@ -18,4 +18,5 @@ mod seats;
 mod setup;
 mod shortcuts;
 mod snapshots;
+mod survey;
 mod versions;
