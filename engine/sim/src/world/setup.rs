@@ -21,8 +21,6 @@ const FRIENDLY: ThingOptions = ThingOptions::from_bits_retain(0x80);
 /// Set by editors that fill unused bits with ones.
 const RESERVED: ThingOptions = ThingOptions::from_bits_retain(0x100);
 const DOOMS_OWN: ThingOptions = ThingOptions::from_bits_retain(0x1f);
-/// The editor numbers that all stand for the last of them, the thing that changes the music.
-const MUSIC_CHANGERS: std::ops::RangeInclusive<i16> = 14100..=14164;
 
 /// A level with its sectors and lines as the map has them, and nothing in it.
 pub(crate) fn empty_level(geometry: &Geometry, tables: &Tables) -> Level {
@@ -110,9 +108,7 @@ impl World<'_> {
             _ if !self.is_wanted(self.options_of(spot)) => {}
             // Doom stops at an unknown type, and later ports leave it out. A `Survey` warns of it.
             number => {
-                let changes_music = self.compat.extended_maps && MUSIC_CHANGERS.contains(&number);
-                let number = if changes_music { *MUSIC_CHANGERS.end() } else { number };
-                let kind = self.tables.kind_placed_by(number.into());
+                let kind = self.tables.kind_of_map_thing(number);
                 if let Some(kind) = kind.filter(|&kind| !self.is_left_out(kind, spot)) {
                     self.place_thing(kind, spot, self.options_of(spot));
                 }
