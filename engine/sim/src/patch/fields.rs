@@ -33,10 +33,21 @@ pub(super) fn row<T>(
     number: i32,
     find: impl Fn(usize) -> Option<T>,
 ) -> Result<T, LineError> {
-    usize::try_from(number).ok().and_then(find).ok_or_else(|| {
-        LineError::Skipped(format!(
-            "skipped, as Doom has no {table} {number}; the patch may need an engine with extended tables"
-        ))
+    let found = usize::try_from(number).ok().and_then(find);
+    found.ok_or_else(|| LineError::Skipped(format!("skipped, as Doom has no {table} {number}")))
+}
+
+/// The same, for a table that later versions let a patch lengthen.
+fn vanilla_row<T>(
+    table: &str,
+    number: i32,
+    find: impl Fn(usize) -> Option<T>,
+) -> Result<T, LineError> {
+    row(table, number, find).map_err(|error| match error {
+        LineError::Skipped(problem) if number > 0 => {
+            LineError::Skipped(format!("{problem}; try --game-version mbf21"))
+        }
+        other => other,
     })
 }
 
@@ -44,7 +55,7 @@ impl Patches {
     /// The frame that `number` stands for. Extended tables grow to hold it.
     pub(super) fn state(&mut self, number: i32) -> Result<StateId, LineError> {
         if !self.is_extended {
-            return row("frame", number, FrameId::from_number).map(StateId::from);
+            return vanilla_row("frame", number, FrameId::from_number).map(StateId::from);
         }
         if number >= FrameId::COUNT as i32 {
             self.need(GameVersion::Mbf, || format!("frame {number}"));
@@ -55,7 +66,7 @@ impl Patches {
     /// The kind of thing that `number` stands for, counting from 1.
     pub(super) fn kind(&mut self, number: i32) -> Result<KindId, LineError> {
         if !self.is_extended {
-            return row("thing", number, |n| ThingKind::from_number(n.checked_sub(1)?))
+            return vanilla_row("thing", number, |n| ThingKind::from_number(n.checked_sub(1)?))
                 .map(KindId::from);
         }
         if number > ThingKind::COUNT as i32 {
@@ -69,14 +80,14 @@ impl Patches {
     pub(super) fn sound(&self, number: i32) -> Result<SoundId, LineError> {
         match self.is_extended {
             true => open_row("sound", number).map(SoundId::new),
-            false => row("sound", number, Sound::from_number).map(SoundId::from),
+            false => vanilla_row("sound", number, Sound::from_number).map(SoundId::from),
         }
     }
 
     fn sprite(&self, number: i32) -> Result<SpriteId, LineError> {
         match self.is_extended {
             true => open_row("sprite", number).map(SpriteId::new),
-            false => row("sprite", number, Sprite::from_number).map(SpriteId::from),
+            false => vanilla_row("sprite", number, Sprite::from_number).map(SpriteId::from),
         }
     }
 }

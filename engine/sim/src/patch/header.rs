@@ -93,7 +93,11 @@ impl Header {
             "[helper]" if patches.is_extended => Some(Ok(Section::Helper)),
             // Doom's own par times are kept, because the tally's length depends on them.
             "sprite" | "[pars]" => Some(Ok(Section::Unknown)),
-            "include" | "[helper]" => {
+            "[helper]" => {
+                let problem = format!("skipped {line:?}, which needs --game-version mbf or later");
+                return Some(Self::Flawed(Section::Unknown, LineError::Skipped(problem)));
+            }
+            "include" => {
                 let problem = format!("{line:?} is not supported; name each patch with --deh");
                 return Some(Self::Flawed(Section::Unknown, LineError::Skipped(problem)));
             }

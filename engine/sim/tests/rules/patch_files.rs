@@ -269,6 +269,28 @@ fn what_is_skipped_is_warned_about_by_line() {
 }
 
 #[test]
+fn a_later_version_is_advised_only_where_it_would_help() {
+    for (patch, advice) in [
+        ("Frame 2000", Some("--game-version mbf21")),
+        ("Thing 200", Some("--game-version mbf21")),
+        ("Thing 1\nAlert sound = 500", Some("--game-version mbf21")),
+        ("Frame 1\nSprite number = 200", Some("--game-version mbf21")),
+        ("[HELPER]", Some("--game-version mbf")),
+        ("Thing 0", None),
+        ("Weapon 12", None),
+        ("Ammo 7", None),
+        ("INCLUDE other.deh", None),
+    ] {
+        let patches = read(format!("Patch File for DeHackEd v3.0\n\n{patch}")).unwrap();
+        let [warning] = patches.warnings() else { panic!("{patch}: {:?}", patches.warnings()) };
+        match advice {
+            Some(advice) => assert!(warning.contains(advice), "{warning}"),
+            None => assert!(!warning.contains("--game-version"), "{warning}"),
+        }
+    }
+}
+
+#[test]
 fn a_field_cut_off_from_its_header_is_warned_about() {
     let patches = read("Doom version = 19\n\nThing 12\n  \nMass = 5").unwrap();
     let [warning] = patches.warnings() else { panic!("{:?}", patches.warnings()) };
