@@ -61,11 +61,14 @@ impl FromStr for HouseRules {
 
     fn from_str(text: &str) -> Result<Self, UnknownChoice> {
         let mut rules = Self::default();
-        for word in text.split(',').map(str::trim).filter(|&word| word != NONE) {
+        for word in text.split(',').map(str::trim).filter(|word| !word.eq_ignore_ascii_case(NONE)) {
             let mut known = rules.by_name();
             match known.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
                 Some((_, on)) => **on = true,
-                None => return Err(UnknownChoice::new(word, &known.map(|(name, _)| name))),
+                None => {
+                    let names = known.map(|(name, _)| name);
+                    return Err(UnknownChoice::new(word, &[&names[..], &[NONE]].concat()));
+                }
             }
         }
         Ok(rules)

@@ -39,7 +39,9 @@ fn house_rules_are_spelled_as_a_list() {
         let rules: HouseRules = text.parse().unwrap();
         assert_eq!((rules.to_string().as_str(), rules.is_vanilla()), (text, text == "none"));
     }
-    assert!("teams, jumping".parse::<HouseRules>().unwrap_err().to_string().contains("jumping"));
+    assert!("None".parse::<HouseRules>().unwrap().is_vanilla());
+    let refusal = "teams, jumping".parse::<HouseRules>().unwrap_err().to_string();
+    assert!(refusal.contains("jumping") && refusal.contains("none"), "{refusal}");
 }
 
 #[test]
