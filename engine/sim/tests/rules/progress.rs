@@ -32,7 +32,9 @@ fn finale(play: &Play) -> Option<Finale> {
 #[track_caller]
 fn assert_leads(from: &str, switch: u16, to: &str) {
     // Any other choice would wrap round to the first map.
-    let play = read_on(leave(&[from, to, &format!("{}1", &from[..from.len() - 1])], switch));
+    let first = if from.starts_with("MAP") { "MAP01" } else { "E1M1" };
+    assert_ne!(to, first, "a wrong choice would lead there too");
+    let play = read_on(leave(&[from, to, first], switch));
     assert_eq!(play.state().level.map, map(to), "from {from}");
 }
 
