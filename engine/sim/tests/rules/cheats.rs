@@ -5,10 +5,6 @@ use ticlock_wad_tools::MapName;
 use crate::setup::number::*;
 use crate::setup::{GameSetup, *};
 
-fn cheat(cheat: Cheat) -> TicCommand {
-    TicCommand { cheat: Some(cheat), ..IDLE }
-}
-
 #[test]
 fn the_god_cheat_heals_and_protects_until_it_is_typed_again() {
     let play = GameSetup::new(&switch_room(hall().special(DEADLY_FLOOR), 0)).start().wait(1);
@@ -82,9 +78,9 @@ fn nightmare_ignores_every_cheat_but_warping() {
 #[test]
 fn every_cheat_survives_the_trip_through_bytes() {
     let plain = [Cheat::God, Cheat::NoClip, Cheat::Arsenal, Cheat::ArsenalAndKeys, Cheat::Chainsaw];
-    for code in
-        plain.into_iter().chain(Power::ALL.map(Cheat::Power)).chain((0..100).map(Cheat::Warp))
-    {
+    let between_peers = [Cheat::Abandon, Cheat::Return, Cheat::TakeOver];
+    let numbered = Power::ALL.map(Cheat::Power).into_iter().chain((0..100).map(Cheat::Warp));
+    for code in plain.into_iter().chain(between_peers).chain(numbered) {
         let command = TicCommand { forward: -50, side: 40, turn: -300, ..cheat(code) };
         assert_eq!(TicCommand::from_bytes(command.to_bytes()), command);
     }

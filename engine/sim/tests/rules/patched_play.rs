@@ -27,10 +27,6 @@ fn vitals(items: &[i16], misc: &str) -> (i32, i32, i32) {
     (player.health, player.armor, player.armor_class)
 }
 
-fn cheat(cheat: Cheat) -> TicCommand {
-    TicCommand { cheat: Some(cheat), ..IDLE }
-}
-
 #[test]
 fn misc_sets_what_a_player_starts_with() {
     let play = collect(&[], "Initial Health = 7\nInitial Bullets = 8");

@@ -16,6 +16,10 @@ pub const WALK: TicCommand = TicCommand { forward: 25, ..IDLE };
 pub const FIRE: TicCommand = TicCommand { buttons: Buttons::FIRE, ..IDLE };
 pub const USE: TicCommand = TicCommand { buttons: Buttons::USE, ..IDLE };
 
+pub fn cheat(cheat: Cheat) -> TicCommand {
+    TicCommand { cheat: Some(cheat), ..IDLE }
+}
+
 /// The numbers by which maps name things, lines and sectors.
 pub mod number {
     pub const DEATHMATCH_START: i16 = 11;
