@@ -23,8 +23,7 @@ pub fn song_of(game: &Game) -> Name {
         Phase::Finale(finale) if finale.cast_since.is_none() => Some("intermusic"),
         _ => None,
     };
-    let listed = key.and_then(|key| game.content().map_info().lump(state.level.map, key));
-    if let Some(song) = listed.filter(|&song| game.content().wads().contains(song)) {
+    if let Some(song) = key.and_then(|key| listed_song(game.content(), state.level.map, key)) {
         return song;
     }
     let is_doom2 = matches!(state.level.map, MapName::Numbered(_));
@@ -56,11 +55,13 @@ pub fn song_numbered(content: &Content, digits: u8) -> Option<Name> {
         }
         _ => return None,
     };
-    content
-        .map_info()
-        .lump(map, "music")
-        .or(Some(lump(content, &level_song(map))))
-        .filter(|&song| content.wads().contains(song))
+    let usual = || Some(lump(content, &level_song(map))).filter(|&it| content.wads().contains(it));
+    listed_song(content, map, "music").or_else(usual)
+}
+
+/// The song that `UMAPINFO` gives a level under `key`, if the WADs have it.
+fn listed_song(content: &Content, map: MapName, key: &str) -> Option<Name> {
+    content.map_info().lump(map, key).filter(|&song| content.wads().contains(song))
 }
 
 fn level_song(map: MapName) -> String {

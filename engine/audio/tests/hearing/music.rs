@@ -244,6 +244,19 @@ fn the_music_cheat_knows_only_the_numbers_of_levels() {
 }
 
 #[test]
+fn the_music_cheat_picks_the_song_that_the_level_has() {
+    for (listed, heard) in [("D_MINE", "D_MINE"), ("D_ABSENT", SONG)] {
+        let mut wad = WadWriter::pwad();
+        wad.add(SONG, mus(&[])).add("D_MINE", mus(&[]));
+        wad.add("UMAPINFO", format!(r#"map MAP01 {{ music = "{listed}" }}"#));
+        let content = test_wads::content(wad, Patches::default());
+        let settings = Settings::new(GameVersion::Doom19, MapName::Numbered(1));
+        assert_eq!(song_of(&Game::new(content.clone(), settings).unwrap()), Name::new(heard));
+        assert_eq!(song_numbered(&content, 1), Some(Name::new(heard)));
+    }
+}
+
+#[test]
 #[ignore = "needs Freedoom and FreeDM"]
 fn every_song_of_the_free_iwads_is_heard_within_ten_seconds() {
     for iwad in ["freedoom1.wad", "freedoom2.wad", "freedm.wad"] {
