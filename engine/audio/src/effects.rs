@@ -86,36 +86,29 @@ impl Channel {
 /// The sounds' samples, and those that are playing, oldest first.
 #[derive(Debug)]
 pub(crate) struct Effects {
-    content: Arc<Content>,
-    /// Doom's own, and those of a patch's that have been heard. A missing or damaged one is empty.
-    clips: BTreeMap<SoundId, Clip>,
-    samples_held: usize,
+    /// One that is missing or damaged is empty, and one with no name is left out.
+    clips: BTreeMap<SoundId, Arc<Clip>>,
     channels: Vec<Channel>,
     limit: usize,
 }
 
 impl Effects {
-    pub fn load(content: &Arc<Content>, limit: usize) -> Self {
-        let (content, clips, channels) = (content.clone(), BTreeMap::new(), Vec::new());
-        let mut effects = Self { content, clips, samples_held: 0, channels, limit };
-        Sound::ALL.into_iter().for_each(|sound| effects.load_clip(sound.into()));
-        effects
-    }
-
-    fn load_clip(&mut self, sound: SoundId) {
-        self.clips.entry(sound).or_insert_with(|| {
+    /// Decodes every sound now, because later the sound card would have to wait for it.
+    pub fn load(content: &Content, limit: usize) -> Self {
+        let (mut by_lump, mut samples_held) = (BTreeMap::new(), 0);
+        let clips = content.patches().named_sounds().filter_map(|sound| {
             // The chaingun's sound is the pistol's under another name.
-            let sound = if sound == Sound::Chgun { Sound::Pistol.into() } else { sound };
-            let lump = self
-                .content
-                .patches()
-                .sound_named(sound)
-                .filter(|_| self.samples_held < MAX_SAMPLES);
-            let clip =
-                lump.and_then(|it| Clip::load(self.content.wads(), it).ok()).unwrap_or_default();
-            self.samples_held += clip.samples.len();
-            clip
+            let heard = if sound == Sound::Chgun { Sound::Pistol.into() } else { sound };
+            let lump = content.patches().sound_named(heard)?;
+            let clip = by_lump.entry(lump).or_insert_with(|| {
+                let loaded = (samples_held < MAX_SAMPLES).then(|| Clip::load(content.wads(), lump));
+                let clip = loaded.and_then(Result::ok).unwrap_or_default();
+                samples_held += clip.samples.len();
+                Arc::new(clip)
+            });
+            Some((sound, clip.clone()))
         });
+        Self { clips: clips.collect(), channels: Vec::new(), limit }
     }
 
     pub fn set_limit(&mut self, limit: usize) {
@@ -140,7 +133,6 @@ impl Effects {
             if let Some(source) = Source::of(source, state, listener)
                 && let Some(gain) = source.gain(state, listener)
             {
-                self.load_clip(sound);
                 self.start(Channel { sound, source, gain, position: 0 });
             }
         }
@@ -187,7 +179,8 @@ impl Effects {
     pub fn mix(&mut self, rate: u32, paused: bool, out: &mut [[i32; 2]]) {
         self.channels.retain_mut(|channel| {
             let is_held = paused && channel.source != Source::Menu;
-            is_held || channel.mix(&self.clips[&channel.sound], rate, out)
+            let clip = self.clips.get(&channel.sound);
+            is_held || clip.is_some_and(|clip| channel.mix(clip, rate, out))
         });
     }
 }

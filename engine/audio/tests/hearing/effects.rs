@@ -1,6 +1,6 @@
 use ticlock_audio::{Listener, Mixer, Volume};
 use ticlock_fixed::{Angle, Fixed, Vec2};
-use ticlock_sim::tables::{Sound, ThingKind};
+use ticlock_sim::tables::{KindId, Sound, ThingKind};
 use ticlock_sim::*;
 use ticlock_wad_tools::map::{Area, MapBuilder, SectorId};
 use ticlock_wad_tools::{MapName, WadWriter};
@@ -240,4 +240,19 @@ fn a_patch_can_rename_a_sound() {
     let mut scene = Scene::with(MapName::Numbered(1), RATE, patches);
     scene.play(Sound::Pistol, near(0));
     assert_eq!(scene.peaks(), [8 * 128; 2]);
+}
+
+#[test]
+fn every_kind_of_added_sound_is_ready_to_be_heard() {
+    const DOGS_BARK: u32 = 109;
+    let names = "[SOUNDS]\ndgsit = pistol\nfre199 = pistol\n9000 = pistol\n";
+    for (number, peaks) in [(DOGS_BARK, CENTRED), (699, CENTRED), (9000, CENTRED), (9001, [0; 2])] {
+        let mut patches = Patches::default().for_version(GameVersion::Mbf21);
+        let patch = format!("Thing 12\nAlert sound = {number}\n\n{names}");
+        patches.apply("added.bex", patch.as_bytes()).unwrap();
+        let sound = patches.tables()[KindId::from(ThingKind::Imp)].see_sound;
+        let mut scene = Scene::with(MapName::Numbered(1), RATE, patches);
+        scene.hear([EventKind::AddedSound(sound, SoundSource::Everywhere)]);
+        assert_eq!(scene.peaks(), peaks, "sound {number}");
+    }
 }

@@ -239,4 +239,10 @@ impl Patches {
         let usual = || sound.usual_name().map(|name| self.replace(&name).to_owned());
         Some(Name::new(&format!("DS{}", self.sound_names.get(&sound).cloned().or_else(usual)?)))
     }
+
+    /// Every sound that has a name, Doom's own first. One may come twice.
+    #[doc(hidden)]
+    pub fn named_sounds(&self) -> impl Iterator<Item = SoundId> {
+        SoundId::usually_named().chain(self.sound_names.keys().copied())
+    }
 }

@@ -49,6 +49,11 @@ impl SpriteId {
 }
 
 impl SoundId {
+    /// Those that have a [usual name](Self::usual_name).
+    pub(crate) fn usually_named() -> impl Iterator<Item = Self> {
+        (0..Sound::COUNT + SOUNDS.len()).chain(SPARE_SOUNDS).map(Self::new)
+    }
+
     /// Its lump's name without the `DS`, unless a patch gives it another.
     pub(crate) fn usual_name(self) -> Option<String> {
         match self.index() {
