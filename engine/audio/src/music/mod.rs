@@ -60,7 +60,7 @@ fn read_music(wads: &WadStack, lump: Name) -> Result<Music, &'static str> {
 pub fn music_flaw(wads: &WadStack, lump: Name) -> Option<String> {
     if lump == INSTRUMENTS {
         let bank = wads.read(lump).ok().and_then(|bytes| Bank::parse(&bytes));
-        return bank.is_none().then(|| "it is damaged, so no music is heard".into());
+        return bank.is_none().then(|| "it is damaged, so MUS and MIDI music is silent".into());
     }
     match read_music(wads, lump) {
         Ok(Music::Song(song)) if song.is_flawed => {
