@@ -10,6 +10,7 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use crate::Frame;
+use crate::speaker::RATE;
 
 /// Under half a tic, so that a shot is heard in the tic that shows it.
 const PERIOD_MILLIS: u32 = 12;
@@ -17,6 +18,7 @@ const PERIOD_MILLIS: u32 = 12;
 /// Has `fill` called for samples from now on.
 pub(super) fn play(fill: fn(&mut [Frame])) -> MaResult<()> {
     let context = ContextBuilder::new().preferred_backends(backends()).build()?;
+    const { assert!(RATE == 48_000, "the device is opened at this rate") };
     let mut device = DeviceBuilder::playback()
         .i16()
         .context(&context)
