@@ -50,7 +50,8 @@ pub struct Lump {
     pub size: u32,
 }
 
-/// One WAD file. Only its directory is held; lumps are read when asked for.
+/// One WAD file. A PWAD of up to 32 MiB is held whole. Of any other file on disk only the directory
+/// is held, and lumps are read when asked for.
 pub struct Wad {
     name: String,
     path: Option<PathBuf>,

@@ -43,7 +43,8 @@ struct Source {
     track: u32,
 }
 
-/// A damaged file must not end the game, even if it trips the decoder up.
+/// A damaged file must not end the game, even if it trips the decoder up. The panic's message is
+/// still printed, and nothing is caught where panics abort, as on WebAssembly.
 fn guarded<T>(decode: impl FnOnce() -> Option<T>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(decode)).ok()?
 }

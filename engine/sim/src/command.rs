@@ -27,6 +27,7 @@ pub struct TicCommand {
     /// What is held down.
     pub buttons: Buttons,
     /// A cheat to apply. Only a single player's are obeyed, and on Nightmare only a warp.
+    /// [`Cheat::Abandon`], [`Cheat::Return`] and [`Cheat::TakeOver`] are obeyed in any game.
     pub cheat: Option<Cheat>,
 }
 

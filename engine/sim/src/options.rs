@@ -49,7 +49,7 @@ bitflags! {
         const ZOMBIE = 1 << 15;
         /// Stairs are built with Doom's mistakes.
         const STAIRS = 1 << 16;
-        /// Power-up cheats run out.
+        /// Power-up cheats run out. Carried in demos; it has no effect here.
         const INFCHEAT = 1 << 17;
         /// A line with tag 0 acts on every untagged sector.
         const ZEROTAGS = 1 << 18;
@@ -63,9 +63,9 @@ bitflags! {
         const BOSS_666 = 1 << 22;
         /// Lost souls do not bounce off floors and ceilings.
         const SOUL = 1 << 23;
-        /// See-through walls are not animated.
+        /// See-through walls are not animated. Carried in demos; it has no effect here.
         const MASKEDANIM = 1 << 24;
-        /// The status bar's face is shocked by healing.
+        /// The status bar's face is shocked by healing. Carried in demos; it has no effect here.
         const OUCHFACE = 1 << 25;
         /// A patch's `Max Health` applies only to bonuses.
         const MAXHEALTH = 1 << 26;

@@ -28,7 +28,7 @@ struct RowRange {
 }
 
 impl RowRange {
-    /// The part of `top..bottom` that is in this gap, if any is.
+    /// The part of `top..bottom` that is in these rows, if any is.
     #[inline]
     fn clip(self, top: i32, bottom: i32) -> Option<Range<i32>> {
         Some(top.max(self.top)..bottom.min(self.bottom)).filter(|rows| !rows.is_empty())
