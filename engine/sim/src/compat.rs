@@ -1,5 +1,5 @@
-//! A version and its options, resolved into named behaviours. The rules ask for these, and never
-//! for a version.
+//! A version and its options, resolved into named behaviours. The rules ask for these, not for a
+//! version. The exceptions are par times, Chex Quest's last level and `Thing::is_friend_in`.
 
 use crate::GameVersion::{self, *};
 use crate::{CompFlags, Options, Settings};
