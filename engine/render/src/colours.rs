@@ -69,11 +69,13 @@ impl SeatColours {
     }
 
     /// What each seat wears in a deathmatch between teams.
+    #[doc(hidden)]
     pub fn of_teams() -> BySeat<Seat> {
         Self::share_out(BySeat::default()).map(|seat| Team::of(seat).colour())
     }
 
     /// One colour that stands for the team.
+    #[doc(hidden)]
     pub fn team_swatch(&self, team: Team) -> u8 {
         self.translations[team.colour()][SWATCH]
     }

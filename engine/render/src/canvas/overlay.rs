@@ -17,6 +17,7 @@ pub(super) struct Overlay {
 
 impl Canvas {
     /// From now until the palette is next set, whatever is drawn on the page shows in `palette`.
+    #[doc(hidden)]
     pub fn begin_overlay(&mut self, palette: &Palette) {
         if self.overlay.is_none() && self.palette != *palette {
             self.overlay = Some(Overlay { palette: *palette, areas: Vec::new() });
@@ -24,11 +25,13 @@ impl Canvas {
     }
 
     /// Whether [`Canvas::palette`] gives the colour of every pixel.
+    #[doc(hidden)]
     pub fn has_one_palette(&self) -> bool {
         self.overlay.as_ref().is_none_or(|overlay| overlay.areas.is_empty())
     }
 
     /// Changes to the overlay's palette, and gives the other pixels its nearest colours.
+    #[doc(hidden)]
     pub fn merge_overlay(&mut self) {
         let Some(Overlay { palette, areas }) = self.overlay.take() else { return };
         let nearest = self.palette.map(|colour| nearest_colour(&palette, colour));

@@ -154,6 +154,7 @@ impl Canvas {
     }
 
     /// The same, for a rectangle that is measured in the canvas's own pixels.
+    #[doc(hidden)]
     pub fn fill_pixels(&mut self, area: Rect, colour: u8) {
         let cover = |from, to, side| Axis::new(1, 1, 0, side).cover(from, to);
         let columns = cover(area.left, area.right, self.width);

@@ -51,11 +51,12 @@ pub struct MapEntry {
     pub boss_actions: Option<Vec<BossAction>>,
     /// The keys that only affect how it is shown, such as `levelname` and `music`, in lower case and
     /// in order. The word `clear` is an empty list.
-    pub presentation: Vec<(String, Vec<String>)>,
+    pub(crate) presentation: Vec<(String, Vec<String>)>,
 }
 
 /// A page of story that `UMAPINFO` sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Story {
     /// None, even where the game has one.
     Cleared,

@@ -117,7 +117,7 @@ impl Patches {
 
     /// The earliest version that has all that the patches use, and what asks for it. It is known only
     /// for patches that are read [for a version](Self::for_version) from Boom on.
-    pub fn least_version(&self) -> Option<(GameVersion, &str)> {
+    pub(crate) fn least_version(&self) -> Option<(GameVersion, &str)> {
         self.least_version.as_ref().map(|(version, reason)| (*version, reason.as_str()))
     }
 

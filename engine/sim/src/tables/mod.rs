@@ -157,9 +157,9 @@ impl Default for Tables {
 
 impl Tables {
     /// The most rows that a patch can give the frame table, and the most sprites and sounds.
-    pub const MAX_STATES: usize = 1 << 20;
+    pub(crate) const MAX_STATES: usize = 1 << 20;
     /// The most rows that a patch can give the thing table.
-    pub const MAX_KINDS: usize = 1 << 18;
+    pub(crate) const MAX_KINDS: usize = 1 << 18;
 
     /// The tables of Boom and its heirs.
     pub(crate) fn extended() -> Self {

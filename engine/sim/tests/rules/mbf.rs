@@ -59,7 +59,8 @@ fn an_action_that_the_version_lacks_is_refused_by_name() {
 
     let mut patches = Patches::default().for_version(Boom);
     patches.apply("test.bex", patch).unwrap();
-    assert_eq!(patches.least_version().map(|(version, _)| version), Some(Mbf));
+    let content = GameSetup::new(&room()).content(patches);
+    assert_eq!(Requirement::of(content.wads(), content.patches()).map(|it| it.version), Some(Mbf));
 }
 
 #[test]
