@@ -6,7 +6,7 @@ use ticlock_wad_tools::graphics::TextureId;
 use ticlock_wad_tools::map::{SectorId, SideId};
 
 use crate::state::{SwitchFace, Thinker};
-use crate::tables::{KindId, StateId, ThingKind};
+use crate::tables::{StateId, ThingKind};
 use crate::*;
 
 /// A moment in [`Game::tick_with`]. Things move only after the last player's turn.
@@ -33,12 +33,7 @@ impl Game {
 
     /// A new thing of this kind at the origin, for [`Editor::put`].
     pub fn blank_thing(&self, kind: ThingKind) -> Thing {
-        self.blank_thing_of(kind.into())
-    }
-
-    /// The same, for any row of the thing table.
-    pub fn blank_thing_of(&self, kind: KindId) -> Thing {
-        world::new_thing(kind, self.tables())
+        world::new_thing(kind.into(), self.tables())
     }
 }
 
