@@ -228,9 +228,11 @@ impl GameVersion {
         }
     }
 
-    /// The version that a `-complevel` stands for, if it is one that can be played.
+    /// The version that a `-complevel` stands for, if it is one that can be played. Level 1, Doom
+    /// 1.666, is played as 1.9.
     pub fn of_complevel(complevel: u8) -> Option<Self> {
         use GameVersion::*;
+        let complevel = if complevel == 1 { Doom19.complevel() } else { complevel };
         [Doom19, Ultimate, Final, Boom, Mbf, PrBoom, Mbf21]
             .into_iter()
             .find(|version| version.complevel() == complevel)

@@ -147,7 +147,8 @@ impl Translation {
                 );
             }
             "gameversion" | "complevel" | "cl" | "pack" => {
-                let version = joined("--game-version", game_version(flag, &text(words)?)?);
+                let version =
+                    joined("--game-version", game_version(flag, &text(words)?)?.to_string());
                 self.switch(&version.to_string_lossy(), flag == "gameversion")
             }
             "playdemo" | "timedemo" | "fastdemo" | "netdemo" => {

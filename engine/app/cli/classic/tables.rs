@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 use ticlock_files::launcher;
+use ticlock_sim::GameVersion;
 
 use super::words::flag_name;
 
@@ -91,21 +92,24 @@ pub fn is_translated(name: &str) -> bool {
     ours.into_iter().any(|ours| flag_name(ours.as_ref()) == Some(name))
 }
 
-pub fn game_version(flag: &str, value: &str) -> Result<&'static str> {
+pub fn game_version(flag: &str, value: &str) -> Result<GameVersion> {
+    use GameVersion::*;
+    let is_complevel = matches!(flag, "complevel" | "cl");
+    let numbered = value.parse().ok().and_then(GameVersion::of_complevel);
+    if let Some(version) = numbered.filter(|_| is_complevel) {
+        return Ok(version);
+    }
     Ok(match (flag, value.to_ascii_lowercase().as_str()) {
-        ("gameversion", "1.5" | "1.666" | "1.7" | "1.8" | "1.9" | "hacx")
-        | ("complevel" | "cl", "1" | "2") => "1.9",
-        ("gameversion", "ultimate") | ("complevel" | "cl", "3") => "ultimate",
-        ("gameversion", "final") | ("complevel" | "cl", "4") | ("pack", "tnt" | "plutonia") => {
-            "final"
+        ("gameversion", "1.5" | "1.666" | "1.7" | "1.8" | "1.9" | "hacx") | ("pack", "doom2") => {
+            Doom19
         }
-        ("gameversion", "final2") => "final2",
-        ("gameversion", "chex") => "chex",
-        ("pack", "doom2") => "1.9",
-        ("complevel" | "cl", "9" | "boom") => "boom",
-        ("complevel" | "cl", "11" | "mbf") => "mbf",
-        ("complevel" | "cl", "17") => "prboom",
-        ("complevel" | "cl", "21" | "mbf21") => "mbf21",
+        ("gameversion", "ultimate") => Ultimate,
+        ("gameversion", "final") | ("pack", "tnt" | "plutonia") => Final,
+        ("gameversion", "final2") => Final2,
+        ("gameversion", "chex") => Chex,
+        (_, "boom") if is_complevel => Boom,
+        (_, "mbf") if is_complevel => Mbf,
+        (_, "mbf21") if is_complevel => Mbf21,
         _ => bail!(
             "-{flag} {value} is not played here; the game versions are 1.9, ultimate, final, final2, chex, boom, mbf, prboom and mbf21"
         ),
