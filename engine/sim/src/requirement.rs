@@ -12,9 +12,10 @@ use ticlock_wad_tools::{IwadKind, MapName, Name, WadStack};
 
 use crate::GameVersion::{self, Boom, Mbf, Mbf21};
 use crate::finale::LAST_DOOM2_MAP;
+use crate::geometry::line_flags::{BLOCKS_PLAYERS, BLOCKS_WALKERS, PASSES_USE};
 use crate::progress::{LAST_CHEX_MAP, LAST_MAP_OF_EPISODE, map_after};
-use crate::tables::{ThingFlags, ThingKind};
-use crate::world::is_known_sector_type;
+use crate::tables::{DOG_NUMBER, PULLER_NUMBER, PUSHER_NUMBER, ThingFlags, ThingKind};
+use crate::world::{GENERALISED, KIND, is_known_sector_type};
 use crate::{Ending, MapEntry, MapInfo, Patches};
 
 /// A version that files ask for, and what in them asks.
@@ -121,13 +122,14 @@ impl Requirement {
             let is_monster =
                 |kind: ThingKind| patches.tables()[kind].flags.contains(ThingFlags::COUNTS_AS_KILL);
             let in_doom = || patches.tables().kind_numbered(thing.kind.into());
-            match (thing.kind.cast_unsigned(), thing.options.bits()) {
-                (kind @ (5001 | 5002), _) if in_doom().is_none() => {
-                    Some((Boom, "thing type", kind))
+            let number = thing.kind.cast_unsigned();
+            match (i32::from(thing.kind), thing.options.bits()) {
+                (PUSHER_NUMBER | PULLER_NUMBER, _) if in_doom().is_none() => {
+                    Some((Boom, "thing type", number))
                 }
-                (888, _) if in_doom().is_none() => Some((Mbf, "thing type", 888)),
-                (kind, 0x80..=0xff) if in_doom().is_some_and(is_monster) => {
-                    Some((Mbf, "a friend of type", kind))
+                (DOG_NUMBER, _) if in_doom().is_none() => Some((Mbf, "thing type", number)),
+                (_, 0x80..=0xff) if in_doom().is_some_and(is_monster) => {
+                    Some((Mbf, "a friend of type", number))
                 }
                 _ => None,
             }
@@ -163,7 +165,6 @@ pub(crate) fn latest(all: impl IntoIterator<Item = Requirement>) -> Option<Requi
 
 /// The sky's transfers, 271 and 272, are not counted: maps for Doom carry them as a bonus.
 fn line_type_since(special: u16, has_target: bool) -> Option<GameVersion> {
-    const GENERALISED: std::ops::Range<u16> = 0x2f80..0x8000;
     const MANUAL: u16 = 6;
     match special {
         85 | 197 | 198 | 255 | 260 => Some(Boom),
@@ -177,22 +178,16 @@ fn line_type_since(special: u16, has_target: bool) -> Option<GameVersion> {
 }
 
 fn line_flag_since(line: &Line) -> Option<(GameVersion, &'static str)> {
-    const PASSES_USE: u16 = 0x200;
-    const BLOCKS_WALKERS: u16 = 0x3000;
     const UNUSED: u16 = 0xc800;
-    let bits = Some(line.flags.bits()).filter(|bits| bits & UNUSED == 0)?;
-    match bits & BLOCKS_WALKERS {
-        1.. if line.flags.contains(LineFlags::TWO_SIDED) => {
-            Some((Mbf21, "MBF21's blocking flags on line"))
-        }
-        _ => (bits & PASSES_USE != 0 && line.special != 0)
-            .then_some((Boom, "the pass-use flag on line")),
+    let flags = Some(line.flags).filter(|flags| flags.bits() & UNUSED == 0)?;
+    if flags.intersects(BLOCKS_WALKERS | BLOCKS_PLAYERS) && flags.contains(LineFlags::TWO_SIDED) {
+        return Some((Mbf21, "MBF21's blocking flags on line"));
     }
+    (flags.contains(PASSES_USE) && line.special != 0).then_some((Boom, "the pass-use flag on line"))
 }
 
 /// `None` for one of Doom's types, or one that no version has.
 pub(crate) fn sector_type_since(special: u16) -> Option<GameVersion> {
-    const KIND: u16 = 0x1f;
     const BOOMS: u16 = 0x3ff;
     const MBF21S: u16 = 0x33ff;
     match special {

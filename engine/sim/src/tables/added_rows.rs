@@ -22,6 +22,10 @@ const SOUNDS: [(&str, u8); 6] =
     [("dgsit", 98), ("dgatk", 70), ("dgact", 120), ("dgdth", 70), ("dgpain", 96), ("secret", 60)];
 const SPARE_SOUNDS: std::ops::Range<usize> = 500..700;
 
+/// What maps place Boom's point pushers and MBF's dog by.
+pub(crate) const PUSHER_NUMBER: i32 = 5001;
+pub(crate) const PULLER_NUMBER: i32 = 5002;
+pub(crate) const DOG_NUMBER: i32 = 888;
 /// The editor numbers that all stand for the last of them, the thing that changes the music.
 pub(super) const MUSIC_CHANGERS: std::ops::RangeInclusive<i32> = 14100..=14164;
 
@@ -217,7 +221,7 @@ pub(super) fn kinds() -> [KindRow; 8] {
         ..usual_kind()
     };
     let dog = ThingInfo {
-        editor_number: 888,
+        editor_number: DOG_NUMBER,
         health: 500,
         pain_chance: 180,
         speed: 10,
@@ -258,8 +262,8 @@ pub(super) fn kinds() -> [KindRow; 8] {
         ..usual_kind()
     };
     [
-        marker(5001, 8, 10),
-        marker(5002, 8, 10),
+        marker(PUSHER_NUMBER, 8, 10),
+        marker(PULLER_NUMBER, 8, 10),
         dog,
         old_bfg_shot(1042, 1044, 13),
         old_bfg_shot(1049, 1051, 6),

@@ -19,6 +19,7 @@ mod weapon;
 use std::ops::{Index, IndexMut};
 
 pub use action::{Action, CodePointer, Mbf21Action, MbfAction};
+pub(crate) use added_rows::{DOG_NUMBER, PULLER_NUMBER, PUSHER_NUMBER};
 pub use frame_rows::FrameId;
 pub use ids::{KindId, SoundId, SpriteId, StateId};
 pub use rules::Rules;

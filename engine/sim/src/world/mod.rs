@@ -26,9 +26,10 @@ use ticlock_wad_tools::{IwadKind, MapName};
 pub(crate) use physics::sight::can_see;
 pub use players::pickups::Pickup;
 pub(crate) use setup::{DOOM2_MONSTERS, empty_level};
+pub(crate) use specials::generalised::GENERALISED;
 pub(crate) use specials::line_features::{Feature, ScrollControl, Scrolled};
 pub use specials::line_types::{LinePurpose, LineRole, Lock, Trigger, line_role, line_role_under};
-pub(crate) use specials::sector_types::is_known_sector_type;
+pub(crate) use specials::sector_types::{KIND, is_known_sector_type};
 pub(crate) use things::new_thing;
 
 use crate::compat::Compat;

@@ -21,6 +21,7 @@ const DOORS: u16 = 0x3c00;
 const CEILINGS: u16 = 0x4000;
 const FLOORS: u16 = 0x6000;
 const END: u16 = 0x8000;
+pub(crate) const GENERALISED: std::ops::Range<u16> = CRUSHERS..END;
 
 /// Stairs flip this bit of their number each time that they are built.
 pub(super) const STAIRS_GO_UP: u16 = 0x100;

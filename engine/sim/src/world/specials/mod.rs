@@ -5,7 +5,7 @@ mod custom_planes;
 mod doors;
 mod elevators;
 pub mod floors;
-mod generalised;
+pub mod generalised;
 mod lifts;
 mod lights;
 pub mod line_features;

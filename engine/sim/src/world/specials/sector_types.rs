@@ -9,7 +9,7 @@ use crate::world::{World, count};
 use crate::{Draw, Power, Seat, Sector, ThingId};
 
 /// From Boom on, a sector's type is one of Doom's in the low bits, and flags above them.
-pub(super) const KIND: u16 = 0x1f;
+pub(crate) const KIND: u16 = 0x1f;
 const DAMAGE: u16 = 0x60;
 const SECRET: u16 = 0x80;
 pub(in crate::world) const HAS_FRICTION: u16 = 0x100;
