@@ -112,10 +112,8 @@ impl Standings {
 
     /// Each team with the sum of its rows' frags, Red first; `None` without teams.
     pub fn team_scores(&self) -> Option<[(Team, i32); 2]> {
-        let score_of = |team| {
-            let members = self.rows.iter().filter(|row| row.team == Some(team));
-            (team, members.map(|row| row.frags).fold(0, i32::wrapping_add))
-        };
+        let score_of =
+            |team: Team| (team, team.score(self.rows.iter().map(|it| (it.seat, it.frags))));
         self.teams.then(|| Team::ALL.map(score_of))
     }
 

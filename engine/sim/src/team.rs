@@ -23,6 +23,12 @@ impl Team {
         Self::ALL[seat.index() % Self::ALL.len()]
     }
 
+    /// The sum of its members' [frags](Score::team_frags), picked from those of all who count.
+    pub(crate) fn score(self, frags: impl Iterator<Item = (Seat, i32)>) -> i32 {
+        let own = frags.filter(|&(seat, _)| Self::of(seat) == self);
+        own.fold(0, |sum, (_, frags)| sum.wrapping_add(frags))
+    }
+
     /// The seat whose colour the team wears. Its [`Seat::colour_name`] is the team's name.
     pub const fn colour(self) -> Seat {
         match self {

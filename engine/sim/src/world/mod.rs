@@ -157,11 +157,8 @@ impl<'a> World<'a> {
         if !self.settings.has_teams() {
             return self.present_seats().map(|seat| self[seat].score.net_frags(seat)).max();
         }
-        let score_of = |team| {
-            let members = self.present_seats().filter(|&seat| Team::of(seat) == team);
-            members.map(|seat| self[seat].score.team_frags(seat)).fold(0, i32::wrapping_add)
-        };
-        Team::ALL.map(score_of).into_iter().max()
+        let frags = || self.present_seats().map(|seat| (seat, self[seat].score.team_frags(seat)));
+        Team::ALL.into_iter().map(|team| team.score(frags())).max()
     }
 
     #[doc(alias("G_ExitLevel", "G_SecretExitLevel"))]
