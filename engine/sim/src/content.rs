@@ -11,7 +11,7 @@ use crate::compat::Compat;
 use crate::patch::Patches;
 use crate::surfaces::Surfaces;
 use crate::tables::Tables;
-use crate::{GameError, GameVersion, Geometry, MapInfo};
+use crate::{GameError, GameVersion, Geometry, MapEntry, MapInfo};
 
 /// Levels kept decoded, so that a rollback across an exit loads nothing.
 const CACHED_LEVELS: usize = 3;
@@ -81,6 +81,11 @@ impl Content {
     /// What the WADs' `UMAPINFO` lumps say. Only Boom and its heirs obey it.
     pub fn map_info(&self) -> &MapInfo {
         self.map_info.get_or_init(|| MapInfo::load(&self.wads))
+    }
+
+    /// What `UMAPINFO` says of a level, if these rules obey it.
+    pub(crate) fn map_entry(&self, map: MapName, compat: &Compat) -> Option<&MapEntry> {
+        compat.extended_maps.then(|| self.map_info().entry(map))?
     }
 
     /// The fixed shape of a level, as Doom reads it. A [`Game`](crate::Game) has its own version's.

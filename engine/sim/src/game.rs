@@ -277,7 +277,7 @@ impl Game {
 
     /// What `UMAPINFO` says of the current level, if this version obeys it.
     pub fn map_entry(&self) -> Option<&MapEntry> {
-        self.compat.extended_maps.then(|| self.content.map_info().entry(self.state.level.map))?
+        self.content.map_entry(self.state.level.map, &self.compat)
     }
 
     /// The name of the sky's texture.

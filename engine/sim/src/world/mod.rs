@@ -174,7 +174,7 @@ impl<'a> World<'a> {
     }
 
     fn map_entry(&self) -> Option<&'a MapEntry> {
-        self.compat.extended_maps.then(|| self.content.map_info().entry(self.level.map))?
+        self.content.map_entry(self.level.map, self.compat)
     }
 
     fn present_seats(&self) -> impl Iterator<Item = Seat> + use<> {
