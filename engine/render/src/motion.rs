@@ -95,26 +95,45 @@ fn mix(from: Fixed, to: Fixed, progress: Fixed) -> Fixed {
     if (to - from).abs() > LONGEST_STEP { to } else { from + (to - from) * progress }
 }
 
+impl Camera {
+    /// The place `progress` of the way, from 0 to 1, to where it is a tic later.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn toward(self, to: Self, progress: f32) -> Self {
+        let progress = Fixed::from_bits((progress * Fixed::ONE.to_bits() as f32) as i32);
+        if self.teleports_to(to) { to } else { self.mix(to, progress) }
+    }
+
+    #[inline]
+    fn teleports_to(self, to: Self) -> bool {
+        (to.position - self.position).rough_length() > LONGEST_STEP
+    }
+
+    #[inline]
+    fn mix(self, to: Self, progress: Fixed) -> Self {
+        let turn = Fixed::from_bits((to.angle - self.angle).to_signed()) * progress;
+        Self {
+            position: self.position + (to.position - self.position) * progress,
+            z: mix(self.z, to.z, progress),
+            angle: self.angle + Angle::from_signed(turn.to_bits()),
+        }
+    }
+}
+
 impl Blend<'_> {
     /// Where a thing was, unless it has since appeared or teleported.
     fn origin(self, id: ThingId, thing: &Thing) -> Option<(Camera, Fixed)> {
         let (earlier, progress) = self.0?;
         let (was, is) = ((*earlier.things.get(id.index())?)?, Pose::of(thing));
-        let leapt = (is.place.position - was.place.position).rough_length() > LONGEST_STEP;
-        let teleported = leapt || is.frozen && !was.frozen;
+        let teleported = was.place.teleports_to(is.place) || is.frozen && !was.frozen;
         (was.born == is.born && !teleported).then_some((was.place, progress))
     }
 
     /// Where a thing's feet are, and which way it faces.
     #[inline]
     pub fn thing(self, id: ThingId, thing: &Thing) -> Camera {
-        let Some((was, progress)) = self.origin(id, thing) else { return Pose::of(thing).place };
-        let turn = Fixed::from_bits((thing.angle - was.angle).to_signed()) * progress;
-        Camera {
-            position: was.position + (thing.position - was.position) * progress,
-            z: mix(was.z, thing.z, progress),
-            angle: was.angle + Angle::from_signed(turn.to_bits()),
-        }
+        let place = Pose::of(thing).place;
+        self.origin(id, thing).map_or(place, |(was, progress)| was.mix(place, progress))
     }
 
     /// Where a player's eyes are, if they have a body.

@@ -14,27 +14,6 @@ pub struct Camera {
     pub angle: Angle,
 }
 
-impl Camera {
-    /// The place `progress` of the way, from 0 to 1, to where it is a tic later.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn toward(self, to: Self, progress: f32) -> Self {
-        /// Anyone who moves further in a tic has teleported.
-        const LONGEST_STEP: f64 = 128.0;
-        let step = to.position - self.position;
-        if step.x.to_f64().hypot(step.y.to_f64()) > LONGEST_STEP {
-            return to;
-        }
-        let progress = Fixed::from_bits((progress * Fixed::ONE.to_bits() as f32) as i32);
-        let turn = Fixed::from_bits((to.angle - self.angle).to_signed()) * progress;
-        Self {
-            position: self.position + step * progress,
-            z: self.z + (to.z - self.z) * progress,
-            angle: self.angle + Angle::from_signed(turn.to_bits()),
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
     Eyes(Seat),
