@@ -10,8 +10,11 @@ typed_id! {
     FlatId
 }
 
+/// How many pixels a flat is wide, and high.
+pub const FLAT_SIDE: usize = 64;
+
 /// A floor or ceiling picture: 64 rows of 64 palette indexes.
-pub type Flat = [u8; 64 * 64];
+pub type Flat = [u8; FLAT_SIDE * FLAT_SIDE];
 
 /// The floor and ceiling pictures, numbered as Doom numbers them: inner markers such as
 /// `F1_START` take up an id.
@@ -57,14 +60,15 @@ impl Flats {
     /// A flat's pixels. A marker or a short lump is padded with colour 0, and a long one is cut.
     /// A PNG is scaled to fit.
     pub fn read(&self, wads: &WadStack, id: FlatId) -> Result<Box<Flat>, WadError> {
-        const SIDE: usize = 64;
         let lump = self.lumps[id.index()].1;
         let bytes = wads.read_lump(lump)?;
         if bytes.starts_with(png_image::MAGIC) {
             let image = PngImage::parse(&bytes, &Palettes::load(wads)?[0]);
             let image = image.map_err(|fault| wads.blame(lump, fault))?;
-            let (x, y) =
-                (|at| at % SIDE * image.width / SIDE, |at| at / SIDE * image.height / SIDE);
+            let (x, y) = (
+                |at| at % FLAT_SIDE * image.width / FLAT_SIDE,
+                |at| at / FLAT_SIDE * image.height / FLAT_SIDE,
+            );
             return Ok(Box::new(std::array::from_fn(|at| image.pixel(x(at), y(at)).unwrap_or(0))));
         }
         Ok(Box::new(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))))

@@ -9,7 +9,7 @@ mod sprites;
 mod textures;
 
 pub use animations::{Animation, Switch};
-pub use flats::{Flat, FlatId, Flats};
+pub use flats::{FLAT_SIDE, Flat, FlatId, Flats};
 pub use palette::{Colormap, Colormaps, Palette, Palettes, nearest_colour};
 pub use picture::{Picture, Post};
 pub use sprites::{SpriteFrame, SpriteView, Sprites};

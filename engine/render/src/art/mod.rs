@@ -138,10 +138,11 @@ impl Art {
     /// A flat, stored column after column.
     #[inline]
     pub fn flat(&self, id: FlatId) -> &Flat {
-        const SIDE: usize = 64;
         self.flats[id.index()].get_or_init(|| {
             let rows = self.content.flats().read(self.content.wads(), id).ok();
-            let texel = |at| rows.as_ref().map_or(0, |rows| rows[at % SIDE * SIDE + at / SIDE]);
+            let texel = |at| {
+                rows.as_ref().map_or(0, |rows| rows[at % FLAT_SIDE * FLAT_SIDE + at / FLAT_SIDE])
+            };
             Box::new(std::array::from_fn(texel))
         })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ticlock_wad_tools::graphics::{Colormap, Flat, Picture};
+use ticlock_wad_tools::graphics::{Colormap, FLAT_SIDE, Flat, Picture};
 
 use super::Canvas;
 
@@ -181,14 +181,14 @@ impl Canvas {
 
     /// Covers a rectangle with copies of a flat.
     pub fn tile(&mut self, area: Rect, flat: &Flat) {
-        const SIDE: i32 = 64;
+        const SIDE: i32 = FLAT_SIDE as i32;
         let bounds = self.bounds();
         let bottom = area.bottom.min(bounds.bottom);
         for x in area.left.max(bounds.left)..area.right.min(bounds.right) {
-            for top in (area.top.max(bounds.top)..bottom).step_by(SIDE as usize) {
+            for top in (area.top.max(bounds.top)..bottom).step_by(FLAT_SIDE) {
                 let texel =
                     |y: i32| flat[(y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize];
-                let run: [u8; SIDE as usize] = std::array::from_fn(|row| texel(top + row as i32));
+                let run: [u8; FLAT_SIDE] = std::array::from_fn(|row| texel(top + row as i32));
                 self.draw_run(x, top, &run[..SIDE.min(bottom - top) as usize], |colour| colour);
             }
         }
