@@ -10,7 +10,7 @@ use crate::art::{Art, RegularTexture, Style};
 use crate::light::{Light, Lighting, Nearness};
 use crate::motion::Blend;
 use crate::projection::Viewport;
-use crate::transfers::{Depth, Transfers};
+use crate::transfers::{Depth, TransferArt};
 use crate::view::Source;
 use crate::{Camera, GhostSprite, View};
 
@@ -18,7 +18,7 @@ use crate::{Camera, GhostSprite, View};
 pub(crate) struct LevelArt {
     sky: Option<TextureId>,
     /// `None` under Doom's own rules.
-    pub transfers: Option<Transfers>,
+    pub transfers: Option<TransferArt>,
 }
 
 impl LevelArt {
@@ -28,7 +28,7 @@ impl LevelArt {
         Self {
             sky: content.textures().find(listed.unwrap_or(game.sky())),
             transfers: (!state.settings.version.is_vanilla())
-                .then(|| Transfers::new(game.geometry(), art)),
+                .then(|| TransferArt::new(game.geometry(), art)),
         }
     }
 }
@@ -49,7 +49,7 @@ pub(crate) struct Scene<'a> {
     /// The sky, if it can be painted without lighting it.
     pub lit_sky: Option<&'a RegularTexture>,
     pub ghosts: &'a [GhostSprite],
-    pub transfers: Option<&'a Transfers>,
+    pub transfers: Option<&'a TransferArt>,
     pub depth: Depth,
     time: Fixed,
 }
@@ -150,7 +150,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    pub fn room(&self, id: SectorId) -> SectorView {
+    pub fn sector(&self, id: SectorId) -> SectorView {
         let sector = &self.state.level[id];
         let [floor, ceiling] = self.blend.heights(id, sector);
         let (floor, ceiling) = (floor - self.eye.z, ceiling - self.eye.z);
@@ -165,12 +165,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// As [`Scene::room`], but with any false floor and ceiling.
+    /// As [`Scene::sector`], but with any false floor and ceiling.
     #[inline(always)]
-    pub fn apparent_room(&self, id: SectorId, is_beyond: bool) -> SectorView {
+    pub fn apparent_sector(&self, id: SectorId, is_beyond: bool) -> SectorView {
         match self.transfers {
-            None => self.room(id),
-            Some(_) => self.room_with(id, &self.look_of(id, is_beyond)),
+            None => self.sector(id),
+            Some(_) => self.sector_with(id, &self.look_of(id, is_beyond)),
         }
     }
 
@@ -209,9 +209,9 @@ impl<'a> Scene<'a> {
 
     /// Walls that run north are a little brighter, and those that run east a little darker.
     #[inline]
-    pub fn wall_light(&self, seg: &Seg, room: &SectorView) -> Light {
+    pub fn wall_light(&self, seg: &Seg, sector: &SectorView) -> Light {
         let contrast =
             if seg.start.y == seg.end.y { -1 } else { (seg.start.x == seg.end.x).into() };
-        self.lighting.light(room.light, contrast)
+        self.lighting.light(sector.light, contrast)
     }
 }

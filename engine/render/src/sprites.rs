@@ -7,7 +7,7 @@ use ticlock_fixed::{Angle, Fixed, Vec2};
 use ticlock_sim::tables::{FrameId, StateId, StateRow, ThingFlags, ThingKind};
 use ticlock_sim::{GameVersion, Power, Seat, Thing, ThingId, WeaponSprite};
 
-use crate::art::SpriteId;
+use crate::art::PictureId;
 use crate::light::{Light, Nearness};
 use crate::projection::{Billboard, Projection};
 use crate::scene::Scene;
@@ -43,7 +43,7 @@ pub(crate) enum Shading {
 #[derive(Clone, Debug)]
 #[doc(alias = "vissprite_t")]
 pub(crate) struct Sprite {
-    pub picture: SpriteId,
+    pub picture: PictureId,
     pub flipped: bool,
     pub billboard: Billboard,
     /// The height of the picture's top above the eye.

@@ -19,7 +19,7 @@ use crate::scene::{PlaneLook, Scene, SectorView};
 const MAX_NAMED_MAPS: usize = 256;
 
 /// The lumps that a level's lines name, and how far its surfaces have scrolled.
-pub(crate) struct Transfers {
+pub(crate) struct TransferArt {
     colormaps: BTreeMap<Name, Colormaps>,
     blend_maps: BTreeMap<Name, BlendMap>,
     side_scrolls: Vec<Vec2>,
@@ -27,7 +27,7 @@ pub(crate) struct Transfers {
     flat_scrolls: Vec<[Vec2; 2]>,
 }
 
-impl Transfers {
+impl TransferArt {
     pub fn new(geometry: &Geometry, art: &Art) -> Self {
         let map = &geometry.map;
         let front = |line: LineId| map[map[line].front];
@@ -105,7 +105,7 @@ impl<'a> Scene<'a> {
     pub fn find_depth(&mut self) -> Option<&'a Colormaps> {
         let (transfers, map) = (self.transfers?, &self.geometry.map);
         let line = self.geometry.transfers(self.geometry.sector_at(self.eye.position)).heights?;
-        let (water, side) = (self.room(self.geometry[line].front), &map[map[line].front]);
+        let (water, side) = (self.sector(self.geometry[line].front), &map[map[line].front]);
         let colormap;
         (self.depth, colormap) = match () {
             () if !water.floor.is_negative() => (Depth::Under, side.lower),
@@ -123,21 +123,21 @@ impl<'a> Scene<'a> {
 
     /// A sector with its borrowed light and its scrolling, but at its true heights.
     fn true_look(&self, id: SectorId) -> SectorLook {
-        let (room, borrowed) = (self.room(id), self.geometry.transfers(id));
+        let (sector, borrowed) = (self.sector(id), self.geometry.transfers(id));
         let scrolls = self.transfers.map_or([Vec2::ZERO; 2], |it| it.flat_scrolls[id.index()]);
         let light = |from: Option<SectorId>| self.state.level[from.unwrap_or(id)].light;
         SectorLook {
             floor: PlaneLook {
                 light: light(borrowed.floor_light),
                 scroll: scrolls[0],
-                ..room.floor_look()
+                ..sector.floor_look()
             },
             ceiling: PlaneLook {
                 light: light(borrowed.ceiling_light),
                 scroll: scrolls[1],
-                ..room.ceiling_look()
+                ..sector.ceiling_look()
             },
-            light: room.light,
+            light: sector.light,
         }
     }
 
@@ -180,7 +180,7 @@ impl<'a> Scene<'a> {
 
     /// What walls need to know of a sector's `look`.
     #[inline(never)]
-    pub fn room_with(&self, id: SectorId, look: &SectorLook) -> SectorView {
+    pub fn sector_with(&self, id: SectorId, look: &SectorLook) -> SectorView {
         let has_water = self.geometry.transfers(id).heights.is_some();
         let is_unusual = |plane: &PlaneLook| {
             !self.is_sky(plane.flat)
@@ -211,7 +211,9 @@ impl<'a> Scene<'a> {
         heights: Range<Fixed>,
         billboard: &Billboard,
     ) -> Range<i32> {
-        let Some(water) = self.water_of(sector).map(|it| self.room(it)) else { return 0..i32::MAX };
+        let Some(water) = self.water_of(sector).map(|it| self.sector(it)) else {
+            return 0..i32::MAX;
+        };
         let (lowest, highest) = match self.depth {
             Depth::Under => (None, Some(water.floor)),
             Depth::Over if !water.ceiling.is_positive() => (Some(water.ceiling), None),

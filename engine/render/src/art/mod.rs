@@ -27,10 +27,10 @@ const MAX_SPRITES: usize = 1 << 14;
 
 /// A sprite lump, by its place among them all.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SpriteId(usize);
+pub(crate) struct PictureId(usize);
 
 /// A frame's picture from each of eight sides, and whether it is mirrored.
-type Pose = [Option<(SpriteId, bool)>; 8];
+type Pose = [Option<(PictureId, bool)>; 8];
 
 #[derive(Default)]
 struct TextureForms {
@@ -81,7 +81,7 @@ impl Art {
         let wads = self.content.wads();
         let sprites = Sprites::new(wads);
         let places: BTreeMap<_, _> = wads.sprite_lumps().iter().zip(0..).collect();
-        let place = |view: SpriteView| Some((SpriteId(*places.get(&view.lump)?), view.flipped));
+        let place = |view: SpriteView| Some((PictureId(*places.get(&view.lump)?), view.flipped));
         let pose = |frame: &SpriteFrame| frame.views.map(|view| view.and_then(place));
         let used = BTreeSet::from_iter(tables.states().iter().map(|state| state.sprite));
         self.poses = blanks(used.last().map_or(0, |last| last.index() + 1));
@@ -148,12 +148,12 @@ impl Art {
     }
 
     /// The picture of a frame from one of eight sides, and whether it is mirrored.
-    pub fn pose(&self, frame: &StateRow, rotation: usize) -> Option<(SpriteId, bool)> {
+    pub fn pose(&self, frame: &StateRow, rotation: usize) -> Option<(PictureId, bool)> {
         self.poses.get(frame.sprite.index())?.get(usize::from(frame.picture))?[rotation]
     }
 
     #[inline]
-    pub fn sprite(&self, SpriteId(place): SpriteId) -> &MaskedPicture {
+    pub fn sprite(&self, PictureId(place): PictureId) -> &MaskedPicture {
         let decode = || {
             let wads = self.content.wads();
             let picture = Picture::load_lump(wads, wads.sprite_lumps()[place]);

@@ -118,12 +118,12 @@ fn hidden_heights(here: &SectorView, beyond: &SectorView) -> (Option<Fixed>, Opt
 /// It hangs from the true floor or ceiling, even where a false one is drawn.
 fn masked_wall(scene: &Scene, seg: &Seg) -> Option<MaskedWall> {
     let texture = scene.animated(scene.texture(seg.side, WallPart::Middle)?);
-    let (here, beyond) = (scene.room(seg.front), scene.room(seg.back?));
+    let (here, beyond) = (scene.sector(seg.front), scene.sector(seg.back?));
     let top = match scene.geometry.map[seg.line].flags.contains(LineFlags::LOWER_UNPEGGED) {
         true => here.floor.max(beyond.floor) + scene.texture_height(texture),
         false => here.ceiling.min(beyond.ceiling),
     };
-    let light = scene.wall_light(seg, &scene.apparent_room(seg.front, false));
+    let light = scene.wall_light(seg, &scene.apparent_sector(seg.front, false));
     Some(MaskedWall { line: seg.line, texture, top: top + scene.texture_offset(seg.side).y, light })
 }
 

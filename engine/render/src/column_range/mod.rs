@@ -94,8 +94,8 @@ pub(crate) struct Pass<'a, P: Projection> {
 }
 
 /// The subsector whose walls are being drawn.
-struct Cell {
-    room: SectorView,
+struct OpenSubsector {
+    sector: SectorView,
     floor: Option<PlaneOrSky>,
     ceiling: Option<PlaneOrSky>,
 }
@@ -139,66 +139,73 @@ impl<P: Projection> Pass<'_, P> {
     #[doc(alias = "R_Subsector")]
     fn visit_subsector(&mut self, id: SubsectorId) {
         let map = &self.scene.geometry.map;
-        let sector = map[id].sector;
-        self.column_range.sectors.push(sector);
-        let mut cell = match self.scene.transfers {
+        let sector_id = map[id].sector;
+        self.column_range.sectors.push(sector_id);
+        let mut subsector = match self.scene.transfers {
             None => {
-                let room = self.scene.room(sector);
-                self.cell(sector, room, [room.floor_look(), room.ceiling_look()], [false; 2])
+                let sector = self.scene.sector(sector_id);
+                self.open_subsector(
+                    sector_id,
+                    sector,
+                    [sector.floor_look(), sector.ceiling_look()],
+                    [false; 2],
+                )
             }
-            Some(_) => self.cell_with_transfers(sector),
+            Some(_) => self.open_subsector_with_transfers(sector_id),
         };
         for seg in map.segs_of(id) {
-            self.visit_seg(seg, &mut cell);
+            self.visit_seg(seg, &mut subsector);
         }
     }
 
     #[inline(never)]
-    fn cell_with_transfers(&mut self, sector: SectorId) -> Cell {
-        let (scene, look) = (self.scene, self.scene.look_of(sector, false));
+    fn open_subsector_with_transfers(&mut self, id: SectorId) -> OpenSubsector {
+        let (scene, look) = (self.scene, self.scene.look_of(id, false));
         // A sky on one false plane lets the other be seen from behind.
-        let two_faced =
-            scene.water_of(sector).map(|it| scene.room(it)).map_or([false; 2], |water| {
-                [water.ceiling_flat, water.floor_flat].map(|flat| scene.is_sky(flat))
-            });
-        self.cell(sector, scene.room_with(sector, &look), [look.floor, look.ceiling], two_faced)
+        let two_faced = scene.water_of(id).map(|it| scene.sector(it)).map_or([false; 2], |water| {
+            [water.ceiling_flat, water.floor_flat].map(|flat| scene.is_sky(flat))
+        });
+        self.open_subsector(id, scene.sector_with(id, &look), [look.floor, look.ceiling], two_faced)
     }
 
     #[inline(always)]
-    fn cell(
+    fn open_subsector(
         &mut self,
-        sector: SectorId,
-        room: SectorView,
+        id: SectorId,
+        sector: SectorView,
         [floor, ceiling]: [PlaneLook; 2],
         two_faced: [bool; 2],
-    ) -> Cell {
+    ) -> OpenSubsector {
         let (scene, planes) = (self.scene, &mut self.column_range.planes);
         let shows_floor = floor.height.is_negative() || two_faced[0];
         let shows_ceiling =
             ceiling.height.is_positive() || scene.is_sky(ceiling.flat) || two_faced[1];
-        Cell {
-            room,
-            floor: shows_floor.then(|| planes.backdrop(scene, floor, sector)),
-            ceiling: shows_ceiling.then(|| planes.backdrop(scene, ceiling, sector)),
+        OpenSubsector {
+            sector,
+            floor: shows_floor.then(|| planes.backdrop(scene, floor, id)),
+            ceiling: shows_ceiling.then(|| planes.backdrop(scene, ceiling, id)),
         }
     }
 
     #[doc(alias = "R_AddLine")]
-    fn visit_seg(&mut self, seg: &Seg, cell: &mut Cell) {
+    fn visit_seg(&mut self, seg: &Seg, subsector: &mut OpenSubsector) {
         let columns = self.projection.seg_columns(seg, &self.scene.geometry.map[seg.line]);
         let Some(first) = self.column_range.open.first_run(columns.clone()) else { return };
 
-        let beyond = seg.back.map(|sector| self.scene.apparent_room(sector, true));
-        let shut = beyond.is_none_or(|beyond| cell.room.is_shut_from(&beyond));
+        let beyond = seg.back.map(|sector| self.scene.apparent_sector(sector, true));
+        let shut = beyond.is_none_or(|beyond| subsector.sector.is_shut_from(&beyond));
         let unseen = || self.scene.texture(seg.side, WallPart::Middle).is_none();
-        if !shut && beyond == Some(cell.room) && cell.room.has_own_planes == [false; 2] && unseen()
+        if !shut
+            && beyond == Some(subsector.sector)
+            && subsector.sector.has_own_planes == [false; 2]
+            && unseen()
         {
             return;
         }
         let mut next = Some(first);
         while let Some(run) = next {
             next = self.column_range.open.first_run(run.end..columns.end);
-            self.paint_wall(seg, cell, beyond.as_ref(), run.clone());
+            self.paint_wall(seg, subsector, beyond.as_ref(), run.clone());
             if shut {
                 self.column_range.open.close(run);
             }

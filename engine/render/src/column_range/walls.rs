@@ -8,7 +8,7 @@ use ticlock_wad_tools::map::{LineFlags, Seg};
 
 use super::planes::PlaneOrSky;
 use super::sky::Sky;
-use super::{Cell, Pass, RowRange};
+use super::{OpenSubsector, Pass, RowRange};
 use crate::art::WallTexture;
 use crate::light::Light;
 use crate::paint;
@@ -83,11 +83,11 @@ impl<'a, P: Projection> Pass<'a, P> {
     pub(super) fn paint_wall(
         &mut self,
         seg: &Seg,
-        cell: &mut Cell,
+        subsector: &mut OpenSubsector,
         beyond: Option<&SectorView>,
         columns: Range<i32>,
     ) {
-        let wall = self.prepare_wall(seg, cell, beyond, columns.clone());
+        let wall = self.prepare_wall(seg, subsector, beyond, columns.clone());
         // A loop for each part of the wall, so that each has all that it needs in registers.
         let below = wall.bottom.rows_after(columns.start);
         if let Some(backdrop) = wall.floor {
@@ -127,14 +127,14 @@ impl<'a, P: Projection> Pass<'a, P> {
             let gaps = self.column_range.gaps[gaps].iter_mut().zip(below);
             gaps.for_each(|(gap, bottom)| gap.bottom = gap.bottom.min(bottom));
         }
-        self.note_occluder(seg, &cell.room, beyond, columns, wall.view);
+        self.note_occluder(seg, &subsector.sector, beyond, columns, wall.view);
     }
 
     #[inline(always)]
     fn prepare_wall(
         &mut self,
         seg: &Seg,
-        cell: &mut Cell,
+        subsector: &mut OpenSubsector,
         beyond: Option<&SectorView>,
         columns: Range<i32>,
     ) -> Wall<'a, P> {
@@ -143,13 +143,13 @@ impl<'a, P: Projection> Pass<'a, P> {
         let view = projection.wall(seg, line, columns.clone(), offset.x);
         let edge = |height| projection.edge(view.scale, columns.start, height);
 
-        let here = under_joined_sky(scene, cell.room, beyond);
+        let here = under_joined_sky(scene, subsector.sector, beyond);
         let tier = |part, edge_height| {
             let id = scene.texture(seg.side, part)?;
-            let rooms = [&here, beyond.unwrap_or(&here)];
+            let sectors = [&here, beyond.unwrap_or(&here)];
             Some(Tier {
                 texture: scene.art.wall(scene.animated(id), scene.style),
-                texture_top: peg(part, line.flags, scene.texture_height(id), rooms) + offset.y,
+                texture_top: peg(part, line.flags, scene.texture_height(id), sectors) + offset.y,
                 edge: edge(edge_height),
             })
         };
@@ -161,7 +161,7 @@ impl<'a, P: Projection> Pass<'a, P> {
             ),
         };
 
-        let shut = beyond.is_some_and(|beyond| cell.room.is_shut_from(beyond));
+        let shut = beyond.is_some_and(|beyond| subsector.sector.is_shut_from(beyond));
         let (floor_ends, ceiling_ends) = planes_end(&here, beyond, shut);
         let mut claim = |backdrop: &mut Option<PlaneOrSky>, ends: bool| {
             let backdrop = backdrop.as_mut().filter(|_| ends)?;
@@ -172,8 +172,8 @@ impl<'a, P: Projection> Pass<'a, P> {
             light: scene.wall_light(seg, &here),
             top: edge(here.ceiling),
             bottom: edge(here.floor),
-            ceiling: claim(&mut cell.ceiling, ceiling_ends),
-            floor: claim(&mut cell.floor, floor_ends),
+            ceiling: claim(&mut subsector.ceiling, ceiling_ends),
+            floor: claim(&mut subsector.floor, floor_ends),
             upper,
             lower,
             view,
