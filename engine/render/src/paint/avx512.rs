@@ -86,30 +86,3 @@ fn load(bytes: &[u8; LANES]) -> __m512i {
     // SAFETY: That many bytes are read, and they need no alignment.
     unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::array::from_fn;
-
-    use proptest::prelude::*;
-
-    use crate::paint::{any_column, column_by_pixels};
-
-    fn both_ways<const HEIGHT: usize>(length: usize, start: u32, step: u32) -> [[u8; 300]; 2] {
-        let texels: [u8; HEIGHT] = from_fn(|row| (row * 37) as u8);
-        let (map, mut painted) = (from_fn(|index| !index as u8), [[7; 300]; 2]);
-        column_by_pixels(&mut painted[0][1..][..length], &texels, &map, start, step);
-        any_column(&mut painted[1][1..][..length], &texels, &map, start, step);
-        painted
-    }
-
-    proptest! {
-        #[test]
-        fn every_processor_paints_the_same_pixels(length in 0..200_usize, start: u32, step: u32) {
-            for paint in [both_ways::<128>, both_ways::<256>] {
-                let [one_by_one, at_once] = paint(length, start, step);
-                prop_assert_eq!(one_by_one, at_once);
-            }
-        }
-    }
-}

@@ -265,6 +265,8 @@ pub(crate) fn fuzz(column: &mut [u8], rows: Range<i32>, grain: usize, phase: u32
 mod tests {
     use std::array::from_fn;
 
+    use proptest::prelude::*;
+
     use super::*;
     use crate::projection::{Classic, Precise};
 
@@ -277,6 +279,34 @@ mod tests {
             column::<Classic, 128>(&mut one_by_one, &texels, &map, start, step);
             column::<Precise, 128>(&mut in_runs, &texels, &map, start, step);
             assert_eq!(in_runs, one_by_one);
+        }
+    }
+
+    /// A column by its definition, by the portable loop, and by the loop that this processor picks.
+    fn three_ways<const HEIGHT: usize>(length: usize, start: u32, step: u32) -> [[u8; 300]; 3] {
+        let texels: [u8; HEIGHT] = from_fn(|row| (row * 37) as u8);
+        let (map, mut painted) = (from_fn(|index| !index as u8), [[7; 300]; 3]);
+        for (pixel, row) in painted[0][1..][..length].iter_mut().zip(0..) {
+            let position = u64::from(start.wrapping_add(step.wrapping_mul(row)));
+            *pixel = map[usize::from(texels[((position * HEIGHT as u64) >> u32::BITS) as usize])];
+        }
+        column_by_pixels(&mut painted[1][1..][..length], &texels, &map, start, step);
+        any_column(&mut painted[2][1..][..length], &texels, &map, start, step);
+        painted
+    }
+
+    proptest! {
+        #[test]
+        fn each_loop_that_this_processor_has_paints_the_defined_pixels(
+            length in 0..200_usize,
+            start: u32,
+            step: u32,
+        ) {
+            for paint in [three_ways::<128>, three_ways::<256>] {
+                let [defined, portable, picked] = paint(length, start, step);
+                prop_assert_eq!(portable, defined);
+                prop_assert_eq!(picked, defined);
+            }
         }
     }
 }
