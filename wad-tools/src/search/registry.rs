@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use windows_registry::{CURRENT_USER, Key, LOCAL_MACHINE};
 
-use super::GogGame;
+use super::stores::GogGame;
 
 /// A 32-bit installer's keys go under the first.
 const SOFTWARE: [&str; 2] = [r"Software\WOW6432Node", "Software"];
