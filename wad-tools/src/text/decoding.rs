@@ -1,4 +1,4 @@
-//! Text: reading files as editors save them, and writing it into XML.
+//! Reading text files as editors save them.
 
 use std::borrow::Cow;
 
@@ -39,28 +39,6 @@ fn without_marks(mut utf8: &[u8]) -> &[u8] {
         utf8 = rest;
     }
     utf8
-}
-
-/// `text` as the content of an XML element. A tab or line end becomes a space, and other characters
-/// that XML forbids are dropped.
-///
-/// ```
-/// assert_eq!(ticlock_wad_tools::text::escape_xml("<a>\n&\0"), "&lt;a&gt; &amp;");
-/// ```
-pub fn escape_xml(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '\t' | '\n' | '\r' => escaped.push(' '),
-            '\u{fffe}' | '\u{ffff}' => {}
-            _ if character.is_control() => {}
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }
 
 #[cfg(test)]
