@@ -2,10 +2,10 @@
 
 use ticlock_wad_tools::graphics::*;
 use ticlock_wad_tools::map::Map;
-use ticlock_wad_tools::{IwadKind, Name, Wad, WadStack};
+use ticlock_wad_tools::{IwadKind, Name, SearchPath, Wad, WadStack};
 
 fn open(name: &str) -> WadStack {
-    WadStack::new(Wad::open(format!("/usr/share/games/doom/{name}.wad")).unwrap(), [])
+    WadStack::new(Wad::open(SearchPath::from_system().find_wad(name).unwrap()).unwrap(), [])
 }
 
 fn free_iwads() -> [WadStack; 3] {
