@@ -60,7 +60,7 @@ fn map_draws_the_walls_and_the_starts() {
 fn every_free_map_passes_the_check() {
     for iwad in [FREEDM, FREEDOOM_2] {
         assert_eq!(
-            Home::new().run(&format!("wad check {iwad}")).output().matches("playable").count(),
+            Home::new().run(&format!("wad check {iwad}")).output().matches("  playable ").count(),
             32
         );
     }
