@@ -1,7 +1,6 @@
 //! `demo verify` and `demo diff` as a demo archive's moderator uses them.
 
 use std::fs;
-use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
 use ticlock_wad_tools::map::{Area, MapBuilder};
@@ -29,16 +28,7 @@ fn track_wad() -> Vec<u8> {
 /// Straight on at `speed`, on skill 4, tapping use to skip each tally.
 fn run(speed: u8, tics: u32) -> Vec<u8> {
     let commands = (0..tics).flat_map(|tic| [speed, 0, 0, (tic % 2 * 2) as u8]);
-    [109, 3, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0].into_iter().chain(commands).chain([0x80]).collect()
-}
-
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in members {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    demo_header(4).into_iter().chain(commands).chain([0x80]).collect()
 }
 
 fn home_with_track() -> Home {

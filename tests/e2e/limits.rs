@@ -70,7 +70,7 @@ fn a_zip_bomb_is_refused() {
 #[test]
 fn oversized_recordings_are_refused() {
     let home = Home::new();
-    let header = [109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0];
+    let header = demo_header(3);
     write_sparse(&home, "long.lmp", &header, 256 * MIB);
     capped(&home, "demo info long.lmp").refused(&["21168000 tics"]);
     write_sparse(&home, "long.lmp", &[&header[..], b"\x80PWAD"].concat(), 256 * MIB);

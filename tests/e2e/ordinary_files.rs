@@ -1,7 +1,5 @@
 //! Files with the oddities that real ones have.
 
-use std::io::{Cursor, Write};
-
 use ticlock_wad_tools::{WadWriter, builtin};
 
 use crate::support::*;
@@ -14,7 +12,7 @@ const PLAY: &str = "play --headless --tics 3";
 /// A demo of three idle tics on MAP01 or E1M1, with another port's footer if `port` is not empty.
 fn demo(port: &str, command_line: &str) -> Vec<u8> {
     let footer = WadWriter::pwad().add("PORTNAME", port).add("CMDLINE", command_line).finish();
-    let header = [109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0];
+    let header = demo_header(3);
     [&header[..], &[0; 12], &[0x80], if port.is_empty() { &[] } else { &footer }].concat()
 }
 
@@ -22,15 +20,6 @@ fn wad(lumps: &[Entry]) -> Vec<u8> {
     let mut wad = WadWriter::pwad();
     lumps.iter().for_each(|&(name, bytes)| _ = wad.add(name, bytes));
     wad.finish()
-}
-
-fn zip(members: &[Entry]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in members {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 fn starting_with(health: u32) -> String {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::{self, File};
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -301,4 +302,19 @@ pub fn room_wad(map: &str, side: i16) -> Vec<u8> {
     let mut wad = ticlock_wad_tools::WadWriter::pwad();
     room.write(map.parse().unwrap(), &mut wad).unwrap();
     wad.finish()
+}
+
+/// A zip of these names and their bytes.
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The header of one player's version 1.9 demo of MAP01 or E1M1. Skills count from 1.
+pub fn demo_header(skill: u8) -> [u8; 13] {
+    [109, skill - 1, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0]
 }

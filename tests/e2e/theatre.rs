@@ -95,7 +95,7 @@ fn a_taken_over_run_reaches_an_exit_in_chocolate_doom_too() {
     }
     map.write("MAP01".parse().unwrap(), &mut wad).unwrap();
     home.write("hall.wad", wad.finish());
-    let (header, stroll) = ([109, 2, 1, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0], [5, 0, 0, 0].repeat(100));
+    let (header, stroll) = (demo_header(3), [5, 0, 0, 0].repeat(100));
     let original = [&header[..], &stroll, &[0x80]].concat();
     home.write("stroll.lmp", &original);
 
