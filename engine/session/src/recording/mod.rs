@@ -67,12 +67,13 @@ impl RecordPlan {
         let Some(path) = options.file() else { return Ok(None) };
         let existed = path.exists();
         let opened = OpenOptions::new().append(true).create(true).open(&path);
-        let file = opened.map_err(|cause| DemoError::Write { path: path.clone(), cause })?;
-        if !options.force && file.metadata().is_ok_and(|file| file.len() > 0) {
+        // This closes the file, which must come before it is removed.
+        let has_data = opened.map(|file| file.metadata().is_ok_and(|file| file.len() > 0));
+        let has_data = has_data.map_err(|cause| DemoError::Write { path: path.clone(), cause })?;
+        if has_data && !options.force {
             return Err(DemoError::Exists(path).into());
         }
         if !existed {
-            drop(file);
             _ = fs::remove_file(&path);
         }
         Ok(Some(Self { path, naming: Naming::File(options.overwrite()), number: Arc::default() }))
