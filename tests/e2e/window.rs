@@ -98,10 +98,15 @@ fn a_player_at_a_window_moves_and_chats_in_a_match() {
         desktop.start("host --bind 127.0.0.1:0 --name Ada --sync rollback --record match.tlm");
     let guest = home.join(&host.address(), "");
     wait_for_tics(&home, "match.tlm", 35);
-    // The window takes no key until it has set the match up.
+    // A press before the window has set the match up is lost, so it may take another.
     let walked = |recording: &Recording| commands_in(recording).any(|command| command.forward > 0);
     let walk = || {
-        desktop.xdotool("keydown w sleep 0.4 keyup w");
+        desktop.xdotool("keydown w");
+        let pressed_at = home.recording("match.tlm").map_or(0, |it| it.script.len());
+        wait_for_recording(&home, "match.tlm", |it| {
+            walked(it) || it.script.len() > pressed_at + 70
+        });
+        desktop.xdotool("keyup w");
         home.recording("match.tlm").filter(walked)
     };
     eventually(walk).expect("the player never moved");
