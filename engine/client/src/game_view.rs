@@ -22,6 +22,8 @@ pub struct GameView {
     pub viewpoint: Viewpoint,
     pub names: Vec<String>,
     pub ghosts: Arc<[Ghost]>,
+    /// Whether the network's figures are drawn over it.
+    pub shows_figures: bool,
     /// The song that a cheat chose, for as long as this level lasts.
     chosen_song: Option<(MapName, Name)>,
 }
@@ -33,7 +35,14 @@ impl GameView {
         screen.set_bindings(&context.preferences().bindings);
         let mut viewpoint = Viewpoint::default();
         viewpoint.set_seat(seat);
-        Ok(Self { screen, viewpoint, names: Vec::new(), ghosts: Arc::default(), chosen_song: None })
+        Ok(Self {
+            screen,
+            viewpoint,
+            names: Vec::new(),
+            ghosts: Arc::default(),
+            shows_figures: false,
+            chosen_song: None,
+        })
     }
 
     /// Presents the tic that `game` has just run.
@@ -139,6 +148,7 @@ impl GameView {
         let overlay = context
             .overlay()
             .naming_the_watched(names_the_watched)
+            .beside_figures(self.shows_figures)
             .with_frag_table(frag_table)
             .with_ghosts(&self.ghosts)
             .with_names(&self.names);

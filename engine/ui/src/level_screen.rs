@@ -141,7 +141,7 @@ impl LevelScreen {
         }
         let (painter, font) = (&self.painter, self.font());
         if overlay.messages {
-            self.messages.draw(canvas, painter, overlay.names);
+            self.messages.draw(canvas, painter, overlay);
         }
         if let Some(seat) = viewer.filter(|_| overlay.names_the_watched) {
             let caption = format!("Watching {}", name_of(overlay.names, seat));

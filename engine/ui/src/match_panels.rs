@@ -14,6 +14,7 @@ use crate::standings_table::{StandingsTable, TableColumn, TableLayout};
 
 const MARGIN: i32 = 4;
 const FIGURES_WIDTH: i32 = 136;
+pub(crate) const FIGURES_PANEL_WIDTH: i32 = FIGURES_WIDTH + 2 * MARGIN;
 const SCOREBOARD: TableLayout = TableLayout {
     left: 16,
     top: 34,
@@ -154,7 +155,7 @@ impl MatchPanels {
         links: &[Link],
     ) {
         let Rect { top, right, .. } = canvas.bounds();
-        let most_rows = match right - SCOREBOARD.right >= FIGURES_WIDTH + 2 * MARGIN {
+        let most_rows = match right - SCOREBOARD.right >= FIGURES_PANEL_WIDTH {
             true => usize::MAX,
             false => ((SCOREBOARD.top - top - MARGIN) / Font::LINE_HEIGHT) as usize,
         };
@@ -197,7 +198,7 @@ impl MatchPanels {
         let bottom = top + rows.len() as i32 * Font::LINE_HEIGHT + MARGIN;
         self.painter.shade(
             canvas,
-            Rect { left: right - FIGURES_WIDTH - 2 * MARGIN, top, right, bottom },
+            Rect { left: right - FIGURES_PANEL_WIDTH, top, right, bottom },
             Shade::Deep,
         );
         for (row, (label, value)) in (0..).zip(&rows) {

@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 use ticlock_render::{Canvas, Rect};
 use ticlock_sim::{Seat, TICS_PER_SECOND};
 
-use crate::Font;
+use crate::match_panels::FIGURES_PANEL_WIDTH;
 use crate::names::name_of;
 use crate::painter::{Ink, Painter, Shade};
+use crate::{Font, Overlay};
 
 const MOST_AT_ONCE: usize = 4;
 const MOST_LINES_EACH: usize = 3;
@@ -58,11 +59,18 @@ impl Messages {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, painter: &Painter, names: &[String]) {
+    pub fn draw(&self, canvas: &mut Canvas, painter: &Painter, overlay: Overlay) {
         let (bounds, font) = (canvas.bounds(), painter.font(Ink::Plain));
         let (left, mut y) = (bounds.left + 2, bounds.top + 2);
+        let (right, most_lines) = match overlay.is_beside_figures {
+            true => (bounds.right - FIGURES_PANEL_WIDTH - 1, 2 * MOST_LINES_EACH),
+            false => (bounds.right, MOST_LINES_EACH),
+        };
         for (notice, _) in &self.0 {
-            for line in font.wrap(&notice.text(names), bounds.right - left).take(MOST_LINES_EACH) {
+            for line in font.wrap(&notice.text(overlay.names), right - left).take(most_lines) {
+                if y + Font::LINE_HEIGHT > overlay.view_bottom() {
+                    return;
+                }
                 let (top, right) = (y - 1, left + font.width(line) + 1);
                 let strip = Rect { left: bounds.left, top, right, bottom: top + Font::LINE_HEIGHT };
                 painter.shade(canvas, strip, Shade::Light);

@@ -23,6 +23,7 @@ pub struct Overlay<'a> {
     pub(crate) field_of_view: Option<u8>,
     pub(crate) names_the_watched: bool,
     pub(crate) is_behind_menu: bool,
+    pub(crate) is_beside_figures: bool,
     pub(crate) ghosts: &'a [Ghost],
 }
 
@@ -38,6 +39,7 @@ impl Default for Overlay<'_> {
             field_of_view: None,
             names_the_watched: false,
             is_behind_menu: false,
+            is_beside_figures: false,
             ghosts: &[],
         }
     }
@@ -96,6 +98,14 @@ impl<'a> Overlay<'a> {
     #[doc(hidden)]
     pub fn behind_menu(self, is_behind_menu: bool) -> Self {
         Self { is_behind_menu, ..self }
+    }
+
+    /// The same, for a frame that may get the network's figures. If it does, messages wrap short
+    /// of them.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn beside_figures(self, is_beside_figures: bool) -> Self {
+        Self { is_beside_figures, ..self }
     }
 
     pub(crate) fn shows_status_bar(&self) -> bool {

@@ -41,7 +41,6 @@ pub struct MatchScene {
     kill_cam: KillCam,
     panels: MatchPanels,
     meter: NetworkMeter,
-    shows_figures: bool,
     /// A save that waits for the peer to send its history.
     saving: Option<(Slot, String, Receiver<Recording>)>,
 }
@@ -76,7 +75,6 @@ impl MatchScene {
             kill_cam: KillCam::new(&game)?,
             panels: MatchPanels::new(game.content())?,
             meter,
-            shows_figures: false,
             saving: None,
             game,
         };
@@ -211,7 +209,7 @@ impl MatchScene {
         footer.extend(news.take_if(|_| is_at_tally));
         let mut notice = trouble.map(String::from).or(news);
         // The network's figures reach into that place too.
-        footer.extend(notice.take_if(|_| self.shows_figures));
+        footer.extend(notice.take_if(|_| self.view.shows_figures));
         self.panels.draw_footer(canvas, &footer);
         if let Some(text) = notice {
             self.panels.draw_notice(canvas, &text);
@@ -229,7 +227,7 @@ impl MatchScene {
         // Looking through an enemy's eyes would be cheating.
         let may_follow = self.seat().is_none() || self.game.state().settings.mode == Mode::Coop;
         match request {
-            Request::NetworkOverlay => self.shows_figures ^= true,
+            Request::NetworkOverlay => self.view.shows_figures ^= true,
             Request::FollowNext if may_follow => self.view.viewpoint.follow_next(self.game.state()),
             other => return self.connection.grant(context, other),
         }
@@ -281,7 +279,7 @@ impl Scene for MatchScene {
             && state.settings.mode.is_deathmatch()
             && state.phase == Phase::Level;
         let is_covered = replays || self.connection.chat.is_expanded(context.now);
-        let figures = self.shows_figures.then(|| self.meter.figures());
+        let figures = self.view.shows_figures.then(|| self.meter.figures());
         if is_fragged && !is_covered || context.controls().is_held(Action::FragTable) {
             self.panels.draw_scoreboard(canvas, state, seat, names, &self.links);
             if let Some(figures) = figures {

@@ -100,3 +100,15 @@ fn the_network_figures_leave_room_for_the_scoreboard_and_for_a_notice() {
         bob.fail("the notice covers the figures");
     }
 }
+
+#[test]
+fn a_long_message_wraps_short_of_the_network_figures() {
+    let lan = Lan::new();
+    let (_ada, bob) = duel(&lan, |_| {});
+    bob.wait_for_text("opens and respawns. T chats. Esc: menu.");
+    bob.tap(Input::F7);
+    bob.wait_for_text("Tics/s");
+    if !["respawns.", "chats.", "Esc:", "menu.", "Sync"].into_iter().all(|it| bob.shows(it)) {
+        bob.fail("the message runs under the figures");
+    }
+}
