@@ -117,7 +117,7 @@ impl Patches {
 
     /// The earliest version that has all that the patches use, and what asks for it. It is known only
     /// for patches that are read [for a version](Self::for_version) from Boom on.
-    pub fn least_version(&self) -> Option<(GameVersion, &str)> {
+    pub(crate) fn least_version(&self) -> Option<(GameVersion, &str)> {
         self.least_version.as_ref().map(|(version, reason)| (*version, reason.as_str()))
     }
 
@@ -238,5 +238,11 @@ impl Patches {
     pub fn sound_named(&self, sound: SoundId) -> Option<Name> {
         let usual = || sound.usual_name().map(|name| self.replace(&name).to_owned());
         Some(Name::new(&format!("DS{}", self.sound_names.get(&sound).cloned().or_else(usual)?)))
+    }
+
+    /// Every sound that has a name, Doom's own first. One may come twice.
+    #[doc(hidden)]
+    pub fn named_sounds(&self) -> impl Iterator<Item = SoundId> {
+        SoundId::usually_named().chain(self.sound_names.keys().copied())
     }
 }

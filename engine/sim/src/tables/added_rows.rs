@@ -22,6 +22,13 @@ const SOUNDS: [(&str, u8); 6] =
     [("dgsit", 98), ("dgatk", 70), ("dgact", 120), ("dgdth", 70), ("dgpain", 96), ("secret", 60)];
 const SPARE_SOUNDS: std::ops::Range<usize> = 500..700;
 
+/// What maps place Boom's point pushers and MBF's dog by.
+pub(crate) const PUSHER_NUMBER: i32 = 5001;
+pub(crate) const PULLER_NUMBER: i32 = 5002;
+pub(crate) const DOG_NUMBER: i32 = 888;
+/// The editor numbers that all stand for the last of them, the thing that changes the music.
+pub(super) const MUSIC_CHANGERS: std::ops::RangeInclusive<i32> = 14100..=14164;
+
 impl KindId {
     pub(crate) const PUSHER: Self = Self::new(137);
     pub(crate) const PULLER: Self = Self::new(138);
@@ -46,6 +53,11 @@ impl SpriteId {
 }
 
 impl SoundId {
+    /// Those that have a [usual name](Self::usual_name).
+    pub(crate) fn usually_named() -> impl Iterator<Item = Self> {
+        (0..Sound::COUNT + SOUNDS.len()).chain(SPARE_SOUNDS).map(Self::new)
+    }
+
     /// Its lump's name without the `DS`, unless a patch gives it another.
     pub(crate) fn usual_name(self) -> Option<String> {
         match self.index() {
@@ -209,7 +221,7 @@ pub(super) fn kinds() -> [KindRow; 8] {
         ..usual_kind()
     };
     let dog = ThingInfo {
-        editor_number: 888,
+        editor_number: DOG_NUMBER,
         health: 500,
         pain_chance: 180,
         speed: 10,
@@ -250,13 +262,13 @@ pub(super) fn kinds() -> [KindRow; 8] {
         ..usual_kind()
     };
     [
-        marker(5001, 8, 10),
-        marker(5002, 8, 10),
+        marker(PUSHER_NUMBER, 8, 10),
+        marker(PULLER_NUMBER, 8, 10),
         dog,
         old_bfg_shot(1042, 1044, 13),
         old_bfg_shot(1049, 1051, 6),
         trinket(2016, 1054, 10, 16),
         trinket(2017, 1055, 20, 10),
-        marker(14164, 16, 100),
+        marker(*MUSIC_CHANGERS.end(), 16, 100),
     ]
 }

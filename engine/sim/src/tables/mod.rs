@@ -19,6 +19,7 @@ mod weapon;
 use std::ops::{Index, IndexMut};
 
 pub use action::{Action, CodePointer, Mbf21Action, MbfAction};
+pub(crate) use added_rows::{DOG_NUMBER, PULLER_NUMBER, PUSHER_NUMBER};
 pub use frame_rows::FrameId;
 pub use ids::{KindId, SoundId, SpriteId, StateId};
 pub use rules::Rules;
@@ -157,9 +158,9 @@ impl Default for Tables {
 
 impl Tables {
     /// The most rows that a patch can give the frame table, and the most sprites and sounds.
-    pub const MAX_STATES: usize = 1 << 20;
+    pub(crate) const MAX_STATES: usize = 1 << 20;
     /// The most rows that a patch can give the thing table.
-    pub const MAX_KINDS: usize = 1 << 18;
+    pub(crate) const MAX_KINDS: usize = 1 << 18;
 
     /// The tables of Boom and its heirs.
     pub(crate) fn extended() -> Self {
@@ -200,8 +201,19 @@ impl Tables {
     pub fn kind_placed_by(&self, editor_number: i32) -> Option<KindId> {
         let (mut rows, fits) =
             (self.kinds.iter(), |row: &KindRow| row.editor_number == editor_number);
-        let is_extended = self.kinds.len() > ThingKind::COUNT;
-        if is_extended { rows.rposition(fits) } else { rows.position(fits) }.map(KindId::new)
+        if self.is_extended() { rows.rposition(fits) } else { rows.position(fits) }.map(KindId::new)
+    }
+
+    /// The same as a level starts, when from Boom on any music changer's number will do.
+    pub(crate) fn kind_of_map_thing(&self, number: i16) -> Option<KindId> {
+        use added_rows::MUSIC_CHANGERS;
+        let changes_music = self.is_extended() && MUSIC_CHANGERS.contains(&number.into());
+        self.kind_placed_by(if changes_music { *MUSIC_CHANGERS.end() } else { number.into() })
+    }
+
+    /// Whether these are the tables of Boom and its heirs.
+    pub(crate) fn is_extended(&self) -> bool {
+        self.kinds.len() > ThingKind::COUNT
     }
 
     /// The frame that a patch means by `number`, if there is one.

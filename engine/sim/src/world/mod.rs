@@ -26,9 +26,10 @@ use ticlock_wad_tools::{IwadKind, MapName};
 pub(crate) use physics::sight::can_see;
 pub use players::pickups::Pickup;
 pub(crate) use setup::{DOOM2_MONSTERS, empty_level};
+pub(crate) use specials::generalised::GENERALISED;
 pub(crate) use specials::line_features::{Feature, ScrollControl, Scrolled};
 pub use specials::line_types::{LinePurpose, LineRole, Lock, Trigger, line_role, line_role_under};
-pub(crate) use specials::sector_types::is_known_sector_type;
+pub(crate) use specials::sector_types::{KIND, is_known_sector_type};
 pub(crate) use things::new_thing;
 
 use crate::compat::Compat;
@@ -176,11 +177,8 @@ impl<'a> World<'a> {
         if !self.settings.has_teams() {
             return self.present_seats().map(|seat| self[seat].score.net_frags(seat)).max();
         }
-        let score_of = |team| {
-            let members = self.present_seats().filter(|&seat| Team::of(seat) == team);
-            members.map(|seat| self[seat].score.team_frags(seat)).fold(0, i32::wrapping_add)
-        };
-        Team::ALL.map(score_of).into_iter().max()
+        let frags = || self.present_seats().map(|seat| (seat, self[seat].score.team_frags(seat)));
+        Team::ALL.into_iter().map(|team| team.score(frags())).max()
     }
 
     #[doc(alias("G_ExitLevel", "G_SecretExitLevel"))]
@@ -196,7 +194,7 @@ impl<'a> World<'a> {
     }
 
     fn map_entry(&self) -> Option<&'a MapEntry> {
-        self.compat.extended_maps.then(|| self.content.map_info().entry(self.level.map))?
+        self.content.map_entry(self.level.map, self.compat)
     }
 
     fn present_seats(&self) -> impl Iterator<Item = Seat> + use<> {
