@@ -43,16 +43,14 @@ impl Blockmap {
         self.cells.get(cell).map_or(&[], |list| &self.lists[list.start as usize..list.end as usize])
     }
 
+    /// `None` if the lump is too short or too long to be used.
     pub(super) fn load(
         lump: &[u8],
-        lines: &[Line],
-    ) -> Result<(Self, Option<MapWarning>), MapFault> {
-        match Fields::at(lump, 0, 2 * HEADER_WORDS) {
-            Some(header) if lump.len() < ADDRESSABLE_BYTES => {
-                Self::parse(header, lump, lines.len())
-            }
-            _ => Ok((Self::build(lines)?, Some(MapWarning::BlockmapBuilt))),
-        }
+        line_count: usize,
+    ) -> Result<Option<(Self, Option<MapWarning>)>, MapFault> {
+        let header =
+            Fields::at(lump, 0, 2 * HEADER_WORDS).filter(|_| lump.len() < ADDRESSABLE_BYTES);
+        header.map(|header| Self::parse(header, lump, line_count)).transpose()
     }
 
     fn parse(

@@ -45,9 +45,16 @@ pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
         subsectors.iter().copied().find(Result::is_ok).unwrap_or(subsectors[0])?;
     let (spare_seg, _) = segs[spare_subsector.first_seg.index()]?;
 
-    let (blockmap, warning) = Blockmap::load(&lumps.blockmap, &lines)?;
+    let (blockmap, warning) = match Blockmap::load(&lumps.blockmap, lines.len())? {
+        Some(stored) => stored,
+        // Only Boom's heirs play such a map, so there is no other blockmap to agree with.
+        None if is_extended => {
+            (Blockmap::build_as_boom(&lines, extent)?, Some(MapWarning::BlockmapBuilt))
+        }
+        None => (Blockmap::build(&lines)?, Some(MapWarning::BlockmapBuilt)),
+    };
     let warnings = [is_extended.then_some(MapWarning::ExtendedNodes), warning];
-    let mut map = Map {
+    Ok(Map {
         name,
         things: Fields::each(&lumps.things, THING_SIZE).map(thing).collect(),
         vertices,
@@ -62,12 +69,7 @@ pub(super) fn decode(name: MapName, lumps: MapLumps) -> Result<Map, MapFault> {
         warnings: warnings.into_iter().flatten().collect(),
         mended: mended.0,
         extent,
-    };
-    // Only Boom's heirs play such a map, so there is no other blockmap to agree with.
-    if is_extended {
-        map.use_boom_blockmap()?;
-    }
-    Ok(map)
+    })
 }
 
 /// The first fault that was worked around.

@@ -78,7 +78,9 @@ impl Map {
     /// If the WAD had no usable blockmap, swaps the one that was built for the one that Boom and
     /// its heirs build. The order of its lines can decide a collision, so their demos need it.
     pub fn use_boom_blockmap(&mut self) -> Result<(), MapFault> {
-        if self.warnings.contains(&MapWarning::BlockmapBuilt) {
+        let has = |warning| self.warnings.contains(&warning);
+        // A map with extended nodes was given Boom's as it was loaded.
+        if has(MapWarning::BlockmapBuilt) && !has(MapWarning::ExtendedNodes) {
             self.blockmap = Blockmap::build_as_boom(&self.lines, self.extent)?;
         }
         Ok(())
