@@ -74,6 +74,12 @@ behaviours! {
     extended_tables = boom;
     /// Maps have Boom's lines, sectors, flags and things, and UMAPINFO is obeyed.
     extended_maps = boom;
+    /// A monster keeps its last enemy, and looks for that when it sees no player.
+    keeps_last_enemy = boom;
+    /// Sight heeds false floors and Boom's other changes, which Doom's need not ask about.
+    later_sight = boom;
+    /// A move can take a thing over a ledge.
+    later_ledges = boom;
     /// Each sector knows the things that touch it.
     touch_lists = boom;
     /// Listing a thing's sectors makes it the mover of any check under way.
@@ -154,7 +160,7 @@ behaviours! {
     /// The tally counts the total time too, and 100 % of no secrets.
     tally_counts_more = mbf;
     /// A monster leaves its side's list as it dies.
-    kills_leave_rosters = matches!(version, Mbf | Mbf21);
+    kills_update_class = matches!(version, Mbf | Mbf21);
     /// A door for three colours wants the yellow skull to be missing, unless the card is held.
     three_keys_bug = version == Mbf;
     /// The search for tagged stairs goes on only from a last step that has the tag.

@@ -27,7 +27,7 @@ const TABLE: [u8; 256] = [
 /// What a number is drawn for. With demo insurance, each of these has its own generator.
 #[derive(Clone, Copy)]
 #[doc(alias = "pr_class_t")]
-pub(crate) enum Draw {
+pub(crate) enum RandomClass {
     Charge = 0,
     Impact = 1,
     Crush = 2,
@@ -114,8 +114,8 @@ struct Generators {
 
 impl Generators {
     #[inline(never)]
-    fn byte(&mut self, draw: Draw) -> u8 {
-        let class = if self.insurance.is_some() { draw } else { Draw::Shared } as u32;
+    fn byte(&mut self, class: RandomClass) -> u8 {
+        let class = if self.insurance.is_some() { class } else { RandomClass::Shared } as u32;
         let value = &mut self.values.as_flattened_mut()[class as usize];
         let byte = (*value >> 20) as u8;
         *value = value.wrapping_mul(1_664_525).wrapping_add(221_297 + 2 * class);
@@ -158,38 +158,38 @@ impl Random {
     /// The next number, from 0 to 255.
     #[inline]
     #[doc(alias = "P_Random")]
-    pub(crate) fn byte(&mut self, draw: Draw) -> i32 {
+    pub(crate) fn byte(&mut self, class: RandomClass) -> i32 {
         self.index = self.index.wrapping_add(1);
         match &mut self.generators {
             None => TABLE[usize::from(self.index)].into(),
-            Some(generators) => generators.byte(draw).into(),
+            Some(generators) => generators.byte(class).into(),
         }
     }
 
     /// One number less the next: from -255 to 255, and most often small.
     #[doc(alias = "P_SubRandom")]
-    pub(crate) fn spread(&mut self, draw: Draw) -> i32 {
-        let first = self.byte(draw);
-        first - self.byte(draw)
+    pub(crate) fn spread(&mut self, class: RandomClass) -> i32 {
+        let first = self.byte(class);
+        first - self.byte(class)
     }
 
     /// A small angle either way: a spread with `shift` bits added below it.
-    pub(crate) fn swerve(&mut self, draw: Draw, shift: u32) -> Angle {
-        Angle::from_signed(self.spread(draw) << shift)
+    pub(crate) fn swerve(&mut self, class: RandomClass, shift: u32) -> Angle {
+        Angle::from_signed(self.spread(class) << shift)
     }
 
     /// A small distance either way: a spread with `shift` bits added below it.
-    pub(crate) fn offset(&mut self, draw: Draw, shift: u32) -> Fixed {
-        Fixed::from_bits(self.spread(draw) << shift)
+    pub(crate) fn offset(&mut self, class: RandomClass, shift: u32) -> Fixed {
+        Fixed::from_bits(self.spread(class) << shift)
     }
 
     /// A throw of a die, from 1 to `sides`. A patch can ask for one with none, which gives 1.
-    pub(crate) fn die(&mut self, draw: Draw, sides: i32) -> i32 {
-        self.byte(draw).checked_rem(sides).unwrap_or(0) + 1
+    pub(crate) fn die(&mut self, class: RandomClass, sides: i32) -> i32 {
+        self.byte(class).checked_rem(sides).unwrap_or(0) + 1
     }
 
     /// One of `choices`.
-    pub(crate) fn pick<T: Copy>(&mut self, draw: Draw, choices: &[T]) -> T {
-        choices[self.byte(draw) as usize % choices.len()]
+    pub(crate) fn pick<T: Copy>(&mut self, class: RandomClass, choices: &[T]) -> T {
+        choices[self.byte(class) as usize % choices.len()]
     }
 }

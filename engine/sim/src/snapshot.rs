@@ -82,9 +82,9 @@ fn rows_fit(state: &State, tables: &Tables) -> bool {
 }
 
 fn extension_fits(level: &Level) -> bool {
-    let Extension { extras, things_touching, sectors_touched, rosters, point_pushers, .. } =
+    let Extension { extras, things_touching, sectors_touched, class_lists, point_pushers, .. } =
         &level.extension;
-    let listed = things_touching.iter().flatten().chain(rosters.iter().flatten()).copied();
+    let listed = things_touching.iter().flatten().chain(class_lists.iter().flatten()).copied();
     let enemies = extras.iter().flat_map(|extra| extra.last_enemy);
     let mut things = listed.chain(enemies).chain(point_pushers.iter().map(|it| it.source));
     let mut sectors =

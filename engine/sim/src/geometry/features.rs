@@ -6,7 +6,7 @@ use ticlock_fixed::{Angle, Fixed, Vec2};
 use ticlock_wad_tools::map::{Line, LineId, Map, SectorId, SideId};
 
 use crate::compat::Compat;
-use crate::state::Footing;
+use crate::state::Friction;
 use crate::world::{Feature, ScrollControl, Scrolled};
 use crate::{Geometry, Level};
 
@@ -55,7 +55,7 @@ pub(crate) struct Scroller {
     pub rate: Vec2,
     pub control: ScrollControl,
     /// The sector whose heights control it.
-    pub lever: SectorId,
+    pub control_sector: SectorId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +78,9 @@ pub(crate) struct Features {
     pub scrollers: Vec<Scroller>,
     pub pushers: Vec<Pusher>,
     /// Every friction line's effect on each of its sectors, in the map's order.
-    pub frictions: Vec<(SectorId, Footing)>,
+    pub frictions: Vec<(SectorId, Friction)>,
     /// The last of those for each sector.
-    pub footings: Vec<Footing>,
+    pub friction_by_sector: Vec<Friction>,
     transfers: Vec<Transfers>,
     translucent: Vec<Option<LineId>>,
     tagged_lines: BTreeMap<u16, Vec<LineId>>,
@@ -93,7 +93,7 @@ impl Features {
             return Self::default();
         }
         let mut features = Self {
-            footings: vec![Footing::FIRM; map.sectors.len()],
+            friction_by_sector: vec![Friction::NORMAL; map.sectors.len()],
             transfers: vec![Transfers::default(); map.sectors.len()],
             translucent: vec![None; map.lines.len()],
             ..Self::default()
@@ -138,9 +138,11 @@ impl Features {
                     .for_each(|it| self.translucent[it.index()] = Some(id));
             }
             Feature::Friction => {
-                let footing = footing(extent.rough_length().floor(), compat);
-                sectors.clone().for_each(|sector| self.footings[sector.index()] = footing);
-                self.frictions.extend(sectors.map(|sector| (sector, footing)));
+                let friction = friction_of(extent.rough_length().floor(), compat);
+                sectors
+                    .clone()
+                    .for_each(|sector| self.friction_by_sector[sector.index()] = friction);
+                self.frictions.extend(sectors.map(|sector| (sector, friction)));
             }
             Feature::Push(kind) => {
                 let force = (extent.x.floor(), extent.y.floor());
@@ -153,7 +155,7 @@ impl Features {
                     target,
                     rate,
                     control,
-                    lever: front,
+                    control_sector: front,
                 }));
             }
         }
@@ -197,16 +199,16 @@ fn along_wall(rate: Vec2, wall: &Line) -> Vec2 {
 }
 
 /// The ground that a friction line of this length makes: mud up to 100 units, and ice beyond.
-fn footing(length: i32, compat: &Compat) -> Footing {
+fn friction_of(length: i32, compat: &Compat) -> Friction {
     let mut friction = 0x1eb8 * length / 0x80 + 0xd000;
-    let mut grip = match friction > Footing::FIRM.friction.to_bits() {
+    let mut move_factor = match friction > Friction::NORMAL.factor.to_bits() {
         true => (0x1_0092 - friction) * 0x70 / 0x158,
         false => (friction - 0xdb34) * 0xa / 0x80,
     };
     if compat.friction_on_demand {
-        (friction, grip) = (friction.clamp(0, Fixed::ONE.to_bits()), grip.max(32));
+        (friction, move_factor) = (friction.clamp(0, Fixed::ONE.to_bits()), move_factor.max(32));
     }
-    Footing { friction: Fixed::from_bits(friction), grip: Fixed::from_bits(grip) }
+    Friction { factor: Fixed::from_bits(friction), move_factor: Fixed::from_bits(move_factor) }
 }
 
 impl Geometry {

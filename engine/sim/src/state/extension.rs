@@ -19,9 +19,9 @@ reusing_clone! {
         /// The sectors that each thing touches, in the order in which it came to.
         #[doc(alias = "touching_sectorlist")]
         pub sectors_touched: Vec<Vec<SectorId>>,
-        /// Each [`Camp`]'s monsters, in the order in which their enemies consider them.
+        /// Each [`ThinkerClass`]'s monsters, in the order in which their enemies consider them.
         #[doc(alias = "thinkerclasscap")]
-        pub rosters: [VecDeque<ThingId>; 2],
+        pub class_lists: [VecDeque<ThingId>; 2],
         /// One for each of the map's scrollers.
         pub scrolls: Vec<Scroll>,
         pub point_pushers: Vec<PointPusher>,
@@ -41,8 +41,8 @@ pub struct Extra {
     pub lowest_floor: Fixed,
     #[doc(alias = "lastenemy")]
     pub last_enemy: Option<ThingId>,
-    /// The roster that it is in.
-    pub camp: Option<Camp>,
+    /// The class whose list it is in.
+    pub class: Option<ThinkerClass>,
     /// Steps for which it backs away while facing its target.
     #[doc(alias = "strafecount")]
     pub backing_steps: u8,
@@ -62,7 +62,7 @@ pub struct Extra {
     #[doc(alias = "MIF_LINEDONE")]
     pub spent_line_effect: bool,
     /// In Boom itself, the ground that has marked it.
-    pub footing: Footing,
+    pub friction: Friction,
 }
 
 impl Extra {
@@ -71,7 +71,7 @@ impl Extra {
         sole_sector: None,
         lowest_floor: Fixed::ZERO,
         last_enemy: None,
-        camp: None,
+        class: None,
         backing_steps: 0,
         pursuit_steps: 0,
         gear: 0,
@@ -79,37 +79,38 @@ impl Extra {
         is_armed: false,
         is_carried: false,
         spent_line_effect: false,
-        footing: Footing::FIRM,
+        friction: Friction::NORMAL,
     };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Camp {
+#[doc(alias = "th_class")]
+pub enum ThinkerClass {
     Friends,
     Enemies,
 }
 
 /// How a floor holds what moves on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Footing {
+pub struct Friction {
     /// The share of its speed that a thing keeps each tic.
-    pub friction: Fixed,
+    pub factor: Fixed,
     /// The momentum that one unit of a command's movement adds.
     #[doc(alias = "movefactor")]
-    pub grip: Fixed,
+    pub move_factor: Fixed,
 }
 
-impl Footing {
+impl Friction {
     #[doc(alias("ORIG_FRICTION", "ORIG_FRICTION_FACTOR"))]
-    pub const FIRM: Self =
-        Self { friction: Fixed::from_bits(0xe800), grip: Fixed::from_bits(2048) };
+    pub const NORMAL: Self =
+        Self { factor: Fixed::from_bits(0xe800), move_factor: Fixed::from_bits(2048) };
 
     pub fn is_icy(self) -> bool {
-        self.friction > Self::FIRM.friction
+        self.factor > Self::NORMAL.factor
     }
 
     pub fn is_muddy(self) -> bool {
-        self.friction < Self::FIRM.friction
+        self.factor < Self::NORMAL.factor
     }
 }
 

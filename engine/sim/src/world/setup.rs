@@ -175,14 +175,14 @@ impl World<'_> {
     fn place_thing(&mut self, kind: KindId, spot: MapThing, options: ThingOptions) {
         let id = self.spawn_at_spot(kind, spot);
         if self[id].tics > 0 {
-            self[id].tics = self.random.die(Draw::MapThing, self[id].tics);
+            self[id].tics = self.random.die(RandomClass::MapThing, self[id].tics);
         }
         if options.contains(ThingOptions::AMBUSH) {
             self[id].flags |= ThingFlags::AMBUSH;
         }
         if self.compat.mbf_things && options.contains(FRIENDLY) {
             self[id].flags |= ThingFlags::FRIEND;
-            self.enlist(id);
+            self.update_class(id);
         }
         let is_prey = self[id].is(ThingFlags::COUNTS_AS_KILL) && !self.is_friend(id);
         self.level.totals.kills += i32::from(is_prey);

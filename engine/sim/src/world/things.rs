@@ -8,7 +8,7 @@ use crate::state::{Extra, Thinker};
 use crate::tables::{KindId, KindRow, Sound, StateId, StateRow, Tables, ThingFlags, ThingKind};
 use crate::*;
 
-/// Far more than the 65,535 that a map can place, or that any real game reaches.
+/// Twice what a map can place, and far more than any real game reaches.
 const MAX_THINGS: usize = 1 << 18;
 /// The most frames that one thing may run through without time passing.
 pub(super) const MAX_INSTANT_FRAMES: usize = 10_000;
@@ -102,8 +102,10 @@ impl World<'_> {
         if self.settings.skill == Skill::Nightmare {
             thing.reaction = 0;
         }
-        thing.last_look =
-            Seat::wrapping(self.random.byte(Draw::FirstLook) as usize, self.settings.seat_count());
+        thing.last_look = Seat::wrapping(
+            self.random.byte(RandomClass::FirstLook) as usize,
+            self.settings.seat_count(),
+        );
         let id = self.store(thing);
         self.link(id);
 
@@ -118,7 +120,7 @@ impl World<'_> {
         self.level.thinkers.push(Thinker::Thing(id));
         if self.compat.mbf_things {
             self.extra_mut(id).lowest_floor = floor;
-            self.enlist(id);
+            self.update_class(id);
         }
         id
     }
@@ -190,7 +192,7 @@ impl World<'_> {
         self[id].removed = true;
         if self.compat.touch_lists {
             self.leave_sectors(id);
-            self.discharge_from_roster(id);
+            self.leave_class(id);
         }
         if self.compat.removal_forgets_targets {
             (self[id].target, self[id].tracer) = (None, None);
@@ -256,8 +258,8 @@ impl World<'_> {
     }
 
     /// Cuts up to `mask` tics from the current frame, so that a crowd does not animate in step.
-    pub(super) fn hurry(&mut self, id: ThingId, draw: Draw, mask: i32) {
-        let cut = self.random.byte(draw) & mask;
+    pub(super) fn hurry(&mut self, id: ThingId, class: RandomClass, mask: i32) {
+        let cut = self.random.byte(class) & mask;
         self[id].tics = self[id].tics.wrapping_sub(cut).max(1);
     }
 
@@ -285,7 +287,7 @@ impl World<'_> {
         const DAZED_STEPS: i32 = 18;
         self[corpse].steps_left = self[corpse].steps_left.wrapping_add(1);
         let is_due = self[corpse].steps_left >= REST_TICS && self.every(TICS_BETWEEN_TRIES);
-        if !is_due || self.random.byte(Draw::Respawn) >= CHANCE_IN_256 {
+        if !is_due || self.random.byte(RandomClass::Respawn) >= CHANCE_IN_256 {
             return;
         }
         let Thing { kind_id, position, sector, spawn_point: spot, .. } = self[corpse];

@@ -6,7 +6,7 @@ use crate::tables::{MbfAction, SoundId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::monsters::EXPLOSION_DAMAGE;
 use crate::world::things::Height;
-use crate::{Draw, SoundSource, Thing, ThingId};
+use crate::{RandomClass, SoundSource, Thing, ThingId};
 
 /// The spacing of the points that a mushroom's fireballs are aimed at.
 const MUSHROOM_SPACING: usize = 8;
@@ -35,7 +35,7 @@ impl World<'_> {
             MbfAction::PlaySound => self.play(SoundId::at(first), SoundSource::Everywhere),
             MbfAction::LineEffect => self.run_line_effect(id, first as u16, second as u16),
             MbfAction::RandomJump => {
-                if self.random.byte(Draw::RandomJump) < second {
+                if self.random.byte(RandomClass::RandomJump) < second {
                     self.jump(id, first);
                 }
             }
@@ -59,7 +59,7 @@ impl World<'_> {
                 };
                 self.sound(id, info.attack_sound);
                 self.face_target(id);
-                let damage = self.random.die(Draw::Charge, 8).wrapping_mul(info.damage);
+                let damage = self.random.die(RandomClass::Charge, 8).wrapping_mul(info.damage);
                 self.damage(victim, Some(id), Some(id), damage);
             }
             // It is a weapon's.

@@ -8,7 +8,7 @@ use crate::world::World;
 use crate::world::combat::BULLET_RANGE;
 use crate::world::physics::rotated;
 use crate::world::things::Height;
-use crate::{Draw, ThingId};
+use crate::{RandomClass, ThingId};
 
 type Arguments = [i32; FrameTraits::ARGUMENTS];
 
@@ -145,7 +145,7 @@ impl World<'_> {
         [across, up, bullets, base, sides, ..]: Arguments,
     ) {
         for _ in 0..bullets.min(MAX_BULLETS) {
-            let damage = self.random.die(Draw::Mbf21, sides).wrapping_mul(base);
+            let damage = self.random.die(RandomClass::Mbf21, sides).wrapping_mul(base);
             let angle = self[id].angle + self.scatter(across);
             let slope = slope + slope_of(self.scatter(up));
             self.shoot(id, angle, BULLET_RANGE, slope, damage);
@@ -157,7 +157,7 @@ impl World<'_> {
         let range = self.melee_range_or_own(id, range);
         if let Some(victim) = self.face_target(id).filter(|&it| self.in_reach(id, it, range)) {
             self.sound(id, SoundId::at(sound));
-            let damage = self.random.die(Draw::Mbf21, sides).wrapping_mul(base);
+            let damage = self.random.die(RandomClass::Mbf21, sides).wrapping_mul(base);
             self.damage(victim, Some(id), Some(id), damage);
         }
     }

@@ -8,7 +8,7 @@ use ticlock_fixed::{Angle, Fixed};
 
 use super::World;
 use crate::tables::{Action, CodePointer, StateRow};
-use crate::{Draw, ThingId};
+use crate::{RandomClass, ThingId};
 
 impl World<'_> {
     /// Runs the action of `row` for a thing, if this version has it.
@@ -47,7 +47,7 @@ impl World<'_> {
     #[doc(alias = "P_RandomHitscanAngle")]
     fn scatter(&mut self, spread: i32) -> Angle {
         let most = i64::from(from_rough_degrees(spread.wrapping_abs()).to_bits());
-        Angle::from_signed((most * i64::from(self.random.spread(Draw::Mbf21)) / 255) as i32)
+        Angle::from_signed((most * i64::from(self.random.spread(RandomClass::Mbf21)) / 255) as i32)
     }
 }
 

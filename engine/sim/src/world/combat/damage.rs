@@ -72,7 +72,7 @@ impl World<'_> {
         if damage < 40
             && damage > self[victim].health
             && self[victim].z - self[inflictor].z > Fixed::from_int(64)
-            && self.random.byte(Draw::Topple) & 1 != 0
+            && self.random.byte(RandomClass::Topple) & 1 != 0
         {
             angle += Angle::DEG_180;
             push = push * 4;
@@ -126,7 +126,7 @@ impl World<'_> {
         if self.compat.mbf_things {
             self.call_for_help(victim, attacker);
         }
-        let flinches = self.random.byte(Draw::Pain) < info.pain_chance
+        let flinches = self.random.byte(RandomClass::Pain) < info.pain_chance
             && !self[victim].is(ThingFlags::CHARGING);
         if flinches {
             if !self.compat.mbf_things {
@@ -177,8 +177,8 @@ impl World<'_> {
         thing.height = thing.height >> 2;
 
         let killer = attacker.and_then(|attacker| self[attacker].player);
-        if self.compat.kills_leave_rosters {
-            self.enlist(victim);
+        if self.compat.kills_update_class {
+            self.update_class(victim);
         }
         let credited = match self[victim].is(ThingFlags::COUNTS_AS_KILL) {
             true => killer.or_else(|| self.heir_to_kill(victim)),
@@ -197,7 +197,7 @@ impl World<'_> {
         let info = self.info(victim);
         let gibbed = self[victim].health < info.health.wrapping_neg() && info.gib != StateId::NULL;
         self.set_frame(victim, if gibbed { info.gib } else { info.death });
-        self.hurry(victim, Draw::DeathTics, 3);
+        self.hurry(victim, RandomClass::DeathTics, 3);
         if let Some(loot) = info.traits.dropped_item.filter(|_| self.compat.monsters_drop_items) {
             let item = self.spawn(loot, self[victim].position, Height::Floor);
             self[item].flags |= ThingFlags::DROPPED;
@@ -214,7 +214,9 @@ impl World<'_> {
         }
         self.living_last_enemy(victim).and_then(|enemy| self[enemy].player).or_else(|| {
             let place = match self.compat.spare_kills_are_drawn {
-                true => self.random.die(Draw::Friends, self.present_seats().count() as i32) - 1,
+                true => {
+                    self.random.die(RandomClass::Friends, self.present_seats().count() as i32) - 1
+                }
                 false => 0,
             };
             self.present_seats().nth(place as usize)

@@ -8,7 +8,7 @@ use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::physics::trace::{Obstacle, TraceTargets};
 use crate::world::things::Height;
-use crate::{Draw, LineShape, Thing, ThingId};
+use crate::{LineShape, RandomClass, Thing, ThingId};
 
 /// The slope to the top of the original screen, which is as far up or down as one can aim.
 const MAX_AIM_SLOPE: Fixed = Fixed::from_bits(100 * 0x1_0000 / 160);
@@ -242,7 +242,7 @@ impl World<'_> {
 
     #[doc(alias = "P_SpawnBlood")]
     pub(in crate::world) fn spawn_blood(&mut self, position: Vec2, z: Fixed, damage: i32) {
-        let blood = self.spawn_spatter(ThingKind::Blood, Draw::Blood, position, z, 2);
+        let blood = self.spawn_spatter(ThingKind::Blood, RandomClass::Blood, position, z, 2);
         match damage {
             ..9 => self.set_frame(blood, FrameId::Blood3),
             9..=12 => self.set_frame(blood, FrameId::Blood2),
@@ -252,7 +252,7 @@ impl World<'_> {
 
     #[doc(alias = "P_SpawnPuff")]
     pub(in crate::world) fn spawn_puff(&mut self, position: Vec2, z: Fixed) {
-        let puff = self.spawn_spatter(ThingKind::Puff, Draw::Puff, position, z, 1);
+        let puff = self.spawn_spatter(ThingKind::Puff, RandomClass::Puff, position, z, 1);
         // A punch makes no spark. Vanilla quirk: nor, after a punch, does a revenant's missile.
         if self.stale_globals.attack_range == MELEE_RANGE {
             self.set_frame(puff, FrameId::Puff3);
@@ -262,15 +262,15 @@ impl World<'_> {
     fn spawn_spatter(
         &mut self,
         kind: ThingKind,
-        draw: Draw,
+        class: RandomClass,
         position: Vec2,
         z: Fixed,
         rise: i32,
     ) -> ThingId {
-        let z = z + self.random.offset(draw, 10);
+        let z = z + self.random.offset(class, 10);
         let id = self.spawn(kind, position, Height::At(z));
         self[id].momentum_z = Fixed::from_int(rise);
-        self.hurry(id, draw, 3);
+        self.hurry(id, class, 3);
         id
     }
 }

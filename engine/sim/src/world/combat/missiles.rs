@@ -8,7 +8,7 @@ use crate::world::World;
 use crate::world::physics::blockmap::by_rows;
 use crate::world::physics::collision::Leap;
 use crate::world::things::{Height, nobody};
-use crate::{Draw, Thing, ThingId};
+use crate::{RandomClass, Thing, ThingId};
 
 const LAUNCH_HEIGHT: Fixed = Fixed::from_int(32);
 const BFG_RAYS: u32 = 40;
@@ -46,7 +46,7 @@ impl World<'_> {
         let offset = target.position - self[shooter].position;
         let mut angle = offset.angle();
         if target.is(ThingFlags::SHADOW) {
-            angle += self.random.swerve(Draw::Shadow, 20);
+            angle += self.random.swerve(RandomClass::Shadow, 20);
         }
         self.steer(missile, angle);
         let tics = flight_tics(offset, self.info(missile).missile_speed());
@@ -87,7 +87,7 @@ impl World<'_> {
     /// (`P_CheckMissileSpawn`). Says whether it is under way.
     #[doc(alias = "P_CheckMissileSpawn")]
     pub(in crate::world) fn release(&mut self, missile: ThingId) -> bool {
-        self.hurry(missile, Draw::Missile, 3);
+        self.hurry(missile, RandomClass::Missile, 3);
         let thing = &mut self[missile];
         thing.position += thing.momentum >> 1;
         thing.z += thing.momentum_z >> 1;
@@ -104,7 +104,7 @@ impl World<'_> {
         let info = self.info(missile);
         self[missile].halt();
         self.set_frame(missile, info.death);
-        self.hurry(missile, Draw::Explode, 3);
+        self.hurry(missile, RandomClass::Explode, 3);
         self[missile].flags -= ThingFlags::MISSILE;
         self.sound(missile, info.death_sound);
     }
@@ -176,7 +176,7 @@ impl World<'_> {
             };
             let Thing { position, z, height, .. } = self[victim];
             self.spawn(ThingKind::BfgFlash, position, Height::At(z + (height >> 2)));
-            let damage = (0..15).map(|_| self.random.die(Draw::Bfg, 8)).sum();
+            let damage = (0..15).map(|_| self.random.die(RandomClass::Bfg, 8)).sum();
             self.damage(victim, shooter, shooter, damage);
         }
     }

@@ -17,3 +17,5 @@ pub(super) const MELEE_RANGE: Fixed = Fixed::from_int(64);
 pub(super) const BULLET_RANGE: Fixed = Fixed::from_int(2048);
 /// How far a player's aim looks for something to aim up or down at.
 pub(super) const AUTO_AIM_RANGE: Fixed = Fixed::from_int(1024);
+/// More than anything survives, even a player who is invulnerable.
+pub(super) const TELEFRAG_DAMAGE: i32 = 10_000;

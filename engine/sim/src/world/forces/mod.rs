@@ -23,7 +23,7 @@ impl World<'_> {
     pub(super) fn apply_forces(&mut self) {
         self.run_scrollers();
         if self.compat.friction && self.compat.friction_by_thinker {
-            self.mark_footings();
+            self.mark_frictions();
         }
         if self.compat.pushers {
             self.run_pushers();

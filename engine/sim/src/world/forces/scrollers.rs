@@ -11,18 +11,18 @@ use crate::world::{ScrollControl, World};
 impl World<'_> {
     pub(super) fn start_scrollers(&mut self) {
         let start =
-            |it: &Scroller| Scroll { last_height: self.lever_height(it), ..Scroll::default() };
+            |it: &Scroller| Scroll { last_height: self.control_height(it), ..Scroll::default() };
         self.level.extension.scrolls = self.geometry.features.scrollers.iter().map(start).collect();
     }
 
-    fn lever_height(&self, scroller: &Scroller) -> Fixed {
-        self[scroller.lever].floor + self[scroller.lever].ceiling
+    fn control_height(&self, scroller: &Scroller) -> Fixed {
+        self[scroller.control_sector].floor + self[scroller.control_sector].ceiling
     }
 
     #[doc(alias = "T_Scroll")]
     pub(super) fn run_scrollers(&mut self) {
         for (index, scroller) in self.geometry.features.scrollers.iter().enumerate() {
-            let height = self.lever_height(scroller);
+            let height = self.control_height(scroller);
             let Some(scroll) = self.level.extension.scrolls.get_mut(index) else { return };
             let moved =
                 scroller.rate * (height - std::mem::replace(&mut scroll.last_height, height));

@@ -6,7 +6,7 @@ use crate::tables::{Action, Sound, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::{BULLET_RANGE, flight_tics};
 use crate::world::things::{Height, nobody};
-use crate::{Draw, Thing, ThingId};
+use crate::{RandomClass, Thing, ThingId};
 
 #[doc(alias = "FATSPREAD")]
 const MANCUBUS_SPREAD: Angle = Angle::DEG_90.part(8);
@@ -16,14 +16,14 @@ const CHARGE_SPEED: Fixed = Fixed::from_int(20);
 const HOMING_TURN: Angle = Angle::from_bits(0x0c00_0000);
 
 /// A close attack: its sound, and a die with a multiplier for its damage.
-struct MeleeAttack(Sound, Draw, i32, i32);
+struct MeleeAttack(Sound, RandomClass, i32, i32);
 
 impl World<'_> {
     pub(super) fn monster_attack(&mut self, id: ThingId, action: Action) {
         use ThingKind::{ArachnotronShot, BaronShot, CacodemonShot, ImpShot, Rocket};
         match action {
-            Action::CPosRefire => return self.keep_firing(id, Draw::ChaingunnerRefire, 40),
-            Action::SpidRefire => return self.keep_firing(id, Draw::SpiderRefire, 10),
+            Action::CPosRefire => return self.keep_firing(id, RandomClass::ChaingunnerRefire, 40),
+            Action::SpidRefire => return self.keep_firing(id, RandomClass::SpiderRefire, 10),
             Action::FatAttack1 | Action::FatAttack2 | Action::FatAttack3 => {
                 return self.fire_pair(id, action);
             }
@@ -35,35 +35,35 @@ impl World<'_> {
         }
         let Some(target) = self[id].target else { return };
         match action {
-            Action::PosAttack => self.fire_gun(id, Sound::Pistol, Draw::Zombieman, 1),
-            Action::SPosAttack => self.fire_gun(id, Sound::Shotgn, Draw::ShotgunGuy, 3),
-            Action::CPosAttack => self.fire_gun(id, Sound::Shotgn, Draw::Chaingunner, 1),
+            Action::PosAttack => self.fire_gun(id, Sound::Pistol, RandomClass::Zombieman, 1),
+            Action::SPosAttack => self.fire_gun(id, Sound::Shotgn, RandomClass::ShotgunGuy, 3),
+            Action::CPosAttack => self.fire_gun(id, Sound::Shotgn, RandomClass::Chaingunner, 1),
             Action::SkullAttack => self.charge(id),
             // Vanilla quirk (A_BruisAttack): it alone does not turn to its target first.
             Action::BruisAttack => self.strike_or_fire(
                 id,
                 target,
-                Some(MeleeAttack(Sound::Claw, Draw::Baron, 8, 10)),
+                Some(MeleeAttack(Sound::Claw, RandomClass::Baron, 8, 10)),
                 Some(BaronShot),
             ),
             Action::TroopAttack => self.turn_and_attack(
                 id,
-                Some(MeleeAttack(Sound::Claw, Draw::Imp, 8, 3)),
+                Some(MeleeAttack(Sound::Claw, RandomClass::Imp, 8, 3)),
                 Some(ImpShot),
             ),
             Action::HeadAttack => self.turn_and_attack(
                 id,
-                Some(MeleeAttack(Sound::Silence, Draw::Cacodemon, 6, 10)),
+                Some(MeleeAttack(Sound::Silence, RandomClass::Cacodemon, 6, 10)),
                 Some(CacodemonShot),
             ),
             Action::SargAttack => self.turn_and_attack(
                 id,
-                Some(MeleeAttack(Sound::Silence, Draw::Demon, 10, 4)),
+                Some(MeleeAttack(Sound::Silence, RandomClass::Demon, 10, 4)),
                 None,
             ),
             Action::SkelFist => self.turn_and_attack(
                 id,
-                Some(MeleeAttack(Sound::Skepch, Draw::Revenant, 10, 6)),
+                Some(MeleeAttack(Sound::Skepch, RandomClass::Revenant, 10, 6)),
                 None,
             ),
             Action::BspiAttack => self.turn_and_attack(id, None, Some(ArachnotronShot)),
@@ -85,35 +85,35 @@ impl World<'_> {
         self[id].flags -= ThingFlags::AMBUSH;
         let mut angle = self[id].position.angle_to(self[target].position);
         if self[target].is(ThingFlags::SHADOW) {
-            angle += self.random.swerve(Draw::FaceTarget, 21);
+            angle += self.random.swerve(RandomClass::FaceTarget, 21);
         }
         self[id].angle = angle;
         Some(target)
     }
 
-    fn fire_gun(&mut self, id: ThingId, sound: Sound, draw: Draw, bullets: u32) {
+    fn fire_gun(&mut self, id: ThingId, sound: Sound, class: RandomClass, bullets: u32) {
         self.sound(id, sound);
         self.face_target(id);
         let ahead = self[id].angle;
         let slope = self.aim_slope(id, ahead, BULLET_RANGE);
         for _ in 0..bullets {
-            let angle = ahead + self.random.swerve(draw, 20);
-            let damage = 3 * self.random.die(draw, 5);
+            let angle = ahead + self.random.swerve(class, 20);
+            let damage = 3 * self.random.die(class, 5);
             self.shoot(id, angle, BULLET_RANGE, slope, damage);
         }
     }
 
     /// Stops a burst once the target is dead or hidden, but for a chance in 256 of firing blind.
-    fn keep_firing(&mut self, id: ThingId, draw: Draw, blind_chance: i32) {
+    fn keep_firing(&mut self, id: ThingId, class: RandomClass, blind_chance: i32) {
         let target = self.face_target(id);
         let at_friend = target.is_some_and(|target| self.are_friends(id, target));
         // MBF quirk: a chaingunner spares a friend only when firing blind, and a spider only when not.
-        let (spares_when_blind, spares_in_sight) = match draw {
-            Draw::SpiderRefire => (false, at_friend),
+        let (spares_when_blind, spares_in_sight) = match class {
+            RandomClass::SpiderRefire => (false, at_friend),
             _ => (at_friend, false),
         };
         let stops = self.would_hit_friend(id)
-            || match self.random.byte(draw) < blind_chance {
+            || match self.random.byte(class) < blind_chance {
                 true => spares_when_blind,
                 false => {
                     spares_in_sight
@@ -144,11 +144,11 @@ impl World<'_> {
         melee_attack: Option<MeleeAttack>,
         missile: Option<ThingKind>,
     ) {
-        if let Some(MeleeAttack(sound, draw, sides, multiplier)) =
+        if let Some(MeleeAttack(sound, class, sides, multiplier)) =
             melee_attack.filter(|_| self.in_melee_range(id, target))
         {
             self.sound(id, sound);
-            let damage = self.random.die(draw, sides) * multiplier;
+            let damage = self.random.die(class, sides) * multiplier;
             self.damage(target, Some(id), Some(id), damage);
         } else if let Some(missile) = missile {
             self.fire_at(id, target, missile);
@@ -213,7 +213,7 @@ impl World<'_> {
         self.spawn_puff(position, z);
         let smoke = self.spawn(ThingKind::Smoke, position - momentum, Height::At(z));
         self[smoke].momentum_z = Fixed::ONE;
-        self.hurry(smoke, Draw::Tracer, 3);
+        self.hurry(smoke, RandomClass::Tracer, 3);
 
         let Some(victim) = tracer.filter(|&victim| self[victim].health > 0) else { return };
         let offset = self[victim].position - position;

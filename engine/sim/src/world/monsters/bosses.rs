@@ -143,7 +143,7 @@ impl World<'_> {
         let Thing { position, z, .. } = self[self[cube].target.unwrap_or(nobody())];
         let fire = self.spawn(ThingKind::SpawnFire, position, Height::At(z));
         self.sound(fire, Sound::Telept);
-        let roll = self.random.byte(Draw::Hatch);
+        let roll = self.random.byte(RandomClass::Hatch);
         let (_, kind) = HATCHLINGS[HATCHLINGS.partition_point(|&(below, _)| below <= roll)];
         let monster = self.spawn(kind, position, Height::At(z));
         self.emit(EventKind::Hatched(monster));
@@ -159,7 +159,10 @@ impl World<'_> {
     #[doc(alias = "A_BrainScream")]
     pub(super) fn start_fireworks(&mut self, brain: ThingId) {
         for x in (-196..320).step_by(8) {
-            self.spawn_firework(self[brain].position + Vec2::from_ints(x, -320), Draw::BrainScream);
+            self.spawn_firework(
+                self[brain].position + Vec2::from_ints(x, -320),
+                RandomClass::BrainScream,
+            );
         }
         self.play(Sound::Bosdth, SoundSource::Everywhere);
     }
@@ -167,15 +170,15 @@ impl World<'_> {
     /// Each explosion sets off another beside it.
     #[doc(alias = "A_BrainExplode")]
     pub(super) fn continue_fireworks(&mut self, explosion: ThingId) {
-        let aside = Vec2::new(self.random.offset(Draw::BrainExplode, 11), Fixed::ZERO);
-        self.spawn_firework(self[explosion].position + aside, Draw::BrainExplode);
+        let aside = Vec2::new(self.random.offset(RandomClass::BrainExplode, 11), Fixed::ZERO);
+        self.spawn_firework(self[explosion].position + aside, RandomClass::BrainExplode);
     }
 
-    fn spawn_firework(&mut self, position: Vec2, draw: Draw) {
-        let z = Fixed::from_bits(128) + Fixed::from_int(2 * self.random.byte(draw));
+    fn spawn_firework(&mut self, position: Vec2, class: RandomClass) {
+        let z = Fixed::from_bits(128) + Fixed::from_int(2 * self.random.byte(class));
         let firework = self.spawn(ThingKind::Rocket, position, Height::At(z));
-        self[firework].momentum_z = Fixed::from_bits(512 * self.random.byte(draw));
+        self[firework].momentum_z = Fixed::from_bits(512 * self.random.byte(class));
         self.set_frame(firework, FrameId::Brainexplode1);
-        self.hurry(firework, draw, 7);
+        self.hurry(firework, class, 7);
     }
 }

@@ -5,10 +5,19 @@ use ticlock_fixed::{Angle, Fixed};
 use super::senses::FieldOfView;
 use crate::tables::{Mbf21Flags, Sound, StateId, ThingFlags};
 use crate::world::World;
-use crate::{Draw, Heading, Thing, ThingId};
+use crate::{Heading, RandomClass, Thing, ThingId};
 
 /// The chance in 256, at each step, that a monster is heard.
 const GROWL_CHANCE: i32 = 3;
+/// The greatest chances in 256 that a monster holds its fire, however far its target is.
+const HOLD_FIRE_CHANCE: i32 = 200;
+const EAGER_HOLD_FIRE_CHANCE: i32 = 160;
+/// The distances within which a monster is sure to fire, if it can also strike and if it cannot.
+const SURE_RANGE: i32 = 64;
+const SHOOTERS_SURE_RANGE: i32 = 192;
+/// Beyond those, how far an arch-vile fires, and how near a revenant does not.
+const SHORT_MISSILE_RANGE: i32 = 896;
+const LONG_MELEE_RANGE: i32 = 196;
 
 impl World<'_> {
     /// One step of a monster that is awake.
@@ -57,7 +66,7 @@ impl World<'_> {
             self.choose_heading(id, heading);
         }
         let growl = self.info(id).active_sound;
-        if growl != Sound::Silence && self.random.byte(Draw::See) < GROWL_CHANCE {
+        if growl != Sound::Silence && self.random.byte(RandomClass::See) < GROWL_CHANCE {
             self.sound(id, growl);
         }
     }
@@ -128,18 +137,21 @@ impl World<'_> {
         if self[id].reaction != 0 || self.are_friends(id, target) {
             return false;
         }
-        let eagerness = if self.info(id).melee == StateId::NULL { 192 } else { 64 };
+        let only_shoots = self.info(id).melee == StateId::NULL;
+        let eagerness = if only_shoots { SHOOTERS_SURE_RANGE } else { SURE_RANGE };
         let distance = (self[id].position - self[target].position).rough_length();
         let distance = (distance - Fixed::from_int(eagerness)).floor();
         let has = |flag| self[id].has(flag);
-        if has(Mbf21Flags::SHORTMRANGE) && distance > 14 * 64
-            || has(Mbf21Flags::LONGMELEE) && distance < 196
+        if has(Mbf21Flags::SHORTMRANGE) && distance > SHORT_MISSILE_RANGE
+            || has(Mbf21Flags::LONGMELEE) && distance < LONG_MELEE_RANGE
         {
             return false;
         }
         let reluctance = distance >> u32::from(has(Mbf21Flags::RANGEHALF));
-        let reluctance = reluctance.min(if has(Mbf21Flags::HIGHERMPROB) { 160 } else { 200 });
-        self.random.byte(Draw::MissileRange) >= reluctance && !self.would_hit_friend(id)
+        let most =
+            if has(Mbf21Flags::HIGHERMPROB) { EAGER_HOLD_FIRE_CHANCE } else { HOLD_FIRE_CHANCE };
+        let reluctance = reluctance.min(most);
+        self.random.byte(RandomClass::MissileRange) >= reluctance && !self.would_hit_friend(id)
     }
 }
 

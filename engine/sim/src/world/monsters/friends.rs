@@ -1,12 +1,12 @@
 //! MBF's two sides: the players with their friends, and the rest. How each finds the other.
 
 use super::senses::FieldOfView;
-use crate::state::Camp;
+use crate::state::ThinkerClass;
 use crate::tables::{StateId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::GRUDGE_STEPS;
 use crate::world::physics::blockmap::Cell;
-use crate::{Draw, Life, Thing, ThingId};
+use crate::{Life, RandomClass, Thing, ThingId};
 
 /// How many rings of blockmap cells a monster searches around its own.
 const NEARBY_RINGS: i32 = 4;
@@ -50,35 +50,35 @@ impl World<'_> {
         self.is_friend(one) != self.is_friend(other)
     }
 
-    fn camp_of(&self, id: ThingId) -> Camp {
-        if self.is_friend(id) { Camp::Friends } else { Camp::Enemies }
+    fn class_of(&self, id: ThingId) -> ThinkerClass {
+        if self.is_friend(id) { ThinkerClass::Friends } else { ThinkerClass::Enemies }
     }
 
     fn is_badly_hurt(&self, id: ThingId) -> bool {
         self[id].health.wrapping_mul(2) < self.info(id).health
     }
 
-    /// Puts a thing last on its side's roster, or on none if it is no living monster.
+    /// Puts a thing last on its side's list, or on none if it is no living monster.
     #[doc(alias = "P_UpdateThinker")]
-    pub(in crate::world) fn enlist(&mut self, id: ThingId) {
-        self.discharge_from_roster(id);
+    pub(in crate::world) fn update_class(&mut self, id: ThingId) {
+        self.leave_class(id);
         if self.compat.mbf_things && is_live_monster(&self[id]) && !self[id].removed {
-            let camp = self.camp_of(id);
-            self.extra_mut(id).camp = Some(camp);
+            let class = self.class_of(id);
+            self.extra_mut(id).class = Some(class);
 
-            self.level.extension.rosters[camp as usize].push_back(id);
+            self.level.extension.class_lists[class as usize].push_back(id);
         }
     }
 
-    pub(in crate::world) fn discharge_from_roster(&mut self, id: ThingId) {
-        if let Some(camp) = self.extra(id).camp {
-            let roster = &mut self.level.extension.rosters[camp as usize];
-            roster.iter().position(|&it| it == id).and_then(|place| roster.remove(place));
-            self.extra_mut(id).camp = None;
+    pub(in crate::world) fn leave_class(&mut self, id: ThingId) {
+        if let Some(class) = self.extra(id).class {
+            let list = &mut self.level.extension.class_lists[class as usize];
+            list.iter().position(|&it| it == id).and_then(|place| list.remove(place));
+            self.extra_mut(id).class = None;
         }
     }
 
-    /// Gives a thing another's flag. MBF quirk: it stays on the roster that it was on.
+    /// Gives a thing another's flag. MBF quirk: it stays on the list that it was on.
     pub(in crate::world) fn take_side_of(&mut self, id: ThingId, model: ThingId) {
         if self.compat.mbf_things {
             let is_friend = self.is_friend(model);
@@ -88,19 +88,19 @@ impl World<'_> {
 
     pub(super) fn join_side_of(&mut self, id: ThingId, model: ThingId) {
         self.take_side_of(id, model);
-        self.enlist(id);
+        self.update_class(id);
     }
 
-    /// Tells friends who hurt a player, and puts the dying first on their roster.
+    /// Tells friends who hurt a player, and puts the dying first on their list.
     pub(in crate::world) fn call_for_help(&mut self, victim: ThingId, attacker: Option<ThingId>) {
         if self[victim].player.is_some() {
             self[victim].target = attacker;
         }
         if self.is_badly_hurt(victim) && !self[victim].removed {
-            let camp = self.camp_of(victim);
-            self.discharge_from_roster(victim);
-            self.extra_mut(victim).camp = Some(camp);
-            self.level.extension.rosters[camp as usize].push_front(victim);
+            let class = self.class_of(victim);
+            self.leave_class(victim);
+            self.extra_mut(victim).class = Some(class);
+            self.level.extension.class_lists[class as usize].push_front(victim);
         }
     }
 
@@ -114,7 +114,7 @@ impl World<'_> {
             true => self.are_opposed(id, known) || self[id].target == Some(attacker),
             false => self[known].player.is_some(),
         };
-        if self.compat.extended_maps && !self.living_last_enemy(id).is_some_and(is_better) {
+        if self.compat.keeps_last_enemy && !self.living_last_enemy(id).is_some_and(is_better) {
             self.extra_mut(id).last_enemy = self[id].target;
         }
     }
@@ -136,29 +136,30 @@ impl World<'_> {
             return self.look_for_monsters(id, view) || self.follow_a_player(id, view);
         }
         self.look_for_players(id, view)
-            || self.compat.extended_maps && self.look_for_monsters(id, view)
+            || self.compat.keeps_last_enemy && self.look_for_monsters(id, view)
     }
 
-    /// Searches nearby, and then some of the other side's roster.
+    /// Searches nearby, and then some of the other side's list.
     #[inline(never)]
     #[doc(alias = "P_LookForMonsters")]
     fn look_for_monsters(&mut self, id: ThingId, view: FieldOfView) -> bool {
         if self.returns_to_last_enemy(id) {
             return true;
         }
-        let prey = if self.is_friend(id) { Camp::Enemies } else { Camp::Friends } as usize;
-        if self.level.extension.rosters[prey].is_empty() {
+        let prey =
+            if self.is_friend(id) { ThinkerClass::Enemies } else { ThinkerClass::Friends } as usize;
+        if self.level.extension.class_lists[prey].is_empty() {
             return false;
         }
         if self.picks_nearby(id, view) {
             return true;
         }
-        let tries = (self.random.byte(Draw::Friends) as usize & 31) + 15;
-        let listed = self.level.extension.rosters[prey].len();
+        let tries = (self.random.byte(RandomClass::Friends) as usize & 31) + 15;
+        let listed = self.level.extension.class_lists[prey].len();
         let found = (0..tries.min(listed))
-            .any(|place| self.picks(id, self.level.extension.rosters[prey][place], view));
+            .any(|place| self.picks(id, self.level.extension.class_lists[prey][place], view));
         if !found && listed > tries {
-            self.level.extension.rosters[prey].rotate_left(tries);
+            self.level.extension.class_lists[prey].rotate_left(tries);
         }
         found
     }
@@ -202,7 +203,7 @@ impl World<'_> {
     fn picks_enemy(&mut self, id: ThingId, other: ThingId, view: FieldOfView) -> bool {
         let rival = self[other].target.filter(|&rival| self[rival].target == Some(other));
         let is_left_alone = rival.is_some_and(|rival| {
-            self.random.byte(Draw::SkipTarget) >= JOIN_DUEL_CHANCE
+            self.random.byte(RandomClass::SkipTarget) >= JOIN_DUEL_CHANCE
                 && self.are_opposed(rival, other)
                 && !self.is_badly_hurt(rival)
         });
@@ -210,7 +211,7 @@ impl World<'_> {
             return false;
         }
         self.extra_mut(id).last_enemy = self[id].target.replace(other);
-        self.enlist(other);
+        self.update_class(other);
         true
     }
 
@@ -268,14 +269,14 @@ impl World<'_> {
         if self[id].health.wrapping_mul(3) < self.info(id).health {
             return false;
         }
-        let camp = self.camp_of(id) as usize;
-        for place in 0..self.level.extension.rosters[camp].len() {
-            let friend = self.level.extension.rosters[camp][place];
+        let class = self.class_of(id) as usize;
+        for place in 0..self.level.extension.class_lists[class].len() {
+            let friend = self.level.extension.class_lists[class][place];
             let attacker = self[friend]
                 .target
                 .filter(|&it| self[friend].is(ThingFlags::JUST_HIT) && self[id].target != Some(it));
             if !self.is_badly_hurt(friend) {
-                if self.random.byte(Draw::HelpFriend) < STOP_HELPING_CHANCE {
+                if self.random.byte(RandomClass::HelpFriend) < STOP_HELPING_CHANCE {
                     break;
                 }
             } else if attacker
@@ -295,7 +296,7 @@ impl World<'_> {
             _ if !self.is_friend(target) => true,
             Some(_) if self.compat.infighting => true,
             None if self[target].is(ThingFlags::JUST_HIT) => false,
-            _ => self.random.byte(Draw::Defect) >= FORGIVE_CHANCE,
+            _ => self.random.byte(RandomClass::Defect) >= FORGIVE_CHANCE,
         }
     }
 

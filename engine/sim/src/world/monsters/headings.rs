@@ -4,13 +4,13 @@ use ticlock_fixed::{BoundingBox, Fixed, Vec2};
 use wide::i32x8;
 
 use crate::geometry::MAX_RADIUS;
-use crate::state::Footing;
+use crate::state::Friction;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::physics::blockmap::all_by_columns;
 use crate::world::physics::collision::Leap;
 use crate::world::physics::thing_contact::{ACTS_ON_TOUCH, Contact};
-use crate::{Draw, Heading, Thing, ThingId};
+use crate::{Heading, RandomClass, Thing, ThingId};
 
 /// The greatest speed and radius for which things are surveyed, in whole units.
 const MAX_SURVEYED: i32 = 255;
@@ -72,13 +72,13 @@ impl World<'_> {
         if ahead(self, diagonal(axes)) {
             return;
         }
-        if (self.random.byte(Draw::ChaseAxis) > 200) | (offset.y.abs() > offset.x.abs()) {
+        if (self.random.byte(RandomClass::ChaseAxis) > 200) | (offset.y.abs() > offset.x.abs()) {
             axes.reverse();
         }
         if ahead(self, axes[0]) || ahead(self, axes[1]) || ahead(self, old) {
             return;
         }
-        let is_clockwise = self.random.byte(Draw::ChaseTurn) & 1 == 0;
+        let is_clockwise = self.random.byte(RandomClass::ChaseTurn) & 1 == 0;
         let mut round = tries.left.without(back);
         while round.0 != 0 {
             let next = if is_clockwise { round.0.ilog2() } else { round.0.trailing_zeros() };
@@ -104,12 +104,12 @@ impl World<'_> {
         self[id].heading = heading;
         let walked = if tries.is_surveyed {
             tries.left = tries.left.without(heading);
-            self.take_step(id, Footing::FIRM, Leap::Never, Some(Contact::None))
+            self.take_step(id, Friction::NORMAL, Leap::Never, Some(Contact::None))
         } else {
             self.step(id)
         };
         if walked {
-            self[id].steps_left = self.random.byte(Draw::Walk) & 15;
+            self[id].steps_left = self.random.byte(RandomClass::Walk) & 15;
         }
         walked
     }

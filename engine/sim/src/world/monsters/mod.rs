@@ -6,17 +6,17 @@ mod chase;
 mod friend_list;
 mod friends;
 mod headings;
+mod mbf_ai;
 mod senses;
 mod summoners;
 mod walking;
-mod wits;
 
 pub(super) use friend_list::FriendList;
 pub(super) use senses::NoiseFlood;
 
 use super::World;
 use crate::tables::{Action, Mbf21Flags, Sound, SoundId, ThingFlags};
-use crate::{Draw, SoundSource, ThingId};
+use crate::{RandomClass, SoundSource, ThingId};
 
 pub(super) const EXPLOSION_DAMAGE: i32 = 128;
 
@@ -43,7 +43,7 @@ impl World<'_> {
 
             Action::Pain => self.sound(id, self.info(id).pain_sound),
             Action::Scream => {
-                self.cry(id, self.info(id).death_sound, &ALTERNATIVES[DYING], Draw::Scream)
+                self.cry(id, self.info(id).death_sound, &ALTERNATIVES[DYING], RandomClass::Scream)
             }
             Action::XScream => self.sound(id, Sound::Slop),
             Action::PlayerScream => {
@@ -86,9 +86,9 @@ impl World<'_> {
     }
 
     /// Makes a sound, or one of its alternatives. The two great bosses are heard everywhere.
-    fn cry(&mut self, id: ThingId, sound: SoundId, alternatives: &[&[Sound]], draw: Draw) {
+    fn cry(&mut self, id: ThingId, sound: SoundId, alternatives: &[&[Sound]], class: RandomClass) {
         let group = alternatives.iter().find(|group| group.iter().any(|&it| sound == it));
-        let sound = group.map_or(sound, |group| self.random.pick(draw, group).into());
+        let sound = group.map_or(sound, |group| self.random.pick(class, group).into());
         match self[id].has(Mbf21Flags::BOSS | Mbf21Flags::FULLVOLSOUNDS) {
             true => self.play(sound, SoundSource::Everywhere),
             false => self.sound(id, sound),

@@ -9,7 +9,7 @@ use crate::state::Opening;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::combat::MELEE_RANGE;
-use crate::{Draw, Seat, ThingId};
+use crate::{RandomClass, Seat, ThingId};
 
 /// The steps for which a monster that has seen a player is not drawn off by their dogs.
 const PURSUIT_GRUDGE: i32 = 60;
@@ -95,7 +95,7 @@ impl World<'_> {
         };
         if wakes {
             let info = self.info(id);
-            self.cry(id, info.see_sound, &ALTERNATIVES[WAKING], Draw::See);
+            self.cry(id, info.see_sound, &ALTERNATIVES[WAKING], RandomClass::See);
             self.set_frame(id, info.see);
         }
     }

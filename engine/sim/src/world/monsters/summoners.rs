@@ -7,6 +7,7 @@ use ticlock_wad_tools::map::LineFlags;
 use crate::geometry::MAX_RADIUS;
 use crate::tables::{FrameId, KindId, Sound, SoundId, StateId, ThingFlags, ThingKind};
 use crate::world::World;
+use crate::world::combat::TELEFRAG_DAMAGE;
 use crate::world::physics::blockmap::all_by_columns;
 use crate::world::physics::collision::Leap;
 use crate::world::things::{Height, nobody};
@@ -189,7 +190,7 @@ impl World<'_> {
             self[soul].target = self[id].target;
             self.charge(soul);
         } else {
-            self.damage(soul, Some(id), Some(id), 10_000);
+            self.damage(soul, Some(id), Some(id), TELEFRAG_DAMAGE);
         }
     }
 

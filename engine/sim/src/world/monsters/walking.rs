@@ -4,13 +4,16 @@ use std::hint::select_unpredictable;
 
 use ticlock_fixed::{Facing, Vec2};
 
-use crate::state::Footing;
+use crate::state::Friction;
 use crate::tables::ThingFlags;
 use crate::world::World;
 use crate::world::physics::FLOAT_SPEED;
 use crate::world::physics::collision::Leap;
 use crate::world::physics::thing_contact::Contact;
-use crate::{Draw, Heading, ThingId};
+use crate::{Heading, RandomClass, ThingId};
+
+/// The chance in 256 that, from MBF on, a monster is right about whether a door was in its way.
+const DOOR_TRUST_CHANCE: i32 = 230;
 
 impl World<'_> {
     /// Where one step along its heading would take a monster.
@@ -26,7 +29,7 @@ impl World<'_> {
         if self.compat.mbf_things {
             self.step_with_care(id)
         } else {
-            self.take_step(id, Footing::FIRM, Leap::Never, None)
+            self.take_step(id, Friction::NORMAL, Leap::Never, None)
         }
     }
 
@@ -35,7 +38,7 @@ impl World<'_> {
     pub(super) fn take_step(
         &mut self,
         id: ThingId,
-        footing: Footing,
+        friction: Friction,
         leap: Leap,
         foreseen: Option<Contact>,
     ) -> bool {
@@ -43,14 +46,14 @@ impl World<'_> {
             return false;
         }
         let (from, unit, speed) =
-            (self[id].position, self[id].heading.step(), pace(self.info(id).speed, footing));
+            (self[id].position, self[id].heading.step(), pace(self.info(id).speed, friction));
         let stride = Vec2::new(unit.x * speed, unit.y * speed);
         if self.try_foreseen_move(id, from + stride, leap, foreseen) {
             let (has_leapt, thing) = (self.scratch.probe.has_leapt, &mut self[id]);
             // On ice the step is taken back, and becomes a push.
-            if footing.is_icy() {
+            if friction.is_icy() {
                 thing.position = from;
-                thing.momentum += stride * (footing.grip * 8);
+                thing.momentum += stride * (friction.move_factor * 8);
             }
             thing.flags -= ThingFlags::IN_FLOAT;
             let is_aloft = thing.is(ThingFlags::FLOATS) | has_leapt;
@@ -81,21 +84,22 @@ impl World<'_> {
         if !opened || self.compat.monsters_stick_to_doors {
             opened
         } else if self.compat.mbf_things {
-            (self.random.byte(Draw::OpenDoor) >= 230) != opened_its_way
+            (self.random.byte(RandomClass::OpenDoor) >= DOOR_TRUST_CHANCE) != opened_its_way
         } else {
-            self.random.byte(Draw::Walk) & 3 != 0
+            self.random.byte(RandomClass::Walk) & 3 != 0
         }
     }
 }
 
 /// The length of a step, which mud shortens but never to nothing.
 #[inline]
-fn pace(speed: i32, footing: Footing) -> i32 {
-    if !footing.is_muddy() {
+fn pace(speed: i32, friction: Friction) -> i32 {
+    if !friction.is_muddy() {
         return speed;
     }
-    let (firm, grip) = (Footing::FIRM.grip.to_bits(), footing.grip.to_bits());
-    match (firm - (firm - grip) / 2).wrapping_mul(speed) / firm {
+    let (firm, move_factor) =
+        (Friction::NORMAL.move_factor.to_bits(), friction.move_factor.to_bits());
+    match (firm - (firm - move_factor) / 2).wrapping_mul(speed) / firm {
         0 => 1,
         slowed => slowed,
     }

@@ -23,7 +23,7 @@ impl World<'_> {
             thing.player.is_none()
                 && meets_wall
                 && thing.z <= thing.floor_z
-                && self.footing(id).is_icy()
+                && self.friction_under(id).is_icy()
         };
         self.compat.mbf_things
             && !thing.is(ThingFlags::MISSILE)

@@ -154,7 +154,7 @@ impl<'a> World<'a> {
         let probe = &self.scratch.probe;
         let is_safe = self[id].is(ThingFlags::DROPS_OFF | ThingFlags::FLOATS)
             | (probe.floor - probe.lowest_floor <= MAX_STEP);
-        if self.compat.extended_maps {
+        if self.compat.later_ledges {
             self.may_stand_by_later_rules(id, leap, is_safe)
         } else {
             is_safe

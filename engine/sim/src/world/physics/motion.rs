@@ -3,7 +3,7 @@
 use ticlock_fixed::{Fixed, Vec2};
 
 use super::FLOAT_SPEED;
-use crate::state::Footing;
+use crate::state::Friction;
 use crate::tables::{FrameId, Mbf21Flags, Sound, ThingFlags};
 use crate::world::World;
 use crate::{EYE_HEIGHT, Thing, ThingId};
@@ -96,7 +96,7 @@ impl World<'_> {
             let friction = self.take_friction(id, self[id].position != start);
             self[id].momentum = self[id].momentum * friction;
             if let Some(seat) = owner {
-                self[seat].effort = self[seat].effort * Footing::FIRM.friction;
+                self[seat].effort = self[seat].effort * Friction::NORMAL.factor;
             }
             return;
         }

@@ -9,7 +9,7 @@ use crate::state::Crush;
 use crate::tables::{FrameId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::things::Height;
-use crate::{Draw, EventKind, Thing, ThingId};
+use crate::{EventKind, RandomClass, Thing, ThingId};
 
 const CRUSH_DAMAGE: i32 = 10;
 const TICS_BETWEEN_CRUSHES: u32 = 4;
@@ -138,7 +138,7 @@ impl World<'_> {
     fn spray_blood(&mut self, id: ThingId) {
         let Thing { position, z, height, .. } = self[id];
         let blood = self.spawn(ThingKind::Blood, position, Height::At(z + height / 2));
-        let [x, y] = [(); 2].map(|()| self.random.offset(Draw::Crush, 12));
+        let [x, y] = [(); 2].map(|()| self.random.offset(RandomClass::Crush, 12));
         self[blood].momentum = Vec2::new(x, y);
     }
 }

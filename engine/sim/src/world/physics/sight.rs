@@ -57,7 +57,7 @@ impl World<'_> {
     #[inline]
     pub(in crate::world) fn sees(&mut self, looker: ThingId, target: ThingId) -> bool {
         !self.geometry.rejects_sight(self[looker].sector, self[target].sector)
-            && match self.compat.extended_maps {
+            && match self.compat.later_sight {
                 true => self.sees_by_later_rules(looker, target),
                 false => self.has_clear_view::<false>(looker, target),
             }

@@ -66,7 +66,7 @@ impl World<'_> {
             true => step.rough_length() > SKID_SPEED && self[id].z <= self[id].floor_z,
             false => self.stale_globals.on_ground,
         };
-        is_hard_enough && self.footing(id).is_icy()
+        is_hard_enough && self.friction_under(id).is_icy()
     }
 
     /// The nearest line that stops one of the thing's three leading corners.

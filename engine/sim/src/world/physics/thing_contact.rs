@@ -7,7 +7,8 @@ use super::quick_search::Touching;
 use crate::geometry::MAX_RADIUS;
 use crate::tables::{Mbf21Flags, ProjectileGroup, ThingFlags, ThingKind};
 use crate::world::World;
-use crate::{Draw, Thing, ThingId};
+use crate::world::combat::TELEFRAG_DAMAGE;
+use crate::{RandomClass, Thing, ThingId};
 
 const CAN_BE_TOUCHED: ThingFlags =
     ThingFlags::SOLID.union(ThingFlags::ITEM).union(ThingFlags::SHOOTABLE);
@@ -71,7 +72,7 @@ impl World<'_> {
             return true;
         }
         if self[mover].is(ThingFlags::CHARGING) {
-            self.hit(other, mover, Some(mover), Draw::Charge);
+            self.hit(other, mover, Some(mover), RandomClass::Charge);
             self.end_charge(self.scratch.probe.mover);
             return false;
         }
@@ -114,7 +115,7 @@ impl World<'_> {
             self.rip(missile, other);
             return true;
         }
-        self.hit(other, missile, shot.target, Draw::Impact);
+        self.hit(other, missile, shot.target, RandomClass::Impact);
         false
     }
 
@@ -128,14 +129,20 @@ impl World<'_> {
         }
     }
 
-    fn hit(&mut self, victim: ThingId, projectile: ThingId, attacker: Option<ThingId>, draw: Draw) {
-        let damage = self.random.die(draw, 8).wrapping_mul(self.info(projectile).damage);
+    fn hit(
+        &mut self,
+        victim: ThingId,
+        projectile: ThingId,
+        attacker: Option<ThingId>,
+        class: RandomClass,
+    ) {
+        let damage = self.random.die(class, 8).wrapping_mul(self.info(projectile).damage);
         self.damage(victim, Some(projectile), attacker, damage);
     }
 
     fn rip(&mut self, ripper: ThingId, victim: ThingId) {
         let (info, Thing { position, z, target, .. }) = (self.info(ripper), self[ripper]);
-        let damage = (self.random.die(Draw::Mbf21, 4) + 1).wrapping_mul(info.damage);
+        let damage = (self.random.die(RandomClass::Mbf21, 4) + 1).wrapping_mul(info.damage);
         if !self[victim].is(ThingFlags::NO_BLOOD) {
             self.spawn_blood(position, z, damage);
         }
@@ -148,7 +155,6 @@ impl World<'_> {
 
     #[doc(alias = "PIT_StompThing")]
     pub(super) fn stomp(&mut self, other: ThingId, may_kill: bool) -> bool {
-        const TELEFRAG_DAMAGE: i32 = 10_000;
         let mover = self.scratch.probe.mover;
         if !self[other].is(ThingFlags::SHOOTABLE) {
             return true;

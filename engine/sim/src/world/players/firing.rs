@@ -3,11 +3,11 @@
 use ticlock_fixed::{Angle, Fixed, Vec2};
 
 use super::weapon::Layer;
-use crate::state::Footing;
+use crate::state::Friction;
 use crate::tables::{Action, FrameId, Sound, StateId, ThingFlags, ThingKind};
 use crate::world::World;
 use crate::world::combat::{BULLET_RANGE, MELEE_RANGE};
-use crate::{Draw, Power, Seat, ThingId};
+use crate::{Power, RandomClass, Seat, ThingId};
 
 impl World<'_> {
     pub(super) fn attack(&mut self, seat: Seat, layer: Layer, action: Action) {
@@ -56,7 +56,7 @@ impl World<'_> {
             }
             Action::FirePlasma => {
                 self.spend_ammo(seat, 1);
-                let variant = self.random.pick(Draw::Plasma, &[0, 1]);
+                let variant = self.random.pick(RandomClass::Plasma, &[0, 1]);
                 self.flash(seat, variant);
                 self.fire_ahead(body, ThingKind::Plasma);
             }
@@ -90,7 +90,7 @@ impl World<'_> {
         if self.compat.recoil && !self[body].is(ThingFlags::NO_CLIP) {
             let thing = &mut self[body];
             thing.momentum +=
-                Vec2::polar(Footing::FIRM.grip * strength, thing.angle + Angle::DEG_180);
+                Vec2::polar(Friction::NORMAL.move_factor * strength, thing.angle + Angle::DEG_180);
         }
     }
 
@@ -105,15 +105,16 @@ impl World<'_> {
 
     #[doc(alias = "P_GunShot")]
     fn fire_bullet(&mut self, body: ThingId, accurate: bool) {
-        let damage = 5 * self.random.die(Draw::Gunshot, 3);
-        let error = if accurate { Angle::ZERO } else { self.random.swerve(Draw::Misfire, 18) };
+        let damage = 5 * self.random.die(RandomClass::Gunshot, 3);
+        let error =
+            if accurate { Angle::ZERO } else { self.random.swerve(RandomClass::Misfire, 18) };
         self.shoot(body, self[body].angle + error, BULLET_RANGE, self.scratch.bullet_slope, damage);
     }
 
     fn fire_wide_pellet(&mut self, body: ThingId) {
-        let damage = 5 * self.random.die(Draw::SuperShotgun, 3);
-        let angle = self[body].angle + self.random.swerve(Draw::SuperShotgun, 19);
-        let slope = self.scratch.bullet_slope + self.random.offset(Draw::SuperShotgun, 5);
+        let damage = 5 * self.random.die(RandomClass::SuperShotgun, 3);
+        let angle = self[body].angle + self.random.swerve(RandomClass::SuperShotgun, 19);
+        let slope = self.scratch.bullet_slope + self.random.offset(RandomClass::SuperShotgun, 5);
         self.shoot(body, angle, BULLET_RANGE, slope, damage);
     }
 
@@ -123,9 +124,9 @@ impl World<'_> {
         body: ThingId,
         range: Fixed,
         damage: i32,
-        draw: Draw,
+        class: RandomClass,
     ) -> Option<Angle> {
-        let angle = self[body].angle + self.random.swerve(draw, 18);
+        let angle = self[body].angle + self.random.swerve(class, 18);
         let slope =
             self.aim_at_enemies_first(body, angle, range).map_or(Fixed::ZERO, |(_, slope)| slope);
 
@@ -140,9 +141,9 @@ impl World<'_> {
     #[doc(alias = "A_Punch")]
     fn punch(&mut self, seat: Seat, body: ThingId) {
         let strength = if self[seat].has_power(Power::Berserk) { 10 } else { 1 };
-        let damage = 2 * self.random.die(Draw::Punch, 10) * strength;
+        let damage = 2 * self.random.die(RandomClass::Punch, 10) * strength;
         if let Some(toward_victim) =
-            self.strike(body, self.arms_length(body), damage, Draw::PunchAngle)
+            self.strike(body, self.arms_length(body), damage, RandomClass::PunchAngle)
         {
             self.sound(body, Sound::Punch);
             self[body].angle = toward_victim;
@@ -154,10 +155,10 @@ impl World<'_> {
     fn saw(&mut self, body: ThingId) {
         const JERK: Angle = Angle::DEG_90.part(20);
         const SHORT_OF_VICTIM: Angle = Angle::DEG_90.part(21);
-        let damage = 2 * self.random.die(Draw::Saw, 10);
+        let damage = 2 * self.random.die(RandomClass::Saw, 10);
         // The least bit more than a punch's reach, so that it makes sparks.
         let Some(toward_victim) =
-            self.strike(body, self.arms_length(body) + Fixed::EPSILON, damage, Draw::Saw)
+            self.strike(body, self.arms_length(body) + Fixed::EPSILON, damage, RandomClass::Saw)
         else {
             return self.sound(body, Sound::Sawful);
         };

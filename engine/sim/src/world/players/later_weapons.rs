@@ -6,7 +6,7 @@ use super::weapon::Layer;
 use crate::tables::{AmmoUse, FrameId, FrameTraits, KindId, Mbf21Action, SoundId, Weapon};
 use crate::world::World;
 use crate::world::things::Height;
-use crate::{Draw, Power, Seat, SoundSource, Thing};
+use crate::{Power, RandomClass, Seat, SoundSource, Thing};
 
 const OLD_BFG_SPEED: i32 = 25;
 /// How far above the feet its shots start, less how far down the screen the weapon is.
@@ -22,8 +22,9 @@ impl World<'_> {
         self[seat].extra_light = 2;
         for kind in KindId::OLD_BFG_SHOTS {
             let Thing { position, z, angle, .. } = self[body];
-            let mut stray =
-                |parts| Angle::DEG_90.part(parts) * ((self.random.byte(Draw::Bfg) & 127) - 64);
+            let mut stray = |parts| {
+                Angle::DEG_90.part(parts) * ((self.random.byte(RandomClass::Bfg) & 127) - 64)
+            };
             let (angle, pitch) = (angle + stray(768), Angle::DEG_90 + stray(640));
             let height = z + OLD_BFG_HEIGHT - self[seat].weapon_sprite.offset.y;
             let id = self.spawn(kind, position, Height::At(height));
@@ -47,7 +48,7 @@ impl World<'_> {
             (arguments, self.body_of(seat), self.held_weapon(seat));
         let or_one_shot = |amount| if amount == 0 { weapon.traits.ammo_per_shot } else { amount };
         let jumps = match action {
-            WeaponJump => self.random.byte(Draw::Mbf21) < second,
+            WeaponJump => self.random.byte(RandomClass::Mbf21) < second,
             CheckAmmo => self[seat].supply(weapon.ammo).is_some_and(|it| it < or_one_shot(second)),
             RefireTo => (second != 0 || self.check_ammo(seat)) && self.keeps_firing(seat),
             _ => false,
@@ -66,13 +67,16 @@ impl World<'_> {
             }
             WeaponMeleeAttack => {
                 let [base, sides, berserk_factor, sound, range, ..] = arguments;
-                let mut damage = self.random.die(Draw::Mbf21, sides).wrapping_mul(base);
+                let mut damage = self.random.die(RandomClass::Mbf21, sides).wrapping_mul(base);
                 if self[seat].has_power(Power::Berserk) {
                     damage = damage.wrapping_mul(berserk_factor) >> Fixed::FRACTION_BITS;
                 }
-                if let Some(toward_victim) =
-                    self.strike(body, self.melee_range_or_own(body, range), damage, Draw::Mbf21)
-                {
+                if let Some(toward_victim) = self.strike(
+                    body,
+                    self.melee_range_or_own(body, range),
+                    damage,
+                    RandomClass::Mbf21,
+                ) {
                     self.sound(body, SoundId::at(sound));
                     self[body].angle = toward_victim;
                 }

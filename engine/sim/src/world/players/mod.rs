@@ -14,7 +14,7 @@ use ticlock_fixed::{Angle, Fixed, Vec2};
 use super::World;
 use super::physics::trace::{Obstacle, TraceTargets};
 use crate::geometry::line_flags;
-use crate::state::Footing;
+use crate::state::Friction;
 use crate::tables::{FrameId, Sound, ThingFlags, Weapon};
 use crate::*;
 
@@ -60,15 +60,18 @@ impl World<'_> {
             return;
         }
         if self.stale_globals.on_ground || self.is_mbf(body, ThingFlags::BOUNCES) {
-            let (footing, angle) = (self.push_off(body), self[body].angle);
-            let push = |grip: Fixed| {
-                Vec2::polar(grip * i32::from(forward), angle)
-                    + Vec2::polar(grip * i32::from(side), angle - Angle::DEG_90)
+            let (friction, angle) = (self.push_off(body), self[body].angle);
+            let push = |move_factor: Fixed| {
+                Vec2::polar(move_factor * i32::from(forward), angle)
+                    + Vec2::polar(move_factor * i32::from(side), angle - Angle::DEG_90)
             };
-            self[body].momentum += push(footing.grip);
+            self[body].momentum += push(friction.move_factor);
             if self.compat.bobs_by_effort {
-                self[seat].effort +=
-                    push(if footing.is_muddy() { footing.grip } else { Footing::FIRM.grip });
+                self[seat].effort += push(if friction.is_muddy() {
+                    friction.move_factor
+                } else {
+                    Friction::NORMAL.move_factor
+                });
             }
         }
         if self[body].frame == FrameId::Play {

@@ -116,7 +116,8 @@ impl World<'_> {
     #[doc(alias = "G_DeathMatchSpawnPlayer")]
     fn spawn_for_deathmatch(&mut self, seat: Seat) {
         for _ in 0..DEATHMATCH_START_TRIES {
-            let start = self.random.pick(Draw::DeathmatchStart, &self.geometry.deathmatch_starts);
+            let start =
+                self.random.pick(RandomClass::DeathmatchStart, &self.geometry.deathmatch_starts);
             if self.claim(seat, start) {
                 return self.spawn_player(seat, start);
             }

@@ -20,7 +20,7 @@ impl World<'_> {
         let Thing { momentum, z, ceiling_z, .. } = self[body];
         let most = match self.compat.bobbing {
             false => Fixed::ZERO,
-            true if self.extra(body).footing.is_icy() => MAX_BOB >> 2,
+            true if self.extra(body).friction.is_icy() => MAX_BOB >> 2,
             true => MAX_BOB,
         };
         let player = &mut self.players[seat];

@@ -11,7 +11,7 @@ use crate::world::World;
 use crate::{TICS_PER_SECOND, ThingId};
 
 #[doc(alias = "VDOORWAIT")]
-const OPEN_TICS: i32 = 150;
+pub(super) const OPEN_TICS: i32 = 150;
 const HALF_A_MINUTE: i32 = 30 * TICS_PER_SECOND as i32;
 /// How much of an open door still shows below the ceiling around it.
 const LIP: Fixed = Fixed::from_int(4);

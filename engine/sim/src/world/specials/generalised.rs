@@ -3,7 +3,7 @@
 use ticlock_fixed::Fixed;
 
 use super::custom_planes::{ChangeKind, Model, PlanePlan, PlaneTarget};
-use super::doors::DoorPlan;
+use super::doors::{DoorPlan, OPEN_TICS};
 use super::lifts::{LiftMove, LiftTarget};
 use super::line_types::{Effect, LineSpecial, Trigger, Who};
 use super::locks::Keys;
@@ -60,7 +60,7 @@ pub(super) fn decode(number: u16) -> Option<LineSpecial> {
         ),
         STAIRS..LIFTS => (Effect::CustomStairs(stairs(bits)), bits.is_set(5)),
         LIFTS..LOCKED_DOORS => (Effect::Lift(lift(bits)), bits.is_set(5)),
-        LOCKED_DOORS..DOORS => (door(bits.pick(5, [OpenWaitClose, Open]), 150), false),
+        LOCKED_DOORS..DOORS => (door(bits.pick(5, [OpenWaitClose, Open]), OPEN_TICS), false),
         DOORS..CEILINGS => {
             let kind = bits.pick(5, [OpenWaitClose, Open, CloseWaitOpen, Close]);
             (door(kind, bits.pick(8, [35, 150, 300, 1050])), bits.is_set(7))

@@ -8,7 +8,7 @@ use super::triggers::Site;
 use crate::state::{Crush, Direction, Lift, LiftKind, Machine};
 use crate::tables::Sound;
 use crate::world::World;
-use crate::{Draw, TICS_PER_SECOND};
+use crate::{RandomClass, TICS_PER_SECOND};
 
 #[doc(alias = "PLATWAIT")]
 const REST_TICS: i32 = 3 * TICS_PER_SECOND as i32;
@@ -98,7 +98,7 @@ impl World<'_> {
                 ..returning
             },
             LiftMove::Perpetual => {
-                self.perpetual(sector, Draw::Lift, Lift { speed: Fixed::ONE, ..returning })
+                self.perpetual(sector, RandomClass::Lift, Lift { speed: Fixed::ONE, ..returning })
             }
             LiftMove::Toggle => Lift {
                 kind: LiftKind::Toggle,
@@ -124,14 +124,14 @@ impl World<'_> {
                     LiftTarget::LowestCeiling => {
                         Lift { low: self.lowest_ceiling_beside(sector).min(floor), ..lift }
                     }
-                    LiftTarget::Perpetual => self.perpetual(sector, Draw::CustomLift, lift),
+                    LiftTarget::Perpetual => self.perpetual(sector, RandomClass::CustomLift, lift),
                 }
             }
         }
     }
 
-    fn perpetual(&mut self, sector: SectorId, draw: Draw, lift: Lift) -> Lift {
-        let direction = Some(self.random.pick(draw, &[Direction::Up, Direction::Down]));
+    fn perpetual(&mut self, sector: SectorId, class: RandomClass, lift: Lift) -> Lift {
+        let direction = Some(self.random.pick(class, &[Direction::Up, Direction::Down]));
         Lift {
             kind: LiftKind::Perpetual,
             direction,

@@ -4,7 +4,7 @@ use ticlock_fixed::Fixed;
 use ticlock_wad_tools::map::SectorId;
 
 use super::sector_types::KIND;
-use crate::Draw;
+use crate::RandomClass;
 use crate::state::{Direction, Light, LightEffect, Thinker};
 use crate::world::World;
 
@@ -44,11 +44,16 @@ impl World<'_> {
         let (bright, dim) = (self[sector].light, self.dimmest_around(sector));
         let (dim, countdown) = match effect {
             LightEffect::Fire => (dim + FIRE_STEP, FIRE_TICS),
-            LightEffect::Blink => (dim, (self.random.byte(Draw::Lights) & BLINK_BRIGHT_MASK) + 1),
+            LightEffect::Blink => {
+                (dim, (self.random.byte(RandomClass::Lights) & BLINK_BRIGHT_MASK) + 1)
+            }
             LightEffect::Glow(_) => (dim, 1),
             LightEffect::Strobe { .. } => {
-                let delay =
-                    if timing == Timing::InStep { 1 } else { self.random.die(Draw::Lights, 8) };
+                let delay = if timing == Timing::InStep {
+                    1
+                } else {
+                    self.random.die(RandomClass::Lights, 8)
+                };
                 (if dim == bright { 0 } else { dim }, delay)
             }
         };
@@ -103,17 +108,17 @@ impl World<'_> {
         let level = &mut self.level.sectors[light.sector.index()].light;
         (*level, light.countdown) = match &mut light.effect {
             LightEffect::Fire => {
-                let dip = (self.random.byte(Draw::Lights) & 3) * FIRE_STEP;
+                let dip = (self.random.byte(RandomClass::Lights) & 3) * FIRE_STEP;
                 (
                     if level.saturating_sub(dip) < dim { dim } else { bright.saturating_sub(dip) },
                     FIRE_TICS,
                 )
             }
             LightEffect::Blink if *level == bright => {
-                (dim, (self.random.byte(Draw::Lights) & BLINK_DARK_MASK) + 1)
+                (dim, (self.random.byte(RandomClass::Lights) & BLINK_DARK_MASK) + 1)
             }
             LightEffect::Blink => {
-                (bright, (self.random.byte(Draw::Lights) & BLINK_BRIGHT_MASK) + 1)
+                (bright, (self.random.byte(RandomClass::Lights) & BLINK_BRIGHT_MASK) + 1)
             }
             LightEffect::Strobe { .. } if *level == dim => (bright, STROBE_BRIGHT_TICS),
             LightEffect::Strobe { dark_tics } => (dim, *dark_tics),

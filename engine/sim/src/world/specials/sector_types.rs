@@ -5,8 +5,9 @@ use ticlock_wad_tools::map::SectorId;
 use super::lights::{FAST_STROBE, SLOW_STROBE, Timing};
 use crate::state::{Direction, LightEffect};
 use crate::tables::ThingFlags;
+use crate::world::combat::TELEFRAG_DAMAGE;
 use crate::world::{World, count};
-use crate::{Draw, Power, Seat, Sector, ThingId};
+use crate::{Power, RandomClass, Seat, Sector, ThingId};
 
 /// From Boom on, a sector's type is one of Doom's in the low bits, and flags above them.
 pub(crate) const KIND: u16 = 0x1f;
@@ -18,7 +19,6 @@ pub(in crate::world) const HAS_PUSHERS: u16 = 0x200;
 const KILLS_PLAYERS: u16 = 0x1000;
 const KILLS_MONSTERS: u16 = 0x2000;
 
-const CERTAIN_DEATH: i32 = 10_000;
 const TICS_BETWEEN_BURNS: u32 = 32;
 const WORST_BURN: i32 = 20;
 /// The chance in 256, each tic, that the worst floors burn through a radiation suit.
@@ -172,10 +172,10 @@ impl World<'_> {
             .any(|it| self[seat].has_power(it));
         match degree {
             0 if is_protected => {}
-            0 | 1 => self.damage(body, None, None, CERTAIN_DEATH),
+            0 | 1 => self.damage(body, None, None, TELEFRAG_DAMAGE),
             _ => {
                 for seat in self.present_seats() {
-                    self.damage(self.body_of(seat), None, None, CERTAIN_DEATH);
+                    self.damage(self.body_of(seat), None, None, TELEFRAG_DAMAGE);
                 }
                 if degree == 2 { self.exit_level() } else { self.take_secret_exit() }
             }
@@ -186,7 +186,7 @@ impl World<'_> {
     #[inline]
     pub(in crate::world) fn feel_deadly_floor(&mut self, id: ThingId) {
         if self.stands_on_deadly_floor(id) {
-            self.damage(id, None, None, CERTAIN_DEATH);
+            self.damage(id, None, None, TELEFRAG_DAMAGE);
         }
     }
 
@@ -212,7 +212,8 @@ impl World<'_> {
 
     fn burn_unless_suited(&mut self, seat: Seat, body: ThingId, damage: i32) {
         let protected = self[seat].has_power(Power::RadiationSuit);
-        if !protected || damage == WORST_BURN && self.random.byte(Draw::SuitLeak) < SUIT_LEAK_CHANCE
+        if !protected
+            || damage == WORST_BURN && self.random.byte(RandomClass::SuitLeak) < SUIT_LEAK_CHANCE
         {
             self.burn(body, damage);
         }

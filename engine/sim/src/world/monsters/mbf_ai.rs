@@ -3,13 +3,13 @@
 use ticlock_fixed::{Fixed, Vec2};
 use ticlock_wad_tools::map::SectorId;
 
-use crate::state::{Direction, Footing, Machine};
+use crate::state::{Direction, Friction, Machine};
 use crate::tables::{KindId, StateId, ThingFlags, ThingKind, WeaponFlags};
 use crate::world::World;
 use crate::world::physics::MAX_STEP;
 use crate::world::physics::collision::Leap;
 use crate::world::specials::line_types::marks_a_lift;
-use crate::{Draw, Heading, Thing, ThingId};
+use crate::{Heading, RandomClass, Thing, ThingId};
 
 const DOG_LEAP_RANGE: Fixed = Fixed::from_int(144);
 /// Chances in 256.
@@ -30,18 +30,18 @@ impl World<'_> {
             && self.is_on_lift(id);
         let was_safe = self.compat.monsters_avoid_hazards && self.ceiling_threat(id).is_none();
         let leap = if self.dog_leaps(id) { Leap::AfterTarget } else { Leap::Never };
-        let footing =
-            if self.compat.monsters_feel_friction { self.push_off(id) } else { Footing::FIRM };
-        if !self.take_step(id, footing, leap, None) {
+        let friction =
+            if self.compat.monsters_feel_friction { self.push_off(id) } else { Friction::NORMAL };
+        if !self.take_step(id, friction, leap, None) {
             return false;
         }
         let regrets = shares_lift
-            && self.random.byte(Draw::StayOnLift) < STAY_ON_LIFT_CHANCE
+            && self.random.byte(RandomClass::StayOnLift) < STAY_ON_LIFT_CHANCE
             && !self.is_on_lift(id)
             || was_safe
                 && self.ceiling_threat(id).is_some_and(|direction| {
                     direction == Direction::Down
-                        || self.random.byte(Draw::AvoidCrusher) < SHUN_RISING_CRUSHER_CHANCE
+                        || self.random.byte(RandomClass::AvoidCrusher) < SHUN_RISING_CRUSHER_CHANCE
                 });
         if regrets {
             self[id].heading = Heading::Nowhere;
@@ -60,7 +60,7 @@ impl World<'_> {
         is_dog
             && self.compat.dogs_jump
             && target.is_some_and(follows)
-            && self.random.byte(Draw::Leap) < LEAP_CHANCE
+            && self.random.byte(RandomClass::Leap) < LEAP_CHANCE
     }
 
     #[doc(alias = "P_IsOnLift")]
@@ -99,7 +99,7 @@ impl World<'_> {
             && self.ceiling_threat(id).is_none();
         let backs_off = self.fears(id, target, distance);
         if backs_off {
-            self.extra_mut(id).backing_steps = self.random.byte(Draw::BackOff) as u8 & 15;
+            self.extra_mut(id).backing_steps = self.random.byte(RandomClass::BackOff) as u8 & 15;
         }
         let offset = if is_crowding || backs_off { Vec2::ZERO - toward } else { toward };
         self.head_along(id, offset, Heading::Nowhere);
