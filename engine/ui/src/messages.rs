@@ -60,23 +60,34 @@ impl Messages {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, painter: &Painter, overlay: Overlay) {
-        let (bounds, font) = (canvas.bounds(), painter.font(Ink::Plain));
-        let (left, mut y) = (bounds.left + 2, bounds.top + 2);
-        let (right, most_lines) = match overlay.is_beside_figures {
-            true => (bounds.right - FIGURES_PANEL_WIDTH - 1, 2 * MOST_LINES_EACH),
-            false => (bounds.right, MOST_LINES_EACH),
-        };
-        for (notice, _) in &self.0 {
-            for line in font.wrap(&notice.text(overlay.names), right - left).take(most_lines) {
-                if y + Font::LINE_HEIGHT > overlay.view_bottom() {
-                    return;
-                }
-                let (top, right) = (y - 1, left + font.width(line) + 1);
-                let strip = Rect { left: bounds.left, top, right, bottom: top + Font::LINE_HEIGHT };
-                painter.shade(canvas, strip, Shade::Light);
-                font.draw(canvas, left, y, line);
-                y += Font::LINE_HEIGHT;
+        let texts = self.0.iter().map(|(notice, _)| notice.text(overlay.names));
+        draw_in_corner(canvas, painter, overlay, texts);
+    }
+}
+
+/// Draws `texts` down from the top left corner, wrapped short of any network figures.
+pub(crate) fn draw_in_corner(
+    canvas: &mut Canvas,
+    painter: &Painter,
+    overlay: Overlay,
+    texts: impl IntoIterator<Item = impl AsRef<str>>,
+) {
+    let (bounds, font) = (canvas.bounds(), painter.font(Ink::Plain));
+    let (left, mut y) = (bounds.left + 2, bounds.top + 2);
+    let (right, most_lines) = match overlay.is_beside_figures {
+        true => (bounds.right - FIGURES_PANEL_WIDTH - 1, 2 * MOST_LINES_EACH),
+        false => (bounds.right, MOST_LINES_EACH),
+    };
+    for text in texts {
+        for line in font.wrap(text.as_ref(), right - left).take(most_lines) {
+            if y + Font::LINE_HEIGHT > overlay.view_bottom() {
+                return;
             }
+            let (top, right) = (y - 1, left + font.width(line) + 1);
+            let strip = Rect { left: bounds.left, top, right, bottom: top + Font::LINE_HEIGHT };
+            painter.shade(canvas, strip, Shade::Light);
+            font.draw(canvas, left, y, line);
+            y += Font::LINE_HEIGHT;
         }
     }
 }

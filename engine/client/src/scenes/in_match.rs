@@ -265,7 +265,8 @@ impl Scene for MatchScene {
             Steering::Keyboard => self.view.own_view(context, game, elapsed, self.turn_in_flight),
             Steering::Bot => self.view.view(context, game, elapsed),
         };
-        let overlay = context.overlay().with_names(&self.view.names);
+        let overlay =
+            context.overlay().with_names(&self.view.names).beside_figures(self.view.shows_figures);
         let replays = self.kill_cam.draw_with(canvas, overlay, context.now);
         if !replays {
             self.view.draw(context, canvas, game, view, false);

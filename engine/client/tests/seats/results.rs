@@ -112,3 +112,15 @@ fn a_long_message_wraps_short_of_the_network_figures() {
         bob.fail("the message runs under the figures");
     }
 }
+
+#[test]
+fn the_kill_cams_caption_keeps_clear_of_the_network_figures() {
+    let lan = Lan::new();
+    let (ada, bob) = duel(&lan, |_| {});
+    bob.tap(Input::F7);
+    frag(&ada);
+    bob.wait_for_text("Replay:");
+    if !["Ada fragged you", "use to respawn", "Sync"].into_iter().all(|it| bob.shows(it)) {
+        bob.fail("the caption runs under the figures");
+    }
+}

@@ -11,6 +11,7 @@ use ticlock_sim::{
 };
 use ticlock_wad_tools::WadError;
 
+use crate::messages::draw_in_corner;
 use crate::names::name_of;
 use crate::painter::Ink;
 use crate::{LevelScreen, Overlay};
@@ -139,10 +140,15 @@ impl KillCam {
         }
         let view = View::of(killer).between(progress);
         self.screen.draw(canvas, &self.stand_in, view, overlay.with_messages(false));
-        if !overlay.is_behind_menu {
-            let rows = (CAPTION_TOP..).step_by(CAPTION_HEIGHT);
-            for (line, y) in replay.caption(overlay.names).iter().zip(rows) {
-                self.screen.painter().caption(canvas, Ink::White, y, line);
+        if overlay.is_behind_menu {
+            return true;
+        }
+        let (painter, caption) = (self.screen.painter(), replay.caption(overlay.names));
+        if overlay.is_beside_figures {
+            draw_in_corner(canvas, painter, overlay, caption);
+        } else {
+            for (line, y) in caption.iter().zip((CAPTION_TOP..).step_by(CAPTION_HEIGHT)) {
+                painter.caption(canvas, Ink::White, y, line);
             }
         }
         true
