@@ -102,6 +102,27 @@ fn a_bot_never_joins_the_match_after_its_own() {
     }
 }
 
+#[test]
+fn a_guest_hears_of_a_bot_that_is_removed_but_not_of_those_that_go_on_to_the_next_map() {
+    // On an uneven link, a bot's goodbye can overtake the news of the next match.
+    let mut uneven = Conditions::round_trip(Duration::from_millis(60)).with_loss(0.1);
+    uneven.jitter = Duration::from_millis(25);
+    let lan = Lan::with(1, uneven);
+    let server = &lan.headless("Server", server(3), |_| {});
+    ["bot add", "bot add"].iter().for_each(|line| server.command(line));
+    let ada = &arrive(&lan, "Ada", server);
+    let names = ["Ada", "Bot 1", "Bot 2"];
+    wait_for_match(&[server, ada], "MAP01", &names);
+    for map in ["MAP02", "MAP01"].repeat(6) {
+        server.command(&format!("map {map}"));
+        wait_for_match(&[server, ada], map, &names);
+        lan.run_for(Duration::from_secs(1));
+    }
+    assert!(!ada.has_said(" left."));
+    server.command("bot remove");
+    ada.wait_to_say("Bot 2 left.");
+}
+
 /// People come in overlapping groups, and one in seven crashes. Returns the heap's growth.
 fn churn(
     lan: &Lan,

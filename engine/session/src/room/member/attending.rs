@@ -1,12 +1,13 @@
 //! Being in the match that the room names: going over to it, and coping when that fails.
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::Result;
 use ticlock_files::FileChoice;
 use ticlock_net::transport::is_private;
-use ticlock_net::{Ending, JoinError, JoinOptions, Presence, Profile, Time};
+use ticlock_net::{Departure, Ending, JoinError, JoinOptions, Presence, Profile, Time};
 
 use super::RoomMember;
 use super::map_watch::MapWatch;
@@ -20,6 +21,8 @@ use crate::room::wire::Request;
 
 /// A lobby that has closed may have been replaced, and the room takes a moment to say so.
 const GRACE: Duration = Duration::from_millis(700);
+/// A bot quits when the room goes to another match, and its goodbye can come before that news.
+const BOT_GOODBYE_WAIT: Duration = Duration::from_secs(1);
 const MAX_ATTEMPTS: usize = 6;
 /// Long enough to send the longest delay's tics over a slow link.
 const RELEASE_TIME: Duration = Duration::from_secs(15);
@@ -37,6 +40,8 @@ pub struct Attendance {
     address: SocketAddr,
     attempts: usize,
     stage: Stage,
+    /// Bots' goodbyes, each with the time at which it is news if this is still the match.
+    bot_goodbyes: VecDeque<(Time, Event)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,14 +62,16 @@ impl Attendance {
             address,
             attempts: 1,
             stage: Stage::In,
+            bot_goodbyes: VecDeque::new(),
         }
     }
 
     pub fn wakes_at(&self) -> Option<Time> {
-        match self.stage {
+        let decides_at = match self.stage {
             Stage::Ended(at) => Some(at),
             _ => None,
-        }
+        };
+        decides_at.into_iter().chain(self.bot_goodbyes.front().map(|&(at, _)| at)).min()
     }
 
     pub fn has_noted_end(&self) -> bool {
@@ -92,10 +99,18 @@ impl RoomMember {
         now: Time,
         game: &mut LocalGame,
     ) -> Result<Option<Event>> {
-        let mut event = self.mesh.next_event(now, game);
-        while event.as_ref().is_ok_and(|it| it.as_ref().is_some_and(|it| self.is_no_news(it))) {
-            event = self.mesh.next_event(now, game);
+        if self.attendance.bot_goodbyes.front().is_some_and(|&(at, _)| now >= at) {
+            return Ok(self.attendance.bot_goodbyes.pop_front().map(|(_, goodbye)| goodbye));
         }
+        let event = loop {
+            match self.mesh.next_event(now, game) {
+                Ok(Some(event)) if self.is_no_news(&event) => {}
+                Ok(Some(event)) if self.is_goodbye_of_listed_bot(&event) => {
+                    self.attendance.bot_goodbyes.push_back((now + BOT_GOODBYE_WAIT, event));
+                }
+                event => break event,
+            }
+        };
         if let Some(ticket) = self.mesh.take_ticket().filter(|_| self.link.is_none()) {
             let me = Member {
                 part: Part { of: ticket.id, activity: Activity::Joining },
@@ -117,6 +132,11 @@ impl RoomMember {
                 self.apply_room();
                 event
             }
+            // A bot that has a new owner must be seen to leave before it comes back.
+            Ok(Some(Event::Joined { .. })) => {
+                self.news.extend(self.attendance.bot_goodbyes.drain(..).map(|(_, it)| it));
+                event
+            }
             Err(error) if self.is_admitted => {
                 self.mesh.leave();
                 Ok(Some(self.sit_out(format!("{error:#}"))))
@@ -132,6 +152,11 @@ impl RoomMember {
             Event::Chat { .. } => self.room.is_some() && is_private(self.me.address),
             _ => false,
         }
+    }
+
+    fn is_goodbye_of_listed_bot(&self, event: &Event) -> bool {
+        let Event::Left { name, why: Departure::Quit } = event else { return false };
+        self.room.iter().flat_map(|room| room.active_bots()).any(|bot| bot.name() == *name)
     }
 
     /// Between two matches a lobby lasts for a moment, and who is in it is no news.
