@@ -12,7 +12,7 @@ use crate::finale::{self, Cast};
 use crate::melt::Melt;
 use crate::painter::Painter;
 use crate::tally::Tally;
-use crate::{Bindings, Input, LevelScreen, Overlay};
+use crate::{Bindings, Font, Input, LevelScreen, Overlay};
 
 const PAUSE_TOP: i32 = 4;
 
@@ -106,6 +106,12 @@ impl GameScreen {
     #[doc(alias = "automapactive")]
     pub fn toggle_automap(&mut self) {
         self.automap.is_open = !self.automap.is_open;
+    }
+
+    /// Where panels must end, to leave the status bar and the automap's name of the level clear.
+    #[doc(hidden)]
+    pub fn panels_bottom(&self) -> i32 {
+        Canvas::STATUS_BAR_TOP - if self.automap.is_open { Font::LINE_HEIGHT } else { 0 }
     }
 
     /// While the automap shows, steps from the lines seen to all lines to all things (`iddt`).

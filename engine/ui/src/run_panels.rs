@@ -60,14 +60,27 @@ impl RunPanels {
 
     /// Draws those that show, and any `notice` across the middle.
     pub fn draw(&self, canvas: &mut Canvas, panels: Panels, run: &Run, notice: Option<&str>) {
-        panels.draw(canvas, &self.0, run, Canvas::STATUS_BAR_TOP);
+        self.draw_above(canvas, Canvas::STATUS_BAR_TOP, panels, run, notice);
+    }
+
+    /// The same, with nothing below `bottom`.
+    #[doc(hidden)]
+    pub fn draw_above(
+        &self,
+        canvas: &mut Canvas,
+        bottom: i32,
+        panels: Panels,
+        run: &Run,
+        notice: Option<&str>,
+    ) {
+        panels.draw(canvas, &self.0, run, bottom);
         let speed = match run.speed_percent {
             0 => Some("Frozen".into()),
             100 => None,
             percent => Some(format!("{percent}%")),
         };
         if let Some(speed) = speed {
-            self.0.caption(canvas, Ink::Gold, Canvas::STATUS_BAR_TOP - 11, &speed);
+            self.0.caption(canvas, Ink::Gold, bottom - 11, &speed);
         }
         if let Some(text) = notice {
             panel::draw_notice(canvas, &self.0, text);

@@ -158,6 +158,18 @@ fn with_no_recording_a_restart_is_of_the_level_being_played() {
 }
 
 #[test]
+fn the_timer_leaves_the_automaps_name_of_the_level_clear() {
+    let ada = runner();
+    record(&ada, Aids::default());
+    wait_for_tic(&ada, 70);
+    ada.tap(Input::F3);
+    ada.tap(Input::Tab);
+    if ada.text().join(" ").matches("MAP").count() != 2 {
+        ada.fail("the timer covers the level's name");
+    }
+}
+
+#[test]
 fn the_timer_compares_a_split_with_the_best_attempt_and_stays_on() {
     let mut ada = runner();
     record(&ada, Aids::default());

@@ -222,7 +222,9 @@ impl SoloScene {
         let (commands, position) = (self.shows_position, self.shows_position);
         let panels = Panels { timer: self.shows_timer(context), counts: false, commands, position };
         let notice = self.notice.as_ref().filter(|(_, until)| context.now < *until);
-        self.panels.draw(canvas, panels, &run, notice.map(|(text, _)| text.as_str()));
+        let (bottom, notice) =
+            (self.view.screen.panels_bottom(), notice.map(|(text, _)| text.as_str()));
+        self.panels.draw_above(canvas, bottom, panels, &run, notice);
     }
 }
 
