@@ -108,6 +108,7 @@ fn f11_fills_the_screen_and_gives_the_window_back() {
     let _game =
         desktop.start_command(desktop.ticlock("play --record run.tlm --size 400x300 --no-sound"));
     wait_for_tics(&home, "run.tlm", 1);
+    assert_eq!(desktop.screenshot().len(), 400 * 300);
     for pixels in [640 * 480, 400 * 300] {
         desktop.tap("F11");
         let has_size = || (desktop.screenshot().len() == pixels).then_some(());
