@@ -101,7 +101,6 @@ impl Scratch {
     pub fn forget_map(&mut self) {
         self.forget_things();
         self.recent_traces = Default::default();
-        self.obstructions = Default::default();
         self.footprints.clear();
     }
 }

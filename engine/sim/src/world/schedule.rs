@@ -149,7 +149,7 @@ impl Schedule {
     }
 
     /// Notes a thing's new outlook. One that is new in this tic stays busy.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn change(&mut self, place: usize, id: ThingId, outlook: Outlook) {
         let (group, bit) = group_and_bit(place);
         let Some((group, entry)) = self.groups.get_mut(group).zip(self.entries.get_mut(id.index()))

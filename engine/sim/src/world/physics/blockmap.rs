@@ -151,10 +151,11 @@ impl<'a> World<'a> {
     pub(super) fn keeps_links(&self, id: ThingId, to: Vec2) -> bool {
         let (thing, Level { cells, grid, .. }) = (&self[id], &*self.level);
         let cell = grid.locate(to);
+        if thing.previous_in_cell.is_some() {
+            return false;
+        }
         let head = grid.cell(cell).and_then(|cell| *cells.get(cell)?);
-        (head == Some(id))
-            & thing.previous_in_cell.is_none()
-            & (grid.locate(self.linked_at(id)) == cell)
+        (head == Some(id)) & (grid.locate(self.linked_at(id)) == cell)
     }
 
     /// Vanilla quirk: a thing that was moved unannounced is looked for in the wrong cell.

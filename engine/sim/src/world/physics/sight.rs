@@ -35,7 +35,7 @@ fn share_subsector(geometry: &Geometry, one: Vec2, other: Vec2) -> bool {
 }
 
 /// Where each thing's view was last blocked, if it was. It will most likely be the same again.
-/// These are only hints: on the same map, a wrong one costs time and changes no answer.
+/// These are only hints: a wrong one costs time, and changes no answer.
 #[derive(Debug, Default)]
 pub struct Obstructions {
     hints: Vec<Option<Obstruction>>,
@@ -47,9 +47,6 @@ pub struct Obstructions {
 struct Obstruction {
     subsector: SubsectorId,
     seg: u32,
-    /// Where the view was from, and how many of the partitions above the subsector reach up to the
-    /// last that parts it from there. A walk from there needs no test to pass the rest.
-    reach: Option<(Vec2, u32)>,
 }
 
 impl World<'_> {
@@ -85,7 +82,7 @@ impl World<'_> {
         let seat = level[target].player.map_or(0, Seat::index);
         let line = SightLine::<LATER>::new(self.geometry, level, &level[looker], &level[target]);
         let hint = &mut hints[looker.index() * per_looker + seat % per_looker];
-        let is_as_before = match hint {
+        let is_as_before = match *hint {
             Some(obstruction) => line.is_blocked_by(obstruction),
             None => LATER && line.is_surely_clear(worklists),
         };
@@ -198,24 +195,11 @@ impl<'a, const LATER: bool> SightLine<'a, LATER> {
 
     /// Whether a seg blocks the view all by itself, and Doom's walk would come to it. Whatever that
     /// met first could only narrow the window, so it would surely fail.
-    fn is_blocked_by(mut self, Obstruction { subsector, seg, reach }: &mut Obstruction) -> bool {
+    fn is_blocked_by(mut self, Obstruction { subsector, seg }: Obstruction) -> bool {
         let Geometry { map, sight_tree, .. } = self.geometry;
-        let Some(branches) = sight_tree.above(*subsector) else { return false };
-        if sight_tree.walls_of(map, *subsector).get(*seg as usize).is_none_or(|it| self.passes(it))
-        {
-            return false;
-        }
-        let known = reach.filter(|&(from, _)| from == self.path.origin);
-        let mut needed = 0;
-        for (count, (partition, side)) in (1..known.map_or(u32::MAX, |it| it.1 + 1)).zip(branches) {
-            let sides = self.sides_of(partition);
-            if !sides.include(side) {
-                return false;
-            }
-            needed = select_unpredictable(sides.start == side, needed, count);
-        }
-        *reach = Some((self.path.origin, needed));
-        true
+        let Some(mut branches) = sight_tree.above(subsector) else { return false };
+        sight_tree.walls_of(map, subsector).get(seg as usize).is_some_and(|wall| !self.passes(wall))
+            && branches.all(|(partition, side)| self.sides_of(partition).include(side))
     }
 
     #[inline]
@@ -223,7 +207,7 @@ impl<'a, const LATER: bool> SightLine<'a, LATER> {
     fn cross(&mut self, subsector: SubsectorId) -> Result<(), Obstruction> {
         let Geometry { map, sight_tree, .. } = self.geometry;
         let stop = sight_tree.walls_of(map, subsector).iter().position(|wall| !self.passes(wall));
-        stop.map_or(Ok(()), |seg| Err(Obstruction { subsector, seg: seg as u32, reach: None }))
+        stop.map_or(Ok(()), |seg| Err(Obstruction { subsector, seg: seg as u32 }))
     }
 
     #[inline(always)]
